@@ -1,0 +1,107 @@
+"""The engine beside scikit-learn's SVC (LIBSVM), in one run: `python benchmarks/engine.py`.
+
+One BLAS thread, CPU time, scikit-learn at its default tolerance. Exits with 1 if a target is missed.
+"""
+
+import sys
+import time
+import warnings
+from collections.abc import Callable
+from dataclasses import asdict
+from functools import partial
+from statistics import median
+
+import numpy as np
+from report import Report
+from sklearn import svm
+from sklearn.exceptions import ConvergenceWarning
+from threadpoolctl import threadpool_limits
+
+from svm_core import RBF, SVC, Kernel, Linear, Polynomial, Sigmoid
+from svm_core.arrays import Indices, Points
+from svm_core.generators import SHAPES, Generator
+
+AXIS = np.linspace(-4, 4, 200)
+GRID = np.stack(np.meshgrid(AXIS, AXIS), axis=-1).reshape(-1, 2)
+PEER_NAMES = {Linear: "linear", Polynomial: "poly", RBF: "rbf", Sigmoid: "sigmoid"}
+PEER_ITERATIONS = {200: 1_000_000, 1000: 200_000}  # uncapped, some of its fits take minutes
+SUMMED_TARGETS = {200: 10, 1000: 3}
+
+
+def milliseconds(work: Callable[[], object]) -> float:
+    start = time.process_time()
+    work()
+    return 1000 * (time.process_time() - start)
+
+
+def peer(kernel: Kernel, C: float, max_iter: int = -1) -> svm.SVC:
+    parameters = asdict(kernel)  # type: ignore[call-overload]
+    return svm.SVC(kernel=PEER_NAMES[type(kernel)], C=C, max_iter=max_iter, **parameters)
+
+
+def sample(shape: str, n: int, seed: int) -> tuple[Points, Indices]:
+    usual = SHAPES[shape]
+    return Generator(shape, n, usual.variance, usual.separation, noise=0.05, seed=seed).sample()
+
+
+def frames(report: Report, kernel: Kernel, n: int) -> None:
+    """A fit and a 200×200 grid: cold, and warm while a support vector is dragged."""
+    X, y = sample("blobs", n, seed=0)
+
+    def frame(start: SVC | None) -> SVC:
+        svc = SVC(kernel, C=1).fit(X, y, start=start)
+        svc.decision_grid(AXIS, AXIS)
+        return svc
+
+    def move() -> None:
+        X[dragged] += 0.1 * np.array([np.cos(angle), np.sin(angle)])  # about 9 pixels
+        history.append(frame(history.pop()))
+
+    history = [frame(None)]
+    dragged = history[0].support_[0]
+    moves, colds, peers = [], [], []
+    for count, angle in enumerate(np.linspace(0, 6 * np.pi, 180)):
+        moves.append(milliseconds(move))
+        if count % 20 == 0:  # interleaved, so that a busy machine slows both sides alike
+            colds.append(milliseconds(lambda: frame(None)))
+            peers.append(milliseconds(lambda: peer(kernel, C=1).fit(X, y).decision_function(GRID)))
+    cold, theirs = median(colds), median(peers)
+    name = f"{type(kernel).__name__}, n = {n}"
+    separable = not isinstance(kernel, Sigmoid)
+    report.ratio(f"a point moves: {name}", median(moves), theirs, 50 if separable else None)
+    report.ratio(f"cold frame: {name}", cold, theirs, 5 if separable else None)
+
+
+def slider_range(report: Report, n: int, count: int) -> None:
+    """Cold fits with C log-uniform in 1e-3..1e6 and the RBF's gamma in 1e-3..1e3."""
+    random = np.random.RandomState(0)
+    ours, theirs, gaps = [], [], []
+    for seed in range(count):
+        X, y = sample(list(SHAPES)[seed % len(SHAPES)], n, seed)
+        C, gamma = 10 ** random.uniform(-3, 6), 10 ** random.uniform(-3, 3)
+        kernel = [Linear(), Polynomial(2 + seed % 2, 0.1, 1), RBF(gamma), RBF(gamma)][seed // 5 % 4]
+        svc = SVC(kernel, C)
+        ours.append(milliseconds(partial(svc.fit, X, y)))
+        theirs.append(milliseconds(partial(peer(kernel, C, PEER_ITERATIONS[n]).fit, X, y)))
+        gaps.append(svc.duality_gap_)
+    name = f"{count} cold fits, n = {n}"
+    report.ratio(f"{name}: summed", sum(ours), sum(theirs), SUMMED_TARGETS[n])
+    report.ratio(f"{name}: median", median(ours), median(theirs), 1)
+    report.ratio(f"{name}: worst", max(ours), max(theirs), None)
+    report.at_most(f"{name}: largest relative gap", max(gaps), 1e-8)
+
+
+def main() -> int:
+    warnings.simplefilter("ignore", ConvergenceWarning)
+    report = Report()
+    with threadpool_limits(1):
+        for n in (200, 1000):
+            for kernel in (Linear(), Polynomial(3, 0.5, 1), RBF(1.0), Sigmoid(0.1, -1)):
+                frames(report, kernel, n)
+        slider_range(report, n=200, count=200)
+        slider_range(report, n=1000, count=100)
+    return report.exit_code
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,19 @@
+"""Support vector machines in numpy: kernels, an exact solver and the classical bounds."""
+
+from svm_core.errors import InvalidInput, NotSeparable
+from svm_core.kernels.base import Kernel
+from svm_core.kernels.vector import RBF, Linear, Polynomial, Sigmoid
+from svm_core.machines.classifier import SVC
+from svm_core.theory.bounds import vc_confidence
+
+__all__ = [
+    "RBF",
+    "SVC",
+    "InvalidInput",
+    "Kernel",
+    "Linear",
+    "NotSeparable",
+    "Polynomial",
+    "Sigmoid",
+    "vc_confidence",
+]

@@ -1,0 +1,1 @@
+"""Kernels: small immutable values that turn two sets of points into a matrix."""

@@ -1,0 +1,154 @@
+"""The four classical kernels on vectors."""
+
+import math
+from abc import abstractmethod
+from dataclasses import dataclass
+from numbers import Integral, Real
+
+import numpy as np
+from scipy.spatial.distance import cdist
+
+from svm_core.arrays import Matrix, Points, Vector
+from svm_core.errors import InvalidInput
+from svm_core.kernels.base import Kernel
+
+
+class DotProductKernel(Kernel):
+    """A kernel that is a function of u·v alone."""
+
+    @abstractmethod
+    def of_dot(self, dots: Matrix) -> Matrix:
+        """K as a function of the dot products."""
+
+    def __call__(self, rows: Points, columns: Points) -> Matrix:
+        return self.of_dot(np.asarray(rows, dtype=float) @ np.asarray(columns, dtype=float).T)
+
+    def diagonal(self, points: Points) -> Vector:
+        return self.of_dot(np.einsum("ij,ij->i", points, points))
+
+
+@dataclass(frozen=True)
+class Linear(DotProductKernel):
+    """K(u, v) = u·v: the feature space is the input space."""
+
+    def of_dot(self, dots: Matrix) -> Matrix:
+        return dots
+
+    def expand_on_grid(self, centres: Points, weights: Vector, xs: Vector, ys: Vector) -> Matrix:
+        w = weights @ centres
+        return np.vander(ys, 2) @ np.array([np.full(len(xs), w[1]), w[0] * xs])  # w₂y + w₁x
+
+    @property
+    def is_mercer(self) -> bool:
+        return True
+
+    def feature_dimensions(self, input_dimensions: int) -> float:
+        return input_dimensions
+
+
+@dataclass(frozen=True)
+class Polynomial(DotProductKernel):
+    """K(u, v) = (gamma u·v + coef0)^degree: the features are products of coordinates."""
+
+    degree: int = 3
+    gamma: float = 1.0
+    coef0: float = 1.0
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.degree, Integral) or self.degree < 1:
+            raise InvalidInput(f"degree must be a whole number from 1 up, not {self.degree!r}.")
+        _check_gamma(self.gamma)
+        _check_coef0(self.coef0)
+
+    def of_dot(self, dots: Matrix) -> Matrix:
+        base = self.gamma * dots + self.coef0
+        power = base.copy()
+        for bit in f"{self.degree:b}"[1:]:  # square and multiply: `**` is many times slower
+            power *= power
+            if bit == "1":
+                power *= base
+        return power
+
+    def expand_on_grid(self, centres: Points, weights: Vector, xs: Vector, ys: Vector) -> Matrix:
+        """The sum is itself a polynomial in x and y, with few coefficients to collect."""
+        p = self.degree
+
+        def powers(values: Vector) -> Matrix:
+            return np.vander(values, p + 1, increasing=True)
+
+        trinomial = np.zeros((p + 1, p + 1))  # of yⁱxʲ in (y + x + coef0)^p
+        for i in range(p + 1):
+            for j in range(p + 1 - i):
+                trinomial[i, j] = math.comb(p, i) * math.comb(p - i, j) * self.coef0 ** (p - i - j)
+        u, v = self.gamma * centres.T
+        coefficients = trinomial * ((powers(v).T * weights) @ powers(u))
+        return powers(ys) @ coefficients @ powers(xs).T
+
+    @property
+    def is_mercer(self) -> bool:
+        return self.coef0 >= 0
+
+    def feature_dimensions(self, input_dimensions: int) -> float:
+        if self.coef0 == 0:  # only the monomials of full degree
+            return math.comb(input_dimensions + self.degree - 1, self.degree)
+        return math.comb(input_dimensions + self.degree, self.degree) - 1
+
+
+@dataclass(frozen=True)
+class RBF(Kernel):
+    """K(u, v) = exp(-gamma ‖u - v‖²): a Gaussian bump of standard deviation σ = 1/√(2 gamma)."""
+
+    gamma: float = 1.0
+
+    def __post_init__(self) -> None:
+        _check_gamma(self.gamma)
+
+    def __call__(self, rows: Points, columns: Points) -> Matrix:
+        # cdist subtracts before it squares, so points far from the origin keep their distances.
+        exponents: Matrix = cdist(rows, columns, "sqeuclidean")
+        exponents *= -self.gamma
+        # Products of values below e⁻³⁰⁰ would be subnormal, and those slow a CPU down a hundredfold.
+        np.maximum(exponents, -300.0, out=exponents)
+        return np.exp(exponents, out=exponents)
+
+    def diagonal(self, points: Points) -> Vector:
+        return np.ones(len(points))
+
+    def expand_on_grid(self, centres: Points, weights: Vector, xs: Vector, ys: Vector) -> Matrix:
+        """A bump is a bump in x times a bump in y, so the grid is one matrix product."""
+        along_x = self(centres[:, :1], xs[:, None])
+        along_y = self(ys[:, None], centres[:, 1:])
+        return (along_y * weights) @ along_x
+
+    @property
+    def is_mercer(self) -> bool:
+        return True
+
+    @property
+    def length_scale(self) -> float:
+        return 1 / math.sqrt(2 * self.gamma)
+
+
+@dataclass(frozen=True)
+class Sigmoid(DotProductKernel):
+    """K(u, v) = tanh(gamma u·v + coef0). In general it is no dot product in any space."""
+
+    gamma: float = 1.0
+    coef0: float = 0.0
+
+    def __post_init__(self) -> None:
+        _check_gamma(self.gamma)
+        _check_coef0(self.coef0)
+
+    def of_dot(self, dots: Matrix) -> Matrix:
+        return np.tanh(self.gamma * dots + self.coef0)
+
+
+def _check_gamma(gamma: float) -> None:
+    if not isinstance(gamma, Real) or not 0 < gamma < math.inf:
+        raise InvalidInput(f"gamma must be a positive number, not {gamma!r}.")
+
+
+def _check_coef0(coef0: float) -> None:
+    if not isinstance(coef0, Real) or not math.isfinite(coef0):
+        raise InvalidInput(f"coef0 must be a finite number, not {coef0!r}.")

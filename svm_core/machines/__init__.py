@@ -1,0 +1,1 @@
+"""Learning machines, each a short reduction to the dual problem."""

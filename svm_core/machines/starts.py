@@ -1,0 +1,49 @@
+"""Where the classifier's solver begins. Any feasible α will do; a good one saves most of the steps."""
+
+import numpy as np
+
+from svm_core.arrays import Vector
+from svm_core.solver.gram import Gram
+
+PROBES = 8  # points at which a guess is tried before it is trusted
+
+
+def cold_start(K: Gram, signs: Vector, bounds: Vector) -> Vector:
+    """α = 0, unless nearly every point will be a support vector: SMO would add them pair by pair."""
+    n = len(signs)
+    if n < 4 * PROBES:
+        return np.zeros(n)
+    rows = K.rows(np.arange(PROBES) * n // PROBES)
+    if np.isfinite(bounds).all():
+        # C is so small that even with every α at C, f hardly reaches the margins.
+        alpha = _balanced(bounds.copy(), signs)
+        if np.ptp(rows @ (signs * alpha)) < 4:
+            return alpha
+    if K.diagonal.min() > 0:
+        # The kernel is so narrow that each point must hold up its own margin.
+        alpha = np.minimum(bounds, 1 / K.diagonal)
+        if (np.abs(rows) @ alpha).sum() < 3 * PROBES:
+            return _balanced(alpha, signs)
+    return np.zeros(n)
+
+
+def warm_start(old_a: Vector, old_bounds: Vector, signs: Vector, bounds: Vector) -> Vector:
+    """The solution a = yα of a neighbouring problem, made feasible for this one."""
+    shared = min(len(signs), len(old_a))
+    kept = (old_a[:shared] * signs[:shared] > 0).nonzero()[0]
+    alpha = np.zeros(len(signs))
+    alpha[kept] = np.abs(old_a[kept])
+    if (alpha[kept] == old_bounds[kept]).any() and np.isfinite(bounds).all():
+        # An α at C tends to stay at C as C moves, so every α keeps its share of its bound.
+        alpha[kept] = alpha[kept] / old_bounds[kept] * bounds[kept]
+    return _balanced(np.minimum(alpha, bounds), signs)
+
+
+def _balanced(alpha: Vector, signs: Vector) -> Vector:
+    """Restore Σαy = 0 by emptying the smallest α of the heavier class."""
+    surplus = float(alpha @ signs)
+    if abs(surplus) > 1e-14 * alpha.sum():
+        heavy = (signs * surplus > 0).nonzero()[0]
+        heavy = heavy[np.argsort(alpha[heavy], kind="stable")]
+        alpha[heavy] = np.clip(np.cumsum(alpha[heavy]) - abs(surplus), 0, alpha[heavy])
+    return alpha

@@ -1,0 +1,1 @@
+"""The one dual problem that every machine reduces to, and the method that solves it."""

@@ -1,0 +1,99 @@
+"""The dual problem, a point in it, and the proof that the point is optimal.
+
+    maximise    zᵀa − ½ aᵀKa
+    subject to  Σa = constant,  lo ≤ a ≤ hi
+
+For classification a = yα and z = y, and this is the textbook's Σα − ½ ΣΣ αᵢαⱼyᵢyⱼKᵢⱼ.
+The gradient g = z − Ka is then y − (f − b): for each point, the bias that puts it on its margin.
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from svm_core.arrays import EPSILON, Indices, Vector
+from svm_core.solver.gram import Gram
+
+GAP_TOLERANCE = 1e-8
+ROUNDING_TOLERANCE = 1e-5
+
+
+@dataclass(frozen=True)
+class DualProblem:
+    K: Gram
+    z: Vector
+    lo: Vector
+    hi: Vector
+
+
+@dataclass(frozen=True)
+class Certificate:
+    """How far from the optimum a solution can be. Weak duality: dual ≤ optimum ≤ primal."""
+
+    dual: float
+    primal: float
+    gap: float  # (primal − dual), relative to the larger of the two
+    kkt_violation: float  # in units of f
+    rounding: float  # the error in f that the rounding of K alone can cause
+
+    @property
+    def converged(self) -> bool:
+        return self.gap <= GAP_TOLERANCE and self.rounding <= ROUNDING_TOLERANCE
+
+
+class Iterate:
+    """A feasible a with its gradient. The SMO and Newton steps change both in place."""
+
+    def __init__(self, problem: DualProblem, start: Vector) -> None:
+        self.problem = problem
+        self.a = start.copy()
+        self.refresh()
+
+    def refresh(self, precisely: bool = False) -> None:
+        """Recompute the gradient, which drifts as steps are added to it."""
+        K = self.problem.K
+        self.g = self.problem.z - (K.times_precisely(self.a) if precisely else K.times(self.a))
+
+    def free(self) -> Indices:
+        return ((self.a > self.problem.lo) & (self.a < self.problem.hi)).nonzero()[0]
+
+    def movable(self) -> tuple[Vector, Vector]:
+        """Two copies of g: with −∞ where aᵢ cannot rise, and with +∞ where it cannot fall."""
+        may_rise, may_fall = self.g.copy(), self.g.copy()
+        np.putmask(may_rise, self.a >= self.problem.hi, -np.inf)
+        np.putmask(may_fall, self.a <= self.problem.lo, np.inf)
+        return may_rise, may_fall
+
+    def bias_interval(self) -> tuple[float, float]:
+        """The KKT conditions: b ≥ gᵢ wherever aᵢ may rise, and b ≤ gᵢ wherever it may fall."""
+        may_rise, may_fall = self.movable()
+        return may_rise.item(may_rise.argmax()), may_fall.item(may_fall.argmin())
+
+    def kkt_violation(self) -> float:
+        lowest, highest = self.bias_interval()
+        return max(0.0, lowest - highest)
+
+    def bias(self) -> float:
+        """The mean over free variables; with none, the middle of the interval that KKT allows."""
+        free = self.free()
+        if len(free):
+            return float(self.g[free].sum() / len(free))
+        ends = [end for end in self.bias_interval() if np.isfinite(end)]
+        return sum(ends) / len(ends)
+
+    def rounding(self) -> float:
+        return EPSILON * self.problem.K.scale * math.sqrt(self.a.dot(self.a))
+
+    def certificate(self) -> Certificate:
+        a, problem = self.a, self.problem
+        excess = self.g - self.bias()
+        room = np.where(excess > 0, problem.hi - a, a - problem.lo)
+        # Without a bound (hard margin) the primal must scale w until every point is outside
+        # the margin. To first order that costs Σ|a| per unit of violation.
+        room[np.isinf(room)] = np.abs(a).sum()
+        gap = float(room @ np.abs(excess))
+        dual = float(a @ (problem.z + self.g)) / 2
+        size = max(abs(dual), abs(dual + gap))
+        relative_gap = gap / size if size else 0.0
+        return Certificate(dual, dual + gap, relative_gap, self.kkt_violation(), self.rounding())

@@ -1,0 +1,96 @@
+"""The solver: rounds of SMO steps, each followed by a Newton phase, until the certificate holds."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+
+from svm_core.arrays import Vector
+from svm_core.solver.newton import newton_phase
+from svm_core.solver.problem import GAP_TOLERANCE, Certificate, DualProblem, Iterate
+from svm_core.solver.smo import SMO
+
+KKT_TOLERANCE = 1e-11
+POLISHING_ROUNDS = 6  # rounding can keep a gap open for ever, so only this many may try to close it
+
+
+@dataclass(frozen=True)
+class Solution:
+    a: Vector
+    g: Vector
+    bias: float
+    certificate: Certificate
+    smo_steps: int
+    rounds: int
+
+
+# Infinities are expected: in Newton's ratio test, and where an unbounded problem runs away.
+@np.errstate(all="ignore")
+def solve(
+    problem: DualProblem,
+    start: Vector,
+    *,
+    newton_first: bool = False,
+    max_rounds: int | None = None,
+    after_round: Callable[[Iterate], None] | None = None,
+) -> Solution:
+    """Improve the feasible point `start`, which also fixes the constant Σa.
+
+    `newton_first` suits a warm start, which usually has the right variables free already.
+    The budget counts rounds (200 + 2n by default) and not seconds, so the result is deterministic.
+    `after_round` may raise to abandon a problem that has no solution.
+    """
+    point = Iterate(problem, start)
+    smo = SMO(point)
+    budget = 200 + 2 * len(start) if max_rounds is None else max_rounds
+    steps = rounds = polished = 0
+    free = newton_phase(point) if newton_first else 0
+    while True:
+        rounds += 1
+        tolerance = point.rounding() / 10 if polished else max(KKT_TOLERANCE, point.rounding())
+        taken = _smo_phase(smo, tolerance, free)
+        steps += taken
+        if taken or polished:
+            free = newton_phase(point)
+        if after_round:
+            after_round(point)
+        if taken and not polished and rounds < budget:
+            continue
+
+        _snap_to_bounds(point)
+        point.refresh(precisely=polished > 0)
+        certificate = point.certificate()
+        if (
+            certificate.gap <= GAP_TOLERANCE / 10
+            or polished == POLISHING_ROUNDS
+            or rounds >= budget
+        ):
+            return Solution(point.a, point.g, point.bias(), certificate, steps, rounds)
+        polished += 1
+
+
+def _smo_phase(smo: SMO, tolerance: float, free: int) -> int:
+    """Take SMO steps while they bring in new variables, and stop when they begin to zigzag among
+    the free ones: that is Newton's job. Its cost grows with their number, and so does the patience.
+    """
+    patience = 2 + free // 16
+    taken = 0
+    for _, _, _, both_were_free in islice(smo.steps(tolerance), 50 * patience):
+        taken += 1
+        patience -= both_were_free
+        if not patience:
+            break
+    return taken
+
+
+def _snap_to_bounds(point: Iterate) -> None:
+    """A variable that only rounding keeps off its bound must not count as a free support vector.
+
+    The distance has to be negligible both beside the other variables and in its effect on f:
+    a fixed cut-off would drop the tiny α of a kernel with huge values.
+    """
+    a, problem = point.a, point.problem
+    negligible = min(1e-11 * np.abs(a).max(), 1e-12 / problem.K.scale)
+    for bound in (problem.lo, problem.hi):
+        np.copyto(a, bound, where=np.abs(a - bound) <= negligible)

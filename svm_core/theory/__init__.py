@@ -1,0 +1,1 @@
+"""What can be proved about a machine from its training data alone."""
