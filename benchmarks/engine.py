@@ -1,6 +1,6 @@
 """The engine beside scikit-learn's SVC (LIBSVM), in one run: `python benchmarks/engine.py`.
 
-One BLAS thread, CPU time, scikit-learn at its default tolerance. Exits with 1 if a target is missed.
+One BLAS thread, CPU time, scikit-learn at its default tolerance. A missed target exits with 1.
 """
 
 import sys
@@ -53,7 +53,7 @@ def frames(report: Report, kernel: Kernel, n: int) -> None:
         svc.decision_grid(AXIS, AXIS)
         return svc
 
-    def move() -> None:
+    def move(angle: float) -> None:
         X[dragged] += 0.1 * np.array([np.cos(angle), np.sin(angle)])  # about 9 pixels
         history.append(frame(history.pop()))
 
@@ -61,7 +61,7 @@ def frames(report: Report, kernel: Kernel, n: int) -> None:
     dragged = history[0].support_[0]
     moves, colds, peers = [], [], []
     for count, angle in enumerate(np.linspace(0, 6 * np.pi, 180)):
-        moves.append(milliseconds(move))
+        moves.append(milliseconds(partial(move, angle)))
         if count % 20 == 0:  # interleaved, so that a busy machine slows both sides alike
             colds.append(milliseconds(lambda: frame(None)))
             peers.append(milliseconds(lambda: peer(kernel, C=1).fit(X, y).decision_function(GRID)))

@@ -70,8 +70,8 @@ SHAPES = {
 
 @dataclass(frozen=True)
 class Generator:
-    """`separation` is the distance between the classes' centres or centre lines, `balance` the share
-    of class 1, and `noise` the chance that a label is flipped afterwards.
+    """`separation` is the distance between the classes' centres or centre lines, `balance` the
+    share of class 1, and `noise` the chance that a label is flipped afterwards.
     """
 
     shape: str = "blobs"

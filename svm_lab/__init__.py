@@ -1,0 +1,1 @@
+"""The product around the mathematics: scenes, pictures, pages and commands."""

@@ -28,9 +28,13 @@ class Kernel(ABC):
         return np.concatenate([self(block, centres) @ weights for block in blocks])
 
     def expand_on_grid(self, centres: Points, weights: Vector, xs: Vector, ys: Vector) -> Matrix:
-        """The same sum over a grid in the plane: entry [row, column] is at (xs[column], ys[row])."""
+        """The same sum on a grid in the plane: entry [row, column] is at (xs[column], ys[row])."""
         grid = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
         return self.expand(centres, weights, grid).reshape(len(ys), len(xs))
+
+    @property
+    def has_fast_grid(self) -> bool:
+        return type(self).expand_on_grid is not Kernel.expand_on_grid
 
     @property
     def is_mercer(self) -> bool:

@@ -36,7 +36,8 @@ class Linear(DotProductKernel):
 
     def expand_on_grid(self, centres: Points, weights: Vector, xs: Vector, ys: Vector) -> Matrix:
         w = weights @ centres
-        return np.vander(ys, 2) @ np.array([np.full(len(xs), w[1]), w[0] * xs])  # w₂y + w₁x
+        grid: Matrix = np.vander(ys, 2) @ np.array([np.full(len(xs), w[1]), w[0] * xs])  # w₂y + w₁x
+        return grid
 
     @property
     def is_mercer(self) -> bool:
@@ -107,7 +108,7 @@ class RBF(Kernel):
         # cdist subtracts before it squares, so points far from the origin keep their distances.
         exponents: Matrix = cdist(rows, columns, "sqeuclidean")
         exponents *= -self.gamma
-        # Products of values below e⁻³⁰⁰ would be subnormal, and those slow a CPU down a hundredfold.
+        # Products of values below e⁻³⁰⁰ would be subnormal, which makes a CPU crawl.
         np.maximum(exponents, -300.0, out=exponents)
         return np.exp(exponents, out=exponents)
 

@@ -75,12 +75,12 @@ class SVC:
             alpha = cold_start(problem.K, signs, bounds)
         else:
             alpha = warm_start(start._a, start._bounds, signs, bounds)
-        watch = _require_a_margin if self.C == math.inf else None
+        watch = _require_a_margin if math.isinf(self.C) else None
         solution = solve(problem, signs * alpha, newton_first=start is not None, after_round=watch)
 
         self.classes_ = classes
         self.alpha_: Vector = np.abs(solution.a)
-        # Far from all points an RBF machine is left with b alone, so rounding must not give it a sign.
+        # Far from all points an RBF machine is just b, so rounding must not give b a sign.
         is_zero = abs(solution.bias) <= min(1e-12, 4 * solution.certificate.rounding)
         self.intercept_ = 0.0 if is_zero else solution.bias
         self.support_ = self.alpha_.nonzero()[0]
@@ -91,7 +91,9 @@ class SVC:
         self.duality_gap_ = solution.certificate.gap
         self.converged_ = solution.certificate.converged
         self.n_iter_ = solution.smo_steps
-        self._points, self._a, self._bounds = points, solution.a, bounds
+        self._points = points
+        self._a: Vector = solution.a
+        self._bounds: Vector = bounds
         self._weights: Vector = solution.a[self.support_]
         vars(self).pop("w_norm_", None)
         return self

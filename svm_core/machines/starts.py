@@ -1,4 +1,4 @@
-"""Where the classifier's solver begins. Any feasible α will do; a good one saves most of the steps."""
+"""Where the classifier's solver begins. Any feasible α will do; a good one saves steps."""
 
 import numpy as np
 
@@ -9,7 +9,7 @@ PROBES = 8  # points at which a guess is tried before it is trusted
 
 
 def cold_start(K: Gram, signs: Vector, bounds: Vector) -> Vector:
-    """α = 0, unless nearly every point will be a support vector: SMO would add them pair by pair."""
+    """α = 0, unless nearly every point will be a support vector: SMO adds only two a step."""
     n = len(signs)
     if n < 4 * PROBES:
         return np.zeros(n)

@@ -34,7 +34,7 @@ def newton_phase(point: Iterate) -> int:
 
 
 def _walk(L: Matrix, g: Vector, start: Vector, lo: Vector, hi: Vector) -> Vector:
-    """Follow the Newton step to the first bound, pin that variable there, and go on with the rest."""
+    """Follow the Newton step to the first bound, pin that variable, and go on with the rest."""
     m = len(start)
     a, lo = start.copy(), lo.copy()
     w = _solve(L, g - g[0])  # a constant in g has no effect, except on the rounding

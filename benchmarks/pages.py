@@ -1,0 +1,83 @@
+"""The pages in Chromium, served by `svm-lab` on the same machine: part of `make benchmark`.
+
+Times are taken inside the page, from the input event to the animation frame that shows the result.
+"""
+
+import math
+import sys
+import time
+from statistics import median
+
+from driver import Playground, chromium, link, linked, serving
+from playwright.sync_api import Page
+from report import Report
+
+from svm_core.generators import Generator
+from svm_lab.scenes import sources
+from svm_lab.scenes.scene import Learner, Scene
+
+SCENE = Scene(sources.generated(Generator(count=200, variance=0.3, separation=2)), Learner("rbf"))
+WATCH_BOUNDARY = """boundary => {
+  Object.assign(window, { presses: [], updates: [] });
+  addEventListener("pointerdown", (event) => presses.push(event.timeStamp), true);
+  const note = ([{ oldValue }]) => oldValue !== boundary.getAttribute("d") &&
+    requestAnimationFrame(() => updates.push(performance.now()));
+  new MutationObserver(note).observe(boundary, { attributeFilter: ["d"], attributeOldValue: true });
+}"""
+
+
+def empty_places(count: int) -> list[tuple[float, float]]:
+    grid = [(-3.6 + 0.6 * column, -2.7 + 0.6 * row) for column in range(13) for row in range(10)]
+    clear = [p for p in grid if all(math.dist(p, point[:2]) > 0.25 for point in SCENE.data.points)]
+    return clear[:count]
+
+
+def watched(page: Page, address: str) -> Playground:
+    playground = Playground(page, link(address, SCENE))
+    page.wait_for_timeout(1000)
+    playground.boundary.evaluate(WATCH_BOUNDARY)
+    return playground
+
+
+def clicks(report: Report, playground: Playground) -> None:
+    page = playground.page
+    for place in empty_places(25):  # all among class −1, so that each one moves the boundary
+        playground.click(*place)
+        page.wait_for_timeout(400)
+    presses, updates = page.evaluate("[presses, updates]")
+    delays = [min((u for u in updates if u > press), default=math.inf) - press for press in presses]
+    report.at_most("click to new boundary, median ms", median(delays), 70)
+
+
+def drag(report: Report, playground: Playground) -> None:
+    page, (x, y) = playground.page, playground.pixel(-2.5, 2)
+    page.mouse.move(x, y)
+    page.mouse.down()
+    start = time.monotonic()
+    while (elapsed := time.monotonic() - start) < 4:
+        page.mouse.move(x + 60 * math.sin(3 * elapsed), y + 150 * (1 - math.cos(3 * elapsed)))
+    report.at_least(
+        "boundary updates per second in a drag", page.evaluate("updates.length") / 4, 20
+    )
+    page.mouse.up()
+
+
+def quick_clicks(report: Report, playground: Playground) -> None:
+    for x, y in [playground.pixel(*place) for place in empty_places(40)]:
+        playground.page.mouse.click(x, y)
+    playground.page.wait_for_timeout(1500)
+    kept = len(linked(playground.page).data.points) - len(SCENE.data.points)
+    report.at_least("of 40 quick clicks, kept in the link", kept, 40)
+
+
+def main() -> int:
+    report = Report()
+    with serving() as address, chromium() as browser:
+        page = browser.new_page(viewport={"width": 1280, "height": 720})
+        for measure in (clicks, drag, quick_clicks):
+            measure(report, watched(page, address))
+    return report.exit_code
+
+
+if __name__ == "__main__":
+    sys.exit(main())

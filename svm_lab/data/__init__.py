@@ -1,0 +1,1 @@
+"""Data that comes from files or goes into them."""

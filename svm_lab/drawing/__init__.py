@@ -1,0 +1,1 @@
+"""Pictures and their painters. Nothing here knows what an SVM is."""

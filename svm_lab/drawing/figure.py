@@ -1,0 +1,205 @@
+"""The matplotlib painter: a Picture as a PDF, SVG or PNG file, the same bytes every time."""
+
+import io
+import textwrap
+import threading
+import warnings
+from dataclasses import dataclass
+from typing import Any
+
+import matplotlib.style
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.collections import PathCollection
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.markers import MarkerStyle
+from matplotlib.patches import Patch, PathPatch
+from matplotlib.path import Path
+from matplotlib.patheffects import withStroke
+from matplotlib.transforms import IdentityTransform
+
+from svm_lab.drawing.palette import MARKER_OUTLINES, REFERENCE_WIDTH, STYLES, Style
+from svm_lab.drawing.picture import Label, Mark, Paths, Picture
+from svm_lab.drawing.sheets import Layout, Sheet, lay_out
+
+DPI = 300
+UNDATED: dict[str, dict[str, Any]] = {
+    "pdf": {"CreationDate": None},
+    "svg": {"Date": None},
+    "png": {},
+}
+SETTINGS = {
+    "pdf.fonttype": 42,  # embedded TrueType: publishers refuse Type 3
+    "svg.hashsalt": "svm-lab",
+    "text.parse_math": False,  # a user's $ is a dollar
+    "lines.scale_dashes": False,
+}
+_LOCK = threading.Lock()  # matplotlib's settings and text layout are shared by all threads
+
+
+def render(picture: Picture, format: str, sheet: Sheet, legend: bool, keywords: str = "") -> bytes:
+    """`keywords` goes into the file's metadata, uncompressed."""
+    metadata = dict(UNDATED[format])
+    if keywords:
+        metadata["Keywords"] = [keywords] if format == "svg" else keywords
+    file = io.BytesIO()
+    with _LOCK, matplotlib.style.context(["default", SETTINGS]), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        _draw(picture, sheet, legend).savefig(file, format=format, dpi=DPI, metadata=metadata)
+    return file.getvalue()
+
+
+@dataclass(frozen=True)
+class _Pen:
+    """Turns a palette style into matplotlib's terms."""
+
+    colours: dict[str, str]
+    line: float  # typographic points per palette pixel
+    marker: float
+
+    def colour(self, name: str | None) -> str:
+        return self.colours[name] if name else "none"
+
+    def stroke(self, style: Style) -> dict[str, Any]:
+        scale = self.marker if style.marker else self.line
+        return {
+            "edgecolor": self.colour(style.stroke),
+            "facecolor": self.colour(style.fill),
+            "linewidth": style.width * scale if style.stroke else 0,
+            "linestyle": (0, tuple(scale * d for d in style.dash)) if style.dash else "solid",
+            "alpha": style.opacity if style.fill else None,
+        }
+
+
+def _draw(picture: Picture, sheet: Sheet, legend: bool) -> Figure:
+    layout = lay_out(picture, sheet, legend)
+    figure = Figure(figsize=layout.size, facecolor=sheet.colours["paper"])
+    # Small panels get relatively heavier marks, or they would vanish in print.
+    scale = max(72 * layout.panel[0] / REFERENCE_WIDTH * sheet.weight, sheet.font / 26)
+    pen = _Pen(sheet.colours, scale, scale * picture.marker_scale)
+    for r, row in enumerate(picture.panels):
+        for c, panel in enumerate(row):
+            axes = figure.add_axes(layout.box(r, c))
+            _frame(axes, picture, sheet, layout, r, c)
+            for depth, mark in enumerate(panel.marks):
+                if len(mark.vertices):
+                    _paint(axes, mark, pen).set_zorder(1 + depth / len(panel.marks))
+    _caption_axes(figure, picture, sheet, layout)
+    if legend:
+        _legend(figure, picture, sheet, layout)
+    return figure
+
+
+def _frame(axes: Axes, picture: Picture, sheet: Sheet, layout: Layout, r: int, c: int) -> None:
+    ink, faint, small = sheet.colours["ink"], sheet.colours["faint"], layout.small_font
+    ticks_x, ticks_y = picture.ticks()
+    axes.set_xticks(*_unzip(ticks_x if r == len(picture.panels) - 1 else []))
+    axes.set_yticks(*_unzip(ticks_y if c == 0 else []))
+    axes.set(xlim=picture.range[:2], ylim=picture.range[2:], autoscale_on=False)
+    axes.tick_params(color=faint, labelcolor=ink, labelsize=small, length=small / 3, pad=small / 4)
+    axes.spines[:].set(color=faint, linewidth=sheet.font / 14)
+
+    def note(text: str, at: tuple[float, float], shift: tuple[float, float], **style: Any) -> None:
+        axes.annotate(text, at, shift, "axes fraction", "offset points", color=ink, **style)
+
+    if r == 0 and picture.column_titles:
+        note(
+            picture.column_titles[c],
+            (0.5, 1),
+            (0, small / 2),
+            ha="center",
+            size=small,
+            weight="bold",
+        )
+    if c == len(picture.panels[0]) - 1 and picture.row_titles:
+        sideways = {"rotation": -90, "va": "center", "size": small, "weight": "bold"}
+        note(picture.row_titles[r], (1, 0.5), (small / 2, 0), **sideways)
+    if footer := picture.panels[r][c].footer:
+        plate = {
+            "facecolor": sheet.colours["paper"],
+            "alpha": 0.85,
+            "linewidth": 0,
+            "pad": small / 5,
+        }
+        note(footer, (0, 0), (small / 3, small / 3), size=0.85 * small, va="bottom", bbox=plate)
+
+
+def _paint(axes: Axes, mark: Mark, pen: _Pen) -> Artist:
+    style = STYLES[mark.role]
+    if isinstance(mark, Paths):
+        path = _path(mark.vertices, mark.offsets[:-1])
+        return axes.add_artist(PathPatch(path, joinstyle="round", **pen.stroke(style)))
+    if isinstance(mark, Label):
+        halo = withStroke(linewidth=4 * pen.line, foreground=pen.colours["paper"])
+        [(x, y)] = mark.vertices
+        text = axes.text(x, y, mark.text, ha="center", va="center", clip_on=True)
+        text.set(size=style.size * pen.line, color=pen.colour(style.fill), path_effects=[halo])
+        return text
+    radii = style.size * pen.marker * (1 if mark.sizes is None else mark.sizes)
+    xs, ys = mark.vertices.T
+    return axes.scatter(xs, ys, s=radii**2, marker=_marker(style), **pen.stroke(style))
+
+
+def _path(vertices: Any, starts: Any) -> Path:
+    codes = np.full(len(vertices), Path.LINETO)
+    codes[starts] = Path.MOVETO
+    return Path(vertices, codes)
+
+
+def _marker(style: Style) -> MarkerStyle:
+    path = Path.unit_circle()
+    if outlines := MARKER_OUTLINES.get(style.marker or ""):
+        lines = Paths.through("", outlines)
+        path = _path(lines.vertices, lines.offsets[:-1])
+    # matplotlib shrinks a marker to fit a unit square; the palette gives its true radius.
+    return MarkerStyle(path, transform=IdentityTransform()).scaled(2 * np.abs(path.vertices).max())
+
+
+def _caption_axes(figure: Figure, picture: Picture, sheet: Sheet, layout: Layout) -> None:
+    def write(text: str, at: tuple[float, float], size: float, **style: Any) -> None:
+        inches = figure.dpi_scale_trans
+        figure.text(*at, text, size=size, color=sheet.colours["ink"], transform=inches, **style)
+
+    write(picture.axes[0], layout.x_label, sheet.font, ha="center", va="bottom")
+    write(picture.axes[1], layout.y_label, sheet.font, ha="left", va="center", rotation=90)
+    if layout.title:
+        write(layout.title, layout.title_at, sheet.title_font, ha="center", va="top", weight="bold")
+
+
+def _legend(figure: Figure, picture: Picture, sheet: Sheet, layout: Layout) -> None:
+    size = layout.legend_font
+    pen, entries = _Pen(sheet.colours, size / 14, size / 16), picture.legend()
+
+    def sample(style: Style) -> Artist:
+        look = pen.stroke(style)
+        if style.marker:
+            shape = _marker(style)
+            path = shape.get_path().transformed(shape.get_transform())
+            return PathCollection([path], [(min(style.size, 8) * pen.marker) ** 2], **look)
+        if style.fill:
+            return Patch(**look)
+        return Line2D([], [], c=look["edgecolor"], lw=look["linewidth"], ls=look["linestyle"])
+
+    figure.legend(
+        [sample(STYLES[role]) for role in entries],
+        [textwrap.shorten(text, 28, placeholder="…") for text in entries.values()],
+        loc=layout.legend_anchor,
+        bbox_to_anchor=layout.legend_at,
+        bbox_transform=figure.dpi_scale_trans,
+        ncols=layout.legend_columns,
+        fontsize=size,
+        labelcolor=sheet.colours["ink"],
+        frameon=False,
+        borderpad=0,
+        borderaxespad=0,
+        columnspacing=1.2,
+        handletextpad=0.5,
+        labelspacing=0.45 if layout.legend_columns > 1 else 0.8,
+        scatteryoffsets=[0.5],
+    )
+
+
+def _unzip(ticks: list[tuple[float, str]]) -> tuple[list[float], list[str]]:
+    return [position for position, _ in ticks], [text for _, text in ticks]

@@ -1,0 +1,95 @@
+"""A Picture: marks in data coordinates, each with a role that the palette turns into a look."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from svm_core.arrays import Indices, Points, Vector
+
+
+@dataclass(frozen=True)
+class Paths:
+    """Lines, or the outlines of an area if the role has a fill."""
+
+    role: str
+    vertices: Points
+    offsets: Indices  # path k is vertices[offsets[k]:offsets[k + 1]]
+    legend: str = ""
+
+    @classmethod
+    def through(cls, role: str, lines: Sequence[ArrayLike] | Points, legend: str = "") -> "Paths":
+        arrays = [np.asarray(line, dtype=float) for line in lines]
+        offsets = np.cumsum([0, *map(len, arrays)])
+        return cls(role, np.vstack([np.empty((0, 2)), *arrays]), offsets, legend)
+
+
+@dataclass(frozen=True)
+class Markers:
+    role: str
+    vertices: Points
+    legend: str = ""
+    sizes: Vector | None = None  # multiples of the role's size
+    handles: Indices | None = None  # the draggable points that these markers belong to
+
+
+@dataclass(frozen=True)
+class Label:
+    role: str
+    vertices: Points  # just one: the centre of the text
+    text: str
+    legend: str = ""
+
+
+Mark: TypeAlias = Paths | Markers | Label
+
+
+@dataclass(frozen=True)
+class Panel:
+    marks: tuple[Mark, ...]  # from back to front
+    footer: str = ""
+
+
+@dataclass(frozen=True)
+class Picture:
+    """One or more panels on the same axes, with equal scales."""
+
+    panels: tuple[tuple[Panel, ...], ...]  # rows of them
+    range: tuple[float, float, float, float]  # left, right, bottom, top
+    axes: tuple[str, str]
+    description: str  # for those who cannot see it
+    marker_scale: float = 1.0
+    title: str = ""
+    row_titles: tuple[str, ...] = ()
+    column_titles: tuple[str, ...] = ()
+
+    @property
+    def aspect(self) -> float:
+        left, right, bottom, top = self.range
+        return (right - left) / (top - bottom)
+
+    def legend(self) -> dict[str, str]:
+        """The text for each role that appears, with the points first."""
+        marks = [mark for row in self.panels for panel in row for mark in panel.marks]
+        marks.sort(key=lambda mark: not mark.role.startswith("class-"))
+        return {mark.role: mark.legend for mark in marks if mark.legend and len(mark.vertices)}
+
+    def ticks(self) -> tuple[list[tuple[float, str]], list[tuple[float, str]]]:
+        """Round positions and their text along each axis, with one step for both."""
+        left, right, bottom, top = self.range
+        most = 8 if len(self.panels) == len(self.panels[0]) == 1 else 4.5
+        least_step = max(right - left, top - bottom) / most
+        power = 10.0 ** math.floor(math.log10(least_step))
+        step = next(k * power for k in (1, 2, 5, 10) if k * power >= least_step * (1 - 1e-9))
+        inset = 0.0 if most == 8 else step / 4  # neighbouring panels must not share an edge's label
+
+        def along(low: float, high: float) -> list[tuple[float, str]]:
+            multiples = range(
+                math.ceil((low + inset) / step), math.floor((high - inset) / step) + 1
+            )
+            return [(k * step, f"{k * step:.9g}".replace("-", "−")) for k in multiples]
+
+        return along(left, right), along(bottom, top)

@@ -1,0 +1,49 @@
+"""A Picture as the browser's painter wants it. Positions are whole multiples of a small unit."""
+
+from typing import Any
+
+import numpy as np
+
+from svm_lab.drawing.picture import Label, Mark, Paths, Picture
+
+UNITS_ACROSS = 8_000
+
+
+def to_wire(picture: Picture) -> dict[str, Any]:
+    unit = (picture.range[1] - picture.range[0]) / UNITS_ACROSS
+    return {
+        "panels": [
+            [
+                {
+                    "marks": [_mark(mark, unit) for mark in panel.marks if len(mark.vertices)],
+                    "footer": panel.footer,
+                }
+                for panel in row
+            ]
+            for row in picture.panels
+        ],
+        "unit": unit,
+        "range": picture.range,
+        "ticks": picture.ticks(),
+        "axes": picture.axes,
+        "description": picture.description,
+        "markerScale": picture.marker_scale,
+        "title": picture.title,
+        "rowTitles": picture.row_titles,
+        "columnTitles": picture.column_titles,
+        "legend": picture.legend(),
+    }
+
+
+def _mark(mark: Mark, unit: float) -> dict[str, Any]:
+    xy = np.rint(mark.vertices / unit).astype(np.int64)
+    if isinstance(mark, Paths):  # each vertex relative to the one before: small numbers
+        xy[1:] -= xy[:-1].copy()
+        return {"role": mark.role, "steps": xy.ravel().tolist(), "offsets": mark.offsets.tolist()}
+    placed = {"role": mark.role, "xy": xy.ravel().tolist()}
+    if isinstance(mark, Label):
+        return placed | {"text": mark.text}
+    return placed | {
+        "sizes": None if mark.sizes is None else mark.sizes.round(2).tolist(),
+        "handles": None if mark.handles is None else mark.handles.tolist(),
+    }

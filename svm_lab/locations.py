@@ -1,0 +1,6 @@
+"""Where `app.py`, `pages/` and `datasets/` are: in the package if installed, else beside it."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent
+APP_ROOT = _PACKAGE / "_app" if (_PACKAGE / "_app").is_dir() else _PACKAGE.parent

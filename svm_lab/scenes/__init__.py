@@ -1,0 +1,1 @@
+"""What a user has chosen: its type, its stored forms, and its fit."""

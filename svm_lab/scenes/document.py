@@ -1,0 +1,138 @@
+"""The Document, `{version, kind, state}`: what a link and a scene file hold.
+
+A scene file is the Document as JSON. A link holds a token: `version.base64url(zlib(JSON))`, whose
+checksum exposes a cut or an alteration. There, points that are still as their source gave them
+are written as runs, which keeps the link of even 2,000 generated points short.
+"""
+
+import base64
+import re
+import zlib
+from itertools import chain, islice
+from typing import Annotated, TypeAlias, TypeVar
+
+import msgspec
+from msgspec import Meta, Raw, Struct
+from msgspec.structs import replace
+
+from svm_core import InvalidInput
+from svm_lab.scenes.scene import MAX_POINTS, Data, Frozen, Point, Scene, checked
+from svm_lab.scenes.sources import original_points
+
+VERSION = 1
+MAX_BYTES = 1_000_000  # of JSON; the largest scene takes under a tenth of that
+MAX_TOKEN = 7_800  # with the address in front, under the 8,000 characters that networks pass
+
+State: TypeAlias = Scene
+KINDS: dict[str, type[State]] = {"scene": Scene}
+
+
+class BadDocument(InvalidInput):
+    """A link or a file that cannot be opened."""
+
+
+class _Document(Struct):
+    version: int
+    kind: str
+    state: Raw
+
+
+class _Run(Frozen, frozen=True):
+    start: Annotated[int, Meta(ge=0, le=MAX_POINTS)]
+    stop: Annotated[int, Meta(ge=0, le=MAX_POINTS)]
+
+
+_Packed: TypeAlias = tuple[Raw, Annotated[list[Point | _Run], Meta(max_length=MAX_POINTS)]]
+
+
+def to_json(state: State) -> bytes:
+    kind = next(name for name, cls in KINDS.items() if type(state) is cls)
+    return msgspec.json.encode({"version": VERSION, "kind": kind, "state": state})
+
+
+def from_json(text: str | bytes) -> State:
+    if len(text) > MAX_BYTES:
+        raise BadDocument(f"It is larger than any scene ({MAX_BYTES:,} bytes).")
+    document = _decode(text, _Document, "It is not an SVM Lab scene, or it is incomplete")
+    _require_known(document.version)
+    if document.kind not in KINDS:
+        raise BadDocument(
+            "It holds a kind of page that this SVM Lab does not have. Update SVM Lab."
+        )
+    return _decode(document.state, KINDS[document.kind], "It holds a setting that cannot be used")
+
+
+def to_token(state: State) -> str:
+    packed = (Raw(to_json(_with_points(state, ()))), _pack(state.scene.data))
+    compressed = zlib.compress(msgspec.json.encode(packed), 9)
+    return f"{VERSION}.{base64.urlsafe_b64encode(compressed).decode().rstrip('=')}"
+
+
+def from_token(token: str, longest: int = MAX_TOKEN) -> State:
+    if len(token) > longest:
+        raise BadDocument(f"It is longer than any that SVM Lab writes ({longest:,} characters).")
+    parts = re.fullmatch(r"([0-9]{1,6})\.([\w-]*)", token.strip(), re.ASCII)
+    if not parts:
+        raise BadDocument("It is not an SVM Lab scene, or it has been altered.")
+    _require_known(int(parts[1]))
+    packed: _Packed = _decode(_inflate(parts[2]), _Packed, "It holds no valid points")  # type: ignore[arg-type]
+    state = from_json(bytes(packed[0]))
+    original = original_points(state.scene.data)
+    runs = (
+        original[item.start : item.stop] if isinstance(item, _Run) else [item] for item in packed[1]
+    )
+    points = tuple(islice(chain.from_iterable(runs), MAX_POINTS + 1))
+    if len(points) > MAX_POINTS:
+        raise BadDocument(f"It holds more than {MAX_POINTS:,} points.")
+    return checked(_with_points(state, points))
+
+
+def _pack(data: Data) -> list[Point | _Run]:
+    original = original_points(data)
+    position = {point: index for index, point in enumerate(original)}
+    packed: list[Point | _Run] = []
+    for point in data.points:
+        last = packed[-1] if packed else None
+        if isinstance(last, _Run) and original[last.stop : last.stop + 1] == (point,):
+            packed[-1] = _Run(last.start, last.stop + 1)
+        else:
+            packed.append(
+                _Run(position[point], position[point] + 1) if point in position else point
+            )
+    return packed
+
+
+def _with_points(state: State, points: tuple[Point, ...]) -> State:
+    return state.with_scene(replace(state.scene, data=replace(state.scene.data, points=points)))
+
+
+def _inflate(encoded: str) -> bytes:
+    damaged = BadDocument("It has been cut short or altered.")
+    inflater = zlib.decompressobj()
+    try:
+        text = inflater.decompress(base64.urlsafe_b64decode(encoded + "=="), MAX_BYTES + 1)
+    except (ValueError, zlib.error) as error:
+        raise damaged from error
+    if len(text) > MAX_BYTES:
+        raise BadDocument(f"It unpacks to more than any scene ({MAX_BYTES:,} bytes).")
+    if not inflater.eof or inflater.unused_data:
+        raise damaged
+    return text
+
+
+def _require_known(version: int) -> None:
+    if version > VERSION:
+        raise BadDocument(f"It was made by a newer SVM Lab (format {version}). Update SVM Lab.")
+    if version < 1:
+        raise BadDocument(f"There is no format {version}.")
+
+
+Decoded = TypeVar("Decoded")
+
+
+def _decode(text: str | bytes | Raw, cls: type[Decoded], problem: str) -> Decoded:
+    try:
+        return msgspec.json.decode(text, type=cls)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        hint = " It may come from a newer SVM Lab." if "unknown field" in str(error) else ""
+        raise BadDocument(f"{problem}: {str(error)[:200]}.{hint}") from error

@@ -1,0 +1,94 @@
+"""The one function that fits a Scene. Having no machine is among its ordinary results."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from svm_core import SVC, NotSeparable
+from svm_core.arrays import Indices, Matrix, Points, Vector
+from svm_core.theory.ball import Ball, enclosing_ball
+from svm_lab.scenes.scene import Data, Learner, Scene
+
+ZERO = 1e-9  # a smaller |f| at a training point is rounding: the point is on the boundary
+
+
+@dataclass(frozen=True)
+class Unfitted:
+    X: Points
+    classes: Indices
+    reason: Literal["empty", "one class", "not separable", "no optimum"]
+    witness: Vector | None = None  # see NotSeparable
+
+
+@dataclass(frozen=True)
+class Fitted:
+    X: Points
+    classes: Indices
+    svc: SVC
+    earlier_ball: Ball | None = None
+
+    @property
+    def signs(self) -> Indices:
+        return 2 * self.classes - 1
+
+    @cached_property
+    def wrong(self) -> NDArray[np.bool_]:
+        wrong: NDArray[np.bool_] = (self.signs * self.svc.margins_ > ZERO) != self.classes
+        return wrong
+
+    @cached_property
+    def slack(self) -> Vector:
+        """ξ = max(0, 1 − y·f). Only a point whose α is at C can have any."""
+        shortfall = 1 - self.svc.margins_
+        return np.where(self.svc.at_bound_ & (shortfall > ZERO), shortfall, 0.0)
+
+    @cached_property
+    def roles(self) -> list[str]:
+        kinds = np.array(["inactive", "free", "bound"])
+        roles: list[str] = kinds[(self.svc.alpha_ > 0).astype(int) + self.svc.at_bound_].tolist()
+        return roles
+
+    @cached_property
+    def ball(self) -> Ball:
+        """Only for a kernel with a feature space."""
+        return enclosing_ball(self.svc.kernel, self.X, self.earlier_ball)
+
+    def grid(self, xs: Vector, ys: Vector) -> Matrix:
+        if self.svc.w_norm_ == 0:  # f is the constant b; a contour of its rounding would be noise
+            return np.full((len(ys), len(xs)), round(self.svc.intercept_, 6))
+        return self.svc.decision_grid(xs, ys)
+
+
+Fit = Fitted | Unfitted
+
+
+def fit(scene: Scene, previous: Fit | None = None) -> Fit:
+    """`previous` is the frame before, within a gesture.
+
+    Where the optimum is not unique, a warm start makes the result depend on history. So anything
+    that lasts (a release, a link, an export) is fitted without one, and so is an indefinite kernel.
+    """
+    if isinstance(previous, Fitted) and scene.learner.build_kernel().is_mercer:
+        return _fit(scene.data, scene.learner, previous)
+    return _fit_cold(scene.data, scene.learner)
+
+
+def _fit(data: Data, learner: Learner, previous: Fitted | None = None) -> Fit:
+    table = np.array(data.points, dtype=float).reshape(-1, 3)
+    X, classes = table[:, :2].copy(), table[:, 2].astype(np.intp)
+    if len(set(classes.tolist())) < 2:
+        return Unfitted(X, classes, "one class" if len(X) else "empty")
+    svc = SVC(learner.build_kernel(), learner.effective_C)
+    try:
+        svc.fit(X, classes, start=previous.svc if previous else None)
+    except NotSeparable as error:
+        if error.weights is None:
+            return Unfitted(X, classes, "no optimum")
+        return Unfitted(X, classes, "not separable", error.weights)
+    return Fitted(X, classes, svc, vars(previous).get("ball") if previous else None)
+
+
+_fit_cold = lru_cache(maxsize=128)(_fit)

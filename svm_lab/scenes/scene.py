@@ -1,0 +1,163 @@
+"""The Scene: everything that a user has chosen, as one frozen value.
+
+These types are also the stored format. A new field needs a default, and no field may change its
+name, its default or its meaning without a new version in `document.py`.
+"""
+
+import math
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields
+from typing import Annotated, Any, Literal, TypeAlias, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import force_setattr, replace
+
+from svm_core import RBF, InvalidInput, Kernel, Linear, Polynomial, Sigmoid
+from svm_core.generators import Generator
+from svm_lab.data.bundled import Excerpt
+
+MAX_POINTS = 2_000
+MAX_COORDINATE = 10_000
+MAX_TEXT = 120
+DECIMALS = 3  # coordinates are rounded as they enter a Scene, so that a link is exact
+LIMITS = {"C": (1e-3, 1e6), "gamma": (1e-3, 1e3), "degree": (1, 10), "coef0": (-10, 10)}
+
+
+def _within(name: str) -> Meta:
+    return Meta(ge=LIMITS[name][0], le=LIMITS[name][1])
+
+
+Coordinate: TypeAlias = Annotated[float, Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
+Point: TypeAlias = tuple[Coordinate, Coordinate, Literal[0, 1]]  # x, y and the class
+Edge: TypeAlias = Annotated[float, Meta(ge=-10 * MAX_COORDINATE, le=10 * MAX_COORDINATE)]
+Range: TypeAlias = tuple[Edge, Edge, Edge, Edge]  # left, right, bottom, top
+Text: TypeAlias = Annotated[str, Meta(max_length=MAX_TEXT)]
+LayerName: TypeAlias = Literal[
+    "regions", "boundary", "margins", "support", "slack", "errors", "test", "bayes"
+]
+
+
+@dataclass(frozen=True)
+class KernelChoice:
+    title: str
+    build: Callable[..., Kernel]  # a dataclass whose fields are fields of Learner
+    # Slider ranges that are narrower than LIMITS. Values outside them can still be typed.
+    sliders: dict[str, tuple[float, float]] = field(default_factory=dict)
+
+    @property
+    def parameters(self) -> list[str]:
+        return [parameter.name for parameter in fields(self.build)]  # type: ignore[arg-type]
+
+    def slider(self, name: str) -> tuple[float, float]:
+        return self.sliders.get(name, LIMITS[name])
+
+
+KERNELS = {
+    "linear": KernelChoice("Linear", Linear),
+    # Larger values make K so large that its rounding swamps the margin.
+    "polynomial": KernelChoice(
+        "Polynomial", Polynomial, {"degree": (1, 6), "gamma": (1e-3, 1), "coef0": (-1, 2)}
+    ),
+    "rbf": KernelChoice("RBF", RBF),
+    "sigmoid": KernelChoice("Sigmoid", Sigmoid, {"gamma": (1e-3, 10), "coef0": (-3, 3)}),
+}
+
+
+def _require_plain_text(*texts: str) -> None:
+    for text in texts:
+        if re.search(r"</?[A-Za-z!][^>]*>|[\x00-\x1f\x7f-\x9f\ufffe\uffff]", text):
+            raise InvalidInput("Titles and names must be plain text on one line, with no <markup>.")
+
+
+class Frozen(Struct, frozen=True, forbid_unknown_fields=True):
+    """A stored value. An unknown field comes from a newer release, and is never dropped."""
+
+
+class Data(Frozen, frozen=True):
+    points: Annotated[tuple[Point, ...], Meta(max_length=MAX_POINTS)] = ()
+    # Where the points came from, if anywhere. They may have been edited since.
+    generator: Generator | None = None
+    excerpt: Excerpt | None = None
+    axes: tuple[Text, Text] = ("x₁", "x₂")
+    classes: tuple[Text, Text] = ("−1", "+1")
+
+    def __post_init__(self) -> None:
+        if self.generator and self.generator.count > MAX_POINTS:
+            raise InvalidInput(f"A scene holds at most {MAX_POINTS:,} points.")
+        _require_plain_text(*self.axes, *self.classes)
+        unit = 10**DECIMALS
+        rounded = ((round(x * unit) / unit, round(y * unit) / unit, c) for x, y, c in self.points)
+        force_setattr(self, "points", tuple(rounded))
+
+
+class Learner(Frozen, frozen=True):
+    """Parameters that the kernel does not use are kept, for when the user switches back."""
+
+    kernel: str = "rbf"
+    C: Annotated[float, _within("C")] = 1.0
+    hard: bool = False
+    gamma: Annotated[float, _within("gamma")] = 1.0
+    degree: Annotated[int, _within("degree")] = 2
+    coef0: Annotated[float, _within("coef0")] = 1.0
+
+    def __post_init__(self) -> None:
+        if self.kernel not in KERNELS:
+            raise InvalidInput(f"The kernel must be one of: {', '.join(KERNELS)}.")
+
+    @property
+    def effective_C(self) -> float:
+        return math.inf if self.hard else self.C
+
+    def kernel_parameters(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in KERNELS[self.kernel].parameters}
+
+    def build_kernel(self) -> Kernel:
+        return KERNELS[self.kernel].build(**self.kernel_parameters())
+
+    def with_kernel(self, name: str) -> "Learner":
+        """Another kernel, with its parameters brought within the reach of its sliders."""
+        if name == self.kernel:
+            return self
+        clipped = {
+            parameter: min(max(getattr(self, parameter), low), high)
+            for parameter, (low, high) in KERNELS[name].sliders.items()
+        }
+        return replace(self, kernel=name, **clipped)
+
+
+class View(Frozen, frozen=True):
+    range: Range = (-4.0, 4.0, -3.0, 3.0)
+    layers: tuple[LayerName, ...] = ("regions", "boundary", "margins", "support")
+
+    def __post_init__(self) -> None:
+        left, right, bottom, top = self.range
+        if not (top - bottom >= 0.01 and 1 / 4 <= (right - left) / (top - bottom) <= 4):
+            raise InvalidInput("The range must be at least 0.01 high, and within 1:4 of a square.")
+        force_setattr(self, "layers", tuple(dict.fromkeys(self.layers)))
+
+
+class Scene(Frozen, frozen=True):
+    data: Data = Data()
+    learner: Learner = Learner()
+    view: View = View()
+
+    @property
+    def scene(self) -> "Scene":
+        """Every kind of state embeds a Scene. This kind is one."""
+        return self
+
+    def with_scene(self, scene: "Scene") -> "Scene":
+        return scene
+
+
+Stored = TypeVar("Stored", bound=Frozen)
+
+
+def checked(value: Stored) -> Stored:
+    """The value, if it is within the limits that apply when one is read back."""
+    try:
+        return msgspec.convert(msgspec.to_builtins(value), type(value))
+    except msgspec.ValidationError as error:
+        raise InvalidInput(str(error)) from error

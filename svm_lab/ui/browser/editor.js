@@ -1,0 +1,66 @@
+// What can be done to points. Each edit is a step of a gesture, which the caller commits.
+
+import { clamp } from "./dom.js";
+
+const POINTS = ["data", "points"];
+const SPRAY_SPREAD = 1 / 25; // a blob's standard deviation, as a share of the plane's width
+
+export class Editor {
+  /** @type {"add"|"spray"|"flip"|"erase"} */
+  tool = "add";
+  /** The class of new points. */
+  chosenClass = 1;
+
+  /** @param {import("./store.js").Store} store @param {(message: string) => void} warn */
+  constructor(store, rules, warn) {
+    Object.assign(this, { store, rules, warn });
+  }
+
+  /** Adds a point and returns its index, or null if the scene is full. */
+  add(place, k = this.chosenClass) {
+    const { points } = this.store;
+    if (points.length >= this.rules.maxPoints) {
+      this.warn(`A scene holds at most ${this.rules.maxPoints.toLocaleString("en")} points.`);
+      return null;
+    }
+    this.store.preview(POINTS, [...points, [...this.inside(place), k]]);
+    return points.length;
+  }
+
+  spray(centre, count, k = this.chosenClass) {
+    const [left, right, bottom, top] = this.store.scene.view.range;
+    for (let i = 0; i < count; i++) {
+      // Box–Muller: a round Gaussian.
+      const radius = SPRAY_SPREAD * (right - left) * Math.sqrt(-2 * Math.log(1 - Math.random()));
+      const angle = 2 * Math.PI * Math.random();
+      const [x, y] = [centre[0] + radius * Math.cos(angle), centre[1] + radius * Math.sin(angle)];
+      if (left < x && x < right && bottom < y && y < top) this.add([x, y], k);
+    }
+  }
+
+  move(index, place) {
+    const { points } = this.store;
+    if (points[index]) this.store.preview(POINTS, points.with(index, [...this.inside(place), points[index][2]]));
+  }
+
+  flip(index) {
+    const [x, y, k] = this.store.points[index];
+    this.store.preview(POINTS, this.store.points.with(index, [x, y, 1 - k]));
+  }
+
+  remove(index) {
+    this.store.preview(POINTS, this.store.points.toSpliced(index, 1));
+  }
+
+  clear() {
+    this.store.change(["data"], this.rules.emptyData);
+  }
+
+  /** The nearest place that a point can have: in sight, and rounded as a scene rounds it. */
+  inside([x, y]) {
+    const [left, right, bottom, top] = this.store.scene.view.range;
+    const { decimals, maxCoordinate } = this.rules;
+    const tidy = (value) => Number(clamp(value, -maxCoordinate, maxCoordinate).toFixed(decimals));
+    return [tidy(clamp(x, left, right)), tidy(clamp(y, bottom, top))];
+  }
+}

@@ -1,0 +1,114 @@
+// The plane by keyboard: a crosshair to place points with, and a chosen point to work on.
+
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+const STEPS_ACROSS = 80;
+const BLOB = 15;
+
+export const HELP = [
+  ["Click, drag", "add a point, move a point"],
+  ["Shift + click", "add a point of the other class"],
+  ["Right-click", "delete a point"],
+  ["Arrows", "move the crosshair or the chosen point (Shift: faster)"],
+  ["Enter, S", "add a point, spray a blob"],
+  ["N, P, Esc", "choose the next point, the previous one, none"],
+  ["F, Delete", "flip or delete the chosen point"],
+  ["1, 2", "choose a class"],
+  ["Ctrl + Z, Ctrl + Y", "undo, redo"],
+];
+
+/**
+ * @param {import("./plane.js").Plane} plane
+ * @param {import("./editor.js").Editor} editor
+ * @param {import("./tooltip.js").Tooltip} tooltip
+ * @param {() => void} onClassChosen
+ */
+export function listenToKeyboard(plane, editor, tooltip, onClassChosen) {
+  const { store } = editor;
+  let cursor = null;
+  let chosen = null;
+  let arrowHeld = false;
+
+  function step([dx, dy], fast) {
+    const [left, right] = plane.view.range;
+    const size = ((fast ? 5 : 1) * (right - left)) / STEPS_ACROSS;
+    cursor = editor.inside([cursor[0] + dx * size, cursor[1] + dy * size]);
+    if (chosen !== null) editor.move(chosen, cursor);
+  }
+
+  function choose(direction) {
+    const count = store.points.length;
+    if (count) chosen = ((chosen ?? (direction > 0 ? -1 : 0)) + direction + count) % count;
+  }
+
+  function onTarget(act) {
+    const index = chosen ?? plane.pointNear(cursor, 8);
+    if (index !== null) act(index);
+  }
+
+  function remove() {
+    onTarget((index) => editor.remove(index));
+    chosen = null;
+  }
+
+  function chooseClass(k) {
+    editor.chosenClass = k;
+    onClassChosen();
+  }
+
+  const add = () => (chosen === null ? editor.add(cursor) : (chosen = null));
+  const actions = {
+    enter: add,
+    " ": add,
+    s: () => editor.spray(cursor, BLOB),
+    n: () => choose(1),
+    p: () => choose(-1),
+    escape: () => (chosen = null),
+    f: () => onTarget((index) => editor.flip(index)),
+    delete: remove,
+    backspace: remove,
+    1: () => chooseClass(0),
+    2: () => chooseClass(1),
+  };
+
+  function follow() {
+    if (!store.points[chosen]) chosen = null;
+    const [left, right, bottom, top] = plane.view.range;
+    cursor = editor.inside(store.points[chosen] ?? cursor ?? [(left + right) / 2, (bottom + top) / 2]);
+  }
+
+  function showCursor() {
+    follow();
+    plane.showCursor(cursor, chosen !== null);
+    tooltip.describe(cursor, chosen ?? plane.pointNear(cursor, 8));
+  }
+
+  plane.svg.addEventListener("keydown", (event) => {
+    const [arrow, action] = [ARROWS[event.key], actions[event.key.toLowerCase()]];
+    if (!plane.view || event.ctrlKey || event.metaKey || event.altKey || !(arrow || action)) return;
+    event.preventDefault();
+    follow();
+    arrowHeld = Boolean(arrow);
+    if (arrow) step(arrow, event.shiftKey);
+    else action();
+    if (!arrow) store.commit();
+    showCursor();
+  });
+  const release = () => {
+    if (arrowHeld) store.commit();
+    arrowHeld = false;
+  };
+  plane.svg.addEventListener("keyup", release);
+  plane.svg.addEventListener("focus", () => plane.view && plane.svg.matches(":focus-visible") && showCursor());
+  plane.svg.addEventListener("blur", () => {
+    release();
+    plane.showCursor(null);
+    tooltip.hide();
+  });
+  // A click chooses the point under it, so that Delete and F act on what was just touched.
+  plane.svg.addEventListener("pointerup", (event) => {
+    if (!plane.view) return;
+    cursor = editor.inside(plane.placeOf(event));
+    chosen = plane.pointNear(cursor, 8);
+    plane.showCursor(null);
+  });
+}

@@ -1,0 +1,69 @@
+// The palette, which Python defines for all painters, as style sheets and marker outlines.
+
+import { svg } from "./dom.js";
+
+const load = (name) => fetch(new URL(name, import.meta.url));
+export const [palette, css] = await Promise.all([
+  load("palette.json").then((response) => response.json()),
+  load("components.css").then((response) => response.text()),
+]);
+
+/** @param {string} role @param {any} style */
+function rule(role, style) {
+  const colour = (name) => (name ? `var(--${name})` : "none");
+  const scaled = (pixels) => `calc(${pixels}px * var(${style.marker ? "--marker" : "--line"}))`;
+  return `.${role} {
+    stroke: ${colour(style.stroke)}; fill: ${colour(style.fill)};
+    stroke-width: ${scaled(style.width)}; stroke-dasharray: ${style.dash.map(scaled).join(" ") || "none"};
+    fill-opacity: ${style.opacity}; stroke-opacity: ${style.fill ? style.opacity : 1};
+    font-size: ${scaled(style.size)};
+  }`;
+}
+
+const colours = Object.keys(palette.light).map(
+  (name) => `--${name}: light-dark(${palette.light[name]}, ${palette.dark[name]});`,
+);
+const rules = Object.entries(palette.styles).map(([role, style]) => rule(role, style));
+const sheet = new CSSStyleSheet();
+sheet.replaceSync(`:host { ${colours.join("")} --paper: var(--st-background-color); } ${rules.join("")} ${css}`);
+
+/**
+ * Streamlit calls a component again on every change of its data: build it only the first time.
+ * @param {(component: any) => {element: Element, update: (component: any) => void}} build
+ */
+export function mountOnce(build) {
+  const mounted = new WeakMap();
+  return (component) => {
+    const root = component.parentElement;
+    if (!mounted.has(root)) {
+      root.adoptedStyleSheets = [sheet];
+      mounted.set(root, build(component));
+      root.append(mounted.get(root).element);
+    }
+    mounted.get(root).update(component);
+  };
+}
+
+/** The path of one marker around a pixel position. @param {string} role */
+export function markerPath(role, scale, x = 0, y = 0) {
+  const { marker, size } = palette.styles[role];
+  const r = size * scale;
+  const at = (u, v) => `${(x + u * r).toFixed(1)} ${(y - v * r).toFixed(1)}`;
+  const lines = palette.outlines[marker];
+  if (lines) return lines.map((line) => "M" + line.map(([u, v]) => at(u, v)).join("L")).join("");
+  const [d, half] = [(2 * r).toFixed(1), (2 * r).toFixed(1) / 2];
+  return `M${at(-1, 0)}a${half} ${half} 0 1 0 ${d} 0a${half} ${half} 0 1 0 -${d} 0`;
+}
+
+/** A small picture of some roles side by side, for a legend. @param {string[]} roles */
+export function swatch(roles, width = 18 * roles.length) {
+  const each = width / roles.length;
+  const shapes = roles.map((role, index) => {
+    const { marker, size, fill } = palette.styles[role];
+    const left = index * each;
+    let d = fill ? `M${left} 2h${each}v14h-${each}z` : `M${left + 2} 9h${each - 4}`;
+    if (marker) d = markerPath(role, Math.min(1.1, 7 / size), left + each / 2, 9.5);
+    return svg("path", { class: role, d });
+  });
+  return svg("svg", { class: "swatch", width, height: 18, "aria-hidden": true }, ...shapes);
+}

@@ -1,0 +1,31 @@
+// Opens a file that is picked, or dropped anywhere on the page. Python reads it.
+
+import { html } from "./dom.js";
+import { mountOnce } from "./look.js";
+
+export default mountOnce((component) => {
+  function open(file) {
+    if (!file) return;
+    const reader = new FileReader();
+    reader.onload = () => component.setTriggerValue("file", { name: file.name, content: reader.result.split(",")[1] ?? "" });
+    // One byte past the limit is enough for Python to refuse it.
+    reader.readAsDataURL(file.slice(0, component.data.maxBytes + 1));
+  }
+
+  const picker = html("input", { type: "file", hidden: "", onchange: () => (open(picker.files[0]), (picker.value = "")) });
+  const title = "Open a scene file or an exported figure, or drop one on the page";
+  const element = html("div", {}, html("button", { class: "opener", title, onclick: () => picker.click() }, "Open"), picker);
+
+  const listening = new AbortController();
+  for (const type of ["dragover", "dragleave", "drop"]) {
+    const onDrag = (event) => {
+      if (!element.isConnected) return listening.abort();
+      if (!event.dataTransfer.types.includes("Files")) return;
+      event.preventDefault();
+      element.classList.toggle("inviting", type === "dragover");
+      if (type === "drop") open(event.dataTransfer.files[0]);
+    };
+    window.addEventListener(type, onDrag, { signal: listening.signal });
+  }
+  return { element, update: (latest) => (component = latest) };
+});

@@ -1,0 +1,125 @@
+// The live plane: the latest picture, and over it the points, which follow the pointer at once.
+
+import { html, set, svg, whenChanged } from "./dom.js";
+import { markerPath } from "./look.js";
+import { Viewport, frameOf, paintMarks, text, tickWidth } from "./paint.js";
+
+export class Plane {
+  #axes = svg("g", { "aria-hidden": true });
+  #marks = svg("g");
+  #points = svg("g");
+  #cursor = svg("path", { class: "cursor" });
+  #inner = svg("svg", {}, this.#marks, this.#points, this.#cursor);
+  /** What each point's element shows, to skip the many that a frame leaves alone. */
+  #shown = [];
+  /** The latest picture, the points that it was made for, and the markers on each of them. */
+  #latest = null;
+  /** @type {Viewport} */
+  view;
+
+  /** @param {import("./store.js").Store} store */
+  constructor(store) {
+    this.store = store;
+    const attributes = { "data-testid": "plane", tabindex: 0, role: "application", "aria-describedby": "keys" };
+    this.svg = svg("svg", attributes, this.#inner, this.#axes);
+    this.element = html("div", { class: "plane" }, this.svg);
+    new ResizeObserver(() => this.#latest && this.#paint()).observe(this.element);
+  }
+
+  /** @param {any} frame @param {number[][]} points */
+  show({ picture, roles }, points) {
+    const { marks } = picture.panels[0][0];
+    const dress = points.map((_, i) => ({ role: roles[i] ?? "inactive", markers: [] }));
+    for (const { role, handles, sizes } of marks) {
+      if (!role.startsWith("class-")) handles?.forEach((i, k) => dress[i].markers.push([role, sizes?.[k] ?? 1]));
+    }
+    this.#latest = { picture, points, dress, marks: marks.filter((mark) => !mark.handles) };
+    this.#paint();
+  }
+
+  #paint() {
+    const { picture, marks } = this.#latest;
+    const [left, right, bottom, top] = picture.range;
+    const aspect = (right - left) / (top - bottom);
+    const font = parseFloat(getComputedStyle(this.svg).fontSize);
+    const [beside, below, spare] = [tickWidth(picture, font) + 1.4 * font, 2.7 * font, 0.6 * font];
+    const { clientWidth, clientHeight } = this.element;
+    const width = Math.max(50, Math.min(clientWidth - beside - spare, (clientHeight - below - spare) * aspect));
+    this.view = new Viewport(picture.range, beside, spare, width);
+    const size = { width: width + beside + spare, height: this.view.height + below + spare };
+    this.#paintAxes({ ...size, font, range: picture.range, axes: picture.axes, scale: picture.markerScale });
+    set(this.svg, { "aria-label": picture.description });
+    paintMarks(this.#marks, marks, picture, this.view);
+    this.paintPoints();
+  }
+
+  #paintAxes = whenChanged(({ width, height, font, axes, scale }) => {
+    const { view } = this;
+    set(this.svg, { width, height });
+    view.clip(this.#inner, scale);
+    this.#axes.replaceChildren(
+      ...frameOf(this.#latest.picture, view, font),
+      text(axes[0], view.left + view.width / 2, height - 0.65 * font, "axis"),
+      text(axes[1], 0.65 * font, view.top + view.height / 2, "axis", -90),
+    );
+  });
+
+  paintPoints() {
+    if (!this.#latest) return;
+    const { points } = this.store;
+    const { view } = this;
+    const scale = view.line * this.#latest.picture.markerScale;
+    const dress = this.#dressFor(points);
+    while (this.#shown.length > points.length) this.#shown.pop().element.remove();
+    points.forEach(([x, y, k], i) => {
+      const shown = (this.#shown[i] ??= { element: this.#points.appendChild(svg("g", { "data-point": i })) });
+      const transform = `translate(${view.x(x).toFixed(1)} ${view.y(y).toFixed(1)})`;
+      if (transform !== shown.transform) set(shown.element, { transform });
+      const { role, markers } = dress[i] ?? { role: "inactive", markers: [] };
+      const look = `${k} ${scale} ${role} ${markers}`;
+      if (look !== shown.look) {
+        const paths = [[`class-${k}`, 1], ...markers].map(([name, size]) =>
+          svg("path", { class: name, d: markerPath(name, scale * size) }),
+        );
+        set(shown.element, { "data-role": role, "data-class": k }).replaceChildren(...paths);
+      }
+      Object.assign(shown, { transform, look });
+    });
+  }
+
+  /** Until the next frame, rings must stay on their points although a deletion renumbers them. */
+  #dressFor(points) {
+    const { points: old, dress } = this.#latest;
+    if (old.length === points.length) return dress;
+    const byPoint = new Map(old.map((point, i) => [point, dress[i]]));
+    return points.map((point) => byPoint.get(point));
+  }
+
+  /** The keyboard's crosshair, or a square around the chosen point. @param {number[]|null} place */
+  showCursor(place, onPoint) {
+    const d = onPoint ? "M-15-15h30v30h-30z" : "M-14 0h10M4 0h10M0-14v10M0 4v10";
+    const transform = place && `translate(${this.view.x(place[0])} ${this.view.y(place[1])})`;
+    set(this.#cursor, { d: place && d, transform });
+  }
+
+  /** Where a pointer is in the plane. @param {PointerEvent} event */
+  placeOf({ clientX, clientY }) {
+    const { left, top } = this.svg.getBoundingClientRect();
+    return this.view.place(clientX - left, clientY - top);
+  }
+
+  /** The index of the nearest point within some pixels of a place, or null. */
+  pointNear([x, y], pixels) {
+    let [nearest, least] = [null, (pixels * Math.max(1, this.view.line)) / this.view.zoom];
+    this.store.points.forEach(([u, v], i) => {
+      const distance = Math.hypot(u - x, v - y);
+      if (distance <= least) [nearest, least] = [i, distance];
+    });
+    return nearest;
+  }
+
+  contains([x, y]) {
+    const [left, right, bottom, top] = this.view.range;
+    return left <= x && x <= right && bottom <= y && y <= top;
+  }
+}

@@ -1,0 +1,60 @@
+// Keeps Streamlit's copy of the scene, and so the address bar, in step with the store.
+
+import { same } from "./dom.js";
+
+const PAUSE_MS = 120; // quick clicks share one Streamlit run, which would slow their frames
+const RESEND_MS = 1000; // a dropped websocket loses a message without a word
+
+export class Sync {
+  #timer = 0;
+  #number = Date.now(); // beyond any number that this session has seen from an earlier mount
+  #unsent = false;
+  #epoch;
+  #component;
+
+  /** @param {import("./store.js").Store} store @param {() => boolean} isMounted */
+  constructor(store, isMounted) {
+    Object.assign(this, { store, isMounted });
+  }
+
+  /** Python's scene is an old echo unless it comes with a new epoch. */
+  receive(component) {
+    const { scene, epoch, editSeen } = component.data;
+    const replaced = !this.#component || (epoch !== null && epoch !== this.#epoch);
+    [this.#component, this.#epoch] = [component, epoch];
+    if (replaced) this.store.commit(scene);
+    if (replaced || (editSeen === this.#number && !this.#unsent)) {
+      this.#unsent = false;
+      clearTimeout(this.#timer);
+    } else if (editSeen === 0 && !same(scene, this.store.scene)) {
+      this.changed(); // a restarted server knows only the address bar
+    }
+  }
+
+  changed() {
+    this.#unsent = true;
+    this.#sendIn(PAUSE_MS);
+  }
+
+  /** Sends now what would have waited, because something is about to depend on it. */
+  flush() {
+    if (this.#unsent) this.#send();
+  }
+
+  trigger(name, value) {
+    this.flush();
+    this.#component.setTriggerValue(name, value);
+  }
+
+  #sendIn(delay) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#send(), delay);
+  }
+
+  #send() {
+    if (this.store.moving || !this.isMounted()) return; // the gesture's end will call again
+    this.#unsent = false;
+    this.#component.setStateValue("edit", { scene: this.store.scene, epoch: this.#epoch, number: ++this.#number });
+    this.#sendIn(RESEND_MS);
+  }
+}

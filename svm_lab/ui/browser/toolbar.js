@@ -1,0 +1,66 @@
+// The buttons over the plane.
+
+import { html, set, svg, whenChanged } from "./dom.js";
+import { HELP } from "./keyboard.js";
+import { swatch } from "./look.js";
+
+const TOOLS = {
+  add: ["Add", "Click to add a point; drag a point to move it"],
+  spray: ["Spray", "Press and hold to spray a Gaussian blob"],
+  flip: ["Flip", "Click a point to flip its label"],
+  erase: ["Erase", "Click or sweep over points to delete them"],
+};
+const UNDO_ARROW = "M7 3 3 7l4 4M3 7h8a4 4 0 0 1 0 8H7";
+
+export class Toolbar {
+  /** @param {import("./editor.js").Editor} editor @param {SVGElement} plane */
+  constructor(editor, plane) {
+    Object.assign(this, { editor, plane });
+    const { store } = editor;
+    const choice = (act, attributes, ...content) =>
+      html("button", { ...attributes, onclick: () => (act(), this.refresh()) }, ...content);
+    const arrow = (label, onclick, transform) => {
+      const icon = svg("svg", { class: "icon", viewBox: "0 0 18 18" }, svg("path", { d: UNDO_ARROW, transform }));
+      return html("button", { "aria-label": label, title: label, onclick }, icon);
+    };
+    const group = (label, buttons) => html("div", { class: "segments", role: "group", "aria-label": label }, ...buttons);
+
+    this.classes = [0, 1].map((k) => choice(() => this.#chooseClass(k), { title: "The class of new points" }));
+    this.tools = Object.entries(TOOLS).map(([tool, [label, title]]) =>
+      choice(() => (editor.tool = tool), { title, "data-tool": tool }, label),
+    );
+    this.undo = arrow("Undo", store.undo);
+    this.redo = arrow("Redo", store.redo, "matrix(-1 0 0 1 18 0)");
+    const clear = html("button", { title: "Remove all points", onclick: () => editor.clear() }, "Clear");
+    const keys = HELP.flatMap(([key, effect]) => [html("dt", {}, key), html("dd", {}, effect)]);
+    this.element = html(
+      "div",
+      { class: "toolbar" },
+      group("Class of new points", this.classes),
+      group("Tool", this.tools),
+      group("History", [this.undo, this.redo, clear]),
+      html("button", { popovertarget: "keys", "aria-label": "Mouse and keyboard help" }, "?"),
+      html("dl", { id: "keys", popover: "" }, ...keys),
+    );
+    this.refresh();
+  }
+
+  #chooseClass(k) {
+    this.editor.chosenClass = k;
+    if (this.editor.tool !== "spray") this.editor.tool = "add";
+  }
+
+  nameClasses = whenChanged((names) =>
+    this.classes.forEach((button, k) => button.replaceChildren(swatch([`class-${k}`]), html("span", {}, names[k]))),
+  );
+
+  refresh() {
+    const { chosenClass, tool, store } = this.editor;
+    this.classes.forEach((button, k) => set(button, { "aria-pressed": k === chosenClass }));
+    this.tools.forEach((button) => set(button, { "aria-pressed": button.dataset.tool === tool }));
+    set(this.plane, { "data-tool": tool });
+    // Not `disabled`, which would drop the keyboard's focus at the last step.
+    set(this.undo, { "aria-disabled": !store.past.length });
+    set(this.redo, { "aria-disabled": !store.future.length });
+  }
+}

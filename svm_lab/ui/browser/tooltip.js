@@ -1,0 +1,50 @@
+// What the server says about the point or the place under the pointer.
+
+import { clamp, html } from "./dom.js";
+import { Channel } from "./requests.js";
+
+const GAP = 16;
+
+export class Tooltip {
+  element = html("div", { class: "tooltip", role: "status" });
+  #subject = null;
+
+  /**
+   * @param {import("./plane.js").Plane} plane
+   * @param {string} canvas
+   * @param {() => void} onForgotten the server no longer has this canvas's machine
+   */
+  constructor(plane, canvas, onForgotten) {
+    Object.assign(this, { plane, canvas });
+    this.channel = new Channel("probe", (answer, question) => {
+      if (answer === null) onForgotten();
+      else if (this.#subject) this.#show(answer, question);
+    });
+  }
+
+  /** @param {number[]} place @param {number|null} point */
+  describe([x, y], point) {
+    if (point !== null && point === this.#subject?.point && x === this.#subject.x && y === this.#subject.y) return;
+    this.#subject = { canvas: this.canvas, x, y, point };
+    this.refresh();
+  }
+
+  refresh() {
+    if (this.#subject) this.channel.ask(this.#subject);
+  }
+
+  hide() {
+    this.#subject = null;
+    this.element.textContent = "";
+  }
+
+  #show(content, { x, y }) {
+    const { element, plane } = this;
+    element.textContent = content;
+    const [outer, inner] = [plane.element.getBoundingClientRect(), plane.svg.getBoundingClientRect()];
+    const [left, top] = [inner.left - outer.left + plane.view.x(x), inner.top - outer.top + plane.view.y(y)];
+    const above = top - GAP - element.offsetHeight;
+    element.style.left = `${clamp(left - element.offsetWidth / 2, 0, outer.width - element.offsetWidth)}px`;
+    element.style.top = `${above >= 0 ? above : top + GAP}px`;
+  }
+}

@@ -1,0 +1,140 @@
+"""The routes that the canvas talks to. A frame that bypasses Streamlit's reruns is twice as fast.
+
+Each request carries the whole scene, so the server may forget anything, or restart, at any time.
+"""
+
+import json
+import threading
+from collections import OrderedDict
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+import streamlit as st
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import Route
+from threadpoolctl import threadpool_limits
+
+from svm_core import InvalidInput
+from svm_lab.drawing import palette
+from svm_lab.scenes.document import MAX_BYTES
+from svm_lab.scenes.fitting import Fit, fit
+from svm_lab.scenes.scene import Edge, Scene
+from svm_lab.views import live, solution
+
+PREFIX = "svm-lab"
+REMEMBERED_CANVASES = 256
+MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".json": "application/json"}
+
+CanvasId = Annotated[str, msgspec.Meta(max_length=40)]
+
+
+class FrameRequest(msgspec.Struct):
+    canvas: CanvasId
+    scene: Scene
+    moving: bool
+
+
+class ProbeRequest(msgspec.Struct):
+    canvas: CanvasId
+    x: Edge
+    y: Edge
+    point: int | None = None
+
+
+_last_frames: OrderedDict[str, tuple[Scene, Fit]] = OrderedDict()  # for warm starts and hovering
+_lock = threading.Lock()
+
+
+def _frame(request: FrameRequest) -> object:
+    last = _last_frames.get(request.canvas)
+    result = fit(request.scene, previous=last[1] if last and request.moving else None)
+    with _lock:
+        _last_frames[request.canvas] = request.scene, result
+        _last_frames.move_to_end(request.canvas)
+        if len(_last_frames) > REMEMBERED_CANVASES:
+            _last_frames.popitem(last=False)
+    return live.frame(request.scene, result, request.moving)
+
+
+def _probe(request: ProbeRequest) -> str | None:
+    """What to say about the place under the pointer; None if the canvas must send a frame first."""
+    if not (last := _last_frames.get(request.canvas)):
+        return None
+    scene, result = last
+    if request.point is not None and 0 <= request.point < len(scene.data.points):
+        return solution.about_point(scene, result, request.point)
+    return solution.about_place(result, request.x, request.y)
+
+
+Body = TypeVar("Body")
+
+
+def _endpoint(
+    cls: type[Body], answer: Callable[[Body], object]
+) -> Callable[[Request], Awaitable[Response]]:
+    async def respond(request: Request) -> Response:
+        # Another site's page cannot send this content type without the server's consent.
+        if request.headers.get("content-type") != "application/json":
+            return PlainTextResponse("The request must be JSON.", 415)
+        body = bytearray()
+        try:
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > MAX_BYTES:
+                    return PlainTextResponse("The request is larger than any scene.", 413)
+            result = await run_in_threadpool(answer, msgspec.json.decode(body, type=cls))
+        except (
+            msgspec.DecodeError,
+            InvalidInput,
+            UnicodeError,
+            RecursionError,
+            ClientDisconnect,
+        ) as error:
+            return PlainTextResponse(str(error), 400)
+        return Response(msgspec.json.encode(result), media_type="application/json")
+
+    return respond
+
+
+def _assets() -> dict[str, bytes]:
+    look: dict[str, Any] = {
+        "light": palette.LIGHT,
+        "dark": palette.DARK,
+        "styles": {role: asdict(style) for role, style in palette.STYLES.items()},
+        "outlines": palette.MARKER_OUTLINES,
+        "referenceWidth": palette.REFERENCE_WIDTH,
+    }
+    files = (Path(__file__).parent / "browser").iterdir()
+    served = {file.name: file.read_bytes() for file in files if file.suffix in MEDIA_TYPES}
+    return served | {"palette.json": json.dumps(look).encode()}
+
+
+def routes() -> list[Route]:
+    assets = _assets()
+
+    async def asset(request: Request) -> Response:
+        name = request.path_params["name"]
+        if name not in assets:
+            return PlainTextResponse("Not found.", 404)
+        headers = {"Cache-Control": "no-cache"}  # or an upgrade would mix old and new modules
+        return Response(assets[name], headers=headers, media_type=MEDIA_TYPES[Path(name).suffix])
+
+    base = "/" + f"{st.get_option('server.baseUrlPath').strip('/')}/{PREFIX}".lstrip("/")
+    return [
+        Route(f"{base}/frame", _endpoint(FrameRequest, _frame), methods=["POST"]),
+        Route(f"{base}/probe", _endpoint(ProbeRequest, _probe), methods=["POST"]),
+        Route(f"{base}/{{name}}", asset),
+    ]
+
+
+@asynccontextmanager
+async def lifespan(_: object) -> AsyncIterator[None]:
+    # On matrices this small, BLAS threads only fight each other and the other users.
+    with threadpool_limits(1):
+        yield

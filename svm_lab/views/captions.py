@@ -1,0 +1,69 @@
+"""A Scene's data and result in words."""
+
+from svm_core.generators import SHAPES
+from svm_lab.data import bundled
+from svm_lab.scenes.fitting import Fit, Fitted
+from svm_lab.scenes.scene import Data, Scene
+from svm_lab.scenes.sources import original_points
+from svm_lab.views.wording import counted, number, percent, settings
+
+
+def class_names(scene: Scene) -> list[str]:
+    """Each class with its y: "class +1", or "Gentoo (+1)"."""
+    named = zip(scene.data.classes, Data().classes, strict=True)
+    return [f"class {y}" if name == y else f"{name} ({y})" for name, y in named]
+
+
+def is_edited(data: Data) -> bool:
+    return data.points != original_points(data)
+
+
+def source(data: Data) -> str:
+    """Where the points come from, as a sentence; empty if they were placed by hand."""
+    edited = ", then edited" if is_edited(data) else ""
+    if generator := data.generator:
+        noise = f" and {percent(generator.noise)} label noise" if generator.noise else ""
+        shape = SHAPES[generator.shape].title
+        return f"{shape}, drawn with variance {number(generator.variance)}{noise}{edited}."
+    if data.excerpt:
+        table, incomplete = (
+            bundled.TABLES[data.excerpt.table],
+            bundled.read(data.excerpt).incomplete,
+        )
+        left_out = f" {counted(incomplete, 'incomplete row')} left out." if incomplete else ""
+        return f"{table.title} ({table.credit}), standardised{edited}.{left_out}"
+    return ""
+
+
+def points(scene: Scene) -> str:
+    positive = sum(k for _, _, k in scene.data.points)
+    negative, (x, y) = len(scene.data.points) - positive, scene.data.axes
+    names = class_names(scene)
+    return (
+        f"Scatter plot of {y} against {x}, with {counted(negative, 'triangle')} for {names[0]} "
+        f"and {counted(positive, 'circle')} for {names[1]}."
+    )
+
+
+def result(fit: Fit) -> str:
+    if not isinstance(fit, Fitted):
+        return (
+            "no hard margin exists"
+            if fit.reason not in ("empty", "one class")
+            else "nothing to fit"
+        )
+    parts = [
+        counted(len(fit.svc.support_), "support vector"),
+        counted(int(fit.wrong.sum()), "training error"),
+    ]
+    if fit.svc.width_:
+        parts.append(f"margin width {number(fit.svc.width_)}")
+    if not fit.svc.converged_:
+        parts.append("not certified as optimal")
+    return ", ".join(parts)
+
+
+def alt_text(scene: Scene, fit: Fit) -> str:
+    if not scene.view.layers:
+        return points(scene)
+    return f"{points(scene)} Support vector machine with {settings(scene.learner)}: {result(fit)}."

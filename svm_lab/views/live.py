@@ -1,0 +1,26 @@
+"""One frame of the live canvas: everything that follows the pointer."""
+
+from typing import Any
+
+from svm_lab.drawing.wire import to_wire
+from svm_lab.scenes.fitting import Fit, Fitted
+from svm_lab.scenes.scene import Scene
+from svm_lab.views import captions, controls, plane, readouts
+
+
+def frame(scene: Scene, fit: Fit, moving: bool) -> dict[str, Any]:
+    # tanh has no shortcut for a grid, so it is drawn more coarsely until the gesture ends.
+    coarse = moving and not scene.learner.build_kernel().has_fast_grid
+    truth = None
+    if scene.data.generator and isinstance(fit, Fitted):
+        truth = scene.data.generator.true_error(fit.grid, cells=80 if coarse else 300)
+    return {
+        "picture": to_wire(plane.picture(scene, fit, 80 if coarse else plane.CELLS)),
+        "roles": fit.roles if isinstance(fit, Fitted) else [],
+        "classes": captions.class_names(scene),
+        "controls": controls.controls(scene),
+        "hints": controls.hints(scene),
+        "readouts": readouts.readouts(scene, fit, truth),
+        "note": readouts.note(scene, fit, truth),
+        "footnote": readouts.footnote(scene, fit),
+    }

@@ -1,0 +1,58 @@
+import os
+
+import pytest
+from driver import CHROMIUM, Playground, chromium, link, serving
+
+from svm_lab.scenes.scene import Data, Learner, Scene
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not CHROMIUM:
+        reason = "Chromium is not on PATH. On Debian or Ubuntu: sudo apt install chromium"
+        (pytest.fail if os.environ.get("SVM_LAB_REQUIRE_BROWSER") else pytest.skip)(reason)
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def address(browser):
+    with serving() as address:
+        yield address
+
+
+@pytest.fixture
+def new_page(browser):
+    """Opens pages, each as another user. None may throw an error or call another host."""
+    contexts, faults = [], []
+
+    def note_request(request):
+        if not request.url.startswith(("http://127.0.0.1:", "blob:", "data:")):
+            faults.append(f"request to {request.url}")
+
+    def open_page(width=1280, height=720, **options):
+        contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("request", note_request)
+        return page
+
+    yield open_page
+    for context in contexts:
+        faults += [
+            text for page in context.pages for text in page.get_by_test_id("stException").all()
+        ]
+        context.close()
+    assert not faults
+
+
+@pytest.fixture
+def home(new_page, address):
+    return Playground(new_page(), address)
+
+
+@pytest.fixture
+def two_points(new_page, address):
+    """(−1, 0) and (1, 0) under a linear kernel: the boundary is x = 0 and the width is 2."""
+    scene = Scene(Data(((-1, 0, 0), (1, 0, 1))), Learner("linear", C=100))
+    return Playground(new_page(), link(address, scene))

@@ -1,0 +1,100 @@
+"""Starts `svm-lab` on loopback and drives its pages in Chromium, for tests and benchmarks."""
+
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+from urllib.parse import parse_qs, urlsplit
+
+from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
+
+from svm_lab.scenes import document
+
+CHROMIUM = next(
+    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
+)
+SVM_LAB = str(Path(sys.executable).parent / "svm-lab")
+
+expect.set_options(timeout=15_000)
+
+
+@contextmanager
+def serving(program: str = SVM_LAB, port: int = 0, **options: Any) -> Iterator[str]:
+    """The address of a fresh server."""
+    command = [program, "--no-browser", "--port", str(port)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options) as process:
+        try:
+            assert process.stdout
+            address = re.search(r"http://\S+", process.stdout.readline())
+            assert address, "svm-lab printed no address"
+            yield address[0]
+        finally:
+            process.kill()
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        flags = ["--disable-background-networking", "--disable-component-update"]
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
+
+
+def link(address: str, state: document.State, page: str = "") -> str:
+    return f"{address}/{page}?scene={document.to_token(state)}"
+
+
+class Playground:
+    def __init__(self, page: Page, url: str | None = None) -> None:
+        self.page = page
+        self.plane = page.locator("svg[data-testid=plane]")
+        self.points = self.plane.locator("[data-point]")
+        self.boundary = self.plane.locator("path[data-role=boundary]")
+        self.note = page.get_by_test_id("note")
+        if url:
+            page.goto(url)
+        self.settle()
+
+    def settle(self) -> None:
+        """Wait for the frame that answers the last gesture."""
+        expect(self.page.locator(".canvas")).to_have_attribute("aria-busy", "false")
+
+    def pixel(self, x: float, y: float) -> tuple[float, float]:
+        """Where a place is on the screen, for the default range of ±4 by ±3."""
+        left, top, width, height = self.plane.evaluate(
+            """plane => {
+              const page = plane.getBoundingClientRect(), box = plane.firstChild.viewBox.baseVal;
+              return [page.x + box.x, page.y + box.y, box.width, box.height];
+            }"""
+        )
+        return left + (x + 4) / 8 * width, top + (3 - y) / 6 * height
+
+    def click(self, x: float, y: float, **options: Any) -> None:
+        self.page.mouse.click(*self.pixel(x, y), **options)
+
+    def button(self, name: str) -> Locator:
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def slider(self, name: str) -> Locator:
+        return self.page.locator(f"input[type=range][aria-label={name}]")
+
+    def readout(self, label: str) -> Locator:
+        return self.page.locator(f"[data-readout='{label}'] strong")
+
+
+def linked(page: Page, condition: Any = lambda _: True) -> Any:
+    """The state in the address bar, once it meets the condition."""
+    state = None
+    for _ in range(300):
+        if token := parse_qs(urlsplit(page.url).query).get("scene"):
+            try:
+                state = document.from_token(token[0])
+            except document.BadDocument:
+                state = None
+            if state and condition(state):
+                return state
+        page.wait_for_timeout(50)
+    raise AssertionError(f"The address bar never held the expected state; last: {state}")

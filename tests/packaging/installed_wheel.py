@@ -1,0 +1,34 @@
+"""Run by `make wheel-check`, since it needs the package index and a minute."""
+
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+from driver import CHROMIUM, Playground, chromium, link, serving
+from playwright.sync_api import expect
+
+from svm_lab.data.bundled import Excerpt
+from svm_lab.scenes import sources
+from svm_lab.scenes.scene import Scene
+
+
+def test_a_wheel_built_from_the_sdist_serves_the_app_from_any_directory(tmp_path):
+    def run(*command):
+        subprocess.run(command, check=True, cwd=tmp_path)
+
+    run(sys.executable, "-m", "build", "--outdir", tmp_path, Path(__file__).parents[2])
+    [wheel] = tmp_path.glob("*.whl")
+    top_level = {name.split("/")[0] for name in zipfile.ZipFile(wheel).namelist()}
+    assert {name for name in top_level if "dist-info" not in name} == {"svm_core", "svm_lab"}
+
+    run(sys.executable, "-m", "venv", "fresh")
+    run(tmp_path / "fresh/bin/pip", "install", "--quiet", "--no-compile", wheel)
+    assert CHROMIUM, "This check needs Chromium on PATH."
+    with serving(tmp_path / "fresh/bin/svm-lab", cwd=tmp_path) as address, chromium() as browser:
+        scene = Scene(sources.excerpted(Excerpt.usual("iris")))
+        playground = Playground(browser.new_page(), link(address, scene))
+        expect(playground.points).to_have_count(100)
+        expect(playground.boundary).to_be_visible()
+        # Without the packaged config.toml, Streamlit would show its developer toolbar.
+        expect(playground.page.get_by_test_id("stAppDeployButton")).to_have_count(0)
