@@ -4,7 +4,11 @@ import streamlit as st
 
 from svm_lab.ui import frame, server
 
-PAGES = {"Playground": "pages/playground.py"}
+PAGES = {
+    "Playground": "pages/playground.py",
+    "Compare": "pages/compare.py",
+    "Gallery": "pages/gallery.py",
+}
 
 
 def main() -> None:

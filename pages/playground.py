@@ -2,21 +2,21 @@
 
 import streamlit as st
 
-from svm_lab.ui import canvas, data_menu, details, export_menu, frame, opener, session, share
+from svm_lab.scenes.scene import Scene
+from svm_lab.ui import actions, canvas, data_menu, details, frame, session, share
 
-scene = session.enter().scene
+scene = session.enter(Scene).scene
 with frame.notices():
     share.keep_in_address_bar(scene)
 
 canvas.live_plane(on_explain=details.open_panel)
 
 with frame.action_bar():
-    data_menu.show(scene)
-    st.button("Edit points", on_click=details.open_panel, args=["points"])
-    st.button("Solution", on_click=details.open_panel, args=["solution"])
-    st.space("stretch")
-    opener.show()
-    export_menu.show(scene)
-    share.show(scene)
+    if scene.view.shows("data"):
+        data_menu.show(scene)
+    if not scene.view.present:
+        st.button("Edit points", on_click=details.open_panel, args=["points"])
+        st.button("Solution", on_click=details.open_panel, args=["solution"])
+    actions.show(scene)
 
 details.show_open_panel()

@@ -9,9 +9,11 @@ import webbrowser
 from contextlib import suppress
 
 from svm_core import InvalidInput
+from svm_lab import classroom
 from svm_lab.locations import APP_ROOT
 
 LOOPBACK = "127.0.0.1"
+EVERY_INTERFACE = "0.0.0.0"
 USUAL_PORTS = range(8501, 8521)  # links keep working from day to day if the port does
 
 
@@ -20,16 +22,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--port", type=int, metavar="N", help="default: the first free one from 8501"
     )
     parser.add_argument("--no-browser", action="store_true", help="do not open the browser")
+    parser.add_argument(
+        "--classroom", action="store_true", help="serve the local network, not only this machine"
+    )
     parser.set_defaults(run=run)
 
 
 def run(options: argparse.Namespace) -> None:
     import uvicorn  # with Streamlit, a second that the other commands need not wait
 
-    with _listen(LOOPBACK, options.port) as listener:
+    with _listen(EVERY_INTERFACE if options.classroom else LOOPBACK, options.port) as listener:
         app = runpy.run_path(str(APP_ROOT / "app.py"))["app"]
-        address = f"http://{LOOPBACK}:{listener.getsockname()[1]}"
-        print(f"SVM Lab is at {address}\nPress Ctrl+C to stop it.", flush=True)
+        port = listener.getsockname()[1]
+        address = f"http://{LOOPBACK}:{port}"
+        print(f"SVM Lab is at {address}")
+        if options.classroom:
+            _announce_to_class(port)
+        print("Press Ctrl+C to stop it.", flush=True)
         if not options.no_browser:  # its request waits at the socket until the server is up
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
         config = uvicorn.Config(
@@ -42,6 +51,16 @@ def run(options: argparse.Namespace) -> None:
         )
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])
+
+
+def _announce_to_class(port: int) -> None:
+    hosts = classroom.local_addresses()
+    if not hosts:
+        print("This machine is on no network, so nobody else can reach it.")
+        return
+    os.environ.setdefault(classroom.VARIABLE, hosts[0])
+    print("The class opens " + "\n  or ".join(f"http://{host}:{port}" for host in hosts))
+    print("There is no login: anyone on this network can use it.")
 
 
 def _listen(host: str, port: int | None) -> socket.socket:

@@ -14,13 +14,12 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PathCollection
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.markers import MarkerStyle
 from matplotlib.patches import Patch, PathPatch
 from matplotlib.path import Path
 from matplotlib.patheffects import withStroke
 from matplotlib.transforms import IdentityTransform
 
-from svm_lab.drawing.palette import MARKER_OUTLINES, REFERENCE_WIDTH, STYLES, Style
+from svm_lab.drawing.palette import MARKER_OUTLINES, STYLES, Style
 from svm_lab.drawing.picture import Label, Mark, Paths, Picture
 from svm_lab.drawing.sheets import Layout, Sheet, lay_out
 
@@ -76,8 +75,8 @@ class _Pen:
 def _draw(picture: Picture, sheet: Sheet, legend: bool) -> Figure:
     layout = lay_out(picture, sheet, legend)
     figure = Figure(figsize=layout.size, facecolor=sheet.colours["paper"])
-    # Small panels get relatively heavier marks, or they would vanish in print.
-    scale = max(72 * layout.panel[0] / REFERENCE_WIDTH * sheet.weight, sheet.font / 26)
+    # Marks shrink more slowly than their panel, or they would vanish in a grid.
+    scale = sheet.weight * (layout.panel[0] / sheet.width) ** 0.6
     pen = _Pen(sheet.colours, scale, scale * picture.marker_scale)
     for r, row in enumerate(picture.panels):
         for c, panel in enumerate(row):
@@ -138,8 +137,8 @@ def _paint(axes: Axes, mark: Mark, pen: _Pen) -> Artist:
         text.set(size=style.size * pen.line, color=pen.colour(style.fill), path_effects=[halo])
         return text
     radii = style.size * pen.marker * (1 if mark.sizes is None else mark.sizes)
-    xs, ys = mark.vertices.T
-    return axes.scatter(xs, ys, s=radii**2, marker=_marker(style), **pen.stroke(style))
+    placed = {"offsets": mark.vertices, "offset_transform": axes.transData}
+    return axes.add_collection(_markers(style, radii, pen, **placed), autolim=False)
 
 
 def _path(vertices: Any, starts: Any) -> Path:
@@ -148,13 +147,14 @@ def _path(vertices: Any, starts: Any) -> Path:
     return Path(vertices, codes)
 
 
-def _marker(style: Style) -> MarkerStyle:
+def _markers(style: Style, radii: Any, pen: _Pen, **placed: Any) -> PathCollection:
     path = Path.unit_circle()
     if outlines := MARKER_OUTLINES.get(style.marker or ""):
         lines = Paths.through("", outlines)
         path = _path(lines.vertices, lines.offsets[:-1])
-    # matplotlib shrinks a marker to fit a unit square; the palette gives its true radius.
-    return MarkerStyle(path, transform=IdentityTransform()).scaled(2 * np.abs(path.vertices).max())
+    sizes = np.atleast_1d(radii) ** 2  # matplotlib scales a path by the root of its size
+    look = pen.stroke(style) | {"joinstyle": "round", "transform": IdentityTransform()}
+    return PathCollection([path], sizes, **look, **placed)
 
 
 def _caption_axes(figure: Figure, picture: Picture, sheet: Sheet, layout: Layout) -> None:
@@ -175,9 +175,7 @@ def _legend(figure: Figure, picture: Picture, sheet: Sheet, layout: Layout) -> N
     def sample(style: Style) -> Artist:
         look = pen.stroke(style)
         if style.marker:
-            shape = _marker(style)
-            path = shape.get_path().transformed(shape.get_transform())
-            return PathCollection([path], [(min(style.size, 8) * pen.marker) ** 2], **look)
+            return _markers(style, min(style.size, 8) * pen.marker, pen)
         if style.fill:
             return Patch(**look)
         return Line2D([], [], c=look["edgecolor"], lw=look["linewidth"], ls=look["linestyle"])
@@ -194,7 +192,8 @@ def _legend(figure: Figure, picture: Picture, sheet: Sheet, layout: Layout) -> N
         frameon=False,
         borderpad=0,
         borderaxespad=0,
-        columnspacing=1.2,
+        columnspacing=1,
+        handlelength=1.6,
         handletextpad=0.5,
         labelspacing=0.45 if layout.legend_columns > 1 else 0.8,
         scatteryoffsets=[0.5],

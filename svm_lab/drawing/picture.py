@@ -71,20 +71,24 @@ class Picture:
         left, right, bottom, top = self.range
         return (right - left) / (top - bottom)
 
+    def marks(self) -> list[Mark]:
+        """Those of all the panels that have anything to show."""
+        return [m for row in self.panels for panel in row for m in panel.marks if len(m.vertices)]
+
     def legend(self) -> dict[str, str]:
         """The text for each role that appears, with the points first."""
-        marks = [mark for row in self.panels for panel in row for mark in panel.marks]
-        marks.sort(key=lambda mark: not mark.role.startswith("class-"))
-        return {mark.role: mark.legend for mark in marks if mark.legend and len(mark.vertices)}
+        marks = sorted(self.marks(), key=lambda mark: not mark.role.startswith("class-"))
+        return {mark.role: mark.legend for mark in marks if mark.legend}
 
     def ticks(self) -> tuple[list[tuple[float, str]], list[tuple[float, str]]]:
         """Round positions and their text along each axis, with one step for both."""
         left, right, bottom, top = self.range
-        most = 8 if len(self.panels) == len(self.panels[0]) == 1 else 4.5
-        least_step = max(right - left, top - bottom) / most
+        alone = len(self.panels) == len(self.panels[0]) == 1
+        least_step = max(right - left, top - bottom) / (8 if alone else 4.5)
         power = 10.0 ** math.floor(math.log10(least_step))
-        step = next(k * power for k in (1, 2, 5, 10) if k * power >= least_step * (1 - 1e-9))
-        inset = 0.0 if most == 8 else step / 4  # neighbouring panels must not share an edge's label
+        steps = (1, 2, 5, 10) if alone else (1, 2, 3, 5, 10)
+        step = next(k * power for k in steps if k * power >= least_step * (1 - 1e-9))
+        inset = 0.0 if alone else step / 8  # neighbouring panels must not share an edge's label
 
         def along(low: float, high: float) -> list[tuple[float, str]]:
             multiples = range(

@@ -11,7 +11,7 @@ from typing import Literal
 from svm_lab.drawing.palette import GREY, LIGHT
 from svm_lab.drawing.picture import Picture
 
-LEGEND_ENTRIES = 12  # room is kept for this many
+LEGEND_ENTRIES = 11  # room is kept for this many
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Sheet:
     title: str
     colours: dict[str, str]
     font: float  # in points
-    weight: float  # of lines and markers, relative to the screen
+    weight: float  # points per palette pixel, for a panel as wide as the sheet
     width: float
     height: float | None = None  # None: as high as the picture needs
     wide_width: float | None = None  # for three or more panels side by side
@@ -30,9 +30,9 @@ class Sheet:
 
 
 SHEETS = {
-    "slide": Sheet("Slide", LIGHT, font=16, weight=1.1, width=10, height=5.625),
-    "paper": Sheet("Paper column", LIGHT, font=8, weight=1.2, width=3.4, wide_width=7),
-    "greyscale": Sheet("Greyscale", GREY, font=8, weight=1.2, width=3.4, wide_width=7),
+    "slide": Sheet("Slide", LIGHT, font=16, weight=1.0, width=10, height=5.625),
+    "paper": Sheet("Paper column", LIGHT, font=8, weight=0.42, width=3.4, wide_width=7),
+    "greyscale": Sheet("Greyscale", GREY, font=8, weight=0.42, width=3.4, wide_width=7),
 }
 
 
@@ -67,12 +67,12 @@ def lay_out(picture: Picture, sheet: Sheet, legend: bool) -> Layout:
     crowded = sheet.height is not None and max(rows, columns) > 2
     small_font = sheet.font * ((0.7 if max(rows, columns) == 3 else 0.55) if crowded else 0.88)
     small, gap = small_font / 72, 0.4 * em
-    legend_font = sheet.font * (0.8 if rows == columns == 1 or not sheet.height else 0.7)
+    legend_font = sheet.font * (0.8 if rows == columns == 1 or not sheet.height else 0.62)
     legend_em = legend_font / 72
 
     title = textwrap.fill(picture.title, int(72 * width / sheet.title_font / 0.68))
     legend_beside = legend and sheet.height is not None and columns * picture.aspect / rows < 2
-    legend_columns = 1 if legend_beside else min(6, int(width / legend_em / 13))
+    legend_columns = 1 if legend_beside else min(6, int(width / legend_em / 12))
     legend_rows = -(-LEGEND_ENTRIES // legend_columns) if legend and not legend_beside else 0
 
     left = 1.8 * em + small * (0.8 + 0.64 * max((len(t) for _, t in picture.ticks()[1]), default=0))

@@ -1,21 +1,22 @@
-"""The Document, `{version, kind, state}`: what a link and a scene file hold.
+"""The Document, `{version, kind, state}`: what links, scene files and exported figures hold.
 
-A scene file is the Document as JSON. A link holds a token: `version.base64url(zlib(JSON))`, whose
-checksum exposes a cut or an alteration. There, points that are still as their source gave them
-are written as runs, which keeps the link of even 2,000 generated points short.
+A scene file is the Document as JSON. The others hold a token, `version.base64url(zlib(JSON))`,
+whose checksum exposes a cut or an alteration. There, points that are still as their source gave
+them are written as runs, which keeps the link of even 2,000 generated points short.
 """
 
 import base64
 import re
 import zlib
 from itertools import chain, islice
-from typing import Annotated, TypeAlias, TypeVar
+from typing import Annotated, Any, TypeAlias, TypeVar
 
 import msgspec
 from msgspec import Meta, Raw, Struct
 from msgspec.structs import replace
 
 from svm_core import InvalidInput
+from svm_lab.scenes.comparison import Comparison
 from svm_lab.scenes.scene import MAX_POINTS, Data, Frozen, Point, Scene, checked
 from svm_lab.scenes.sources import original_points
 
@@ -23,8 +24,22 @@ VERSION = 1
 MAX_BYTES = 1_000_000  # of JSON; the largest scene takes under a tenth of that
 MAX_TOKEN = 7_800  # with the address in front, under the 8,000 characters that networks pass
 
-State: TypeAlias = Scene
-KINDS: dict[str, type[State]] = {"scene": Scene}
+# zlib's preset dictionary. It cuts a usual link to a line, so that its QR code scans across a
+# room. It is part of format 1: not one byte may change.
+USUAL_TEXT = (
+    '"kind":"comparison","state":{"scene":"columns":{"parameter":"C","values":[0.01,1,100,10000]},'
+    '"rows":{"parameter":"kernel","values":["linear","polynomial","rbf"]}"sigmoid","slack",'
+    '"errors","test","bayes","generator":null,"excerpt":{"table":"penguins","columns":["species":['
+    'true,[{"version":1,"kind":"scene","state":{"data":{"points":[],"generator":{"shape":"blobs",'
+    '"count":100,"variance":0.5,"separation":2.0,"balance":0.5,"noise":0.0,"seed":1},'
+    '"excerpt":null,"axes":["x₁","x₂"],"classes":["−1","+1"]},"learner":{"kernel":"rbf","C":1.0,'
+    '"hard":false,"gamma":1.0,"degree":2,"coef0":1.0},"view":{"range":[-4.0,4.0,-3.0,3.0],'
+    '"layers":["regions","boundary","margins","support"],"title":"","present":false,'
+    '"controls":["C","gamma","tools","numbers"]}}},[{"start":0,"stop":100}]]'
+).encode()
+
+State: TypeAlias = Scene | Comparison
+KINDS: dict[str, type[State]] = {"scene": Scene, "comparison": Comparison}
 
 
 class BadDocument(InvalidInput):
@@ -43,6 +58,11 @@ class _Run(Frozen, frozen=True):
 
 
 _Packed: TypeAlias = tuple[Raw, Annotated[list[Point | _Run], Meta(max_length=MAX_POINTS)]]
+
+
+def with_view(state: State, **changes: Any) -> State:
+    view = checked(replace(state.scene.view, **changes))
+    return state.with_scene(replace(state.scene, view=view))
 
 
 def to_json(state: State) -> bytes:
@@ -64,7 +84,8 @@ def from_json(text: str | bytes) -> State:
 
 def to_token(state: State) -> str:
     packed = (Raw(to_json(_with_points(state, ()))), _pack(state.scene.data))
-    compressed = zlib.compress(msgspec.json.encode(packed), 9)
+    deflater = zlib.compressobj(9, zdict=USUAL_TEXT)
+    compressed = deflater.compress(msgspec.json.encode(packed)) + deflater.flush()
     return f"{VERSION}.{base64.urlsafe_b64encode(compressed).decode().rstrip('=')}"
 
 
@@ -108,7 +129,7 @@ def _with_points(state: State, points: tuple[Point, ...]) -> State:
 
 def _inflate(encoded: str) -> bytes:
     damaged = BadDocument("It has been cut short or altered.")
-    inflater = zlib.decompressobj()
+    inflater = zlib.decompressobj(zdict=USUAL_TEXT)
     try:
         text = inflater.decompress(base64.urlsafe_b64decode(encoded + "=="), MAX_BYTES + 1)
     except (ValueError, zlib.error) as error:

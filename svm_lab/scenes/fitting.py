@@ -12,6 +12,7 @@ from svm_core.arrays import Indices, Matrix, Points, Vector
 from svm_core.theory.ball import Ball, enclosing_ball
 from svm_lab.scenes.scene import Data, Learner, Scene
 
+TRUSTED_GAP = 1e-4  # below this, an uncertified fit still looks exactly like the optimum
 ZERO = 1e-9  # a smaller |f| at a training point is rounding: the point is on the boundary
 
 
@@ -33,6 +34,10 @@ class Fitted:
     @property
     def signs(self) -> Indices:
         return 2 * self.classes - 1
+
+    @property
+    def trusted(self) -> bool:
+        return max(self.svc.duality_gap_, self.svc.certificate_.rounding) <= TRUSTED_GAP
 
     @cached_property
     def wrong(self) -> NDArray[np.bool_]:

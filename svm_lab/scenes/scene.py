@@ -35,13 +35,36 @@ Edge: TypeAlias = Annotated[float, Meta(ge=-10 * MAX_COORDINATE, le=10 * MAX_COO
 Range: TypeAlias = tuple[Edge, Edge, Edge, Edge]  # left, right, bottom, top
 Text: TypeAlias = Annotated[str, Meta(max_length=MAX_TEXT)]
 LayerName: TypeAlias = Literal[
-    "regions", "boundary", "margins", "support", "slack", "errors", "test", "bayes"
+    "regions",
+    "boundary",
+    "margins",
+    "support",
+    "slack",
+    "errors",
+    "test",
+    "bayes",
+    "geometry",
+    "reach",
+]
+ControlName: TypeAlias = Literal[
+    "kernel",
+    "C",
+    "gamma",
+    "degree",
+    "coef0",
+    "layers",
+    "tools",
+    "data",
+    "numbers",
+    "bounds",
+    "note",
 ]
 
 
 @dataclass(frozen=True)
 class KernelChoice:
     title: str
+    sklearn_name: str
     build: Callable[..., Kernel]  # a dataclass whose fields are fields of Learner
     # Slider ranges that are narrower than LIMITS. Values outside them can still be typed.
     sliders: dict[str, tuple[float, float]] = field(default_factory=dict)
@@ -55,19 +78,19 @@ class KernelChoice:
 
 
 KERNELS = {
-    "linear": KernelChoice("Linear", Linear),
+    "linear": KernelChoice("Linear", "linear", Linear),
     # Larger values make K so large that its rounding swamps the margin.
     "polynomial": KernelChoice(
-        "Polynomial", Polynomial, {"degree": (1, 6), "gamma": (1e-3, 1), "coef0": (-1, 2)}
+        "Polynomial", "poly", Polynomial, {"degree": (1, 6), "gamma": (1e-3, 1), "coef0": (-1, 2)}
     ),
-    "rbf": KernelChoice("RBF", RBF),
-    "sigmoid": KernelChoice("Sigmoid", Sigmoid, {"gamma": (1e-3, 10), "coef0": (-3, 3)}),
+    "rbf": KernelChoice("RBF", "rbf", RBF),
+    "sigmoid": KernelChoice("Sigmoid", "sigmoid", Sigmoid, {"gamma": (1e-3, 10), "coef0": (-3, 3)}),
 }
 
 
 def _require_plain_text(*texts: str) -> None:
     for text in texts:
-        if re.search(r"</?[A-Za-z!][^>]*>|[\x00-\x1f\x7f-\x9f\ufffe\uffff]", text):
+        if re.search(r"</?[A-Za-z!][^>]*>|[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", text):
             raise InvalidInput("Titles and names must be plain text on one line, with no <markup>.")
 
 
@@ -120,22 +143,36 @@ class Learner(Frozen, frozen=True):
         """Another kernel, with its parameters brought within the reach of its sliders."""
         if name == self.kernel:
             return self
+        switched = checked(replace(self, kernel=name))
         clipped = {
             parameter: min(max(getattr(self, parameter), low), high)
             for parameter, (low, high) in KERNELS[name].sliders.items()
         }
-        return replace(self, kernel=name, **clipped)
+        return replace(switched, **clipped)
 
 
 class View(Frozen, frozen=True):
     range: Range = (-4.0, 4.0, -3.0, 3.0)
     layers: tuple[LayerName, ...] = ("regions", "boundary", "margins", "support")
+    title: Text = ""
+    present: bool = False
+    controls: tuple[ControlName, ...] = (
+        "C",
+        "gamma",
+        "tools",
+        "numbers",
+    )  # those that Present keeps
 
     def __post_init__(self) -> None:
         left, right, bottom, top = self.range
         if not (top - bottom >= 0.01 and 1 / 4 <= (right - left) / (top - bottom) <= 4):
             raise InvalidInput("The range must be at least 0.01 high, and within 1:4 of a square.")
+        _require_plain_text(self.title)
         force_setattr(self, "layers", tuple(dict.fromkeys(self.layers)))
+        force_setattr(self, "controls", tuple(dict.fromkeys(self.controls)))
+
+    def shows(self, control: str) -> bool:
+        return not self.present or control in self.controls
 
 
 class Scene(Frozen, frozen=True):
@@ -151,6 +188,10 @@ class Scene(Frozen, frozen=True):
     def with_scene(self, scene: "Scene") -> "Scene":
         return scene
 
+    def scenes(self) -> list["Scene"]:
+        """Every scene that is on show."""
+        return [self]
+
 
 Stored = TypeVar("Stored", bound=Frozen)
 
@@ -160,4 +201,4 @@ def checked(value: Stored) -> Stored:
     try:
         return msgspec.convert(msgspec.to_builtins(value), type(value))
     except msgspec.ValidationError as error:
-        raise InvalidInput(str(error)) from error
+        raise InvalidInput(str(error).split(" - at `$")[0]) from error

@@ -42,5 +42,5 @@ def _accept_edit() -> None:
         try:
             now.scene, now.problem = msgspec.convert(edit["scene"], Scene), ""
         except msgspec.ValidationError as error:
-            now.replace_scene(now.scene)
+            now.replace(now.scene)
             now.problem = f"That change was undone. {error}."

@@ -96,4 +96,4 @@ def _reselect(excerpt: Excerpt, part: str, side: int, choice: str) -> None:
 
 def _use(data: Data) -> None:
     now = session.current()
-    now.replace_scene(sources.with_data(now.scene, data))
+    now.replace(sources.with_data(now.scene, data))

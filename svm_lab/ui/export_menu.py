@@ -1,21 +1,104 @@
-"""Downloading the picture."""
+"""The one menu under every picture: the figure, its words, and its data."""
 
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
-from svm_lab.drawing.figure import render
 from svm_lab.drawing.sheets import SHEETS
-from svm_lab.scenes.fitting import fit
-from svm_lab.scenes.scene import Scene
-from svm_lab.ui.fields import menu
-from svm_lab.views import plane
+from svm_lab.scenes.document import State, with_view
+from svm_lab.scenes.scene import MAX_TEXT
+from svm_lab.ui import frame, session
+from svm_lab.ui.fields import field, menu
+from svm_lab.views import layers, takeaways
+from svm_lab.views.figures import MEDIA_TYPES, Figure
 
-MEDIA_TYPES = {"pdf": "application/pdf", "svg": "image/svg+xml", "png": "image/png"}
+WIDTH = 400
+KEPT: dict[str, Any] = {"persist_state": "session"}  # one choice serves all of a lecture's figures
 
 
-def show(scene: Scene) -> None:
-    with (popover := menu("Export")), st.container(horizontal=True):
-        for format, mime in MEDIA_TYPES.items() if popover.open else ():
-            draw = partial(render, plane.picture(scene, fit(scene)), format, SHEETS["slide"], True)
-            st.download_button(format.upper(), draw, f"svm-lab.{format}", mime, on_click="ignore")
+def show(state: State) -> None:
+    with (popover := menu("Export")):
+        if popover.open:
+            figure_tab, words_tab, data_tab = st.tabs(
+                ["Figure", "Caption", "Take it further"], width=WIDTH
+            )
+            with figure_tab, st.container(gap="xsmall"):
+                figure = _figure(state)
+            with words_tab:
+                _copyable("Caption", figure.caption())
+                _copyable("Alt text", figure.alt_text())
+            with data_tab:
+                _takeaways(state)
+
+
+def title_field(state: State, key: str) -> None:
+    def rename(title: str) -> None:
+        session.current().change_view(title=title.strip())
+
+    field(st.text_input, "Title", state.scene.view.title, rename, key=key, max_chars=MAX_TEXT)
+
+
+def _figure(state: State) -> Figure:
+    style = st.segmented_control(
+        "Style",
+        list(SHEETS),
+        default="slide",
+        required=True,
+        format_func=lambda name: SHEETS[name].title,
+        key="export style",
+        **KEPT,
+    )
+    title_field(state, key="export title")
+    offered = layers.applicable(state.scenes())
+    on_screen = [name for name in state.scene.view.layers if name in offered]
+    chosen = st.pills(
+        "Layers",
+        offered,
+        selection_mode="multi",
+        default=on_screen,
+        format_func=lambda name: layers.LAYERS[name].title,
+        key=f"export layers {offered} {on_screen}",  # they start again from what is on screen
+        disabled=st.session_state.get("export question", False),
+        wrap=True,
+    )
+    with st.container(horizontal=True):
+        legend = st.checkbox("Legend", True, key="export legend", **KEPT)
+        about = "The points alone, on the same axes, with no scene inside the file."
+        question = st.checkbox("Question version", key="export question", help=about, **KEPT)
+    if set(chosen) != set(on_screen):
+        state = with_view(state, layers=tuple(chosen))
+    figure = Figure(state, style or "slide", legend, question)
+    name = frame.file_name(state) + ("-question" if question else "")
+    with st.container(horizontal=True):
+        for format, media_type in MEDIA_TYPES.items():
+            _download(
+                format.upper(),
+                partial(figure.file, format),
+                f"{name}.{format}",
+                media_type,
+                type="primary",
+            )
+    return figure
+
+
+def _copyable(label: str, text: str) -> None:
+    st.caption(label)
+    st.code(text, language=None, wrap_lines=True, height=140)
+
+
+def _takeaways(state: State) -> None:
+    name, script = frame.file_name(state), takeaways.script(state)
+    _download("Points as CSV", takeaways.csv_text(state), f"{name}.csv", "text/csv")
+    _download(
+        "Points as SVM-light text", takeaways.svmlight_text(state), f"{name}.svm", "text/plain"
+    )
+    _download(
+        "scikit-learn script", script or "", f"{name}.py", "text/x-python", disabled=not script
+    )
+    if not script:
+        st.caption("There is no machine to reproduce yet.")
+
+
+def _download(label: str, data: Any, name: str, media_type: str, **options: Any) -> None:
+    st.download_button(label, data, name, media_type, on_click="ignore", width="stretch", **options)

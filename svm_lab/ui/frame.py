@@ -1,13 +1,19 @@
 """What surrounds every page."""
 
 import html
+import re
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from svm_lab.scenes.document import State
 from svm_lab.ui import session
 
+PATIENCE_SECONDS = 0.5
 _BROWSER = Path(__file__).parent / "browser"
 _STYLE = f"<style>{(_BROWSER / 'page.css').read_text(encoding='utf-8')}</style>"
 _ICON = (_BROWSER / "icon.svg").read_text(encoding="utf-8")
@@ -30,6 +36,24 @@ def notices() -> DeltaGenerator:
         if problem := session.current().problem:
             alert(problem)
     return container
+
+
+@contextmanager
+def progress(text: str) -> Iterator[Callable[[float], None]]:
+    """A bar that appears only if the work is slow. Updating it also lets a newer run take over."""
+    slot, start = st.container(key="progress").empty(), time.monotonic()
+
+    def report(done: float) -> None:
+        if time.monotonic() - start > PATIENCE_SECONDS:
+            slot.progress(done, text)
+
+    yield report
+    slot.empty()
+
+
+def file_name(state: State) -> str:
+    """For a download, without its extension."""
+    return "-".join(re.findall(r"\w+", state.scene.view.title.lower()))[:60] or "svm-lab"
 
 
 def alert(message: str) -> None:

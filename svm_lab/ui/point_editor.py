@@ -53,5 +53,5 @@ def show() -> None:
     if st.button("Fit the axes to the points"):
         scene = sources.with_fitted_axes(scene)
     if scene != now.scene:
-        now.replace_scene(scene)
+        now.replace(scene)
         st.rerun()

@@ -2,30 +2,57 @@
 
 import secrets
 from dataclasses import dataclass, field
+from typing import Any
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from svm_core import InvalidInput
 from svm_lab.scenes import document
+from svm_lab.scenes.carriers import LINK_PARAMETER
+from svm_lab.scenes.comparison import Comparison
+from svm_lab.scenes.document import State
 from svm_lab.scenes.scene import Scene
 from svm_lab.scenes.sources import default_scene
 
-LINK_PARAMETER = "scene"
+PAGE_OF: dict[type[State], str] = {Scene: "pages/playground.py", Comparison: "pages/compare.py"}
 
 
 @dataclass
 class Session:
-    scene: Scene = field(default_factory=default_scene)
+    scene: Scene = field(default_factory=default_scene)  # all pages share it
+    # The last state of each kind, for the settings that it has beside its scene.
+    states: dict[type[State], State] = field(default_factory=dict)
     # The canvas owns the scene, and ignores what Python sends unless the epoch is new. A fresh
     # session has none, so after a server restart the canvas keeps its points.
     epoch: str | None = None
     edit_seen: int = 0  # the number of the canvas's last edit to have arrived
     problem: str = ""  # shown until the scene next changes
     link: str | None = None  # what the address bar was last given
+    destination: type[State] | None = None  # the kind of page to turn to
     entered: bool = False
 
-    def replace_scene(self, scene: Scene) -> None:
-        self.scene, self.epoch, self.problem = scene, secrets.token_hex(4), ""
+    @property
+    def comparison(self) -> Comparison:
+        last = self.states.get(Comparison)
+        return (
+            last.with_scene(self.scene) if isinstance(last, Comparison) else Comparison(self.scene)
+        )
+
+    def replace(self, state: State) -> None:
+        self.scene, self.states[type(state)] = state.scene, state
+        self.epoch, self.problem = secrets.token_hex(4), ""
+
+    def open(self, state: State) -> None:
+        """Replace the state, and turn to its page."""
+        self.replace(state)
+        self.destination = type(state)
+
+    def change_view(self, **changes: Any) -> None:
+        try:
+            self.replace(document.with_view(self.scene, **changes))
+        except InvalidInput as error:
+            self.problem = str(error)
 
 
 def current() -> Session:
@@ -35,22 +62,29 @@ def current() -> Session:
     return session
 
 
-def enter() -> Session:
-    """Begin a page: follow the address bar on arrival, and after Back or Forward.
-
-    At other times the address is only an echo of the scene, and may be an old one still in flight.
-    """
-    session, token = current(), st.query_params.get(LINK_PARAMETER)
-    went_back = getattr(get_script_run_ctx(), "is_history_navigation", True)
-    if token is not None and token != session.link and (went_back or not session.entered):
-        try:
-            scene = document.from_token(token)
-        except document.BadDocument as error:
-            session.problem = f"This link cannot be opened. {error}"
-        else:
-            if session.entered:
-                session.replace_scene(scene)
-            else:
-                session.scene = scene
-    session.entered = True
+def enter(kind: type[State] | None) -> Session:
+    """Begin the page that shows this kind of state, or turn to another if one has been opened."""
+    session = current()
+    _follow_address_bar(session)
+    destination, session.destination = session.destination, None
+    if destination not in (None, kind):
+        assert destination
+        st.switch_page(PAGE_OF[destination])
     return session
+
+
+def _follow_address_bar(session: Session) -> None:
+    """Only on arrival, and after Back or Forward. At other times the address is just an echo of
+    the state, and may be an old one still in flight.
+    """
+    token, arriving = st.query_params.get(LINK_PARAMETER), not session.entered
+    session.entered = True
+    went_back = getattr(get_script_run_ctx(), "is_history_navigation", True)
+    if token is None or token == session.link or not (arriving or went_back):
+        return
+    try:
+        session.open(document.from_token(token))
+    except document.BadDocument as error:
+        session.problem = f"This link cannot be opened. {error}"
+    if arriving:
+        session.epoch = None

@@ -1,48 +1,85 @@
-"""Handing a scene on: the address bar, the link, and the scene file."""
+"""Handing a state on: the address bar, the link and its QR code, and the scene file."""
 
+import html
+import io
+from urllib.parse import urlsplit
+
+import segno
 import streamlit as st
 
+from svm_lab import classroom
 from svm_lab.scenes import document
-from svm_lab.ui import session
+from svm_lab.scenes.carriers import LINK_PARAMETER
+from svm_lab.scenes.document import State
+from svm_lab.ui import frame, session
 from svm_lab.ui.fields import menu
 
+WIDTH = 320
 TOO_LONG = (
     "This scene is too large for a link, so the address bar does not hold it and a reload would "
     "lose it. Keep it as a scene file."
 )
 
 
-def keep_in_address_bar(state: document.State) -> None:
+def keep_in_address_bar(state: State) -> None:
     token = session.current().link = _token(state)
     if token is None:
-        st.query_params.pop(session.LINK_PARAMETER, None)
-        with st.container(horizontal=True, vertical_alignment="center", key="too-long"):
-            st.warning(TOO_LONG)
+        st.query_params.pop(LINK_PARAMETER, None)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            frame.alert(TOO_LONG)
             _scene_file(state, key="scene file in place of a link")
-    elif st.query_params.get(session.LINK_PARAMETER) != token:  # each write is a history entry
-        st.query_params[session.LINK_PARAMETER] = token
+    elif st.query_params.get(LINK_PARAMETER) != token:  # each write is a history entry
+        st.query_params[LINK_PARAMETER] = token
 
 
-def show(state: document.State) -> None:
+def show(state: State) -> None:
     with (popover := menu("Share")):
-        if popover.open:
-            if token := _token(state):
-                st.code(
-                    f"{st.context.url}?{session.LINK_PARAMETER}={token}", language=None, width=300
-                )
+        if not popover.open:
+            return
+        link_tab, embed_tab = st.tabs(["Link", "Embed"], width=WIDTH)
+        token = _token(state)
+        page = urlsplit(classroom.for_others(st.context.url or ""))
+        link = page._replace(path=page.path or "/", query=f"{LINK_PARAMETER}={token}").geturl()
+        with link_tab, st.container(gap="xsmall", horizontal_alignment="center"):
+            if token:
+                _qr_code(link)
+                st.code(link, language=None)
+            else:
+                st.caption("This scene is too large for a link or a QR code.")
+            if classroom.is_private_to_this_machine(link):
+                st.caption("Only this machine can open it. For a class, run `svm-lab --classroom`.")
             _scene_file(state, key="scene file")
+        with embed_tab:
+            if token:
+                source = html.escape(f"{link}&embed=true")
+                iframe = (
+                    f'<iframe src="{source}" title="SVM Lab" width="1200" height="675"></iframe>'
+                )
+                st.code(iframe, language=None, wrap_lines=True, height=200)
+            st.caption("For slides and course pages. It needs a link, and this server running.")
 
 
-def _token(state: document.State) -> str | None:
+def _qr_code(link: str) -> None:
+    try:
+        code = segno.make_qr(link, error="L")
+    except segno.DataOverflowError:
+        st.caption("This scene is too large for a QR code. Share the link or the scene file.")
+        return
+    image = io.BytesIO()
+    code.save(image, kind="png", scale=16)
+    st.image(image, width=220, output_format="PNG", alt="QR code of the link")
+
+
+def _token(state: State) -> str | None:
     token = document.to_token(state)
     return token if len(token) <= document.MAX_TOKEN else None
 
 
-def _scene_file(state: document.State, key: str) -> None:
+def _scene_file(state: State, key: str) -> None:
     st.download_button(
         "Download the scene file",
         lambda: document.to_json(state),
-        "svm-lab-scene.json",
+        f"{frame.file_name(state)}.json",
         "application/json",
         key=key,
         on_click="ignore",

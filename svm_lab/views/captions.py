@@ -2,10 +2,25 @@
 
 from svm_core.generators import SHAPES
 from svm_lab.data import bundled
+from svm_lab.drawing.picture import Picture
 from svm_lab.scenes.fitting import Fit, Fitted
 from svm_lab.scenes.scene import Data, Scene
 from svm_lab.scenes.sources import original_points
 from svm_lab.views.wording import counted, number, percent, settings
+
+KEY = {  # by role, in words that hold in colour and in grey
+    "boundary": "the thick line is the boundary f = 0",
+    "margin": "dashed lines are the margins f = ±1",
+    "shade-0": "shading deepens with |f|",
+    "free": "solid rings mark support vectors with α < C",
+    "bound": "dotted rings mark support vectors with α = C",
+    "slack": "a segment joins each point with slack to its margin",
+    "error": "crosses mark training errors",
+    "test-1": "small markers are fresh test points",
+    "bayes": "the heavy dotted line is the Bayes boundary",
+    "reach": "the large circle has radius σ = 1/√(2γ)",
+    "witness": "the diamond lies in the convex hulls of both classes",
+}
 
 
 def class_names(scene: Scene) -> list[str]:
@@ -67,3 +82,18 @@ def alt_text(scene: Scene, fit: Fit) -> str:
     if not scene.view.layers:
         return points(scene)
     return f"{points(scene)} Support vector machine with {settings(scene.learner)}: {result(fit)}."
+
+
+def key(scene: Scene, picture: Picture) -> str:
+    """How to read the marks that the picture has."""
+    negative, positive = class_names(scene)
+    roles = {mark.role for mark in picture.marks()}
+    parts = [text for role, text in KEY.items() if role in roles]
+    return "; ".join([f"Triangles are {negative} and circles {positive}", *parts]) + "."
+
+
+def caption(scene: Scene, fit: Fit, picture: Picture) -> str:
+    opening = f"{counted(len(scene.data.points), 'point')} in two classes."
+    if scene.view.layers:
+        opening = f"{opening} Support vector machine with {settings(scene.learner)}: {result(fit)}."
+    return " ".join(filter(None, [opening, source(scene.data), key(scene, picture)]))

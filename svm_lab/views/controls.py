@@ -1,9 +1,9 @@
 """The live controls of a Scene, described for the canvas. Each names the field that it sets."""
 
-from typing import Any, get_args
+from typing import Any
 
-from svm_lab.scenes.scene import KERNELS, LIMITS, LayerName, Scene
-from svm_lab.views.layers import LAYERS
+from svm_lab.scenes.scene import KERNELS, LIMITS, Scene
+from svm_lab.views.layers import LAYERS, applicable
 from svm_lab.views.wording import SYMBOLS, number
 
 # In the slider's own units: powers of ten for a logarithmic one.
@@ -36,8 +36,7 @@ def controls(scene: Scene) -> list[dict[str, Any]]:
                 "help": layer.help,
                 "samples": layer.samples,
             }
-            for name in get_args(LayerName)
-            if (layer := LAYERS[name]).applies(scene)
+            for name, layer in ((name, LAYERS[name]) for name in applicable([scene]))
         ],
     }
     hard = {"label": "hard margin", "path": ["learner", "hard"]}

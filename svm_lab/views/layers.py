@@ -1,8 +1,10 @@
 """The layers of the plane. Each is a function from a fit to marks, and one line in LAYERS."""
 
-from collections.abc import Callable, Iterator
+import math
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from typing import get_args
 
 import numpy as np
 from scipy.spatial import KDTree
@@ -14,9 +16,11 @@ from svm_lab.drawing.contours import Contours
 from svm_lab.drawing.picture import Mark, Markers, Paths
 from svm_lab.scenes.fitting import Fit, Fitted
 from svm_lab.scenes.scene import LayerName, Range, Scene
+from svm_lab.views import annotations
 
 SHADES = (1 / 3, 2 / 3, 1, 2, 3)  # the values of |f| at which a region darkens
 TEST_POINTS = 500
+LABELLED_SLACKS = 4  # with more, their values would bury the picture
 
 
 @dataclass(frozen=True)
@@ -74,8 +78,8 @@ def _support(plot: Plot) -> Iterator[Mark]:
     svc = plot.fitted.svc
     sizes = 0.62 + 0.38 * np.sqrt(svc.alpha_ / svc.alpha_.max())  # the least still clears its point
     for role, legend, chosen in (
-        ("bound", "support vector, α = C", svc.at_bound_),
-        ("free", "support vector, α < C", (svc.alpha_ > 0) & ~svc.at_bound_),
+        ("bound", "support vector at C", svc.at_bound_),
+        ("free", "free support vector", (svc.alpha_ > 0) & ~svc.at_bound_),
     ):
         yield Markers(role, plot.fit.X[chosen], legend, sizes[chosen], chosen.nonzero()[0])
 
@@ -96,6 +100,10 @@ def _slack(plot: Plot) -> Iterator[Mark]:
         else:
             continue
         yield Paths.through("slack", np.stack([starts, ends], axis=1), "slack ξ")
+        if np.count_nonzero(fit.slack) <= LABELLED_SLACKS:
+            yield from annotations.slack_labels(
+                starts, ends, fit.slack[chosen], plot.scene.view.range
+            )
 
 
 def _nearest_on(curve: Paths, points: Points) -> Points:
@@ -186,4 +194,26 @@ LAYERS: dict[LayerName, Layer] = {  # from back to front
     "errors": Layer(
         "Errors", "Training points on the wrong side.", _errors, ("error",), over_points=True
     ),
+    "geometry": Layer(
+        "w and distances",
+        "w, the width, and the distances d₁ and d₂ from the origin to the margins.",
+        lambda plot: annotations.geometry(plot.fitted, plot.scene.view.range),
+        ("vector",),
+        lambda scene: isinstance(scene.learner.build_kernel(), Linear),
+        over_points=True,
+    ),
+    "reach": Layer(
+        "Ring of radius σ",
+        "How far one support vector's bump reaches: σ = 1/√(2γ).",
+        lambda plot: annotations.reach(plot.fitted, plot.scene.view.range),
+        ("reach",),
+        lambda scene: math.isfinite(scene.learner.build_kernel().length_scale),
+        over_points=True,
+    ),
 }
+
+
+def applicable(scenes: Iterable[Scene]) -> list[LayerName]:
+    """The layers that any of the scenes can show, in the order of a menu."""
+    scenes = list(scenes)
+    return [name for name in get_args(LayerName) if any(map(LAYERS[name].applies, scenes))]

@@ -14,13 +14,19 @@ def frame(scene: Scene, fit: Fit, moving: bool) -> dict[str, Any]:
     truth = None
     if scene.data.generator and isinstance(fit, Fitted):
         truth = scene.data.generator.true_error(fit.grid, cells=80 if coarse else 300)
+    shows, note = scene.view.shows, readouts.note(scene, fit, truth)
     return {
         "picture": to_wire(plane.picture(scene, fit, 80 if coarse else plane.CELLS)),
         "roles": fit.roles if isinstance(fit, Fitted) else [],
         "classes": captions.class_names(scene),
-        "controls": controls.controls(scene),
+        "present": scene.view.present,
+        "tools": shows("tools"),
+        "controls": [control for control in controls.controls(scene) if shows(control["name"])],
         "hints": controls.hints(scene),
-        "readouts": readouts.readouts(scene, fit, truth),
-        "note": readouts.note(scene, fit, truth),
-        "footnote": readouts.footnote(scene, fit),
+        "readouts": [
+            *(readouts.numbers(scene, fit, truth) if shows("numbers") else []),
+            *(readouts.vc_bounds(fit) if shows("bounds") else []),
+        ],
+        "note": note if shows("note") or note.warning else readouts.Note(""),
+        "footnote": readouts.footnote(scene, fit) if shows("note") else "",
     }

@@ -22,6 +22,7 @@ def picture(scene: Scene, fit: Fit, cells: int = CELLS) -> Picture:
         axes=scene.data.axes,
         description=captions.alt_text(scene, fit),
         marker_scale=marker_scale(scene),
+        title=scene.view.title,
     )
 
 

@@ -10,8 +10,6 @@ from svm_lab.scenes.scene import Scene
 from svm_lab.views import bounds, captions
 from svm_lab.views.wording import counted, number, percent, settled
 
-TRUSTED_GAP = 1e-4  # below this, an uncertified fit still looks exactly like the optimum
-
 
 @dataclass(frozen=True)
 class Readout:
@@ -30,13 +28,10 @@ class Note:
 _bayes_error = lru_cache(maxsize=32)(Generator.bayes_error)
 
 
-def readouts(scene: Scene, fit: Fit, truth: float | None) -> list[Readout]:
+def numbers(scene: Scene, fit: Fit, truth: float | None) -> list[Readout]:
     labels = ("Training error", "True error", "Margin width", "Support vectors")
     if not isinstance(fit, Fitted):
-        return [
-            *map(Readout, labels),
-            *(Readout(k.title, opens=n) for n, k in bounds.BOUNDS.items()),
-        ]
+        return [Readout(label) for label in labels]
     errors, n = int(fit.wrong.sum()), len(fit.X)
     support, at_C = len(fit.svc.support_), int(fit.svc.at_bound_.sum())
     values = (
@@ -45,12 +40,15 @@ def readouts(scene: Scene, fit: Fit, truth: float | None) -> list[Readout]:
         _width(fit),
         (f"{support:,}", f"{support - at_C:,} free, {at_C:,} at C"),
     )
+    return [Readout(label, *value) for label, value in zip(labels, values, strict=True)]
+
+
+def vc_bounds(fit: Fit) -> list[Readout]:
+    if not isinstance(fit, Fitted):
+        return [Readout(kind.title, opens=name) for name, kind in bounds.BOUNDS.items()]
     return [
-        *(Readout(label, *value) for label, value in zip(labels, values, strict=True)),
-        *(
-            Readout(kind.title, *bounds.headline(kind.compute(fit)), opens=name)
-            for name, kind in bounds.BOUNDS.items()
-        ),
+        Readout(kind.title, *bounds.headline(kind.compute(fit)), opens=name)
+        for name, kind in bounds.BOUNDS.items()
     ]
 
 
@@ -101,7 +99,7 @@ def note(scene: Scene, fit: Fit, truth: float | None) -> Note:
 
 def _warning(fit: Fitted) -> Note | None:
     svc = fit.svc
-    if not svc.converged_ and max(svc.duality_gap_, svc.certificate_.rounding) > TRUSTED_GAP:
+    if not fit.trusted:
         text = (
             f"Not converged (gap {number(svc.duality_gap_, 1)}): numbers this large drown in "
             "rounding. Lower C, γ or the degree, or scale the points down."

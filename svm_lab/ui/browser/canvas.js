@@ -1,7 +1,7 @@
 // The live canvas: wires the store to the plane, the controls, the server and Streamlit.
 
 import { Controls } from "./controls.js";
-import { html } from "./dom.js";
+import { html, whenChanged } from "./dom.js";
 import { Editor } from "./editor.js";
 import { listenToKeyboard } from "./keyboard.js";
 import { mountOnce } from "./look.js";
@@ -17,25 +17,30 @@ import { Tooltip } from "./tooltip.js";
 const SLOW_MS = 400; // after this long without an answer, show that work is going on
 
 const canvas = crypto.getRandomValues(new Uint32Array(3)).join("-");
-/** It outlives the page, so that undo still works after a visit to another one. @type {Store} */
+// These outlive the page, so that undo and unsent edits survive a visit to another one.
+/** @type {Store} */
 let store;
+/** @type {Sync} */
+let sync;
 
 export default mountOnce(({ data }) => {
   store ??= new Store(data.scene);
+  sync ??= new Sync(store);
   const isMounted = () => element.isConnected;
   const warn = (text) => readouts.say({ text, warning: true });
 
-  const sync = new Sync(store, isMounted);
   const editor = new Editor(store, data.rules, warn);
   const plane = new Plane(store);
   const tooltip = new Tooltip(plane, canvas, () => frames.idle && askForFrame());
-  const toolbar = new Toolbar(editor, plane.svg);
+  const toolbar = new Toolbar(editor, plane, showReadouts);
   const controls = new Controls(store);
   const readouts = new Readouts((name) => sync.trigger("explain", name));
   plane.element.append(tooltip.element);
-  const stage = html("div", { class: "stage" }, toolbar.element, plane.element);
+  const title = html("h2", { class: "title" });
+  const stage = html("div", { class: "stage" }, title, toolbar.element, plane.element);
   const element = html("div", { class: "canvas" }, stage, controls.element, readouts.element);
 
+  let latest = null;
   let slowTimer = 0;
   const frames = new Channel("frame", showFrame, (message) => (warn(message), isMounted()));
 
@@ -45,16 +50,33 @@ export default mountOnce(({ data }) => {
   }
 
   function showFrame(frame, { scene, moving }) {
-    plane.show(frame, scene.data.points);
+    latest = frame;
+    title.textContent = frame.picture.title;
     toolbar.nameClasses(frame.classes);
+    toolbar.showTools(frame.tools);
     controls.show(frame.controls, frame.hints);
-    readouts.show(frame);
+    showReadouts();
+    arrange([frame.present, frame.controls.map(({ name }) => name), frame.readouts.length, !frame.note.text]);
+    plane.show(frame, scene.data.points);
     tooltip.refresh();
     clearTimeout(slowTimer);
     slowTimer = frames.idle ? 0 : setTimeout(() => element.classList.add("slow"), SLOW_MS);
     element.classList.remove("slow");
     element.ariaBusy = !frames.idle || moving;
   }
+
+  function showReadouts() {
+    element.classList.toggle("frozen", plane.frozen);
+    if (plane.frozen) readouts.say({ text: "Frozen. Make a change, predict, then reveal.", warning: false });
+    else if (latest) readouts.show(latest);
+  }
+
+  const arrange = whenChanged(([present]) => {
+    element.classList.remove("crowded");
+    element.classList.toggle("present", present);
+    const overflows = ({ element }) => element.scrollHeight > element.clientHeight + 2;
+    element.classList.toggle("crowded", present && [controls, readouts].some(overflows));
+  });
 
   store.onChange = () => {
     element.ariaBusy = true;

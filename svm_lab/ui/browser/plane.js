@@ -4,16 +4,24 @@ import { html, set, svg, whenChanged } from "./dom.js";
 import { markerPath } from "./look.js";
 import { Viewport, frameOf, paintMarks, text, tickWidth } from "./paint.js";
 
+const PRESENT_WEIGHT = 1.35;
+
 export class Plane {
   #axes = svg("g", { "aria-hidden": true });
   #marks = svg("g");
+  #ghostMarks = svg("g");
   #points = svg("g");
   #cursor = svg("path", { class: "cursor" });
-  #inner = svg("svg", {}, this.#marks, this.#points, this.#cursor);
+  #inner = svg("svg", {}, this.#marks, this.#ghostMarks, this.#points, this.#cursor);
   /** What each point's element shows, to skip the many that a frame leaves alone. */
   #shown = [];
   /** The latest picture, the points that it was made for, and the markers on each of them. */
   #latest = null;
+  /** The picture that stays on show while the plane is frozen. */
+  #frozen = null;
+  /** The boundary from before the last reveal. */
+  #ghost = null;
+  #weight = 1;
   /** @type {Viewport} */
   view;
 
@@ -27,7 +35,8 @@ export class Plane {
   }
 
   /** @param {any} frame @param {number[][]} points */
-  show({ picture, roles }, points) {
+  show({ picture, roles, present }, points) {
+    this.#weight = present ? PRESENT_WEIGHT : 1;
     const { marks } = picture.panels[0][0];
     const dress = points.map((_, i) => ({ role: roles[i] ?? "inactive", markers: [] }));
     for (const { role, handles, sizes } of marks) {
@@ -37,19 +46,50 @@ export class Plane {
     this.#paint();
   }
 
+  get frozen() {
+    return this.#frozen !== null;
+  }
+
+  get hasGhost() {
+    return this.#ghost !== null;
+  }
+
+  /** Holds the solution still while the points and settings go on changing. */
+  freeze() {
+    if (!this.#latest) return;
+    const { picture } = this.#latest;
+    const marks = picture.panels[0][0].marks.filter(({ role }) => !role.startsWith("class-"));
+    [this.#frozen, this.#ghost] = [{ picture, marks }, null];
+    this.#paint();
+  }
+
+  reveal() {
+    const { picture, marks } = this.#frozen;
+    const boundaries = marks.filter(({ role }) => role === "boundary").map((mark) => ({ ...mark, role: "ghost" }));
+    [this.#frozen, this.#ghost] = [null, boundaries.length ? { picture, marks: boundaries } : null];
+    this.#paint();
+  }
+
+  clearGhost() {
+    this.#ghost = null;
+    this.#paint();
+  }
+
   #paint() {
-    const { picture, marks } = this.#latest;
+    const { picture } = this.#latest;
+    const solution = this.#frozen ?? this.#latest;
     const [left, right, bottom, top] = picture.range;
     const aspect = (right - left) / (top - bottom);
     const font = parseFloat(getComputedStyle(this.svg).fontSize);
     const [beside, below, spare] = [tickWidth(picture, font) + 1.4 * font, 2.7 * font, 0.6 * font];
     const { clientWidth, clientHeight } = this.element;
     const width = Math.max(50, Math.min(clientWidth - beside - spare, (clientHeight - below - spare) * aspect));
-    this.view = new Viewport(picture.range, beside, spare, width);
+    this.view = new Viewport(picture.range, beside, spare, width, this.#weight);
     const size = { width: width + beside + spare, height: this.view.height + below + spare };
-    this.#paintAxes({ ...size, font, range: picture.range, axes: picture.axes, scale: picture.markerScale });
-    set(this.svg, { "aria-label": picture.description });
-    paintMarks(this.#marks, marks, picture, this.view);
+    this.#paintAxes({ ...size, font, range: picture.range, axes: picture.axes, scale: picture.markerScale, line: this.view.line });
+    set(this.svg, { "aria-label": solution.picture.description });
+    paintMarks(this.#marks, solution.marks, solution.picture, this.view);
+    paintMarks(this.#ghostMarks, this.#ghost?.marks ?? [], this.#ghost?.picture ?? picture, this.view);
     this.paintPoints();
   }
 
@@ -90,6 +130,7 @@ export class Plane {
   /** Until the next frame, rings must stay on their points although a deletion renumbers them. */
   #dressFor(points) {
     const { points: old, dress } = this.#latest;
+    if (this.frozen) return [];
     if (old.length === points.length) return dress;
     const byPoint = new Map(old.map((point, i) => [point, dress[i]]));
     return points.map((point) => byPoint.get(point));

@@ -7,14 +7,14 @@ const RESEND_MS = 1000; // a dropped websocket loses a message without a word
 
 export class Sync {
   #timer = 0;
-  #number = Date.now(); // beyond any number that this session has seen from an earlier mount
+  #number = 0;
   #unsent = false;
   #epoch;
   #component;
 
-  /** @param {import("./store.js").Store} store @param {() => boolean} isMounted */
-  constructor(store, isMounted) {
-    Object.assign(this, { store, isMounted });
+  /** @param {import("./store.js").Store} store */
+  constructor(store) {
+    this.store = store;
   }
 
   /** Python's scene is an old echo unless it comes with a new epoch. */
@@ -52,7 +52,8 @@ export class Sync {
   }
 
   #send() {
-    if (this.store.moving || !this.isMounted()) return; // the gesture's end will call again
+    if (this.store.moving) return; // the gesture's end will call again
+    if (!this.#component.parentElement.isConnected) return this.#sendIn(RESEND_MS); // on another page
     this.#unsent = false;
     this.#component.setStateValue("edit", { scene: this.store.scene, epoch: this.#epoch, number: ++this.#number });
     this.#sendIn(RESEND_MS);

@@ -13,8 +13,8 @@ const TOOLS = {
 const UNDO_ARROW = "M7 3 3 7l4 4M3 7h8a4 4 0 0 1 0 8H7";
 
 export class Toolbar {
-  /** @param {import("./editor.js").Editor} editor @param {SVGElement} plane */
-  constructor(editor, plane) {
+  /** @param {import("./editor.js").Editor} editor @param {import("./plane.js").Plane} plane */
+  constructor(editor, plane, onFreezeOrReveal) {
     Object.assign(this, { editor, plane });
     const { store } = editor;
     const choice = (act, attributes, ...content) =>
@@ -33,15 +33,18 @@ export class Toolbar {
     this.redo = arrow("Redo", store.redo, "matrix(-1 0 0 1 18 0)");
     const clear = html("button", { title: "Remove all points", onclick: () => editor.clear() }, "Clear");
     const keys = HELP.flatMap(([key, effect]) => [html("dt", {}, key), html("dd", {}, effect)]);
-    this.element = html(
-      "div",
-      { class: "toolbar" },
+    this.drawing = [
       group("Class of new points", this.classes),
       group("Tool", this.tools),
       group("History", [this.undo, this.redo, clear]),
       html("button", { popovertarget: "keys", "aria-label": "Mouse and keyboard help" }, "?"),
-      html("dl", { id: "keys", popover: "" }, ...keys),
-    );
+    ];
+    const title = "Hold the solution still, make a change, let the class predict, then reveal";
+    this.freeze = choice(() => (plane.frozen ? plane.reveal() : plane.freeze(), onFreezeOrReveal()), { title });
+    this.ghost = choice(() => plane.clearGhost(), { "aria-label": "Remove the ghost", title: "Remove the ghost" }, "✕");
+    const prediction = group("Prediction", [this.freeze]);
+    const help = html("dl", { id: "keys", popover: "" }, ...keys);
+    this.element = html("div", { class: "toolbar" }, ...this.drawing.toSpliced(3, 0, prediction), help);
     this.refresh();
   }
 
@@ -54,11 +57,19 @@ export class Toolbar {
     this.classes.forEach((button, k) => button.replaceChildren(swatch([`class-${k}`]), html("span", {}, names[k]))),
   );
 
+  /** @param {boolean} visible */
+  showTools(visible) {
+    for (const element of this.drawing) element.hidden = !visible;
+  }
+
   refresh() {
+    const { frozen, hasGhost } = this.plane;
+    set(this.freeze, { "aria-pressed": frozen }).textContent = frozen ? "Reveal" : "Freeze";
+    if (hasGhost !== this.ghost.isConnected) hasGhost ? this.freeze.after(this.ghost) : this.ghost.remove();
     const { chosenClass, tool, store } = this.editor;
     this.classes.forEach((button, k) => set(button, { "aria-pressed": k === chosenClass }));
     this.tools.forEach((button) => set(button, { "aria-pressed": button.dataset.tool === tool }));
-    set(this.plane, { "data-tool": tool });
+    set(this.plane.svg, { "data-tool": tool });
     // Not `disabled`, which would drop the keyboard's focus at the last step.
     set(this.undo, { "aria-disabled": !store.past.length });
     set(this.redo, { "aria-disabled": !store.future.length });

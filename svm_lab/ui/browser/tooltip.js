@@ -30,6 +30,7 @@ export class Tooltip {
   }
 
   refresh() {
+    if (this.plane.frozen) this.hide(); // it would give the answer away
     if (this.#subject) this.channel.ask(this.#subject);
   }
 

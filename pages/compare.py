@@ -1,0 +1,40 @@
+"""Compare: the Playground's points under a grid of settings."""
+
+import streamlit as st
+
+from svm_lab.drawing.wire import to_wire
+from svm_lab.scenes.comparison import Comparison
+from svm_lab.ui import actions, data_menu, frame, grid_controls, session, share, still
+from svm_lab.ui.fields import menu
+from svm_lab.views import comparison
+
+now = session.enter(Comparison)
+state = now.comparison
+presenting = state.scene.view.present
+with frame.notices():
+    share.keep_in_address_bar(state)
+
+with st.container(horizontal=True, key="compare"):
+    if not presenting:
+        with st.container(width=310, gap="xsmall", key="grid-controls"):
+            grid_controls.show(state)
+            for name in comparison.idle_parameters(state):
+                st.info(f"No kernel here uses {name}, so varying it changes nothing.")
+            st.caption("Values can be typed. Click a panel to open it in the Playground.")
+    with st.container(key="grid", gap=None):
+        with frame.progress("Solving…") as progress:
+            picture = comparison.picture(state, cells=120, progress=progress)
+        still.show(
+            to_wire(picture),
+            key="panels",
+            on_click=lambda row, column: now.open(state.panels()[row][column]),
+            size="present" if presenting else "page",
+        )
+
+with frame.action_bar():
+    if not presenting:
+        data_menu.show(state.scene)
+        with (layers := menu("Layers")):
+            if layers.open:
+                grid_controls.layer_choice(state)
+    actions.show(state)

@@ -1,0 +1,40 @@
+"""The Gallery: ready demonstrations that open live."""
+
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from svm_lab.drawing.wire import to_wire
+from svm_lab.ui import frame, opener, session, still
+from svm_lab.views import figures
+from svm_lab.views.presets import GROUPS, PRESETS
+
+
+@st.cache_resource(show_spinner=False)
+def thumbnail(name: str) -> dict[str, Any]:
+    return to_wire(figures.picture(PRESETS[name].state, cells=70))
+
+
+def open_preset(name: str, *_panel: int) -> None:
+    session.current().open(PRESETS[name].state)
+
+
+session.enter(None)
+frame.notices()
+
+for group, about in GROUPS.items():
+    st.subheader(group, anchor=False)
+    st.markdown(about)
+    with st.grid(min_column_width=280, border=True):
+        for name, preset in PRESETS.items():
+            if preset.group == group:
+                with st.container(gap="xsmall"):
+                    show_it = partial(open_preset, name)
+                    still.show(thumbnail(name), name, show_it, "thumbnail", f"Open {preset.title}")
+                    st.markdown(f"**{preset.title}**  \n{preset.notice}")
+                    st.caption(f"`{name}`")
+
+with frame.action_bar():
+    opener.show()
+    st.caption("A figure that you exported opens live too: drop it anywhere on the page.")

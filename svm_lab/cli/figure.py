@@ -1,0 +1,107 @@
+"""Draw a preset, a link, a scene file or an exported figure, with no browser."""
+
+import argparse
+import difflib
+import os
+from pathlib import Path
+from typing import Any, get_args
+
+from threadpoolctl import threadpool_limits
+
+from svm_core import InvalidInput
+from svm_lab.drawing.sheets import SHEETS
+from svm_lab.scenes import carriers
+from svm_lab.scenes.document import BadDocument, State, with_view
+from svm_lab.scenes.scene import MAX_TEXT, LayerName
+from svm_lab.views.figures import MEDIA_TYPES, Figure
+from svm_lab.views.presets import PRESETS
+
+LAYER_NAMES = get_args(LayerName)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "source",
+        nargs="?",
+        metavar="SOURCE",
+        help="a preset's name, a link, a scene file or a figure",
+    )
+    add("-o", "--output", type=Path, metavar="OUT", help="a .pdf, .svg or .png file")
+    add("--list", action="store_true", help="print the presets, one to a line")
+    add("--style", choices=SHEETS, default="slide", help="default: slide")
+    add("--title", help="default: the scene's own")
+    add("--layers", metavar="A,B", help=f"of {', '.join(LAYER_NAMES)}; default: the scene's own")
+    add("--no-legend", action="store_true")
+    add("--question", action="store_true", help="the points alone, with no scene inside")
+    add("--caption", action="store_true", help="also print a caption, then alt text")
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> None:
+    if options.list:
+        for name, preset in PRESETS.items():
+            print(f"{name:22} {preset.title}")
+        return
+    if not options.source or not options.output:
+        raise InvalidInput("Give a SOURCE and -o OUT, or --list to see the presets.")
+    format = options.output.suffix.lower().removeprefix(".")
+    if format not in MEDIA_TYPES:
+        raise InvalidInput(f"{options.output} must end in .pdf, .svg or .png.")
+    state = with_view(_load(options.source), **_view_changes(options))
+    figure = Figure(state, options.style, not options.no_legend, options.question)
+    with threadpool_limits(1):  # the order of a sum, and so its last digit, depends on the threads
+        _write_atomically(options.output, figure.file(format))
+        if options.caption:
+            print(figure.caption(), figure.alt_text(), sep="\n")
+
+
+def _load(source: str) -> State:
+    if source in PRESETS:
+        return PRESETS[source].state
+    is_link = "://" in source or f"?{carriers.LINK_PARAMETER}=" in source
+    try:
+        if is_link:
+            return carriers.from_link(source)
+        with Path(source).open("rb") as file:
+            return carriers.from_file(file.read(carriers.MAX_FILE_BYTES + 1))
+    except BadDocument as error:
+        raise InvalidInput(
+            f"{'The link' if is_link else source} cannot be opened. {error}"
+        ) from error
+    except FileNotFoundError as error:
+        near = difflib.get_close_matches(source, PRESETS, n=1)
+        advice = (
+            f"Did you mean {near[0]}?" if near else "`svm-lab figure --list` shows the presets."
+        )
+        raise InvalidInput(f"There is no preset or file called {source}. {advice}") from error
+    except OSError as error:
+        raise InvalidInput(f"Cannot read {source[:200]}: {error.strerror}.") from error
+
+
+def _view_changes(options: argparse.Namespace) -> dict[str, Any]:
+    changes: dict[str, Any] = {}
+    if options.title is not None:
+        if len(options.title) > MAX_TEXT:
+            raise InvalidInput(f"A title can have at most {MAX_TEXT} characters.")
+        changes["title"] = options.title
+    if options.layers is not None:
+        changes["layers"] = names = tuple(options.layers.replace(",", " ").split())
+        if unknown := [name for name in names if name not in LAYER_NAMES]:
+            raise InvalidInput(
+                f"There is no layer {unknown[0]}. Choose from {', '.join(LAYER_NAMES)}."
+            )
+    return changes
+
+
+def _write_atomically(path: Path, content: bytes) -> None:
+    """A failure leaves the old file whole, and no half-written one for `make` to trust."""
+    draft = path.with_name(f".svm-lab-{os.getpid()}.tmp")
+    try:
+        try:
+            draft.write_bytes(content)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise InvalidInput(f"Cannot write {path}: {error.strerror}.") from error

@@ -1,0 +1,65 @@
+"""A Comparison: one Scene, fitted over a grid of settings."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from svm_core import InvalidInput
+from svm_lab.scenes.scene import Frozen, Learner, Scene, checked
+
+MAX_PANELS = 5  # along each side
+HARD = "hard"  # as a value of C
+
+Parameter: TypeAlias = Literal["kernel", "C", "gamma", "degree"]
+Value: TypeAlias = str | int | float
+
+
+def with_value(learner: Learner, name: str, value: Value) -> Learner:
+    if name == "kernel":
+        return learner.with_kernel(str(value))
+    if name == "C":
+        learner = replace(learner, hard=value == HARD)
+        value = learner.C if learner.hard else value
+    return checked(replace(learner, **{name: value}))
+
+
+class Axis(Frozen, frozen=True):
+    parameter: Parameter
+    values: Annotated[tuple[Value, ...], Meta(min_length=1, max_length=MAX_PANELS)]
+
+    def __post_init__(self) -> None:
+        for value in self.values:
+            with_value(Learner(), self.parameter, value)  # which refuses what a Learner cannot be
+
+
+class Comparison(Frozen, frozen=True):
+    scene: Scene
+    columns: Axis = Axis("C", (0.01, 1, 100, 10_000))
+    rows: Axis | None = Axis("kernel", ("linear", "polynomial", "rbf"))
+
+    def __post_init__(self) -> None:
+        if self.rows and self.rows.parameter == self.columns.parameter:
+            raise InvalidInput("The rows and the columns must vary different things.")
+
+    def with_scene(self, scene: Scene) -> "Comparison":
+        return replace(self, scene=scene)
+
+    @property
+    def varied(self) -> tuple[Parameter, ...]:
+        return tuple(axis.parameter for axis in (self.columns, self.rows) if axis)
+
+    def panels(self) -> list[list[Scene]]:
+        rows = [{self.rows.parameter: value} for value in self.rows.values] if self.rows else [{}]
+        columns = [{self.columns.parameter: value} for value in self.columns.values]
+        return [[self._panel(row | column) for column in columns] for row in rows]
+
+    def scenes(self) -> list[Scene]:
+        return [scene for row in self.panels() for scene in row]
+
+    def _panel(self, settings: dict[Parameter, Value]) -> Scene:
+        learner = self.scene.learner
+        # The kernel goes first, since choosing one may clip the other parameters.
+        for name in sorted(settings, key=lambda name: name != "kernel"):
+            learner = with_value(learner, name, settings[name])
+        return replace(self.scene, learner=learner)

@@ -1,0 +1,24 @@
+"""A Picture that is looked at, not edited. Its panels can be clicked."""
+
+from collections.abc import Callable
+from typing import Any, Literal
+
+import streamlit as st
+
+from svm_lab.ui import component
+
+
+def show(
+    wire: dict[str, Any],
+    key: str,
+    on_click: Callable[[int, int], object],
+    size: Literal["thumbnail", "page", "present"],
+    name: str = "",
+) -> None:
+    """`on_click` hears a panel's row and column. A thumbnail is one button, called `name`."""
+    component.mount(
+        "still",
+        key=key,
+        data={"picture": wire, "size": size, "name": name},
+        on_panel_change=lambda: on_click(*st.session_state[key]["panel"]),
+    )

@@ -1,0 +1,90 @@
+"""Marks that explain one idea each: the margin's geometry, the RBF's reach, the size of a slack."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from svm_core.arrays import Points, Vector
+from svm_lab.drawing.picture import Label, Mark, Markers, Paths
+from svm_lab.scenes.fitting import Fitted
+from svm_lab.scenes.scene import Range
+from svm_lab.views.wording import number, settled
+
+
+def _unit(range: Range) -> float:
+    """About the height of a label, in the plane's units."""
+    return (range[1] - range[0]) / 40
+
+
+def _across(direction: Vector) -> Vector:
+    return np.array([-direction[1], direction[0]])
+
+
+def _arrow(tail: Vector, tip: Vector, unit: float, role: str, both_ends: bool = False) -> Paths:
+    length = float(np.linalg.norm(tip - tail))
+    if length < unit / 100:
+        return Paths.through(role, [])
+    back = (tail - tip) / length * min(0.55 * unit, length / 3)
+    barb = 0.4 * _across(back)
+    lines = [[tail, tip], [tip + back + barb, tip, tip + back - barb]]
+    if both_ends:
+        lines.append([tail - back + barb, tail, tail - back - barb])
+    return Paths.through(role, [np.array(line) for line in lines])
+
+
+def geometry(fit: Fitted, range: Range) -> Iterator[Mark]:
+    """w, the distances d₁ and d₂ from the origin to the lines f = +1 and f = −1, and the width."""
+    if not fit.svc.w_norm_:
+        return
+    unit, norm, b = _unit(range), fit.svc.w_norm_, fit.svc.intercept_
+    normal = fit.svc.coef_ / norm
+    centre = np.array([range[0] + range[1], range[2] + range[3]]) / 2
+    along = _across(normal) * (1 if _across(normal) @ centre >= 0 else -1)
+
+    def at(level: float, shift: float) -> Vector:
+        """The point with f = level, `shift` along the boundary from the foot of the origin."""
+        return (level - b) / norm * normal + shift * along
+
+    def measure(levels: tuple[float, float], shift: float, name: str) -> tuple[Vector, str, Paths]:
+        start, end = at(levels[0], shift), at(levels[1], shift)
+        text = f"{name} = {settled(abs(levels[1] - levels[0]) / norm)}"
+        return (start + end) / 2, text, _arrow(start, end, unit, "measure", both_ends=True)
+
+    yield Paths.through("guide", [np.array([at(b, -3 * unit), at(b, 3 * unit)])])
+    yield Markers("origin", np.zeros((1, 2)))
+    yield _beside(np.zeros(2), normal * (1 if b > 0 else -1), "origin", unit)
+    for level, side, name in ((1, -1, "d₁"), (-1, 1, "d₂")):
+        middle, text, arrow = measure((b, level), 1.5 * side * unit, name)  # f is b at the origin
+        yield from (arrow, _beside(middle, side * along, text, unit))
+
+    shift = float(along @ centre)
+    _, text, arrow = measure((-1, 1), shift + 9 * unit, "2/‖w‖")
+    yield from (arrow, _beside(at(1, shift + 9 * unit), normal, text, unit))
+    tail = at(0, shift - 11 * unit)
+    yield _arrow(tail, tail + fit.svc.coef_, unit, "vector")
+    yield _beside(tail + fit.svc.coef_, normal, "w", unit)
+
+
+def reach(fit: Fitted, range: Range) -> Iterator[Mark]:
+    """A ring of radius σ around the support vector nearest to the middle of the picture."""
+    sigma, vectors = fit.svc.kernel.length_scale, fit.svc.support_vectors_
+    middle = np.array([range[0] + range[1], range[2] + range[3]]) / 2
+    centre = vectors[np.linalg.norm(vectors - middle, axis=1).argmin()]
+    angles = np.linspace(0, 2 * np.pi, 97)
+    ring = centre + sigma * np.column_stack([np.cos(angles), np.sin(angles)])
+    yield Paths.through("reach", [ring, np.array([centre, ring[24]])], "radius σ = 1/√(2γ)")
+    yield _beside(ring[24], np.array([0.0, 1.0]), f"σ = {number(sigma)}", _unit(range))
+
+
+def slack_labels(starts: Points, ends: Points, slack: Vector, range: Range) -> Iterator[Mark]:
+    for start, end, xi in zip(starts, ends, slack, strict=True):
+        if length := float(np.linalg.norm(end - start)):
+            away, unit = (start - end) / length, _unit(range)
+            yield _beside(start + unit * away, away, f"ξ = {number(xi)}", unit)
+
+
+def _beside(place: Vector, direction: Vector, text: str, unit: float) -> Label:
+    """A label that just clears a line through `place`, on the side that `direction` points to."""
+    half_size = unit * np.array([0.3 * len(text), 0.5])
+    distance = np.abs(direction) @ half_size + 0.3 * unit
+    return Label("label", (place + distance * direction)[None], text)

@@ -1,0 +1,96 @@
+"""The picture of a Comparison."""
+
+import math
+from collections.abc import Callable
+
+from svm_lab.drawing.picture import Panel, Picture
+from svm_lab.scenes.comparison import HARD, Axis, Comparison, Parameter, Value
+from svm_lab.scenes.fitting import Fit, Fitted, fit
+from svm_lab.scenes.scene import KERNELS, Scene
+from svm_lab.views import captions, plane
+from svm_lab.views.wording import SYMBOLS, counted, setting, settings
+
+Progress = Callable[[float], object]
+
+
+def picture(
+    state: Comparison, cells: int = plane.CELLS, progress: Progress | None = None
+) -> Picture:
+    scene, grid = state.scene, state.panels()
+    panels: list[list[Panel]] = []
+    for row in grid:
+        panels.append([])
+        for panel in row:
+            result = fit(panel)
+            footer = _footer(result) if scene.view.layers else ""
+            panels[-1].append(Panel(plane.marks(panel, result, cells), footer))
+            if progress:
+                progress(sum(map(len, panels)) / (len(grid) * len(row)))
+    return Picture(
+        panels=tuple(map(tuple, panels)),
+        range=scene.view.range,
+        axes=scene.data.axes,
+        description=_alt_text(state),
+        marker_scale=plane.marker_scale(scene) * (0.8 if max(len(grid), len(grid[0])) > 2 else 1),
+        title=scene.view.title,
+        row_titles=_titles(state.rows),
+        column_titles=_titles(state.columns),
+    )
+
+
+def value_title(parameter: Parameter, value: Value) -> str:
+    if parameter == "kernel":
+        return KERNELS[str(value)].title
+    return setting(parameter, math.inf if value == HARD else float(value))
+
+
+def caption(state: Comparison) -> str:
+    varied = " and ".join(SYMBOLS.get(name, name) for name in state.varied).replace(
+        "kernel", "the kernel"
+    )
+    parts = [
+        f"Support vector machines on the same {counted(len(state.scene.data.points), 'point')},"
+    ]
+    parts.append(f"varying {varied} ({fixed_settings(state)}).")
+    parts += [
+        captions.source(state.scene.data),
+        captions.key(state.scene, picture(state, cells=60)),
+    ]
+    if state.scene.view.layers:
+        parts.append("Each panel counts its training errors and its support vectors (SV).")
+    return " ".join(filter(None, parts))
+
+
+def fixed_settings(state: Comparison) -> str:
+    """What the panels' titles leave unsaid, for each kernel."""
+    each = (settings(panel.learner, without=state.varied) for panel in state.scenes())
+    return "; ".join(dict.fromkeys(each))
+
+
+def idle_parameters(state: Comparison) -> list[str]:
+    """What is varied although no kernel in the grid has it."""
+    kernels = {panel.learner.kernel for panel in state.scenes()}
+    used = {"kernel", "C"}.union(*(KERNELS[kernel].parameters for kernel in kernels))
+    return [SYMBOLS.get(name, name) for name in state.varied if name not in used]
+
+
+def _titles(axis: Axis | None) -> tuple[str, ...]:
+    return tuple(value_title(axis.parameter, value) for value in axis.values) if axis else ()
+
+
+def _footer(result: Fit) -> str:
+    if not isinstance(result, Fitted):
+        return result.reason
+    doubt = "" if result.trusted else ", not converged"
+    return f"{counted(int(result.wrong.sum()), 'error')}, {len(result.svc.support_):,} SV{doubt}"
+
+
+def _alt_text(state: Comparison) -> str:
+    grid = state.panels()
+    text = f"A grid of {len(grid)} by {len(grid[0])} panels of the same points. "
+    text += captions.points(state.scene)
+
+    def outcome(panel: Scene) -> str:
+        return f" {settings(panel.learner)}: {_footer(fit(panel))}."
+
+    return text + "".join(outcome(panel) for row in grid for panel in row if panel.view.layers)
