@@ -14,6 +14,7 @@ from report import Report
 
 from svm_core.generators import Generator
 from svm_lab.scenes import sources
+from svm_lab.scenes.comparison import Axis, Comparison
 from svm_lab.scenes.scene import Learner, Scene
 
 SCENE = Scene(sources.generated(Generator(count=200, variance=0.3, separation=2)), Learner("rbf"))
@@ -24,6 +25,18 @@ WATCH_BOUNDARY = """boundary => {
     requestAnimationFrame(() => updates.push(performance.now()));
   new MutationObserver(note).observe(boundary, { attributeFilter: ["d"], attributeOldValue: true });
 }"""
+WATCH_PANELS = """panels => {
+  Object.assign(window, { presses: [], updates: [] });
+  addEventListener("pointerdown", (event) => presses.push(event.timeStamp), true);
+  const note = () => requestAnimationFrame(() => updates.push(performance.now()));
+  new MutationObserver(note).observe(panels, { childList: true });
+}"""
+
+
+def median_delay(page: Page) -> float:
+    presses, updates = page.evaluate("[presses, updates]")
+    delays = [min((u for u in updates if u > press), default=math.inf) - press for press in presses]
+    return float(median(delays))
 
 
 def empty_places(count: int) -> list[tuple[float, float]]:
@@ -41,12 +54,10 @@ def watched(page: Page, address: str) -> Playground:
 
 def clicks(report: Report, playground: Playground) -> None:
     page = playground.page
-    for place in empty_places(25):  # all among class −1, so that each one moves the boundary
+    for place in empty_places(25):  # on the side of class −1, so each one moves the boundary
         playground.click(*place)
         page.wait_for_timeout(400)
-    presses, updates = page.evaluate("[presses, updates]")
-    delays = [min((u for u in updates if u > press), default=math.inf) - press for press in presses]
-    report.at_most("click to new boundary, median ms", median(delays), 70)
+    report.at_most("click to new boundary, median ms", median_delay(page), 70)
 
 
 def drag(report: Report, playground: Playground) -> None:
@@ -70,12 +81,26 @@ def quick_clicks(report: Report, playground: Playground) -> None:
     report.at_least("of 40 quick clicks, kept in the link", kept, 40)
 
 
+def grid(report: Report, page: Page, address: str) -> None:
+    """From a press on "New sample" to 16 panels of new points, so that no fit is cached."""
+    axes = Axis("C", (0.1, 1, 100, 10_000)), Axis("gamma", (0.1, 0.5, 2, 10))
+    page.goto(link(address, Comparison(SCENE, *axes), "compare"))
+    page.locator("[data-panel='3,3']").wait_for()
+    page.locator(".panels").evaluate(WATCH_PANELS)
+    for count in range(1, 8):
+        page.wait_for_timeout(500)
+        page.get_by_role("button", name="New sample").click()
+        page.wait_for_function(f"updates.length >= {count}")
+    report.at_most("4×4 grid of 200 points, median ms", median_delay(page), 1000)
+
+
 def main() -> int:
     report = Report()
     with serving() as address, chromium() as browser:
         page = browser.new_page(viewport={"width": 1280, "height": 720})
         for measure in (clicks, drag, quick_clicks):
             measure(report, watched(page, address))
+        grid(report, page, address)
     return report.exit_code
 
 

@@ -67,7 +67,8 @@ def with_view(state: State, **changes: Any) -> State:
 
 def to_json(state: State) -> bytes:
     kind = next(name for name, cls in KINDS.items() if type(state) is cls)
-    return msgspec.json.encode({"version": VERSION, "kind": kind, "state": state})
+    # Checking also turns a 1 into the 1.0 that is read back, so equal states give equal bytes.
+    return msgspec.json.encode({"version": VERSION, "kind": kind, "state": checked(state)})
 
 
 def from_json(text: str | bytes) -> State:

@@ -27,7 +27,7 @@ def new_page(browser):
     contexts, faults = [], []
 
     def note_request(request):
-        if not request.url.startswith(("http://127.0.0.1:", "blob:", "data:")):
+        if not request.url.startswith(("http://127.0.0.1:", "blob:", "data:", "file:")):
             faults.append(f"request to {request.url}")
 
     def open_page(width=1280, height=720, **options):

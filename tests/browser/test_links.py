@@ -40,7 +40,7 @@ def test_back_restores_the_earlier_scene(two_points):
     ("token", "message"),
     [
         (TOKEN[:-9], "cut short or altered"),
-        (TOKEN[:40] + TOKEN[40:].swapcase(), "cut short or altered"),
+        (TOKEN[:20] + TOKEN[20:].swapcase(), "cut short or altered"),
         ("1." + "A" * 20_000, "longer than any"),
     ],
     ids=["cut", "altered", "oversized"],

@@ -14,7 +14,7 @@ export default mountOnce((component) => {
 
   const picker = html("input", { type: "file", hidden: "", onchange: () => (open(picker.files[0]), (picker.value = "")) });
   const title = "Open a scene file or an exported figure, or drop one on the page";
-  const element = html("div", {}, html("button", { class: "opener", title, onclick: () => picker.click() }, "Open"), picker);
+  const element = html("div", {}, html("button", { class: "opener", title, onclick: () => picker.click() }, "Open file"), picker);
 
   const listening = new AbortController();
   for (const type of ["dragover", "dragleave", "drop"]) {

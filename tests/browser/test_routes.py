@@ -1,0 +1,40 @@
+"""The canvas's routes refuse what the canvas would never send."""
+
+import json
+from urllib.error import HTTPError
+from urllib.request import Request, urlopen
+
+import pytest
+
+FRAME = {"canvas": "test", "moving": False, "scene": {"data": {"points": [[0, 0, 0], [2, 0, 1]]}}}
+
+
+def post(address, route, body, content_type="application/json"):
+    data = body if isinstance(body, bytes) else json.dumps(body).encode()
+    try:
+        with urlopen(
+            Request(f"{address}/svm-lab/{route}", data, {"Content-Type": content_type})
+        ) as answer:
+            return answer.status, json.load(answer)
+    except HTTPError as error:
+        return error.code, error.read().decode()
+
+
+def test_a_probe_answers_only_about_its_own_canvas(address):
+    assert post(address, "frame", FRAME)[0] == 200
+    assert post(address, "probe", {"canvas": "test", "x": 1, "y": 0}) == (200, "f = 0 at (1, 0)")
+    assert post(address, "probe", {"canvas": "another", "x": 1, "y": 0}) == (200, None)
+
+
+@pytest.mark.parametrize(
+    ("body", "content_type", "status"),
+    [
+        (FRAME, "text/plain", 415),
+        (b"{", "application/json", 400),
+        (FRAME | {"scene": {"learner": {"C": -1}}}, "application/json", 400),
+        (b" " * 1_000_001, "application/json", 413),
+    ],
+    ids=["not JSON", "cut", "bad C", "huge"],
+)
+def test_bad_requests_are_refused(address, body, content_type, status):
+    assert post(address, "frame", body, content_type)[0] == status

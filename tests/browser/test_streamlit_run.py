@@ -1,0 +1,24 @@
+import socket
+import subprocess
+import sys
+
+import pytest
+from driver import Playground, linked
+
+from svm_lab.locations import APP_ROOT
+
+
+@pytest.mark.parametrize("base", ["", "course/svm"])
+def test_streamlit_run_serves_a_live_canvas_also_under_a_base_path(new_page, base):
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    flags = [f"--server.port={port}", "--server.headless=true", f"--server.baseUrlPath={base}"]
+    command = [sys.executable, "-u", "-m", "streamlit", "run", "app.py", *flags]
+    with subprocess.Popen(command, cwd=APP_ROOT, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address = next(line for line in server.stdout if "http://" in line).split()[-1]
+            playground = Playground(new_page(), address)
+            playground.click(-3.5, 2)
+            assert linked(playground.page, lambda scene: len(scene.data.points) == 101)
+        finally:
+            server.kill()
