@@ -27,7 +27,7 @@ with st.container(horizontal=True, key="compare"):
         still.show(
             to_wire(picture),
             key="panels",
-            on_click=lambda row, column: now.open(state.panels()[row][column]),
+            on_click=lambda index: now.open(state.scenes()[index]),
             size="present" if presenting else "page",
         )
 

@@ -16,11 +16,11 @@ def thumbnail(name: str) -> dict[str, Any]:
     return to_wire(figures.picture(PRESETS[name].state, cells=70))
 
 
-def open_preset(name: str, *_panel: int) -> None:
-    session.current().open(PRESETS[name].state)
+def open_preset(name: str, _panel: int) -> None:
+    session.current().open(PRESETS[name].state, preset=name)
 
 
-session.enter(None)
+session.enter(None).preset = None
 frame.notices()
 
 for group, about in GROUPS.items():

@@ -61,10 +61,7 @@ def _load(source: str) -> State:
         return PRESETS[source].state
     is_link = "://" in source or f"?{carriers.LINK_PARAMETER}=" in source
     try:
-        if is_link:
-            return carriers.from_link(source)
-        with Path(source).open("rb") as file:
-            return carriers.from_file(file.read(carriers.MAX_FILE_BYTES + 1))
+        return carriers.from_link(source) if is_link else carriers.from_path(Path(source))
     except BadDocument as error:
         raise InvalidInput(
             f"{'The link' if is_link else source} cannot be opened. {error}"

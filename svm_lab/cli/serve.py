@@ -29,12 +29,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    import uvicorn  # with Streamlit, a second that the other commands need not wait
+    import streamlit  # a second that the other commands need not wait
+    import uvicorn
 
     with _listen(EVERY_INTERFACE if options.classroom else LOOPBACK, options.port) as listener:
         app = runpy.run_path(str(APP_ROOT / "app.py"))["app"]
+        # Reading a setting makes Streamlit set uvicorn's log level: let it, before we set ours.
+        base = streamlit.get_option("server.baseUrlPath").strip("/")
         port = listener.getsockname()[1]
-        address = f"http://{LOOPBACK}:{port}"
+        address = f"http://{LOOPBACK}:{port}/{base}".rstrip("/")
         print(f"SVM Lab is at {address}")
         if options.classroom:
             _announce_to_class(port)

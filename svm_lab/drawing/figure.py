@@ -94,7 +94,8 @@ def _draw(picture: Picture, sheet: Sheet, legend: bool) -> Figure:
 def _frame(axes: Axes, picture: Picture, sheet: Sheet, layout: Layout, r: int, c: int) -> None:
     ink, faint, small = sheet.colours["ink"], sheet.colours["faint"], layout.small_font
     ticks_x, ticks_y = picture.ticks()
-    axes.set_xticks(*_unzip(ticks_x if r == len(picture.panels) - 1 else []))
+    is_lowest = all(len(row) <= c for row in picture.panels[r + 1 :])
+    axes.set_xticks(*_unzip(ticks_x if is_lowest else []))
     axes.set_yticks(*_unzip(ticks_y if c == 0 else []))
     axes.set(xlim=picture.range[:2], ylim=picture.range[2:], autoscale_on=False)
     axes.tick_params(color=faint, labelcolor=ink, labelsize=small, length=small / 3, pad=small / 4)
@@ -103,26 +104,18 @@ def _frame(axes: Axes, picture: Picture, sheet: Sheet, layout: Layout, r: int, c
     def note(text: str, at: tuple[float, float], shift: tuple[float, float], **style: Any) -> None:
         axes.annotate(text, at, shift, "axes fraction", "offset points", color=ink, **style)
 
-    if r == 0 and picture.column_titles:
-        note(
-            picture.column_titles[c],
-            (0.5, 1),
-            (0, small / 2),
-            ha="center",
-            size=small,
-            weight="bold",
-        )
+    if (index := r * len(picture.panels[0]) + c) < len(picture.headings):
+        bold = {"ha": "center", "size": small, "weight": "bold"}
+        note(picture.headings[index], (0.5, 1), (0, small / 2), **bold)
     if c == len(picture.panels[0]) - 1 and picture.row_titles:
         sideways = {"rotation": -90, "va": "center", "size": small, "weight": "bold"}
         note(picture.row_titles[r], (1, 0.5), (small / 2, 0), **sideways)
-    if footer := picture.panels[r][c].footer:
-        plate = {
-            "facecolor": sheet.colours["paper"],
-            "alpha": 0.85,
-            "linewidth": 0,
-            "pad": small / 5,
-        }
-        note(footer, (0, 0), (small / 3, small / 3), size=0.85 * small, va="bottom", bbox=plate)
+    plate = {"facecolor": sheet.colours["paper"], "alpha": 0.85, "linewidth": 0, "pad": small / 5}
+    panel, look = picture.panels[r][c], {"size": 0.85 * small, "bbox": plate}
+    if panel.header:
+        note(panel.header, (0, 1), (small / 3, -small / 3), va="top", **look)
+    if panel.footer:
+        note(panel.footer, (0, 0), (small / 3, small / 3), va="bottom", **look)
 
 
 def _paint(axes: Axes, mark: Mark, pen: _Pen) -> Artist:

@@ -51,20 +51,21 @@ Mark: TypeAlias = Paths | Markers | Label
 class Panel:
     marks: tuple[Mark, ...]  # from back to front
     footer: str = ""
+    header: str = ""
 
 
 @dataclass(frozen=True)
 class Picture:
     """One or more panels on the same axes, with equal scales."""
 
-    panels: tuple[tuple[Panel, ...], ...]  # rows of them
+    panels: tuple[tuple[Panel, ...], ...]  # rows of them; the last may be short
     range: tuple[float, float, float, float]  # left, right, bottom, top
     axes: tuple[str, str]
     description: str  # for those who cannot see it
     marker_scale: float = 1.0
     title: str = ""
     row_titles: tuple[str, ...] = ()
-    column_titles: tuple[str, ...] = ()
+    headings: tuple[str, ...] = ()  # over the first panels: those of the top row, or all
 
     @property
     def aspect(self) -> float:

@@ -42,6 +42,7 @@ class Layout:
     corner: tuple[float, float]  # the top left of the first panel
     panel: tuple[float, float]
     gap: float
+    row_gap: float
     small_font: float
     x_label: tuple[float, float]
     y_label: tuple[float, float]
@@ -56,7 +57,7 @@ class Layout:
         """A panel's left, bottom, width and height, as shares of the figure."""
         (width, height), (sheet_width, sheet_height) = self.panel, self.size
         left = self.corner[0] + column * (width + self.gap)
-        bottom = self.corner[1] - row * (height + self.gap) - height
+        bottom = self.corner[1] - row * (height + self.row_gap) - height
         return left / sheet_width, bottom / sheet_height, width / sheet_width, height / sheet_height
 
 
@@ -67,6 +68,7 @@ def lay_out(picture: Picture, sheet: Sheet, legend: bool) -> Layout:
     crowded = sheet.height is not None and max(rows, columns) > 2
     small_font = sheet.font * ((0.7 if max(rows, columns) == 3 else 0.55) if crowded else 0.88)
     small, gap = small_font / 72, 0.4 * em
+    row_gap = gap + 1.4 * small * (len(picture.headings) > columns)
     legend_font = sheet.font * (0.8 if rows == columns == 1 or not sheet.height else 0.62)
     legend_em = legend_font / 72
 
@@ -78,18 +80,18 @@ def lay_out(picture: Picture, sheet: Sheet, legend: bool) -> Layout:
     left = 1.8 * em + small * (0.8 + 0.64 * max((len(t) for _, t in picture.ticks()[1]), default=0))
     right = 0.7 * em + 1.4 * small * bool(picture.row_titles) + 13.5 * legend_em * legend_beside
     top = 0.7 * em + 1.5 * em * len(title.splitlines()) + 0.3 * em * bool(title)
-    top += 1.3 * small * bool(picture.column_titles)
+    top += 1.3 * small * bool(picture.headings)
     under_axes = 1.6 * small + 1.3 * em
     bottom = under_axes + 0.4 * em + 1.45 * legend_em * legend_rows
 
     panel_width = (width - left - right - gap * (columns - 1)) / columns
     tallest = sheet.height or 9.0
     panel_height = min(
-        panel_width / picture.aspect, (tallest - top - bottom - gap * (rows - 1)) / rows
+        panel_width / picture.aspect, (tallest - top - bottom - row_gap * (rows - 1)) / rows
     )
     panel_width = panel_height * picture.aspect
     grid_width = columns * (panel_width + gap) - gap
-    grid_height = rows * (panel_height + gap) - gap
+    grid_height = rows * (panel_height + row_gap) - row_gap
     height = sheet.height or top + grid_height + bottom
 
     x = left + (width - left - right - grid_width) / 2
@@ -100,6 +102,7 @@ def lay_out(picture: Picture, sheet: Sheet, legend: bool) -> Layout:
         corner=(x, y),
         panel=(panel_width, panel_height),
         gap=gap,
+        row_gap=row_gap,
         small_font=small_font,
         x_label=(x + grid_width / 2, y - grid_height - under_axes),
         y_label=(x - left + 0.4 * em, y - grid_height / 2),

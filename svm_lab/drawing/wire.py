@@ -17,6 +17,7 @@ def to_wire(picture: Picture) -> dict[str, Any]:
                 {
                     "marks": [_mark(mark, unit) for mark in panel.marks if len(mark.vertices)],
                     "footer": panel.footer,
+                    "header": panel.header,
                 }
                 for panel in row
             ]
@@ -30,7 +31,7 @@ def to_wire(picture: Picture) -> dict[str, Any]:
         "markerScale": picture.marker_scale,
         "title": picture.title,
         "rowTitles": picture.row_titles,
-        "columnTitles": picture.column_titles,
+        "headings": picture.headings,
         "legend": picture.legend(),
     }
 

@@ -2,13 +2,16 @@
 
 import json
 import re
+from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
 from svm_lab.scenes import document
 from svm_lab.scenes.document import BadDocument, State
 
 LINK_PARAMETER = "scene"
-MAX_FILE_BYTES = 30_000_000  # the largest export, 25 panels of 2,000 points as SVG, is below this
+# A figure can run to tens of megabytes, but its metadata is near its start or its end. So only
+# this much is read from each end of a file, and any file is opened or refused at once.
+END_BYTES = 1_000_000
 
 # How each kind of figure begins, and what is among the last bytes of a whole one.
 FIGURES = {b"%PDF": b"%%EOF", b"\x89PNG": b"IEND", b"<?xml": b"</svg>", b"<svg": b"</svg>"}
@@ -27,10 +30,17 @@ def from_link(link: str) -> State:
     return document.from_token(token)
 
 
+def from_path(path: Path) -> State:
+    with path.open("rb") as file:
+        content = file.read(END_BYTES)
+        if len(content) == END_BYTES:
+            file.seek(max(END_BYTES, path.stat().st_size - END_BYTES))
+            content += file.read(END_BYTES)
+    return from_file(content)
+
+
 def from_file(content: bytes) -> State:
-    """A scene file, or a figure that SVM Lab exported."""
-    if len(content) > MAX_FILE_BYTES:
-        raise BadDocument(f"It is larger than {MAX_FILE_BYTES // 10**6} MB.")
+    """A scene file or a figure that SVM Lab exported: all of it, or its two ends."""
     for beginning, ending in FIGURES.items():
         if content.removeprefix(b"\xef\xbb\xbf").startswith(beginning):
             if ending not in content[-1024:]:

@@ -49,13 +49,11 @@ class Comparison(Frozen, frozen=True):
     def varied(self) -> tuple[Parameter, ...]:
         return tuple(axis.parameter for axis in (self.columns, self.rows) if axis)
 
-    def panels(self) -> list[list[Scene]]:
+    def scenes(self) -> list[Scene]:
+        """One for each panel, row by row."""
         rows = [{self.rows.parameter: value} for value in self.rows.values] if self.rows else [{}]
         columns = [{self.columns.parameter: value} for value in self.columns.values]
-        return [[self._panel(row | column) for column in columns] for row in rows]
-
-    def scenes(self) -> list[Scene]:
-        return [scene for row in self.panels() for scene in row]
+        return [self._panel(row | column) for row in rows for column in columns]
 
     def _panel(self, settings: dict[Parameter, Value]) -> Scene:
         learner = self.scene.learner

@@ -1,6 +1,7 @@
 """The one menu under every picture: the figure, its words, and its data."""
 
-from functools import partial
+import base64
+import secrets
 from typing import Any
 
 import streamlit as st
@@ -8,7 +9,7 @@ import streamlit as st
 from svm_lab.drawing.sheets import SHEETS
 from svm_lab.scenes.document import State, with_view
 from svm_lab.scenes.scene import MAX_TEXT
-from svm_lab.ui import frame, session
+from svm_lab.ui import component, frame, session
 from svm_lab.ui.fields import field, menu
 from svm_lab.views import layers, takeaways
 from svm_lab.views.figures import MEDIA_TYPES, Figure
@@ -71,15 +72,17 @@ def _figure(state: State) -> Figure:
     figure = Figure(state, style or "slide", legend, question)
     name = frame.file_name(state) + ("-question" if question else "")
     with st.container(horizontal=True):
-        for format, media_type in MEDIA_TYPES.items():
-            _download(
-                format.upper(),
-                partial(figure.file, format),
-                f"{name}.{format}",
-                media_type,
-                type="primary",
-            )
+        pressed = [f for f in MEDIA_TYPES if st.button(f.upper(), type="primary", width="stretch")]
+    for format in pressed:
+        with st.spinner("Drawing…"):
+            _save(figure.file(format), f"{name}.{format}", MEDIA_TYPES[format])
     return figure
+
+
+def _save(content: bytes, name: str, media_type: str) -> None:
+    """`st.download_button` would give the figure of the run before, without a title just typed."""
+    file = {"name": name, "type": media_type, "content": base64.b64encode(content).decode()}
+    component.mount("saver", data=file | {"id": secrets.token_hex(8)})
 
 
 def _copyable(label: str, text: str) -> None:
@@ -93,12 +96,12 @@ def _takeaways(state: State) -> None:
     _download(
         "Points as SVM-light text", takeaways.svmlight_text(state), f"{name}.svm", "text/plain"
     )
-    _download(
-        "scikit-learn script", script or "", f"{name}.py", "text/x-python", disabled=not script
-    )
+    _download("scikit-learn script", script or "", f"{name}.py", "text/x-python")
     if not script:
         st.caption("There is no machine to reproduce yet.")
 
 
-def _download(label: str, data: Any, name: str, media_type: str, **options: Any) -> None:
-    st.download_button(label, data, name, media_type, on_click="ignore", width="stretch", **options)
+def _download(label: str, data: str, name: str, media_type: str) -> None:
+    st.download_button(
+        label, data, name, media_type, on_click="ignore", width="stretch", disabled=not data
+    )

@@ -12,6 +12,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from svm_lab.scenes.document import State
 from svm_lab.ui import session
+from svm_lab.views.presets import PRESETS
 
 PATIENCE_SECONDS = 0.5
 _BROWSER = Path(__file__).parent / "browser"
@@ -32,9 +33,15 @@ def action_bar() -> DeltaGenerator:
 
 def notices() -> DeltaGenerator:
     """The place for messages. It always stands: one that came and went would remount the canvas."""
+    now = session.current()
     with (container := st.container(key="notices")):
-        if problem := session.current().problem:
-            alert(problem)
+        if now.problem:
+            alert(now.problem)
+        elif now.preset and not now.scene.view.present:
+            with st.container(horizontal=True, vertical_alignment="center", key="preset"):
+                preset = PRESETS[now.preset]
+                st.markdown(f"**{preset.title}** · {preset.notice}", width="stretch")
+                st.button("Hide", type="tertiary", on_click=setattr, args=[now, "preset", None])
     return container
 
 

@@ -63,7 +63,7 @@ def show(state: Comparison) -> None:
                 **_menu(axis.parameter, texts),
             )
     used = {name for scene in state.scenes() for name in KERNELS[scene.learner.kernel].parameters}
-    with st.grid(3, min_column_width=90, gap="xsmall"):
+    with st.grid(2, min_column_width=120, gap="xsmall"):
         for name in OFFERED:
             if name in {"kernel", "C", *used} and name not in state.varied:
                 learner = state.scene.learner

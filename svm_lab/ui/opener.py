@@ -12,7 +12,7 @@ KEY = "opener"
 
 
 def show() -> None:
-    data = {"maxBytes": carriers.MAX_FILE_BYTES}
+    data = {"endBytes": carriers.END_BYTES}
     component.mount("opener", key=KEY, data=data, width="content", on_file_change=_open)
 
 

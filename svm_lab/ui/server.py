@@ -13,7 +13,6 @@ from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 import msgspec
-import streamlit as st
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, Response
@@ -27,7 +26,7 @@ from svm_lab.scenes.fitting import Fit, fit
 from svm_lab.scenes.scene import Edge, Scene
 from svm_lab.views import live, solution
 
-PREFIX = "svm-lab"
+PREFIX = "_canvas"
 REMEMBERED_CANVASES = 256
 MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".json": "application/json"}
 
@@ -125,7 +124,9 @@ def routes() -> list[Route]:
         headers = {"Cache-Control": "no-cache"}  # or an upgrade would mix old and new modules
         return Response(assets[name], headers=headers, media_type=MEDIA_TYPES[Path(name).suffix])
 
-    base = "/" + f"{st.get_option('server.baseUrlPath').strip('/')}/{PREFIX}".lstrip("/")
+    # Any base path will do. Asking Streamlit for it here would make it read its settings before
+    # it knows where the app's config.toml is.
+    base = f"/{{base:path}}{PREFIX}"
     return [
         Route(f"{base}/frame", _endpoint(FrameRequest, _frame), methods=["POST"]),
         Route(f"{base}/probe", _endpoint(ProbeRequest, _probe), methods=["POST"]),

@@ -28,6 +28,7 @@ class Session:
     epoch: str | None = None
     edit_seen: int = 0  # the number of the canvas's last edit to have arrived
     problem: str = ""  # shown until the scene next changes
+    preset: str | None = None  # the one whose sentence is on show
     link: str | None = None  # what the address bar was last given
     destination: type[State] | None = None  # the kind of page to turn to
     entered: bool = False
@@ -43,10 +44,10 @@ class Session:
         self.scene, self.states[type(state)] = state.scene, state
         self.epoch, self.problem = secrets.token_hex(4), ""
 
-    def open(self, state: State) -> None:
+    def open(self, state: State, preset: str | None = None) -> None:
         """Replace the state, and turn to its page."""
         self.replace(state)
-        self.destination = type(state)
+        self.destination, self.preset = type(state), preset
 
     def change_view(self, **changes: Any) -> None:
         try:

@@ -78,7 +78,7 @@ def _token(state: State) -> str | None:
 def _scene_file(state: State, key: str) -> None:
     st.download_button(
         "Download the scene file",
-        lambda: document.to_json(state),
+        document.to_json(state),
         f"{frame.file_name(state)}.json",
         "application/json",
         key=key,

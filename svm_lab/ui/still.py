@@ -11,14 +11,14 @@ from svm_lab.ui import component
 def show(
     wire: dict[str, Any],
     key: str,
-    on_click: Callable[[int, int], object],
+    on_click: Callable[[int], object],
     size: Literal["thumbnail", "page", "present"],
     name: str = "",
 ) -> None:
-    """`on_click` hears a panel's row and column. A thumbnail is one button, called `name`."""
+    """`on_click` hears a panel's index. A thumbnail is one button, called `name`."""
     component.mount(
         "still",
         key=key,
         data={"picture": wire, "size": size, "name": name},
-        on_panel_change=lambda: on_click(*st.session_state[key]["panel"]),
+        on_panel_change=lambda: on_click(st.session_state[key]["panel"]["index"]),
     )

@@ -52,17 +52,17 @@ def geometry(fit: Fitted, range: Range) -> Iterator[Mark]:
 
     yield Paths.through("guide", [np.array([at(b, -3 * unit), at(b, 3 * unit)])])
     yield Markers("origin", np.zeros((1, 2)))
-    yield _beside(np.zeros(2), normal * (1 if b > 0 else -1), "origin", unit)
+    yield _beside(np.zeros(2), normal * (1 if b > 0 else -1), "origin", range)
     for level, side, name in ((1, -1, "d₁"), (-1, 1, "d₂")):
         middle, text, arrow = measure((b, level), 1.5 * side * unit, name)  # f is b at the origin
-        yield from (arrow, _beside(middle, side * along, text, unit))
+        yield from (arrow, _beside(middle, side * along, text, range))
 
     shift = float(along @ centre)
     _, text, arrow = measure((-1, 1), shift + 9 * unit, "2/‖w‖")
-    yield from (arrow, _beside(at(1, shift + 9 * unit), normal, text, unit))
+    yield from (arrow, _beside(at(1, shift + 9 * unit), normal, text, range))
     tail = at(0, shift - 11 * unit)
     yield _arrow(tail, tail + fit.svc.coef_, unit, "vector")
-    yield _beside(tail + fit.svc.coef_, normal, "w", unit)
+    yield _beside(tail + fit.svc.coef_, normal, "w", range)
 
 
 def reach(fit: Fitted, range: Range) -> Iterator[Mark]:
@@ -73,18 +73,21 @@ def reach(fit: Fitted, range: Range) -> Iterator[Mark]:
     angles = np.linspace(0, 2 * np.pi, 97)
     ring = centre + sigma * np.column_stack([np.cos(angles), np.sin(angles)])
     yield Paths.through("reach", [ring, np.array([centre, ring[24]])], "radius σ = 1/√(2γ)")
-    yield _beside(ring[24], np.array([0.0, 1.0]), f"σ = {number(sigma)}", _unit(range))
+    yield _beside(ring[24], np.array([0.0, 1.0]), f"σ = {number(sigma)}", range)
 
 
 def slack_labels(starts: Points, ends: Points, slack: Vector, range: Range) -> Iterator[Mark]:
     for start, end, xi in zip(starts, ends, slack, strict=True):
         if length := float(np.linalg.norm(end - start)):
             away, unit = (start - end) / length, _unit(range)
-            yield _beside(start + unit * away, away, f"ξ = {number(xi)}", unit)
+            yield _beside(start + unit * away, away, f"ξ = {number(xi)}", range)
 
 
-def _beside(place: Vector, direction: Vector, text: str, unit: float) -> Label:
+def _beside(place: Vector, direction: Vector, text: str, range: Range) -> Label:
     """A label that just clears a line through `place`, on the side that `direction` points to."""
-    half_size = unit * np.array([0.3 * len(text), 0.5])
-    distance = np.abs(direction) @ half_size + 0.3 * unit
-    return Label("label", (place + distance * direction)[None], text)
+    half_size = _unit(range) * np.array([0.3 * len(text), 0.6])
+    centre = place + (np.abs(direction) @ half_size + 0.2 * _unit(range)) * direction
+    low, high = np.array(range[::2]), np.array(range[1::2])
+    if (low <= place).all() and (place <= high).all():  # what is in sight gets a whole label
+        centre = np.clip(centre, low + 1.3 * half_size, high - 1.3 * half_size)
+    return Label("label", centre[None], text)

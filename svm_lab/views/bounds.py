@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from svm_core.theory.bounds import VCBound, family_dimension, margin_dimension, margin_errors
 from svm_lab.scenes.fitting import Fitted
-from svm_lab.views.wording import number
+from svm_lab.views.wording import counted, number
 
 INPUT_DIMENSIONS = 2
 NO_FEATURE_SPACE = "no feature space"
@@ -48,11 +48,12 @@ def _margin_h(fit: Fitted, bound: VCBound) -> str:
     return (
         "A wide margin leaves fewer boundaries to choose from. With $R$ the radius of the smallest "
         "ball around the points in feature space, and $d$ features,\n\n$$\n"
-        r"h \le \min\left(\lceil R^2 \lVert w \rVert^2 \rceil,\ d\right) + 1 = "
-        rf"\min\left(\lceil {radius_squared} \cdot {_tex(fit.svc.w_norm_**2)} \rceil,"
-        rf"\ {_tex(features)}\right) + 1 = {bound.h}"
+        r"\begin{aligned} h &\le \min\left(\lceil R^2 \lVert w \rVert^2 \rceil,\ d\right) + 1 \\ "
+        rf"&= \min\left(\lceil {radius_squared} \cdot {_tex(fit.svc.w_norm_**2)} \rceil,"
+        rf"\ {_tex(features)}\right) + 1 = {bound.h} \end{{aligned}}"
         f"\n$$\n\nPoints inside the margin then count as errors: {bound.errors} of {bound.n}. "
-        "This margin was measured after seeing the data, so the result is a guide, not a guarantee."
+        "What follows assumes a margin fixed in advance. This one was measured after seeing the "
+        "data, so take the result as a guide, not a guarantee."
     )
 
 
@@ -99,9 +100,9 @@ def _verdict(bound: VCBound) -> str:
     elif bound.value >= 1:
         verdict = "No error can exceed 1, so this bound **says nothing**."
     elif bound.value >= 0.5:
-        verdict = "That is true, but a coin toss does as well."
+        verdict = "A coin toss does as well."
     else:
-        return "That promises more than a coin toss."
+        return "That is better than a coin toss."
     needs = [
         f"below {target:g} from N = {n:,}"
         for target in (1, 0.5)
@@ -128,4 +129,4 @@ def headline(bound: VCBound | str) -> tuple[str, str]:
         return "says nothing", f"{h} is not below N = {bound.n}"
     if bound.value >= 1:
         return f"≤ {bound.value:.0%}", f"{h}: past 100%, says nothing"
-    return f"≤ {bound.value:.1%}", f"{h}, η = {bound.eta}"
+    return f"≤ {bound.value:.1%}", f"{h}, η = {bound.eta}, counts {counted(bound.errors, 'error')}"

@@ -16,25 +16,26 @@ Progress = Callable[[float], object]
 def picture(
     state: Comparison, cells: int = plane.CELLS, progress: Progress | None = None
 ) -> Picture:
-    scene, grid = state.scene, state.panels()
-    panels: list[list[Panel]] = []
-    for row in grid:
-        panels.append([])
-        for panel in row:
-            result = fit(panel)
-            footer = _footer(result) if scene.view.layers else ""
-            panels[-1].append(Panel(plane.marks(panel, result, cells), footer))
-            if progress:
-                progress(sum(map(len, panels)) / (len(grid) * len(row)))
+    """The panels come in the order of `state.scenes()`."""
+    scene, scenes, across = state.scene, state.scenes(), len(state.columns.values)
+    if not state.rows and across > 3:  # a long single row would be tiny, so fold it
+        across = math.ceil(across / 2)
+    panels = []
+    for each in scenes:
+        result = fit(each)
+        texts = (_footer(result), _header(each, result)) if scene.view.layers else ()
+        panels.append(Panel(plane.marks(each, result, cells), *texts))
+        if progress:
+            progress(len(panels) / len(scenes))
     return Picture(
-        panels=tuple(map(tuple, panels)),
+        panels=tuple(tuple(panels[i : i + across]) for i in range(0, len(panels), across)),
         range=scene.view.range,
         axes=scene.data.axes,
         description=_alt_text(state),
-        marker_scale=plane.marker_scale(scene) * (0.8 if max(len(grid), len(grid[0])) > 2 else 1),
+        marker_scale=plane.marker_scale(scene) * (0.8 if len(scenes) > 2 else 1),
         title=scene.view.title,
         row_titles=_titles(state.rows),
-        column_titles=_titles(state.columns),
+        headings=_titles(state.columns),
     )
 
 
@@ -57,7 +58,7 @@ def caption(state: Comparison) -> str:
         captions.key(state.scene, picture(state, cells=60)),
     ]
     if state.scene.view.layers:
-        parts.append("Each panel counts its training errors and its support vectors (SV).")
+        parts.append("Each panel's foot counts its training errors and its support vectors (SV).")
     return " ".join(filter(None, parts))
 
 
@@ -85,12 +86,18 @@ def _footer(result: Fit) -> str:
     return f"{counted(int(result.wrong.sum()), 'error')}, {len(result.svc.support_):,} SV{doubt}"
 
 
+def _header(scene: Scene, result: Fit) -> str:
+    if not (scene.data.generator and isinstance(result, Fitted)):
+        return ""
+    cells = 300 if result.svc.kernel.has_fast_grid else 100
+    return f"true error {scene.data.generator.true_error(result.grid, cells):.0%}"
+
+
 def _alt_text(state: Comparison) -> str:
-    grid = state.panels()
-    text = f"A grid of {len(grid)} by {len(grid[0])} panels of the same points. "
+    text = f"{counted(len(state.scenes()), 'panel')} of the same points. "
     text += captions.points(state.scene)
 
     def outcome(panel: Scene) -> str:
         return f" {settings(panel.learner)}: {_footer(fit(panel))}."
 
-    return text + "".join(outcome(panel) for row in grid for panel in row if panel.view.layers)
+    return text + "".join(outcome(panel) for panel in state.scenes() if panel.view.layers)

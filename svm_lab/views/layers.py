@@ -189,7 +189,7 @@ LAYERS: dict[LayerName, Layer] = {  # from back to front
         "Solid ring: free, 0 < α < C. Dotted ring: bound, α = C. A larger ring is a larger α.",
         _support,
         ("free", "bound"),
-        key="free or at C; size shows α",
+        key="free, at C; size is α",
     ),
     "errors": Layer(
         "Errors", "Training points on the wrong side.", _errors, ("error",), over_points=True

@@ -56,7 +56,7 @@ ONE_STRAY = _placed(
 )
 BY_HAND = _placed([(0, 0)], [(2, 0), (0, 1), (3, 2)])  # w = (1, 2), b = −1
 TIGHT_XOR = sources.generated(Generator("four-blobs", 80, variance=0.2, separation=2, seed=3))
-LOOSE_XOR = sources.generated(Generator("four-blobs", 100, variance=1, separation=2, seed=2))
+LOOSE_XOR = sources.generated(Generator("four-blobs", 100, variance=1, separation=2, seed=12))
 OVERLAPPING = sources.generated(Generator("blobs", 60, variance=0.6, separation=2.4, seed=4))
 
 PRESETS = {
@@ -176,7 +176,7 @@ PRESETS = {
         "“Functional and geometric margin are one”",
         "Both points have y·f = 1, yet they are 2 from the boundary. "
         "Drag one: only the distance changes.",
-        _scene(_placed([(-1.6, -1.2)], [(1.6, 1.2)]), HARD_LINE),
+        _scene(_placed([(-1.6, -1.2)], [(1.6, 1.2)]), HARD_LINE, "geometry"),
     ),
     "wrong-scale": Preset(
         BELIEFS,

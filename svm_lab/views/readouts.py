@@ -89,7 +89,7 @@ def note(scene: Scene, fit: Fit, truth: float | None) -> Note:
     if fit.reason == "no optimum":
         why = "This kernel matrix has a negative eigenvalue, and a hard margin has no optimum."
     elif isinstance(scene.learner.build_kernel(), Linear):
-        why = "Not separable: the convex hulls of the classes meet, at the diamond for one."
+        why = "Not separable: the convex hulls of the classes meet. The diamond lies in both."
     else:
         why = (
             "Not separable: in feature space the class hulls meet, or are too close to tell apart."

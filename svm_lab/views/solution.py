@@ -23,7 +23,7 @@ def point_table(fit: Fitted) -> pd.DataFrame:
         "α": fit.svc.alpha_,
         "y·f": fit.svc.margins_.round(9),
         "ξ": fit.slack,
-        "role": fit.roles,
+        "role": [{"bound": "at C"}.get(role, role) for role in fit.roles],
     }
     return pd.DataFrame(columns, index=pd.RangeIndex(1, len(fit.X) + 1, name="point"))
 

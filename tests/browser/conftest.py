@@ -30,10 +30,17 @@ def new_page(browser):
         if not request.url.startswith(("http://127.0.0.1:", "blob:", "data:", "file:")):
             faults.append(f"request to {request.url}")
 
+    def note_error(message):
+        # Streamlit probes for its own address, and some tests stop the server.
+        expected = ("Failed to load resource", "WebSocket", "Client Error")
+        if message.type == "error" and not any(text in message.text for text in expected):
+            faults.append(message.text)
+
     def open_page(width=1280, height=720, **options):
         contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", note_error)
         page.on("request", note_request)
         return page
 

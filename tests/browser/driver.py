@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -24,7 +25,8 @@ expect.set_options(timeout=15_000)
 
 @contextmanager
 def serving(program: str = SVM_LAB, port: int = 0, **options: Any) -> Iterator[str]:
-    """The address of a fresh server."""
+    """The address of a fresh server, started away from the project as a user's would be."""
+    options.setdefault("cwd", tempfile.gettempdir())
     command = [program, "--no-browser", "--port", str(port)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options) as process:
         try:

@@ -13,7 +13,7 @@ def post(address, route, body, content_type="application/json"):
     data = body if isinstance(body, bytes) else json.dumps(body).encode()
     try:
         with urlopen(
-            Request(f"{address}/svm-lab/{route}", data, {"Content-Type": content_type})
+            Request(f"{address}/_canvas/{route}", data, {"Content-Type": content_type})
         ) as answer:
             return answer.status, json.load(answer)
     except HTTPError as error:

@@ -8,7 +8,7 @@ from driver import Playground, linked
 from svm_lab.locations import APP_ROOT
 
 
-@pytest.mark.parametrize("base", ["", "course/svm"])
+@pytest.mark.parametrize("base", ["", "svm-lab"])
 def test_streamlit_run_serves_a_live_canvas_also_under_a_base_path(new_page, base):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]

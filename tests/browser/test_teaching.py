@@ -88,16 +88,14 @@ def test_every_download_of_the_export_menu(two_points):
     page = two_points.page
     page.get_by_role("button", name="Export").click()
     page.get_by_role("textbox", name="Title").fill("Two *points*")
-    page.keyboard.press("Enter")
-    scene = linked(page, lambda scene: scene.view.title == "Two *points*")
-    expect(page.get_by_role("heading", name="Two *points*")).to_be_visible()
-    for format in ("pdf", "svg", "png"):
+    scene = document.with_view(linked(page), title="Two *points*")
+    for format in ("pdf", "svg", "png", "png"):  # straight from typing, with no Enter
         name, content = download(page, format.upper())
         assert name == f"two-points.{format}"
         assert carriers.from_file(content) == scene
+    expect(page.get_by_role("heading", name="Two *points*")).to_be_visible()
     page.get_by_text("Question version").click()
     expect(page.get_by_role("button", name="Regions")).to_be_disabled()
-    page.wait_for_timeout(300)
     assert download(page, "SVG") == (
         "two-points-question.svg",
         Figure(scene, question=True).file("svg"),
@@ -183,7 +181,7 @@ def test_freeze_hides_a_move_and_reveal_leaves_a_ghost(two_points):
     expect(two_points.readout("Margin width")).to_have_text("1")
     assert two_points.boundary.bounding_box()["x"] < before["x"] - 30
     assert ghost.bounding_box()["x"] == pytest.approx(before["x"], abs=3)
-    two_points.button("Remove the ghost").click()
+    two_points.button("Hide ghost").click()
     expect(ghost).to_have_count(0)
 
 

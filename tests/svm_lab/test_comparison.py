@@ -11,7 +11,7 @@ XOR = Scene(Data(((1, 1, 1), (-1, -1, 1), (1, -1, 0), (-1, 1, 0))), Learner(gamm
 def test_each_panel_has_its_row_and_column_setting_and_its_own_counts():
     state = Comparison(XOR, Axis("C", (1, "hard")), Axis("kernel", ("linear", "polynomial")))
     picture = comparison.picture(state)
-    assert (picture.row_titles, picture.column_titles) == (
+    assert (picture.row_titles, picture.headings) == (
         ("Linear", "Polynomial"),
         ("C = 1", "hard margin"),
     )
@@ -45,3 +45,9 @@ def test_a_parameter_that_no_kernel_uses_is_pointed_out():
 def test_impossible_grids_are_refused(build):
     with pytest.raises(InvalidInput):
         build()
+
+
+def test_a_long_single_row_is_folded_and_every_panel_keeps_its_heading():
+    picture = comparison.picture(Comparison(XOR, Axis("degree", (1, 2, 3, 4, 5)), rows=None))
+    assert [len(row) for row in picture.panels] == [3, 2]
+    assert picture.headings == tuple(f"degree = {degree}" for degree in range(1, 6))

@@ -131,7 +131,7 @@ BAD_FILES = {
         b"%%PDF svm-lab:%b:end %%%%EOF" % token_of(bytes(10**8)).encode(),
         "unpacks to",
     ),
-    "huge": (b"%PDF" + bytes(carriers.MAX_FILE_BYTES), "larger than 30 MB"),
+    "huge": (FILE[:-1] + b" " * 1_000_000 + b"}", "larger than any scene"),
     "newer version": (file_with("version", 2), "newer SVM Lab"),
     "newer kind": (file_with("kind", "lesson"), "Update SVM Lab"),
     "newer field": (file_with("state.view.zoom", 2), "zoom.*newer SVM Lab"),
@@ -161,3 +161,11 @@ def test_bad_files_are_refused_with_the_reason(name):
 def test_a_scene_file_survives_a_windows_editor(encoding):
     text = json.dumps(json.loads(FILE), indent=2, ensure_ascii=False).replace("\n", "\r\n")
     assert carriers.from_file(f"\r\n{text}\r\n".encode(encoding)) == SCENE
+
+
+@pytest.mark.parametrize(("suffix", "before"), [("svg", b"</svg>"), ("pdf", b"1 0 obj")])
+def test_a_huge_figure_opens_from_its_two_ends(suffix, before, tmp_path):
+    sample = FROZEN / f"v1/scene.{suffix}"
+    padded = sample.read_bytes().replace(before, b" " * 5_000_000 + before, 1)
+    (tmp_path / "huge").write_bytes(padded)
+    assert carriers.from_path(tmp_path / "huge") == carriers.from_path(sample)

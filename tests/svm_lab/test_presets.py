@@ -112,7 +112,8 @@ def test_gaussians_gamma():
 
 def test_gaussians_c():
     results = fits("gaussians-c")
-    assert min(agreement(results[0], other) for other in results) > 0.85
+    assert min(agreement(results[0], other) for other in results) > 0.9
+    assert all(result.svc.intercept_ < 0 for result in results)  # class −1 keeps the centre
     assert rises([np.abs(result.grid(XS, YS)).mean() for result in results])
 
 

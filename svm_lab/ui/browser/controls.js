@@ -38,9 +38,9 @@ function slider({ name, label, path, reach, limits, step, logarithmic, infinite 
     type: "text",
     "aria-label": `${name} value`,
     onfocus: () => typed.select(),
+    oninput: () => (complaint.textContent = ""),
     onchange() {
       const [value, whole] = [parse(typed.value), step === 1];
-      complaint.textContent = "";
       if (infinite && /^\s*(∞|inf|hard)/i.test(typed.value)) store.change(infinite.path, true);
       else if (limits[0] <= value && value <= limits[1] && (!whole || Number.isInteger(value))) {
         store.commit(finite(written(store.scene, path, value)));

@@ -8,8 +8,8 @@ export default mountOnce((component) => {
     if (!file) return;
     const reader = new FileReader();
     reader.onload = () => component.setTriggerValue("file", { name: file.name, content: reader.result.split(",")[1] ?? "" });
-    // One byte past the limit is enough for Python to refuse it.
-    reader.readAsDataURL(file.slice(0, component.data.maxBytes + 1));
+    const { endBytes } = component.data;
+    reader.readAsDataURL(new Blob([file.slice(0, endBytes), file.slice(Math.max(endBytes, file.size - endBytes))]));
   }
 
   const picker = html("input", { type: "file", hidden: "", onchange: () => (open(picker.files[0]), (picker.value = "")) });

@@ -11,13 +11,14 @@ export class Plane {
   #marks = svg("g");
   #ghostMarks = svg("g");
   #points = svg("g");
+  #overlay = svg("g");
   #cursor = svg("path", { class: "cursor" });
-  #inner = svg("svg", {}, this.#marks, this.#ghostMarks, this.#points, this.#cursor);
+  #inner = svg("svg", {}, this.#marks, this.#ghostMarks, this.#points, this.#overlay, this.#cursor);
   /** What each point's element shows, to skip the many that a frame leaves alone. */
   #shown = [];
   /** The latest picture, the points that it was made for, and the markers on each of them. */
   #latest = null;
-  /** The picture that stays on show while the plane is frozen. */
+  /** The latest as it was, which stays on show while the plane is frozen. */
   #frozen = null;
   /** The boundary from before the last reveal. */
   #ghost = null;
@@ -42,7 +43,9 @@ export class Plane {
     for (const { role, handles, sizes } of marks) {
       if (!role.startsWith("class-")) handles?.forEach((i, k) => dress[i].markers.push([role, sizes?.[k] ?? 1]));
     }
-    this.#latest = { picture, points, dress, marks: marks.filter((mark) => !mark.handles) };
+    const loose = (some) => some.filter((mark) => !mark.handles);
+    const split = marks.findLastIndex(({ role }) => role.startsWith("class-")) + 1;
+    this.#latest = { picture, points, dress, marks: loose(marks.slice(0, split)), over: loose(marks.slice(split)) };
     this.#paint();
   }
 
@@ -56,11 +59,8 @@ export class Plane {
 
   /** Holds the solution still while the points and settings go on changing. */
   freeze() {
-    if (!this.#latest) return;
-    const { picture } = this.#latest;
-    const marks = picture.panels[0][0].marks.filter(({ role }) => !role.startsWith("class-"));
-    [this.#frozen, this.#ghost] = [{ picture, marks }, null];
-    this.#paint();
+    this.#frozen = this.#latest;
+    this.clearGhost();
   }
 
   reveal() {
@@ -72,10 +72,11 @@ export class Plane {
 
   clearGhost() {
     this.#ghost = null;
-    this.#paint();
+    if (this.#latest) this.#paint();
   }
 
   #paint() {
+    if (!this.element.isConnected) return; // the user has turned to another page
     const { picture } = this.#latest;
     const solution = this.#frozen ?? this.#latest;
     const [left, right, bottom, top] = picture.range;
@@ -89,6 +90,7 @@ export class Plane {
     this.#paintAxes({ ...size, font, range: picture.range, axes: picture.axes, scale: picture.markerScale, line: this.view.line });
     set(this.svg, { "aria-label": solution.picture.description });
     paintMarks(this.#marks, solution.marks, solution.picture, this.view);
+    paintMarks(this.#overlay, solution.over, solution.picture, this.view);
     paintMarks(this.#ghostMarks, this.#ghost?.marks ?? [], this.#ghost?.picture ?? picture, this.view);
     this.paintPoints();
   }
@@ -105,7 +107,7 @@ export class Plane {
   });
 
   paintPoints() {
-    if (!this.#latest) return;
+    if (!this.view) return;
     const { points } = this.store;
     const { view } = this;
     const scale = view.line * this.#latest.picture.markerScale;
@@ -127,13 +129,15 @@ export class Plane {
     });
   }
 
-  /** Until the next frame, rings must stay on their points although a deletion renumbers them. */
+  /**
+   * Until the next frame, rings stay on their points, although a deletion renumbers them.
+   * On a frozen plane they stay only on the points that have not changed.
+   */
   #dressFor(points) {
-    const { points: old, dress } = this.#latest;
-    if (this.frozen) return [];
-    if (old.length === points.length) return dress;
-    const byPoint = new Map(old.map((point, i) => [point, dress[i]]));
-    return points.map((point) => byPoint.get(point));
+    const { points: old, dress } = this.#frozen ?? this.#latest;
+    if (!this.frozen && old.length === points.length) return dress;
+    const byPoint = new Map(old.map((point, i) => [String(point), dress[i]]));
+    return points.map((point) => byPoint.get(String(point)));
   }
 
   /** The keyboard's crosshair, or a square around the chosen point. @param {number[]|null} place */

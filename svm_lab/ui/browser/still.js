@@ -8,7 +8,7 @@ const NARROWEST_PANEL = 130; // pixels; on a phone the grid scrolls sideways ins
 
 /** @param {any} picture @param {"thumbnail"|"page"|"present"} size @param {HTMLElement} box */
 function paint(picture, size, box, onClick) {
-  const { range, rowTitles, columnTitles } = picture;
+  const { range, rowTitles, headings } = picture;
   const bare = size === "thumbnail";
   const [first] = picture.panels;
   const folded = bare && picture.panels.length === 1 && first.length > 2; // a long row would be tiny
@@ -16,6 +16,7 @@ function paint(picture, size, box, onClick) {
   const [rows, columns] = [panels.length, panels[0].length];
   const font = parseFloat(getComputedStyle(box).fontSize);
   const gap = bare ? 3 : 0.45 * font;
+  const rowGap = gap + (!bare && headings.length > columns ? 1.4 * font : 0);
   const left = bare ? 1 : tickWidth(picture, font) + 1.4 * font;
   const right = bare || !rowTitles.length ? 1 : 1.6 * font;
   const [top, bottom] = bare ? [1, 1] : [1.6 * font, 2.7 * font];
@@ -24,28 +25,31 @@ function paint(picture, size, box, onClick) {
   const tall = getComputedStyle(box).getPropertyValue("--grows") ? Infinity : box.clientHeight;
   const fitting = Math.min(
     (box.clientWidth - left - right + gap) / columns - gap,
-    ((tall - top - bottom + gap) / rows - gap) * aspect,
+    ((tall - top - bottom + rowGap) / rows - rowGap) * aspect,
   );
   const width = Math.max(fitting, bare ? 10 : tall === Infinity ? NARROWEST_PANEL : 60);
   const weight = { thumbnail: Math.min(1, 0.35 + width / 350), page: 1, present: 1.35 }[size];
   const at = (r, c) =>
-    new Viewport(range, left + c * (width + gap), top + r * (width / aspect + gap), width, weight);
+    new Viewport(range, left + c * (width + gap), top + r * (width / aspect + rowGap), width, weight);
   const last = at(rows - 1, columns - 1);
   const [fullWidth, fullHeight] = [last.left + width + right, last.top + last.height + bottom];
   const root = svg("svg", { width: fullWidth, height: fullHeight, role: "group", "aria-label": picture.description });
 
   panels.forEach((row, r) =>
-    row.forEach(({ marks, footer }, c) => {
+    row.forEach(({ marks, footer, header }, c) => {
       const [view, group] = [at(r, c), svg("g")];
       paintMarks(group, marks, picture, view);
-      const sides = { below: !bare && r === rows - 1, beside: !bare && c === 0 };
+      const sides = { below: !bare && !panels[r + 1]?.[c], beside: !bare && c === 0 };
       const panel = svg("g", {}, view.clip(svg("svg", {}, group), picture.markerScale));
       root.append(panel, ...frameOf(picture, view, font, sides));
       if (bare) return;
-      const name = [rowTitles[r], columnTitles[c], footer].filter(Boolean).join(", ");
+      const index = r * columns + c;
+      const name = [rowTitles[r], headings[index] ?? headings[c], footer, header].filter(Boolean).join(", ");
       set(panel, { class: "panel", role: "button", tabindex: 0, "aria-label": `Open ${name}`, "data-panel": `${r},${c}` });
-      set(panel, { onclick: () => onClick(r, c), onkeydown: ({ key }) => (key === "Enter" || key === " ") && onClick(r, c) });
+      set(panel, { onclick: () => onClick(index), onkeydown: ({ key }) => (key === "Enter" || key === " ") && onClick(index) });
+      if (headings[index]) root.append(text(headings[index], view.left + width / 2, view.top - 0.8 * font, "heading"));
       panel.append(
+        text(header, view.left + 5, view.top + 0.7 * font, "footer"),
         text(footer, view.left + 5, view.top + view.height - 0.7 * font, "footer"),
         svg("rect", { x: view.left, y: view.top, width, height: view.height }, svg("title", {}, "Open in the Playground")),
       );
@@ -53,28 +57,31 @@ function paint(picture, size, box, onClick) {
   );
   if (!bare) {
     root.append(
-      ...columnTitles.map((title, c) => text(title, at(0, c).left + width / 2, 0.75 * font, "heading")),
       ...rowTitles.map((title, r) => text(title, fullWidth - 0.7 * font, at(r, 0).top + last.height / 2, "heading", 90)),
       text(picture.axes[0], (left + fullWidth - right) / 2, fullHeight - 0.75 * font, "axis"),
       text(picture.axes[1], 0.65 * font, (top + fullHeight - bottom) / 2, "axis", -90),
     );
   }
   box.replaceChildren(root);
+  return fullHeight;
 }
 
 export default mountOnce((component) => {
-  const open = (row, column) => component.setTriggerValue("panel", [row, column]);
+  const open = (index) => component.setTriggerValue("panel", { index });
   const [title, legend] = [html("h2", { class: "title" }), html("div", { class: "legend" })];
   const bare = component.data.size === "thumbnail";
   const box = bare
-    ? html("button", { class: "panels", "aria-label": component.data.name, onclick: () => open(0, 0) })
+    ? html("button", { class: "panels", "aria-label": component.data.name, onclick: () => open(0) })
     : html("div", { class: "panels" });
   const element = bare ? html("div", {}, box) : html("div", {}, title, box, legend);
 
   let paintedAt = "";
   const repaint = () => {
+    if (!box.isConnected) return;
     paintedAt = `${box.clientWidth} ${box.clientHeight}`;
-    paint(component.data.picture, component.data.size, box, open);
+    const height = paint(component.data.picture, component.data.size, box, open);
+    const spare = Math.max(0, box.clientHeight - height) / 2; // around a single row
+    [title.style.translate, legend.style.translate] = [`0 ${spare}px`, `0 ${-spare}px`];
   };
   new ResizeObserver(() => {
     if (paintedAt !== `${box.clientWidth} ${box.clientHeight}`) requestAnimationFrame(repaint);

@@ -31,7 +31,7 @@ export class Toolbar {
     );
     this.undo = arrow("Undo", store.undo);
     this.redo = arrow("Redo", store.redo, "matrix(-1 0 0 1 18 0)");
-    const clear = html("button", { title: "Remove all points", onclick: () => editor.clear() }, "Clear");
+    const clear = html("button", { title: "Remove all points", onclick: () => (plane.clearGhost(), editor.clear()) }, "Clear");
     const keys = HELP.flatMap(([key, effect]) => [html("dt", {}, key), html("dd", {}, effect)]);
     this.drawing = [
       group("Class of new points", this.classes),
@@ -41,7 +41,7 @@ export class Toolbar {
     ];
     const title = "Hold the solution still, make a change, let the class predict, then reveal";
     this.freeze = choice(() => (plane.frozen ? plane.reveal() : plane.freeze(), onFreezeOrReveal()), { title });
-    this.ghost = choice(() => plane.clearGhost(), { "aria-label": "Remove the ghost", title: "Remove the ghost" }, "✕");
+    this.ghost = choice(() => plane.clearGhost(), { title: "The grey line is the boundary from before" }, "Hide ghost");
     const prediction = group("Prediction", [this.freeze]);
     const help = html("dl", { id: "keys", popover: "" }, ...keys);
     this.element = html("div", { class: "toolbar" }, ...this.drawing.toSpliced(3, 0, prediction), help);
