@@ -34,6 +34,12 @@ def milliseconds(work: Callable[[], object]) -> float:
     return 1000 * (time.process_time() - start)
 
 
+def best_milliseconds(work: Callable[[], object]) -> float:
+    """Short runs are easily disturbed, so they get three tries."""
+    first = milliseconds(work)
+    return first if first > 50 else min(first, milliseconds(work), milliseconds(work))
+
+
 def peer(kernel: Kernel, C: float, max_iter: int = -1) -> svm.SVC:
     parameters = asdict(kernel)  # type: ignore[call-overload]
     return svm.SVC(kernel=PEER_NAMES[type(kernel)], C=C, max_iter=max_iter, **parameters)
@@ -60,9 +66,9 @@ def frames(report: Report, kernel: Kernel, n: int) -> None:
     history = [frame(None)]
     dragged = history[0].support_[0]
     moves, colds, peers = [], [], []
-    for count, angle in enumerate(np.linspace(0, 6 * np.pi, 180)):
+    for count, angle in enumerate(np.linspace(0, 12 * np.pi, 360)):
         moves.append(milliseconds(partial(move, angle)))
-        if count % 20 == 0:  # interleaved, so that a busy machine slows both sides alike
+        if count % 15 == 0:  # interleaved, so that a busy machine slows both sides alike
             colds.append(milliseconds(lambda: frame(None)))
             peers.append(milliseconds(lambda: peer(kernel, C=1).fit(X, y).decision_function(GRID)))
     cold, theirs = median(colds), median(peers)
@@ -81,8 +87,8 @@ def slider_range(report: Report, n: int, count: int) -> None:
         C, gamma = 10 ** random.uniform(-3, 6), 10 ** random.uniform(-3, 3)
         kernel = [Linear(), Polynomial(2 + seed % 2, 0.1, 1), RBF(gamma), RBF(gamma)][seed // 5 % 4]
         svc = SVC(kernel, C)
-        ours.append(milliseconds(partial(svc.fit, X, y)))
-        theirs.append(milliseconds(partial(peer(kernel, C, PEER_ITERATIONS[n]).fit, X, y)))
+        ours.append(best_milliseconds(partial(svc.fit, X, y)))
+        theirs.append(best_milliseconds(partial(peer(kernel, C, PEER_ITERATIONS[n]).fit, X, y)))
         gaps.append(svc.duality_gap_)
     name = f"{count} cold fits, n = {n}"
     report.ratio(f"{name}: summed", sum(ours), sum(theirs), SUMMED_TARGETS[n])

@@ -117,7 +117,7 @@ class Generator:
         """
         bump = RBF(gamma=1 / (2 * self.variance))
         negative, positive = (
-            bump.expand_on_grid(centres, np.full(len(centres), share), xs, ys)
+            bump.expand_on_grid(centres, np.full(len(centres), share), 0.0, xs, ys)
             for centres, share in zip(self._centres(), self._shares(), strict=True)
         )
         return np.where(negative + positive > 1e-100, np.log(positive / negative), np.nan)

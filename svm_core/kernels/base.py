@@ -27,10 +27,12 @@ class Kernel(ABC):
         blocks = np.array_split(points, len(points) * len(centres) // BLOCK_ENTRIES + 1)
         return np.concatenate([self(block, centres) @ weights for block in blocks])
 
-    def expand_on_grid(self, centres: Points, weights: Vector, xs: Vector, ys: Vector) -> Matrix:
-        """The same sum on a grid in the plane: entry [row, column] is at (xs[column], ys[row])."""
+    def expand_on_grid(
+        self, centres: Points, weights: Vector, b: float, xs: Vector, ys: Vector
+    ) -> Matrix:
+        """That sum plus b on a plane grid: entry [row, column] is at (xs[column], ys[row])."""
         grid = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
-        return self.expand(centres, weights, grid).reshape(len(ys), len(xs))
+        return self.expand(centres, weights, grid).reshape(len(ys), len(xs)) + b
 
     @property
     def has_fast_grid(self) -> bool:

@@ -3,6 +3,7 @@
 import math
 from abc import abstractmethod
 from dataclasses import dataclass
+from functools import lru_cache
 from numbers import Integral, Real
 
 import numpy as np
@@ -18,7 +19,7 @@ class DotProductKernel(Kernel):
 
     @abstractmethod
     def of_dot(self, dots: Matrix) -> Matrix:
-        """K as a function of the dot products."""
+        """K as a function of the dot products, which it may overwrite."""
 
     def __call__(self, rows: Points, columns: Points) -> Matrix:
         return self.of_dot(np.asarray(rows, dtype=float) @ np.asarray(columns, dtype=float).T)
@@ -34,10 +35,11 @@ class Linear(DotProductKernel):
     def of_dot(self, dots: Matrix) -> Matrix:
         return dots
 
-    def expand_on_grid(self, centres: Points, weights: Vector, xs: Vector, ys: Vector) -> Matrix:
-        w = weights @ centres
-        grid: Matrix = np.vander(ys, 2) @ np.array([np.full(len(xs), w[1]), w[0] * xs])  # w₂y + w₁x
-        return grid
+    def expand_on_grid(
+        self, centres: Points, weights: Vector, b: float, xs: Vector, ys: Vector
+    ) -> Matrix:
+        w = weights.dot(centres)
+        return _polynomial_on_grid(np.array([[b, w[0]], [w[1], 0.0]]), xs, ys)
 
     @property
     def is_mercer(self) -> bool:
@@ -62,28 +64,23 @@ class Polynomial(DotProductKernel):
         _check_coef0(self.coef0)
 
     def of_dot(self, dots: Matrix) -> Matrix:
-        base = self.gamma * dots + self.coef0
-        power = base.copy()
+        dots *= self.gamma
+        dots += self.coef0
+        power = dots
         for bit in f"{self.degree:b}"[1:]:  # square and multiply: `**` is many times slower
-            power *= power
+            power = power * power
             if bit == "1":
-                power *= base
+                power *= dots
         return power
 
-    def expand_on_grid(self, centres: Points, weights: Vector, xs: Vector, ys: Vector) -> Matrix:
+    def expand_on_grid(
+        self, centres: Points, weights: Vector, b: float, xs: Vector, ys: Vector
+    ) -> Matrix:
         """The sum is itself a polynomial in x and y, with few coefficients to collect."""
-        p = self.degree
-
-        def powers(values: Vector) -> Matrix:
-            return np.vander(values, p + 1, increasing=True)
-
-        trinomial = np.zeros((p + 1, p + 1))  # of yⁱxʲ in (y + x + coef0)^p
-        for i in range(p + 1):
-            for j in range(p + 1 - i):
-                trinomial[i, j] = math.comb(p, i) * math.comb(p - i, j) * self.coef0 ** (p - i - j)
-        u, v = self.gamma * centres.T
-        coefficients = trinomial * ((powers(v).T * weights) @ powers(u))
-        return powers(ys) @ coefficients @ powers(xs).T
+        u, v = (_powers(self.gamma * coordinate, self.degree) for coordinate in centres.T)
+        coefficients = _trinomial(self.degree, self.coef0) * (v * weights).dot(u.T)
+        coefficients[0, 0] += b
+        return _polynomial_on_grid(coefficients, xs, ys)
 
     @property
     def is_mercer(self) -> bool:
@@ -115,11 +112,13 @@ class RBF(Kernel):
     def diagonal(self, points: Points) -> Vector:
         return np.ones(len(points))
 
-    def expand_on_grid(self, centres: Points, weights: Vector, xs: Vector, ys: Vector) -> Matrix:
+    def expand_on_grid(
+        self, centres: Points, weights: Vector, b: float, xs: Vector, ys: Vector
+    ) -> Matrix:
         """A bump is a bump in x times a bump in y, so the grid is one matrix product."""
         along_x = self(centres[:, :1], xs[:, None])
         along_y = self(ys[:, None], centres[:, 1:])
-        return (along_y * weights) @ along_x
+        return (along_y * weights) @ along_x + b
 
     @property
     def is_mercer(self) -> bool:
@@ -143,6 +142,30 @@ class Sigmoid(DotProductKernel):
 
     def of_dot(self, dots: Matrix) -> Matrix:
         return np.tanh(self.gamma * dots + self.coef0)
+
+
+@lru_cache(maxsize=64)
+def _trinomial(p: int, c: float) -> Matrix:
+    """Entry [i, j] is the coefficient of yⁱxʲ in (y + x + c)^p."""
+    table = np.zeros((p + 1, p + 1))
+    for i in range(p + 1):
+        for j in range(p + 1 - i):
+            table[i, j] = math.comb(p, i) * math.comb(p - i, j) * c ** (p - i - j)
+    return table
+
+
+def _powers(values: Vector, degree: int) -> Matrix:
+    """Row k is values^k."""
+    table = np.ones((degree + 1, len(values)))
+    for k in range(degree):
+        np.multiply(table[k], values, table[k + 1])
+    return table
+
+
+def _polynomial_on_grid(coefficients: Matrix, xs: Vector, ys: Vector) -> Matrix:
+    """Σ coefficients[i, j] yⁱxʲ."""
+    degree = len(coefficients) - 1
+    return _powers(ys, degree).T @ (coefficients @ _powers(xs, degree))
 
 
 def _check_gamma(gamma: float) -> None:

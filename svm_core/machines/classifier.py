@@ -107,9 +107,9 @@ class SVC:
     def decision_grid(self, xs: Vector, ys: Vector) -> Matrix:
         """f over a grid in the plane: entry [row, column] is f(xs[column], ys[row])."""
         self._require_features(2)
-        f = self.kernel.expand_on_grid(self.support_vectors_, self._weights, xs, ys)
-        f += self.intercept_
-        return f
+        return self.kernel.expand_on_grid(
+            self.support_vectors_, self._weights, self.intercept_, xs, ys
+        )
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         positive = self.decision_function(X) > 0
@@ -170,7 +170,7 @@ def _signs(y: ArrayLike, n: int) -> tuple[NDArray[Any], Vector]:
         raise InvalidInput(f"There is only one class ({classes[0]}). Add a point of another.")
     if len(classes) > 2:
         raise InvalidInput(f"SVC separates two classes, but y has {len(classes)}.")
-    return classes, np.where(labels == classes[1], 1.0, -1.0)
+    return classes, 2.0 * (labels == classes[1]) - 1
 
 
 def _bounds(C: float, sample_weight: ArrayLike | None, signs: Vector) -> Vector:

@@ -19,18 +19,20 @@ class Gram:
     def __init__(self, kernel: Kernel, points: Points) -> None:
         self._kernel, self._points = kernel, points
         n = len(points)
-        with np.errstate(over="ignore", invalid="ignore"):
-            self.diagonal = kernel.diagonal(points)
-        self._store = np.empty((n, n))  # rows in order of arrival
-        self._slot = np.full(n, -1)  # where each point's row is stored
-        self._stored = 0
         self._single_fetches = 0
+        with np.errstate(over="ignore", invalid="ignore"):
+            # A small matrix is cheapest whole. An indefinite one may be largest off its diagonal.
+            self._whole = n * n <= BLOCK_ENTRIES or not kernel.is_mercer
+            if self._whole:
+                self._store = kernel(points, points.copy())  # a copy avoids BLAS's slow X Xᵀ
+                self._slot, self._stored = np.arange(n), n
+                self.diagonal = self._store.diagonal().copy()
+            else:
+                self._store = np.empty((n, n))  # rows in order of arrival
+                self._slot, self._stored = np.full(n, -1), 0  # where each point's row is
+                self.diagonal = kernel.diagonal(points)
         # The size of the largest entry, to which all rounding errors are proportional.
-        self.scale = float(np.abs(self.diagonal).max())
-        if not kernel.is_mercer and self.scale <= LARGEST_ENTRY:  # it may lie off the diagonal
-            with np.errstate(over="ignore", invalid="ignore"):
-                self._fetch(np.arange(n))
-            self.scale = float(max(self._store.max(), -self._store.min()))
+        self.scale = float(np.abs(self.diagonal if kernel.is_mercer else self._store).max())
         if not self.scale <= LARGEST_ENTRY:
             raise InvalidInput(
                 "The kernel values overflow. Scale the features to about [-1, 1], "
@@ -39,20 +41,24 @@ class Gram:
         self.scale = self.scale or 1.0
 
     def row(self, i: int) -> Vector:
-        if self._slot.item(i) < 0:
+        if not self._whole and self._slot.item(i) < 0:
             # Once single rows have cost as much as the whole matrix would, compute the rest.
             self._single_fetches += 1
             buy_all = self._single_fetches * CALL_COST > self._store.size
             self._fetch(np.arange(len(self._slot)) if buy_all else np.array([i]))
-        row: Vector = self._store[self._slot.item(i)]
+        row: Vector = self._store[i if self._whole else self._slot.item(i)]
         return row
 
     def rows(self, indices: Indices) -> Matrix:
+        if self._whole:
+            return self._store.take(indices, axis=0)
         self._fetch(indices)
         return self._store.take(self._slot[indices], axis=0)
 
     def times(self, a: Vector) -> Vector:
         """Ka."""
+        if self._whole:
+            return a @ self._store
         used = a.nonzero()[0]
         self._fetch(used)
         by_slot = np.zeros(self._stored)

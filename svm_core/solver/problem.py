@@ -85,15 +85,18 @@ class Iterate:
     def rounding(self) -> float:
         return EPSILON * self.problem.K.scale * math.sqrt(self.a.dot(self.a))
 
-    def certificate(self) -> Certificate:
+    def certificate(self, bias: float) -> Certificate:
         a, problem = self.a, self.problem
-        excess = self.g - self.bias()
-        room = np.where(excess > 0, problem.hi - a, a - problem.lo)
-        # Without a bound (hard margin) the primal must scale w until every point is outside
-        # the margin. To first order that costs Σ|a| per unit of violation.
-        room[np.isinf(room)] = np.abs(a).sum()
-        gap = float(room @ np.abs(excess))
-        dual = float(a @ (problem.z + self.g)) / 2
+        excess = self.g - bias
+        # Each variable adds its KKT violation times the room that it has in that direction.
+        room = np.where(excess > 0, problem.hi, problem.lo) - a
+        gap = float(room.dot(excess))
+        if not math.isfinite(gap):
+            # Without a bound (hard margin) the primal must scale w until every point is outside
+            # the margin. To first order that costs Σ|a| per unit of violation.
+            room[np.isinf(room)] = np.abs(a).sum()
+            gap = float(np.abs(room).dot(np.abs(excess)))
+        dual = float(a.dot(problem.z + self.g)) / 2
         size = max(abs(dual), abs(dual + gap))
         relative_gap = gap / size if size else 0.0
         return Certificate(dual, dual + gap, relative_gap, self.kkt_violation(), self.rounding())

@@ -60,13 +60,14 @@ def solve(
 
         _snap_to_bounds(point)
         point.refresh(precisely=polished > 0)
-        certificate = point.certificate()
+        bias = point.bias()
+        certificate = point.certificate(bias)
         if (
             certificate.gap <= GAP_TOLERANCE / 10
             or polished == POLISHING_ROUNDS
             or rounds >= budget
         ):
-            return Solution(point.a, point.g, point.bias(), certificate, steps, rounds)
+            return Solution(point.a, point.g, bias, certificate, steps, rounds)
         polished += 1
 
 
@@ -74,7 +75,7 @@ def _smo_phase(smo: SMO, tolerance: float, free: int) -> int:
     """Take SMO steps while they bring in new variables, and stop when they begin to zigzag among
     the free ones: that is Newton's job. Its cost grows with their number, and so does the patience.
     """
-    patience = 2 + free // 16
+    patience = 2 + (free + 8) // 16
     taken = 0
     for _, _, _, both_were_free in islice(smo.steps(tolerance), 50 * patience):
         taken += 1

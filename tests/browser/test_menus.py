@@ -1,7 +1,9 @@
 """The Streamlit controls around the canvas."""
 
-from driver import linked
+from driver import Playground, link, linked
 from playwright.sync_api import expect
+
+from svm_lab.scenes.scene import Scene
 
 
 def choose(page, field, option):
@@ -69,3 +71,21 @@ def test_the_table_sets_exact_coordinates(two_points):
     type_into_second_x("99999")
     expect(page.get_by_role("dialog")).to_contain_text("Not applied")
     assert linked(page) == scene
+
+
+def test_the_table_adds_a_point_to_an_empty_scene(new_page, address):
+    page = Playground(new_page(), link(address, Scene())).page
+    page.get_by_role("button", name="Edit points").click()
+    grid = page.get_by_test_id("stDataFrame")
+    expect(grid.locator("canvas").first).to_be_visible()
+    page.wait_for_timeout(500)  # the drawer slides in
+    box = grid.bounding_box()
+    page.mouse.click(box["x"] + 80, box["y"] + 50)
+    expect(page.get_by_text("once all three of its cells are filled")).to_be_visible()
+    for offset, text in ((80, "1.5"), (170, "-2")):
+        page.keyboard.press("Tab")
+        page.wait_for_timeout(400)
+        page.mouse.dblclick(box["x"] + offset, box["y"] + 50, delay=50)
+        page.locator("#portal input").fill(text)
+        page.keyboard.press("Enter")
+    assert linked(page, lambda scene: scene.data.points == ((1.5, -2, 1),))

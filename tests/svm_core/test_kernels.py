@@ -27,7 +27,9 @@ def test_matrix_diagonal_and_grid_follow_the_definition(kernel, K):
 
     weights, xs, ys = np.arange(7.0) - 2, np.linspace(-2, 3, 4), np.linspace(-1, 1, 3)
     expected = [weights @ [K(u, np.array([x, y])) for u in POINTS] for y, x in product(ys, xs)]
-    assert kernel.expand_on_grid(POINTS, weights, xs, ys) == approx(np.reshape(expected, (3, 4)))
+    assert kernel.expand_on_grid(POINTS, weights, 7, xs, ys) - 7 == approx(
+        np.reshape(expected, (3, 4))
+    )
 
 
 @pytest.mark.parametrize(("degree", "coef0"), list(product([1, 2, 3], [0, 1])))
