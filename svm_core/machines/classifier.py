@@ -74,6 +74,7 @@ class SVC:
         if start is None:
             alpha = cold_start(problem.K, signs, bounds)
         else:
+            start._require_features(points.shape[1])
             alpha = warm_start(start._a, start._bounds, signs, bounds)
         watch = _require_a_margin if math.isinf(self.C) else None
         solution = solve(problem, signs * alpha, newton_first=start is not None, after_round=watch)

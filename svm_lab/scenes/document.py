@@ -80,7 +80,11 @@ def from_json(text: str | bytes) -> State:
         raise BadDocument(
             "It holds a kind of page that this SVM Lab does not have. Update SVM Lab."
         )
-    return _decode(document.state, KINDS[document.kind], "It holds a setting that cannot be used")
+    state = _decode(document.state, KINDS[document.kind], "It holds a setting that cannot be used")
+    _require_nothing_lost(
+        _decode(document.state, dict, "It is damaged"), msgspec.to_builtins(state)
+    )
+    return state
 
 
 def to_token(state: State) -> str:
@@ -142,6 +146,14 @@ def _inflate(encoded: str) -> bytes:
     return text
 
 
+def _require_nothing_lost(stored: object, opened: Any) -> None:
+    """msgspec skips fields that it does not know, and a scene without them would be another one."""
+    for name, part in stored.items() if isinstance(stored, dict) else ():
+        if name not in opened:
+            raise BadDocument(f"It has a setting “{name[:40]}”, perhaps from a newer SVM Lab.")
+        _require_nothing_lost(part, opened[name])
+
+
 def _require_known(version: int) -> None:
     if version > VERSION:
         raise BadDocument(f"It was made by a newer SVM Lab (format {version}). Update SVM Lab.")
@@ -156,5 +168,4 @@ def _decode(text: str | bytes | Raw, cls: type[Decoded], problem: str) -> Decode
     try:
         return msgspec.json.decode(text, type=cls)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        hint = " It may come from a newer SVM Lab." if "unknown field" in str(error) else ""
-        raise BadDocument(f"{problem}: {str(error)[:200]}.{hint}") from error
+        raise BadDocument(f"{problem}: {str(error)[:200]}.") from error

@@ -94,8 +94,8 @@ def _require_plain_text(*texts: str) -> None:
             raise InvalidInput("Titles and names must be plain text on one line, with no <markup>.")
 
 
-class Frozen(Struct, frozen=True, forbid_unknown_fields=True):
-    """A stored value. An unknown field comes from a newer release, and is never dropped."""
+class Frozen(Struct, frozen=True):
+    """A value that is stored in Documents."""
 
 
 class Data(Frozen, frozen=True):

@@ -32,7 +32,7 @@ def new_page(browser):
 
     def note_error(message):
         # Streamlit probes for its own address, and some tests stop the server.
-        expected = ("Failed to load resource", "WebSocket", "Client Error")
+        expected = ("Failed to load resource", "WebSocket", "Client Error", "when disconnected")
         if message.type == "error" and not any(text in message.text for text in expected):
             faults.append(message.text)
 

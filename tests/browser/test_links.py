@@ -69,6 +69,8 @@ def test_a_deep_link_is_the_first_visit_and_edits_outlive_a_restart(new_page):
     with serving() as address:
         playground = Playground(new_page(), link(address, scene))
         expect(playground.readout("Margin width")).to_have_text("2")
+        expect(playground.button("Open file")).to_be_visible()
+        playground.page.wait_for_load_state("networkidle")  # Streamlit loads its widgets lazily
     playground.click(0, 0)
     expect(playground.note).to_contain_text("not answering")
     with serving(port=urlsplit(address).port):

@@ -145,6 +145,7 @@ def test_a_problem_past_the_precision_limit_is_not_called_converged():
         (lambda: SVC("rbf").fit([[0], [1]], [0, 1]), "such as RBF"),
         (lambda: SVC().fit([[0], [1]], [0, 1], [1, -1]), "0 or more"),
         (lambda: SVC().fit([[0], [1]], [0, 1], [1, 0]), "fewer than two classes"),
+        (lambda: SVC().fit([[0], [1]], [0, 1], start=SVC()), "not been fitted"),
         (lambda: SVC().predict([[0]]), "not been fitted"),
         (lambda: SVC().fit([[0], [1]], [0, 1]).predict([[0, 0]]), "1 features, but X has 2"),
         (lambda: RBF(0), "gamma must be a positive"),
