@@ -38,7 +38,8 @@ class Gram:
                 "The kernel values overflow. Scale the features to about [-1, 1], "
                 "or lower the degree or gamma."
             )
-        self.scale = self.scale or 1.0
+        if self.scale < 1 / LARGEST_ENTRY:  # K is as good as 0, and a tolerance must not be
+            self.scale = 1.0
 
     def row(self, i: int) -> Vector:
         if not self._whole and self._slot.item(i) < 0:

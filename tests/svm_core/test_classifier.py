@@ -55,6 +55,11 @@ def test_huge_kernel_values_are_solved_and_overflow_is_refused():
         SVC(Polynomial(61, 1, 0)).fit(X, [-1, 1])
 
 
+def test_kernel_values_that_underflow_act_as_zero():
+    svc = SVC(Linear()).fit(on_a_line(-1e-156, 1e-156), [-1, 1])
+    assert list(svc.alpha_) == [1, 1]
+
+
 def test_one_point_with_both_labels():
     svc = SVC(Linear()).fit(on_a_line(-2, 0, 0, 2), [-1, -1, 1, 1])
     assert (svc.coef_[0], svc.intercept_) == approx((0.5, 0))
