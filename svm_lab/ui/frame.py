@@ -40,7 +40,8 @@ def notices() -> DeltaGenerator:
         elif now.preset and not now.scene.view.present:
             with st.container(horizontal=True, vertical_alignment="center", key="preset"):
                 preset = PRESETS[now.preset]
-                st.markdown(f"**{preset.title}** · {preset.notice}", width="stretch")
+                when = "" if now.scene == preset.state.scene else "*Before your changes:* "
+                st.markdown(f"**{preset.title}** · {when}{preset.notice}", width="stretch")
                 st.button("Hide", type="tertiary", on_click=setattr, args=[now, "preset", None])
     return container
 

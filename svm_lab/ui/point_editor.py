@@ -48,7 +48,7 @@ def show() -> None:
     if len(complete) < len(edited):
         st.caption("A row counts once all three of its cells are filled.")
     st.caption(
-        "Click the blank last row to add a point; tick a row and press Delete to remove it. "
+        "Click the first blank row to add a point; tick a row and press Delete to remove it. "
         f"Coordinates are kept to {DECIMALS} decimals."
     )
     if st.button("Fit the axes to the points"):

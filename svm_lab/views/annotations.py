@@ -61,8 +61,9 @@ def geometry(fit: Fitted, range: Range) -> Iterator[Mark]:
     _, text, arrow = measure((-1, 1), shift + 9 * unit, "2/‖w‖")
     yield from (arrow, _beside(at(1, shift + 9 * unit), normal, text, range))
     tail = at(0, shift - 11 * unit)
-    yield _arrow(tail, tail + fit.svc.coef_, unit, "vector")
-    yield _beside(tail + fit.svc.coef_, normal, "w", range)
+    length = min(norm, 8 * unit)  # a narrow margin's w would run out of the picture
+    yield _arrow(tail, tail + length * normal, unit, "vector")
+    yield _beside(tail + length * normal, normal, "w" if length == norm else "w, shortened", range)
 
 
 def reach(fit: Fitted, range: Range) -> Iterator[Mark]:
