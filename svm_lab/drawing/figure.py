@@ -14,7 +14,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PathCollection
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.patches import Patch, PathPatch
+from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from matplotlib.patheffects import withStroke
 from matplotlib.transforms import IdentityTransform
@@ -169,8 +169,6 @@ def _legend(figure: Figure, picture: Picture, sheet: Sheet, layout: Layout) -> N
         look = pen.stroke(style)
         if style.marker:
             return _markers(style, min(style.size, 8) * pen.marker, pen)
-        if style.fill:
-            return Patch(**look)
         return Line2D([], [], c=look["edgecolor"], lw=look["linewidth"], ls=look["linestyle"])
 
     figure.legend(

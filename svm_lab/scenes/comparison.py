@@ -6,7 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from svm_core import InvalidInput
-from svm_lab.scenes.scene import Frozen, Learner, Scene, checked
+from svm_lab.scenes.scene import KERNELS, Frozen, Learner, Scene, checked
 
 MAX_PANELS = 5  # along each side
 HARD = "hard"  # as a value of C
@@ -48,6 +48,11 @@ class Comparison(Frozen, frozen=True):
     @property
     def varied(self) -> tuple[Parameter, ...]:
         return tuple(axis.parameter for axis in (self.columns, self.rows) if axis)
+
+    def parameters(self) -> set[str]:
+        """Those that matter to at least one panel."""
+        kernels = {scene.learner.kernel for scene in self.scenes()}
+        return {"kernel", "C"}.union(*(KERNELS[kernel].parameters for kernel in kernels))
 
     def scenes(self) -> list[Scene]:
         """One for each panel, row by row."""

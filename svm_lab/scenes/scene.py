@@ -143,7 +143,7 @@ class Learner(Frozen, frozen=True):
         """Another kernel, with its parameters brought within the reach of its sliders."""
         if name == self.kernel:
             return self
-        switched = checked(replace(self, kernel=name))
+        switched = replace(self, kernel=name)  # which refuses an unknown name
         clipped = {
             parameter: min(max(getattr(self, parameter), low), high)
             for parameter, (low, high) in KERNELS[name].sliders.items()

@@ -18,6 +18,6 @@ def field(
     widget(label, key=key, on_change=lambda: apply(st.session_state[key]), **options)
 
 
-def menu(label: str, icon: str | None = None) -> Any:
+def menu(label: str) -> Any:
     """A popover whose contents cost nothing while it is shut. Fill it only if it is `.open`."""
-    return st.popover(label, icon=icon, key=f"menu {label}", on_change="rerun")
+    return st.popover(label, key=f"menu {label}", on_change="rerun")

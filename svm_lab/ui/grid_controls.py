@@ -22,7 +22,7 @@ from svm_lab.scenes.scene import KERNELS, LIMITS, Learner
 from svm_lab.ui import session
 from svm_lab.ui.fields import field
 from svm_lab.views import layers
-from svm_lab.views.wording import SYMBOLS
+from svm_lab.views.wording import symbol
 
 SINGLE_ROW = "none"
 OFFERED: dict[str, tuple[Value, ...]] = {  # any other value within the limits can be typed
@@ -47,7 +47,7 @@ def show(state: Comparison) -> None:
     ):
         axis: Axis | None = getattr(state, side)
         shown = axis.parameter if axis else SINGLE_ROW
-        names = {"options": choices, "format_func": _symbol, "required": True}
+        names = {"options": choices, "format_func": symbol, "required": True}
         field(st.segmented_control, side.capitalize(), shown, partial(_vary, side), **names)
         if axis:
             texts = [_text(value) for value in axis.values]
@@ -62,13 +62,13 @@ def show(state: Comparison) -> None:
                 wrap=True,
                 **_menu(axis.parameter, texts),
             )
-    used = {name for scene in state.scenes() for name in KERNELS[scene.learner.kernel].parameters}
+    used = state.parameters()
     with st.grid(2, min_column_width=120, gap="xsmall"):
         for name in OFFERED:
-            if name in {"kernel", "C", *used} and name not in state.varied:
+            if name in used and name not in state.varied:
                 learner = state.scene.learner
                 text = _text(HARD if name == "C" and learner.hard else getattr(learner, name))
-                field(st.selectbox, _symbol(name), text, partial(_fix, name), **_menu(name, [text]))
+                field(st.selectbox, symbol(name), text, partial(_fix, name), **_menu(name, [text]))
 
 
 def layer_choice(state: Comparison) -> None:
@@ -90,10 +90,6 @@ def layer_choice(state: Comparison) -> None:
 def _menu(name: str, in_use: list[str]) -> dict[str, Any]:
     options = dict.fromkeys([*map(_text, OFFERED[name]), *in_use])
     return {"options": list(options), "accept_new_options": name != "kernel"}
-
-
-def _symbol(name: str) -> str:
-    return SYMBOLS.get(name, name)
 
 
 def _text(value: Value) -> str:
@@ -118,7 +114,7 @@ def _value(name: str, text: str) -> Value:
     except ValueError as error:
         kind, (low, high) = "a whole number" if name == "degree" else "a number", LIMITS[name]
         raise InvalidInput(
-            f"{_symbol(name)} must be {kind} from {_text(low)} to {_text(high)}, "
+            f"{symbol(name)} must be {kind} from {_text(low)} to {_text(high)}, "
             f"with no thousands separator, not “{text}”."
         ) from error
     return number
@@ -127,9 +123,7 @@ def _value(name: str, text: str) -> Value:
 def _vary(side: str, parameter: Any) -> None:
     now = session.current()
     state, axis = now.comparison, Axis(parameter, USUAL[parameter]) if parameter in USUAL else None
-    if (
-        state.rows and parameter in state.varied
-    ):  # taking the other side's parameter swaps the sides
+    if state.rows and parameter in state.varied:  # taking the other side's parameter swaps them
         state = replace(state, columns=state.rows, rows=state.columns)
     elif parameter in state.varied:  # and with a single row, that side needs something else
         other: Parameter = "kernel" if parameter != "kernel" else "C"

@@ -21,8 +21,7 @@ PAGE_OF: dict[type[State], str] = {Scene: "pages/playground.py", Comparison: "pa
 @dataclass
 class Session:
     scene: Scene = field(default_factory=default_scene)  # all pages share it
-    # The last state of each kind, for the settings that it has beside its scene.
-    states: dict[type[State], State] = field(default_factory=dict)
+    last_comparison: Comparison | None = None  # kept for its rows and columns
     # The canvas owns the scene, and ignores what Python sends unless the epoch is new. A fresh
     # session has none, so after a server restart the canvas keeps its points.
     epoch: str | None = None
@@ -35,14 +34,12 @@ class Session:
 
     @property
     def comparison(self) -> Comparison:
-        last = self.states.get(Comparison)
-        return (
-            last.with_scene(self.scene) if isinstance(last, Comparison) else Comparison(self.scene)
-        )
+        return (self.last_comparison or Comparison(self.scene)).with_scene(self.scene)
 
     def replace(self, state: State) -> None:
-        self.scene, self.states[type(state)] = state.scene, state
-        self.epoch, self.problem = secrets.token_hex(4), ""
+        self.scene, self.epoch, self.problem = state.scene, secrets.token_hex(4), ""
+        if isinstance(state, Comparison):
+            self.last_comparison = state
 
     def open(self, state: State, preset: str | None = None) -> None:
         """Replace the state, and turn to its page."""
@@ -68,8 +65,7 @@ def enter(kind: type[State] | None) -> Session:
     session = current()
     _follow_address_bar(session)
     destination, session.destination = session.destination, None
-    if destination not in (None, kind):
-        assert destination
+    if destination and destination is not kind:
         st.switch_page(PAGE_OF[destination])
     return session
 

@@ -16,6 +16,10 @@ def _unit(range: Range) -> float:
     return (range[1] - range[0]) / 40
 
 
+def _middle(range: Range) -> Vector:
+    return np.array([(range[0] + range[1]) / 2, (range[2] + range[3]) / 2])
+
+
 def _across(direction: Vector) -> Vector:
     return np.array([-direction[1], direction[0]])
 
@@ -38,7 +42,7 @@ def geometry(fit: Fitted, range: Range) -> Iterator[Mark]:
         return
     unit, norm, b = _unit(range), fit.svc.w_norm_, fit.svc.intercept_
     normal = fit.svc.coef_ / norm
-    centre = np.array([range[0] + range[1], range[2] + range[3]]) / 2
+    centre = _middle(range)
     along = _across(normal) * (1 if _across(normal) @ centre >= 0 else -1)
 
     def at(level: float, shift: float) -> Vector:
@@ -69,7 +73,7 @@ def geometry(fit: Fitted, range: Range) -> Iterator[Mark]:
 def reach(fit: Fitted, range: Range) -> Iterator[Mark]:
     """A ring of radius σ around the support vector nearest to the middle of the picture."""
     sigma, vectors = fit.svc.kernel.length_scale, fit.svc.support_vectors_
-    middle = np.array([range[0] + range[1], range[2] + range[3]]) / 2
+    middle = _middle(range)
     centre = vectors[np.linalg.norm(vectors - middle, axis=1).argmin()]
     angles = np.linspace(0, 2 * np.pi, 97)
     ring = centre + sigma * np.column_stack([np.cos(angles), np.sin(angles)])

@@ -78,10 +78,15 @@ def result(fit: Fit) -> str:
     return ", ".join(parts)
 
 
-def alt_text(scene: Scene, fit: Fit) -> str:
+def _machine(scene: Scene, fit: Fit) -> str:
+    """Empty if the picture shows the points alone."""
     if not scene.view.layers:
-        return points(scene)
-    return f"{points(scene)} Support vector machine with {settings(scene.learner)}: {result(fit)}."
+        return ""
+    return f"Support vector machine with {settings(scene.learner)}: {result(fit)}."
+
+
+def alt_text(scene: Scene, fit: Fit) -> str:
+    return f"{points(scene)} {_machine(scene, fit)}".strip()
 
 
 def key(scene: Scene, picture: Picture) -> str:
@@ -94,6 +99,5 @@ def key(scene: Scene, picture: Picture) -> str:
 
 def caption(scene: Scene, fit: Fit, picture: Picture) -> str:
     opening = f"{counted(len(scene.data.points), 'point')} in two classes."
-    if scene.view.layers:
-        opening = f"{opening} Support vector machine with {settings(scene.learner)}: {result(fit)}."
-    return " ".join(filter(None, [opening, source(scene.data), key(scene, picture)]))
+    sentences = [opening, _machine(scene, fit), source(scene.data), key(scene, picture)]
+    return " ".join(filter(None, sentences))

@@ -8,7 +8,7 @@ from svm_lab.scenes.comparison import HARD, Axis, Comparison, Parameter, Value
 from svm_lab.scenes.fitting import Fit, Fitted, fit
 from svm_lab.scenes.scene import KERNELS, Scene
 from svm_lab.views import captions, plane
-from svm_lab.views.wording import SYMBOLS, counted, setting, settings
+from svm_lab.views.wording import counted, setting, settings, symbol
 
 Progress = Callable[[float], object]
 
@@ -31,7 +31,7 @@ def picture(
         panels=tuple(tuple(panels[i : i + across]) for i in range(0, len(panels), across)),
         range=scene.view.range,
         axes=scene.data.axes,
-        description=_alt_text(state),
+        description=alt_text(state),
         marker_scale=plane.marker_scale(scene) * (0.8 if len(scenes) > 2 else 1),
         title=scene.view.title,
         row_titles=_titles(state.rows),
@@ -46,9 +46,7 @@ def value_title(parameter: Parameter, value: Value) -> str:
 
 
 def caption(state: Comparison) -> str:
-    varied = " and ".join(SYMBOLS.get(name, name) for name in state.varied).replace(
-        "kernel", "the kernel"
-    )
+    varied = " and ".join(map(symbol, state.varied)).replace("kernel", "the kernel")
     parts = [
         f"Support vector machines on the same {counted(len(state.scene.data.points), 'point')},"
     ]
@@ -70,9 +68,8 @@ def fixed_settings(state: Comparison) -> str:
 
 def idle_parameters(state: Comparison) -> list[str]:
     """What is varied although no kernel in the grid has it."""
-    kernels = {panel.learner.kernel for panel in state.scenes()}
-    used = {"kernel", "C"}.union(*(KERNELS[kernel].parameters for kernel in kernels))
-    return [SYMBOLS.get(name, name) for name in state.varied if name not in used]
+    used = state.parameters()
+    return [symbol(name) for name in state.varied if name not in used]
 
 
 def _titles(axis: Axis | None) -> tuple[str, ...]:
@@ -93,7 +90,7 @@ def _header(scene: Scene, result: Fit) -> str:
     return f"true error {scene.data.generator.true_error(result.grid, cells):.0%}"
 
 
-def _alt_text(state: Comparison) -> str:
+def alt_text(state: Comparison) -> str:
     text = f"{counted(len(state.scenes()), 'panel')} of the same points. "
     text += captions.points(state.scene)
 

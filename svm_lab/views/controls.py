@@ -4,7 +4,7 @@ from typing import Any
 
 from svm_lab.scenes.scene import KERNELS, LIMITS, Scene
 from svm_lab.views.layers import LAYERS, applicable
-from svm_lab.views.wording import SYMBOLS, number
+from svm_lab.views.wording import number, symbol
 
 # In the slider's own units: powers of ten for a logarithmic one.
 STEPS = {"C": 0.05, "gamma": 0.05, "degree": 1, "coef0": 0.1}
@@ -54,7 +54,7 @@ def _slider(scene: Scene, name: str) -> dict[str, Any]:
     return {
         "type": "slider",
         "name": name,
-        "label": SYMBOLS.get(name, name),
+        "label": symbol(name),
         "path": ["learner", name],
         "reach": KERNELS[scene.learner.kernel].slider(name),
         "limits": LIMITS[name],

@@ -45,4 +45,7 @@ class Figure:
         return captions.caption(state, fit(state), picture(state))
 
     def alt_text(self) -> str:
-        return picture(self.shown, cells=20).description
+        state = self.shown
+        if isinstance(state, Comparison):
+            return comparison.alt_text(state)
+        return captions.alt_text(state, fit(state))

@@ -4,7 +4,6 @@ import math
 
 from svm_lab.scenes.scene import KERNELS, Learner
 
-SYMBOLS = {"gamma": "γ"}
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -35,10 +34,14 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def symbol(name: str) -> str:
+    return "γ" if name == "gamma" else name
+
+
 def setting(name: str, value: float) -> str:
     if name == "C" and math.isinf(value):
         return "hard margin"
-    return f"{SYMBOLS.get(name, name)} = {number(value, 6)}"
+    return f"{symbol(name)} = {number(value, 6)}"
 
 
 def settings(learner: Learner, without: tuple[str, ...] = ()) -> str:

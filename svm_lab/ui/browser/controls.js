@@ -25,9 +25,8 @@ function slider({ name, label, path, reach, limits, step, logarithmic, infinite 
     max: position(reach[1]),
     step,
     oninput() {
-      const value = valueAt(range.value);
-      store.preview(path, value);
-      if (infinite) store.preview(infinite.path, false);
+      store.preview(path, valueAt(range.value));
+      if (infinite && read(store.scene, infinite.path)) store.preview(infinite.path, false);
     },
     onchange: () => store.commit(),
     onpointerup: () => store.commit(), // a slider let go where it began fires no change

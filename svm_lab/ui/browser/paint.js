@@ -3,6 +3,9 @@
 import { clamp, set, svg } from "./dom.js";
 import { markerPath, palette } from "./look.js";
 
+/** How much heavier lines and markers are in Present mode. */
+export const PRESENT_WEIGHT = 1.35;
+
 /** Maps a range of the plane onto a box of pixels. */
 export class Viewport {
   /** @param {number[]} range left, right, bottom, top @param {number} weight of lines and markers */

@@ -2,9 +2,7 @@
 
 import { html, set, svg, whenChanged } from "./dom.js";
 import { markerPath } from "./look.js";
-import { Viewport, frameOf, paintMarks, text, tickWidth } from "./paint.js";
-
-const PRESENT_WEIGHT = 1.35;
+import { PRESENT_WEIGHT, Viewport, frameOf, paintMarks, text, tickWidth } from "./paint.js";
 
 export class Plane {
   #axes = svg("g", { "aria-hidden": true });

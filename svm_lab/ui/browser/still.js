@@ -2,7 +2,7 @@
 
 import { html, set, svg, whenChanged } from "./dom.js";
 import { mountOnce, swatch } from "./look.js";
-import { Viewport, frameOf, paintMarks, text, tickWidth } from "./paint.js";
+import { PRESENT_WEIGHT, Viewport, frameOf, paintMarks, text, tickWidth } from "./paint.js";
 
 const NARROWEST_PANEL = 130; // pixels; on a phone the grid scrolls sideways instead of shrinking
 
@@ -28,7 +28,7 @@ function paint(picture, size, box, onClick) {
     ((tall - top - bottom + rowGap) / rows - rowGap) * aspect,
   );
   const width = Math.max(fitting, bare ? 10 : tall === Infinity ? NARROWEST_PANEL : 60);
-  const weight = { thumbnail: Math.min(1, 0.35 + width / 350), page: 1, present: 1.35 }[size];
+  const weight = { thumbnail: Math.min(1, 0.35 + width / 350), page: 1, present: PRESENT_WEIGHT }[size];
   const at = (r, c) =>
     new Viewport(range, left + c * (width + gap), top + r * (width / aspect + rowGap), width, weight);
   const last = at(rows - 1, columns - 1);
