@@ -49,8 +49,12 @@ def test_compare_takes_the_playgrounds_points_and_a_panel_opens_there(two_points
     scene = linked(page, lambda state: isinstance(state, Scene))
     assert (scene.learner.kernel, scene.learner.C) == ("rbf", 100)
     expect(two_points.readout("Support vectors")).to_have_text("3")
+    page.wait_for_url(lambda url: urlsplit(url).path == "/")
     page.go_back()
+    assert isinstance(linked(page), Comparison)  # one press, and no entry in between
     expect(page.locator("[data-panel]")).to_have_count(12)
+    page.go_back()
+    expect(two_points.plane).to_be_visible()
 
 
 def test_a_cold_deep_link_to_compare_and_its_controls(new_page):

@@ -1,6 +1,7 @@
 // The palette, which Python defines for all painters, as style sheets and marker outlines.
 
 import { svg } from "./dom.js";
+import "./history.js"; // here, since every page has a component that loads this module
 
 const load = (name) => fetch(new URL(name, import.meta.url));
 export const [palette, css] = await Promise.all([
