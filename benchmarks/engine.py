@@ -15,9 +15,10 @@ import numpy as np
 from report import Report
 from sklearn import svm
 from sklearn.exceptions import ConvergenceWarning
+from sklearn.model_selection import LeaveOneOut, cross_val_predict
 from threadpoolctl import threadpool_limits
 
-from svm_core import RBF, SVC, Kernel, Linear, Polynomial, Sigmoid
+from svm_core import RBF, SVC, Kernel, Linear, Polynomial, Sigmoid, leave_one_out
 from svm_core.arrays import Indices, Points
 from svm_core.generators import SHAPES, Generator
 
@@ -97,6 +98,13 @@ def slider_range(report: Report, n: int, count: int) -> None:
     report.at_most(f"{name}: largest relative gap", max(gaps), 1e-8)
 
 
+def held_out(report: Report, kernel: Kernel, shape: str) -> None:
+    X, y = sample(shape, 200, seed=0)
+    ours = best_milliseconds(partial(leave_one_out, SVC(kernel, C=1), X, y))
+    theirs = milliseconds(partial(cross_val_predict, peer(kernel, C=1), X, y, cv=LeaveOneOut()))
+    report.ratio(f"leave-one-out: {type(kernel).__name__}, {shape}, n = 200", ours, theirs, 10)
+
+
 def main() -> int:
     warnings.simplefilter("ignore", ConvergenceWarning)
     report = Report()
@@ -104,6 +112,9 @@ def main() -> int:
         for n in (200, 1000):
             for kernel in (Linear(), Polynomial(3, 0.5, 1), RBF(1.0), Sigmoid(0.1, -1)):
                 frames(report, kernel, n)
+        for shape in ("blobs", "moons"):
+            for kernel in (Linear(), Polynomial(3, 0.5, 1), RBF(1.0)):
+                held_out(report, kernel, shape)
         slider_range(report, n=200, count=200)
         slider_range(report, n=1000, count=100)
     return report.exit_code

@@ -9,21 +9,29 @@ import math
 from dataclasses import dataclass, field
 from functools import cached_property
 from numbers import Real
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from svm_core.arrays import Matrix, Vector, as_points
+from svm_core.arrays import Matrix, Points, Vector, as_points
 from svm_core.errors import InvalidInput, NotSeparable
 from svm_core.kernels.base import Kernel
 from svm_core.kernels.vector import RBF, Linear
 from svm_core.machines.starts import cold_start, warm_start
 from svm_core.solver.gram import Gram
 from svm_core.solver.problem import DualProblem, Iterate
-from svm_core.solver.solve import solve
+from svm_core.solver.solve import Solution, solve
 
 THINNEST_MARGIN = 1e-6  # a half-width below this, relative to the longest Φ(x), counts as none
+
+
+class Posed(NamedTuple):
+    points: Points
+    classes: NDArray[Any]
+    signs: Vector  # y, as −1 or +1
+    bounds: Vector  # the upper bound of every α
+    dual: DualProblem
 
 
 @dataclass(eq=False)
@@ -58,6 +66,21 @@ class SVC:
         `start` is a machine fitted to nearly the same problem, such as before a point moved.
         It saves time, but where the optimum is not unique it can change which one is found.
         """
+        posed = self.pose(X, y, sample_weight)
+        signs, bounds = posed.signs, posed.bounds
+        if start is None:
+            alpha = cold_start(posed.dual.K, signs, bounds)
+        else:
+            start._require_features(posed.points.shape[1])
+            alpha = warm_start(start._a, start._bounds, signs, bounds)
+        watch = _require_a_margin if math.isinf(self.C) else None
+        solution = solve(
+            posed.dual, signs * alpha, newton_first=start is not None, after_phase=watch
+        )
+        return self.adopt(posed, solution)
+
+    def pose(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Posed:
+        """The first half of `fit`: check the data, and set up the dual problem."""
         if not isinstance(self.kernel, Kernel):
             raise InvalidInput(
                 f"kernel must be a kernel such as RBF(gamma=1), not {self.kernel!r}."
@@ -65,20 +88,17 @@ class SVC:
         points = as_points(X)
         classes, signs = _signs(y, len(points))
         bounds = _bounds(self.C, sample_weight, signs)
-        problem = DualProblem(
+        dual = DualProblem(
             K=Gram(self.kernel, points),
             z=signs,
             lo=np.where(signs > 0, 0.0, -bounds),
             hi=np.where(signs > 0, bounds, 0.0),
         )
-        if start is None:
-            alpha = cold_start(problem.K, signs, bounds)
-        else:
-            start._require_features(points.shape[1])
-            alpha = warm_start(start._a, start._bounds, signs, bounds)
-        watch = _require_a_margin if math.isinf(self.C) else None
-        solution = solve(problem, signs * alpha, newton_first=start is not None, after_round=watch)
+        return Posed(points, classes, signs, bounds, dual)
 
+    def adopt(self, posed: Posed, solution: Solution) -> Self:
+        """The second half: become the machine that this α gives, be it optimal or not."""
+        points, classes, signs, bounds, _ = posed
         self.classes_ = classes
         self.alpha_: Vector = np.abs(solution.a)
         # Far from all points an RBF machine is just b, so rounding must not give b a sign.
@@ -132,6 +152,8 @@ class SVC:
     @cached_property
     def w_norm_(self) -> float | None:
         """‖w‖, or None if the kernel matrix is indefinite, so that there is no feature space."""
+        if not len(self.support_):
+            return 0.0
         # Mercer's condition is about all the points, but ‖w‖ needs only the support vectors.
         chosen = self.support_ if self.kernel.is_mercer else slice(None)
         K = Gram(self.kernel, self._points[chosen])
@@ -188,7 +210,7 @@ def _bounds(C: float, sample_weight: ArrayLike | None, signs: Vector) -> Vector:
     return np.where(weights > 0, float(C), 0.0) * weights
 
 
-def _require_a_margin(point: Iterate) -> None:
+def _require_a_margin(point: Iterate, _steps: int) -> None:
     """Any feasible α names a point in each class's convex hull. The two are 2‖w‖/Σα apart,
     and no margin can be wider than that.
     """

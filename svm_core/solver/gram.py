@@ -93,13 +93,17 @@ class Gram:
         value = float(w @ w)
         return value if value > 1e-12 * rounding else 0.0
 
+    @property
+    def eigenvalue_rounding(self) -> float:
+        return 16 * len(self._slot) * EPSILON * self.scale
+
     def is_positive_semidefinite(self) -> bool:
         """Mercer's condition on these points: no eigenvalue is negative beyond rounding."""
         if self._kernel.is_mercer:
             return True
         n = len(self._slot)
         shifted = self.rows(np.arange(n))
-        shifted.flat[:: n + 1] += 16 * n * EPSILON * self.scale
+        shifted.flat[:: n + 1] += self.eigenvalue_rounding
         return bool(lapack.dpotrf(shifted.T, overwrite_a=True, clean=False)[1] == 0)
 
     def _fetch(self, indices: Indices) -> None:

@@ -22,7 +22,12 @@ class Solution:
     bias: float
     certificate: Certificate
     smo_steps: int
-    rounds: int
+
+    @classmethod
+    @np.errstate(invalid="ignore")  # a hard margin has infinite room
+    def at(cls, point: Iterate, smo_steps: int) -> "Solution":
+        bias = point.bias()
+        return cls(point.a, point.g, bias, point.certificate(bias), smo_steps)
 
 
 # Infinities are expected: in Newton's ratio test, and where an unbounded problem runs away.
@@ -33,13 +38,13 @@ def solve(
     *,
     newton_first: bool = False,
     max_rounds: int | None = None,
-    after_round: Callable[[Iterate], None] | None = None,
+    after_phase: Callable[[Iterate, int], None] | None = None,
 ) -> Solution:
     """Improve the feasible point `start`, which also fixes the constant Σa.
 
     `newton_first` suits a warm start, which usually has the right variables free already.
     The budget counts rounds (200 + 2n by default) and not seconds, so the result is deterministic.
-    `after_round` may raise to abandon a problem that has no solution.
+    `after_phase` sees the point and the SMO steps so far. It may raise to abandon the problem.
     """
     point = Iterate(problem, start)
     smo = SMO(point)
@@ -51,23 +56,24 @@ def solve(
         tolerance = point.rounding() / 10 if polished else max(KKT_TOLERANCE, point.rounding())
         taken = _smo_phase(smo, tolerance, free)
         steps += taken
+        if after_phase:
+            after_phase(point, steps)
         if taken or polished:
             free = newton_phase(point)
-        if after_round:
-            after_round(point)
+            if after_phase:
+                after_phase(point, steps)
         if taken and not polished and rounds < budget:
             continue
 
         _snap_to_bounds(point)
         point.refresh(precisely=polished > 0)
-        bias = point.bias()
-        certificate = point.certificate(bias)
+        solution = Solution.at(point, steps)
         if (
-            certificate.gap <= GAP_TOLERANCE / 10
+            solution.certificate.gap <= GAP_TOLERANCE / 10
             or polished == POLISHING_ROUNDS
             or rounds >= budget
         ):
-            return Solution(point.a, point.g, bias, certificate, steps, rounds)
+            return solution
         polished += 1
 
 

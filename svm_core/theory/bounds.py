@@ -45,10 +45,14 @@ class VCBound:
 
     def points_needed(self, target: float) -> int | None:
         """The least n that brings the bound below `target`, at the same error rate and h."""
-        allowed = target - self.errors / self.n
-        sizes = range(1, 10**15)
-        index = bisect_left(sizes, True, key=lambda n: vc_confidence(n, self.h, self.eta) < allowed)
-        return sizes[index] if index < len(sizes) else None
+        return points_needed(self.h, self.eta, target - self.errors / self.n)
+
+
+def points_needed(h: float, eta: float, allowed: float) -> int | None:
+    """The least n whose `vc_confidence` is below `allowed`; None if even 10¹⁵ is too few."""
+    sizes = range(1, 10**15)
+    index = bisect_left(sizes, True, key=lambda n: vc_confidence(n, h, eta) < allowed)
+    return sizes[index] if index < len(sizes) else None
 
 
 def family_dimension(kernel: Kernel, input_dimensions: int) -> float:

@@ -124,8 +124,9 @@ def test_a_spent_budget_is_reported():
     X, y = Generator(count=100, separation=1).sample()
     signs = 2.0 * y - 1
     problem = DualProblem(Gram(Linear(), X), signs, 1e4 * np.minimum(signs, 0), 1e4 * y)
-    solution = solve(problem, np.zeros(100), max_rounds=2)
-    assert solution.rounds == 2
+    phases = []
+    solution = solve(problem, np.zeros(100), max_rounds=2, after_phase=lambda *_: phases.append(1))
+    assert len(phases) == 4
     assert not solution.certificate.converged
     optimum = solve(problem, np.zeros(100)).certificate.dual
     assert solution.certificate.dual < optimum < solution.certificate.primal
