@@ -4,16 +4,18 @@ import streamlit as st
 
 from svm_lab.ui import frame, server
 
-PAGES = {
-    "Playground": "pages/playground.py",
-    "Compare": "pages/compare.py",
-    "Gallery": "pages/gallery.py",
+PAGES = {  # each title, in lower case, names a file in pages/
+    "": ["Playground", "Compare", "Gallery"],
+    "Learn": ["Margin", "Slack", "Kernels", "Generalisation", "Solver"],
 }
 
 
 def main() -> None:
     frame.set_up()
-    pages = [st.Page(path, title=title) for title, path in PAGES.items()]
+    pages = {
+        group: [st.Page(f"pages/{title.lower()}.py", title=title) for title in titles]
+        for group, titles in PAGES.items()
+    }
     st.navigation(pages, position="top").run()
 
 

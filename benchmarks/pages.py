@@ -15,7 +15,9 @@ from report import Report
 from svm_core.generators import Generator
 from svm_lab.scenes import sources
 from svm_lab.scenes.comparison import Axis, Comparison
+from svm_lab.scenes.document import KIND_OF
 from svm_lab.scenes.scene import Learner, Scene
+from svm_lab.views.lessons.catalogue import STEPS
 
 SCENE = Scene(sources.generated(Generator(count=200, variance=0.3, separation=2)), Learner("rbf"))
 WATCH_BOUNDARY = """boundary => {
@@ -30,6 +32,31 @@ WATCH_PANELS = """panels => {
   addEventListener("pointerdown", (event) => presses.push(event.timeStamp), true);
   const note = () => requestAnimationFrame(() => updates.push(performance.now()));
   new MutationObserver(note).observe(panels, { childList: true });
+}"""
+WORK_CONTROLS = """async canvas => {
+  const frame = () => new Promise(requestAnimationFrame);
+  let worst = 0;
+  const time = async (act) => {
+    const start = performance.now();
+    act();
+    do await frame(); while (canvas.ariaBusy !== "false");
+    worst = Math.max(worst, performance.now() - start);
+  };
+  const slideAll = async () => {
+    for (const slider of canvas.querySelectorAll("input[type=range]")) {
+      for (const share of [0, 1, 0.5]) {
+        slider.value = +slider.min + share * (slider.max - slider.min);
+        const send = (type) => slider.dispatchEvent(new Event(type));
+        await time(() => ["input", "change"].forEach(send));
+      }
+    }
+  };
+  await slideAll();
+  for (const option of canvas.querySelectorAll(".options button, .controls > button")) {
+    await time(() => option.click());
+    await slideAll();
+  }
+  return worst;
 }"""
 
 
@@ -94,6 +121,18 @@ def grid(report: Report, page: Page, address: str) -> None:
     report.at_most("4×4 grid of 200 points, median ms", median_delay(page), 1000)
 
 
+def lessons(report: Report, page: Page, address: str) -> None:
+    """Each slider of each step goes to both ends and the middle; each option is chosen."""
+    delays = {}
+    for kind, steps in STEPS.items():
+        for name, step in steps.items():
+            page.goto(link(address, step.start, KIND_OF[kind]))
+            page.locator(".canvas[aria-busy=false]").wait_for()
+            delays[f"{KIND_OF[kind]}/{name}"] = page.locator(".canvas").evaluate(WORK_CONTROLS)
+    slowest = max(delays, key=delays.__getitem__)
+    report.at_most(f"slowest lesson control ({slowest}), ms", delays[slowest], 1000)
+
+
 def main() -> int:
     report = Report()
     with serving() as address, chromium() as browser:
@@ -101,6 +140,7 @@ def main() -> int:
         for measure in (clicks, drag, quick_clicks):
             measure(report, watched(page, address))
         grid(report, page, address)
+        lessons(report, page, address)
     return report.exit_code
 
 

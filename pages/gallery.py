@@ -13,7 +13,7 @@ from svm_lab.views.presets import GROUPS, PRESETS
 
 @st.cache_resource(show_spinner=False)
 def thumbnail(name: str) -> dict[str, Any]:
-    return to_wire(figures.picture(PRESETS[name].state, cells=70))
+    return to_wire(figures.pictures(PRESETS[name].state, cells=70)[PRESETS[name].part])
 
 
 def open_preset(name: str, _panel: int) -> None:

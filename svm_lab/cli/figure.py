@@ -32,6 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--style", choices=SHEETS, default="slide", help="default: slide")
     add("--title", help="default: the scene's own")
     add("--layers", metavar="A,B", help=f"of {', '.join(LAYER_NAMES)}; default: the scene's own")
+    add("--part", type=int, metavar="N", help="which of a lesson's pictures, counted from 1")
     add("--no-legend", action="store_true")
     add("--question", action="store_true", help="the points alone, with no scene inside")
     add("--caption", action="store_true", help="also print a caption, then alt text")
@@ -49,7 +50,9 @@ def run(options: argparse.Namespace) -> None:
     if format not in MEDIA_TYPES:
         raise InvalidInput(f"{options.output} must end in .pdf, .svg or .png.")
     state = with_view(_load(options.source), **_view_changes(options))
-    figure = Figure(state, options.style, not options.no_legend, options.question)
+    usual_part = PRESETS[options.source].part if options.source in PRESETS else 0
+    part = usual_part if options.part is None else options.part - 1
+    figure = Figure(state, options.style, not options.no_legend, options.question, part)
     with threadpool_limits(1):  # the order of a sum, and so its last digit, depends on the threads
         _write_atomically(options.output, figure.file(format))
         if options.caption:

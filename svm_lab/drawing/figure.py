@@ -14,13 +14,13 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PathCollection
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.patches import PathPatch
+from matplotlib.patches import Patch, PathPatch
 from matplotlib.path import Path
 from matplotlib.patheffects import withStroke
 from matplotlib.transforms import IdentityTransform
 
 from svm_lab.drawing.palette import MARKER_OUTLINES, STYLES, Style
-from svm_lab.drawing.picture import Label, Mark, Paths, Picture
+from svm_lab.drawing.picture import Label, Mark, Paths, Picture, Ticks
 from svm_lab.drawing.sheets import Layout, Sheet, lay_out
 
 DPI = 300
@@ -99,7 +99,7 @@ def _frame(axes: Axes, picture: Picture, sheet: Sheet, layout: Layout, r: int, c
     axes.set_yticks(*_unzip(ticks_y if c == 0 else []))
     axes.set(xlim=picture.range[:2], ylim=picture.range[2:], autoscale_on=False)
     axes.tick_params(color=faint, labelcolor=ink, labelsize=small, length=small / 3, pad=small / 4)
-    axes.spines[:].set(color=faint, linewidth=sheet.font / 14)
+    axes.spines[:].set(color=faint, linewidth=sheet.font / 14, visible=picture.framed)
 
     def note(text: str, at: tuple[float, float], shift: tuple[float, float], **style: Any) -> None:
         axes.annotate(text, at, shift, "axes fraction", "offset points", color=ink, **style)
@@ -126,7 +126,8 @@ def _paint(axes: Axes, mark: Mark, pen: _Pen) -> Artist:
     if isinstance(mark, Label):
         halo = withStroke(linewidth=4 * pen.line, foreground=pen.colours["paper"])
         [(x, y)] = mark.vertices
-        text = axes.text(x, y, mark.text, ha="center", va="center", clip_on=True)
+        side = {"start": "left", "middle": "center", "end": "right"}[mark.anchor]
+        text = axes.text(x, y, mark.text, ha=side, va="center", clip_on=True)
         text.set(size=style.size * pen.line, color=pen.colour(style.fill), path_effects=[halo])
         return text
     radii = style.size * pen.marker * (1 if mark.sizes is None else mark.sizes)
@@ -169,6 +170,8 @@ def _legend(figure: Figure, picture: Picture, sheet: Sheet, layout: Layout) -> N
         look = pen.stroke(style)
         if style.marker:
             return _markers(style, min(style.size, 8) * pen.marker, pen)
+        if style.fill:
+            return Patch(**look)
         return Line2D([], [], c=look["edgecolor"], lw=look["linewidth"], ls=look["linestyle"])
 
     figure.legend(
@@ -191,5 +194,5 @@ def _legend(figure: Figure, picture: Picture, sheet: Sheet, layout: Layout) -> N
     )
 
 
-def _unzip(ticks: list[tuple[float, str]]) -> tuple[list[float], list[str]]:
+def _unzip(ticks: Ticks) -> tuple[list[float], list[str]]:
     return [position for position, _ in ticks], [text for _, text in ticks]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 REFERENCE_WIDTH = 650
+HEAT_LEVELS = 10
 
 # Okabe–Ito hues, which colour-blind readers can tell apart. Classes also differ in shape.
 LIGHT = {
@@ -15,6 +16,12 @@ LIGHT = {
     "edge-1": "#003F63",
     "tint-0": "#E69F00",
     "tint-1": "#2E8FD0",
+    "line-0": "#C98500",
+    "line-1": "#0072B2",
+    "pale-0": "#FBEBC4",
+    "pale-1": "#D2E7F6",
+    "deep-0": "#F0BE55",
+    "deep-1": "#6FB2DF",
     "truth": "#007F5C",
     "alert": "#B8348A",
 }
@@ -26,6 +33,11 @@ DARK = LIGHT | {
     "edge-1": "#0E1117",
     "tint-0": "#B87A00",
     "tint-1": "#2A7FC0",
+    "line-1": "#56B4E9",
+    "pale-0": "#4A3910",
+    "pale-1": "#17344D",
+    "deep-0": "#8F6408",
+    "deep-1": "#23649A",
     "truth": "#35D6A4",
     "alert": "#F58FCB",
 }
@@ -38,6 +50,12 @@ GREY = LIGHT | {
     "edge-1": "#000000",
     "tint-0": "#F2F2F2",
     "tint-1": "#777777",
+    "line-0": "#808080",
+    "line-1": "#333333",
+    "pale-0": "#FFFFFF",
+    "pale-1": "#B4B4B4",
+    "deep-0": "#CCCCCC",
+    "deep-1": "#787878",
     "truth": "#555555",
     "alert": "#000000",
 }
@@ -68,6 +86,14 @@ def _class_styles(k: int, marker: str) -> dict[str, Style]:
         f"region-{k}": Style(fill=f"tint-{k}", opacity=0.12),
         f"shade-{k}": Style(fill=f"tint-{k}", opacity=0.06),  # these pile up as |f| grows
         f"hull-{k}": Style("ink", f"tint-{k}", 1.2, 0.3),
+        f"faded-{k}": Style(f"edge-{k}", f"class-{k}", 1, 0.25, marker=marker, size=5.2),
+        f"pale-{k}": Style(f"deep-{k}", f"pale-{k}", 0.6),  # these two hide what is behind them
+        f"deep-{k}": Style(f"pale-{k}", f"deep-{k}", 0.6),
+        f"strand-{k}": Style(f"line-{k}", width=1.6, dash=() if k else (5, 2)),
+        **{
+            f"heat-{k}-{level}": Style(fill=("alert", "tint-1")[k], opacity=level / HEAT_LEVELS)
+            for level in range(1, HEAT_LEVELS + 1)
+        },
     }
 
 
@@ -89,4 +115,21 @@ STYLES = {
     "vector": Style("alert", width=3),
     "reach": Style("alert", width=2.2),
     "label": Style(fill="ink", size=17),
+    "handle": Style("alert", "paper", 3, marker="diamond", size=9),
+    "chosen": Style("alert", width=3, marker="circle", size=15),
+    "own": Style("alert", width=3),
+    "band": Style(fill="alert", opacity=0.13),
+    "mesh": Style("faint", width=0.7),
+    "sheet": Style("ink", "faint", 1.5, 0.35),
+    "room": Style(fill="faint", opacity=0.15),
+    "bar": Style(fill="tint-1", opacity=0.75),
+    "bad-bar": Style(fill="alert", opacity=0.8),
+    # Curves differ in their dashes as well as in colour.
+    "curve-0": Style("line-1", width=3),
+    "curve-1": Style("alert", width=3, dash=(9, 4)),
+    "curve-2": Style("truth", width=3, dash=(3, 4)),
+    "curve-3": Style("line-0", width=3, dash=(12, 3, 3, 3)),
+    "dot": Style("paper", "ink", 1.5, marker="circle", size=6),
+    "speck": Style(fill="ink", marker="circle", size=3.5),
+    "ring": Style("ink", width=2, marker="circle", size=9),
 }

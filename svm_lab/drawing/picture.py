@@ -3,12 +3,16 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
+from itertools import pairwise
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from svm_core.arrays import Indices, Points, Vector
+
+Ticks: TypeAlias = list[tuple[float, str]]
+Path: TypeAlias = tuple[str, ...]  # the names that lead to one field of a state
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,24 @@ class Paths:
         offsets = np.cumsum([0, *map(len, arrays)])
         return cls(role, np.vstack([np.empty((0, 2)), *arrays]), offsets, legend)
 
+    def split(self) -> list[Points]:
+        return [self.vertices[start:end] for start, end in pairwise(self.offsets)]
+
+    @classmethod
+    def broken(cls, role: str, vertices: Points, legend: str = "") -> "Paths":
+        """One line, with a gap wherever a vertex is not finite."""
+        finite = np.isfinite(vertices.sum(axis=1))
+        starts = finite & ~np.r_[False, finite[:-1]]
+        offsets = np.r_[np.flatnonzero(starts[finite]), finite.sum()].astype(np.intp)
+        return cls(role, vertices[finite], offsets, legend)
+
+    @classmethod
+    def boxes(cls, role: str, low: ArrayLike, high: ArrayLike, legend: str = "") -> "Paths":
+        """Rectangles, from their lower left and upper right corners."""
+        ends = np.stack([np.reshape(low, (-1, 2)), np.reshape(high, (-1, 2))], axis=1).astype(float)
+        corners = np.stack([ends[:, [0, 1, 1, 0, 0], 0], ends[:, [0, 0, 1, 1, 0], 1]], axis=-1)
+        return cls(role, corners.reshape(-1, 2), 5 * np.arange(len(ends) + 1), legend)
+
 
 @dataclass(frozen=True)
 class Markers:
@@ -39,12 +61,23 @@ class Markers:
 @dataclass(frozen=True)
 class Label:
     role: str
-    vertices: Points  # just one: the centre of the text
+    vertices: Points  # just one
     text: str
     legend: str = ""
+    anchor: Literal["start", "middle", "end"] = "middle"
 
 
 Mark: TypeAlias = Paths | Markers | Label
+
+
+@dataclass(frozen=True)
+class Spot:
+    """On screen, the spot nearest to the pointer shows its tip, and a click makes its changes."""
+
+    x: float
+    y: float
+    tip: str
+    sets: tuple[tuple[Path, Any], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -66,6 +99,9 @@ class Picture:
     title: str = ""
     row_titles: tuple[str, ...] = ()
     headings: tuple[str, ...] = ()  # over the first panels: those of the top row, or all
+    scales: tuple[Ticks, Ticks] | None = None  # where the axes are not simply the plane's
+    framed: bool = True
+    spots: tuple[Spot, ...] = ()
 
     @property
     def aspect(self) -> float:
@@ -81,8 +117,10 @@ class Picture:
         marks = sorted(self.marks(), key=lambda mark: not mark.role.startswith("class-"))
         return {mark.role: mark.legend for mark in marks if mark.legend}
 
-    def ticks(self) -> tuple[list[tuple[float, str]], list[tuple[float, str]]]:
+    def ticks(self) -> tuple[Ticks, Ticks]:
         """Round positions and their text along each axis, with one step for both."""
+        if self.scales:
+            return self.scales
         left, right, bottom, top = self.range
         alone = len(self.panels) == len(self.panels[0]) == 1
         least_step = max(right - left, top - bottom) / (8 if alone else 4.5)
@@ -91,7 +129,7 @@ class Picture:
         step = next(k * power for k in steps if k * power >= least_step * (1 - 1e-9))
         inset = 0.0 if alone else step / 8  # neighbouring panels must not share an edge's label
 
-        def along(low: float, high: float) -> list[tuple[float, str]]:
+        def along(low: float, high: float) -> Ticks:
             multiples = range(
                 math.ceil((low + inset) / step), math.floor((high - inset) / step) + 1
             )

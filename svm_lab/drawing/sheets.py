@@ -79,6 +79,8 @@ def lay_out(picture: Picture, sheet: Sheet, legend: bool) -> Layout:
 
     left = 1.8 * em + small * (0.8 + 0.64 * max((len(t) for _, t in picture.ticks()[1]), default=0))
     right = 0.7 * em + 1.4 * small * bool(picture.row_titles) + 13.5 * legend_em * legend_beside
+    if picture.scales and not legend_beside:  # the last tick may be long
+        right += small
     top = 0.7 * em + 1.5 * em * len(title.splitlines()) + 0.3 * em * bool(title)
     top += 1.3 * small * bool(picture.headings)
     under_axes = 1.6 * small + 1.3 * em

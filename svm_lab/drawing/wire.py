@@ -10,7 +10,7 @@ UNITS_ACROSS = 8_000
 
 
 def to_wire(picture: Picture) -> dict[str, Any]:
-    unit = (picture.range[1] - picture.range[0]) / UNITS_ACROSS
+    unit = float(picture.range[1] - picture.range[0]) / UNITS_ACROSS
     return {
         "panels": [
             [
@@ -24,7 +24,7 @@ def to_wire(picture: Picture) -> dict[str, Any]:
             for row in picture.panels
         ],
         "unit": unit,
-        "range": picture.range,
+        "range": list(map(float, picture.range)),
         "ticks": picture.ticks(),
         "axes": picture.axes,
         "description": picture.description,
@@ -33,6 +33,11 @@ def to_wire(picture: Picture) -> dict[str, Any]:
         "rowTitles": picture.row_titles,
         "headings": picture.headings,
         "legend": picture.legend(),
+        "framed": picture.framed,
+        "spots": [
+            {"x": round(spot.x, 4), "y": round(spot.y, 4), "tip": spot.tip, "sets": spot.sets}
+            for spot in picture.spots
+        ],
     }
 
 
@@ -43,7 +48,7 @@ def _mark(mark: Mark, unit: float) -> dict[str, Any]:
         return {"role": mark.role, "steps": xy.ravel().tolist(), "offsets": mark.offsets.tolist()}
     placed = {"role": mark.role, "xy": xy.ravel().tolist()}
     if isinstance(mark, Label):
-        return placed | {"text": mark.text}
+        return placed | {"text": mark.text, "anchor": mark.anchor}
     return placed | {
         "sizes": None if mark.sizes is None else mark.sizes.round(2).tolist(),
         "handles": None if mark.handles is None else mark.handles.tolist(),

@@ -16,6 +16,7 @@ from msgspec import Meta, Raw, Struct
 from msgspec.structs import replace
 
 from svm_core import InvalidInput
+from svm_lab.scenes import lessons
 from svm_lab.scenes.comparison import Comparison
 from svm_lab.scenes.scene import MAX_POINTS, Data, Frozen, Point, Scene, checked
 from svm_lab.scenes.sources import original_points
@@ -38,8 +39,17 @@ USUAL_TEXT = (
     '"controls":["C","gamma","tools","numbers"]}}},[{"start":0,"stop":100}]]'
 ).encode()
 
-State: TypeAlias = Scene | Comparison
-KINDS: dict[str, type[State]] = {"scene": Scene, "comparison": Comparison}
+State: TypeAlias = Scene | Comparison | lessons.Lesson
+KINDS: dict[str, type[State]] = {
+    "scene": Scene,
+    "comparison": Comparison,
+    "margin": lessons.MarginLesson,
+    "slack": lessons.SlackLesson,
+    "kernels": lessons.KernelsLesson,
+    "generalisation": lessons.GeneralisationLesson,
+    "solver": lessons.SolverLesson,
+}
+KIND_OF = {cls: kind for kind, cls in KINDS.items()}
 
 
 class BadDocument(InvalidInput):
@@ -66,7 +76,7 @@ def with_view(state: State, **changes: Any) -> State:
 
 
 def to_json(state: State) -> bytes:
-    kind = next(name for name, cls in KINDS.items() if type(state) is cls)
+    kind = KIND_OF[type(state)]
     # Checking also turns a 1 into the 1.0 that is read back, so equal states give equal bytes.
     return msgspec.json.encode({"version": VERSION, "kind": kind, "state": checked(state)})
 

@@ -7,10 +7,10 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from svm_core import SVC, NotSeparable
+from svm_core import SVC, Kernel, NotSeparable
 from svm_core.arrays import Indices, Matrix, Points, Vector
 from svm_core.theory.ball import Ball, enclosing_ball
-from svm_lab.scenes.scene import Data, Learner, Scene
+from svm_lab.scenes.scene import Data, Scene
 
 TRUSTED_GAP = 1e-4  # below this, an uncertified fit still looks exactly like the optimum
 ZERO = 1e-9  # a smaller |f| at a training point is rounding: the point is on the boundary
@@ -20,6 +20,7 @@ ZERO = 1e-9  # a smaller |f| at a training point is rounding: the point is on th
 class Unfitted:
     X: Points
     classes: Indices
+    kernel: Kernel
     reason: Literal["empty", "one class", "not separable", "no optimum"]
     witness: Vector | None = None  # see NotSeparable
 
@@ -30,6 +31,10 @@ class Fitted:
     classes: Indices
     svc: SVC
     earlier_ball: Ball | None = None
+
+    @property
+    def kernel(self) -> Kernel:
+        return self.svc.kernel
 
     @property
     def signs(self) -> Indices:
@@ -70,30 +75,36 @@ class Fitted:
 Fit = Fitted | Unfitted
 
 
-def fit(scene: Scene, previous: Fit | None = None) -> Fit:
-    """`previous` is the frame before, within a gesture.
+def fit(scene: Scene, previous: Fit | None = None, kernel: Kernel | None = None) -> Fit:
+    """`previous` is the frame before, within a gesture. `kernel` replaces the scene's own.
 
     Where the optimum is not unique, a warm start makes the result depend on history. So anything
     that lasts (a release, a link, an export) is fitted without one, and so is an indefinite kernel.
     """
-    if isinstance(previous, Fitted) and scene.learner.build_kernel().is_mercer:
-        return _fit(scene.data, scene.learner, previous)
-    return _fit_cold(scene.data, scene.learner)
+    kernel, C = kernel or scene.learner.build_kernel(), scene.learner.effective_C
+    if isinstance(previous, Fitted) and kernel.is_mercer:
+        return fit_data(scene.data, kernel, C, previous)
+    return _fit_cold(scene.data, kernel, C)
 
 
-def _fit(data: Data, learner: Learner, previous: Fitted | None = None) -> Fit:
+def arrays(data: Data) -> tuple[Points, Indices]:
     table = np.array(data.points, dtype=float).reshape(-1, 3)
-    X, classes = table[:, :2].copy(), table[:, 2].astype(np.intp)
+    return table[:, :2].copy(), table[:, 2].astype(np.intp)
+
+
+def fit_data(data: Data, kernel: Kernel, C: float, previous: Fitted | None = None) -> Fit:
+    """With no cache, for a sweep that would only flush it."""
+    X, classes = arrays(data)
     if len(set(classes.tolist())) < 2:
-        return Unfitted(X, classes, "one class" if len(X) else "empty")
-    svc = SVC(learner.build_kernel(), learner.effective_C)
+        return Unfitted(X, classes, kernel, "one class" if len(X) else "empty")
+    svc = SVC(kernel, C)
     try:
         svc.fit(X, classes, start=previous.svc if previous else None)
     except NotSeparable as error:
         if error.weights is None:
-            return Unfitted(X, classes, "no optimum")
-        return Unfitted(X, classes, "not separable", error.weights)
+            return Unfitted(X, classes, kernel, "no optimum")
+        return Unfitted(X, classes, kernel, "not separable", error.weights)
     return Fitted(X, classes, svc, vars(previous).get("ball") if previous else None)
 
 
-_fit_cold = lru_cache(maxsize=128)(_fit)
+_fit_cold = lru_cache(maxsize=128)(fit_data)

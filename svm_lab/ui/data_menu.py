@@ -96,5 +96,5 @@ def _reselect(excerpt: Excerpt, part: str, side: int, choice: str) -> None:
 
 def _use(data: Data) -> None:
     now = session.current()
-    now.replace(sources.with_data(now.scene, data))
+    now.replace_scene(sources.with_data(now.scene, data))
     now.preset = None

@@ -8,11 +8,12 @@ import streamlit as st
 
 from svm_lab.drawing.sheets import SHEETS
 from svm_lab.scenes.document import State, with_view
+from svm_lab.scenes.lessons import Lesson
 from svm_lab.scenes.scene import MAX_TEXT
 from svm_lab.ui import component, frame, session
 from svm_lab.ui.fields import field, menu
 from svm_lab.views import layers, takeaways
-from svm_lab.views.figures import MEDIA_TYPES, Figure
+from svm_lab.views.figures import MEDIA_TYPES, Figure, pictures
 
 WIDTH = 400
 KEPT: dict[str, Any] = {"persist_state": "session"}  # one choice serves all of a lecture's figures
@@ -50,8 +51,9 @@ def _figure(state: State) -> Figure:
         key="export style",
         **KEPT,
     )
+    part = _choose_picture(state)
     title_field(state, key="export title")
-    offered = layers.applicable(state.scenes())
+    offered = layers.applicable([state.scene] if isinstance(state, Lesson) else state.scenes())
     on_screen = [name for name in state.scene.view.layers if name in offered]
     chosen = st.pills(
         "Layers",
@@ -69,14 +71,21 @@ def _figure(state: State) -> Figure:
         question = st.checkbox("Question version", key="export question", help=about, **KEPT)
     if set(chosen) != set(on_screen):
         state = with_view(state, layers=tuple(chosen))
-    figure = Figure(state, style or "slide", legend, question)
-    name = frame.file_name(state) + ("-question" if question else "")
+    figure = Figure(state, style or "slide", legend, question, part)
+    name = frame.file_name(state) + f"-{part + 1}" * bool(part) + ("-question" if question else "")
     with st.container(horizontal=True):
         pressed = [f for f in MEDIA_TYPES if st.button(f.upper(), type="primary", width="stretch")]
     for format in pressed:
         with st.spinner("Drawing…"):
             _save(figure.file(format), f"{name}.{format}", MEDIA_TYPES[format])
     return figure
+
+
+def _choose_picture(state: State) -> int:
+    if not isinstance(state, Lesson) or len(every := pictures(state)) < 2:
+        return 0
+    names = [picture.headings[0] if picture.headings else "The points" for picture in every]
+    return st.radio("Picture", range(len(names)), format_func=names.__getitem__) or 0
 
 
 def _save(content: bytes, name: str, media_type: str) -> None:
@@ -98,7 +107,7 @@ def _takeaways(state: State) -> None:
     )
     _download("scikit-learn script", script or "", f"{name}.py", "text/x-python")
     if not script:
-        st.caption("There is no machine to reproduce yet.")
+        st.caption("There is no machine here that scikit-learn could reproduce.")
 
 
 def _download(label: str, data: str, name: str, media_type: str) -> None:

@@ -37,7 +37,11 @@ def notices() -> DeltaGenerator:
     with (container := st.container(key="notices")):
         if now.problem:
             alert(now.problem)
-        elif now.preset and not now.scene.view.present:
+        elif (
+            now.preset
+            and type(PRESETS[now.preset].state) is now.kind
+            and not now.scene.view.present
+        ):
             with st.container(horizontal=True, vertical_alignment="center", key="preset"):
                 preset = PRESETS[now.preset]
                 when = "" if now.scene == preset.state.scene else "*Before your changes:* "

@@ -54,5 +54,5 @@ def show() -> None:
     if st.button("Fit the axes to the points"):
         scene = sources.with_fitted_axes(scene)
     if scene != now.scene:
-        now.replace(scene)
+        now.replace_scene(scene)
         st.rerun()

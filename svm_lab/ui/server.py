@@ -1,6 +1,6 @@
 """The routes that the canvas talks to. A frame that bypasses Streamlit's reruns is twice as fast.
 
-Each request carries the whole scene, so the server may forget anything, or restart, at any time.
+Each request carries the whole state, so the server may forget anything, or restart, at any time.
 """
 
 import json
@@ -10,7 +10,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, NamedTuple, TypeVar
 
 import msgspec
 from starlette.concurrency import run_in_threadpool
@@ -21,10 +21,12 @@ from threadpoolctl import threadpool_limits
 
 from svm_core import InvalidInput
 from svm_lab.drawing import palette
-from svm_lab.scenes.document import MAX_BYTES
+from svm_lab.scenes.document import KINDS, MAX_BYTES
 from svm_lab.scenes.fitting import Fit, fit
+from svm_lab.scenes.lessons import Lesson
 from svm_lab.scenes.scene import Edge, Scene
 from svm_lab.views import live, solution
+from svm_lab.views.lessons import catalogue, frames
 
 PREFIX = "_canvas"
 REMEMBERED_CANVASES = 256
@@ -35,8 +37,10 @@ CanvasId = Annotated[str, msgspec.Meta(max_length=40)]
 
 class FrameRequest(msgspec.Struct):
     canvas: CanvasId
-    scene: Scene
-    moving: bool
+    kind: str
+    state: msgspec.Raw
+    moving: bool = False  # a gesture is in progress
+    dragging: bool = False  # and it changes the points
 
 
 class ProbeRequest(msgspec.Struct):
@@ -46,26 +50,42 @@ class ProbeRequest(msgspec.Struct):
     point: int | None = None
 
 
-_last_frames: OrderedDict[str, tuple[Scene, Fit]] = OrderedDict()  # for warm starts and hovering
+class _LastFrame(NamedTuple):
+    scene: Scene
+    fit: Fit  # for a warm start
+    shown: Fit  # for hovering
+
+
+_last_frames: OrderedDict[str, _LastFrame] = OrderedDict()
 _lock = threading.Lock()
 
 
 def _frame(request: FrameRequest) -> object:
+    cls = KINDS.get(request.kind)
+    state = cls and msgspec.json.decode(request.state, type=cls)
     last = _last_frames.get(request.canvas)
-    result = fit(request.scene, previous=last[1] if last and request.moving else None)
+    previous = last.fit if last and request.moving else None
+    if isinstance(state, Lesson):
+        result = catalogue.fit_lesson(state, previous if request.dragging else None)
+        frame, shown = frames.frame(state, result, request.dragging)
+    elif isinstance(state, Scene):
+        result = shown = fit(state, previous)
+        frame = live.frame(state, result, request.moving)
+    else:
+        raise InvalidInput("The canvas shows only scenes and lessons.")
     with _lock:
-        _last_frames[request.canvas] = request.scene, result
+        _last_frames[request.canvas] = _LastFrame(state.scene, result, shown)
         _last_frames.move_to_end(request.canvas)
         if len(_last_frames) > REMEMBERED_CANVASES:
             _last_frames.popitem(last=False)
-    return live.frame(request.scene, result, request.moving)
+    return frame
 
 
 def _probe(request: ProbeRequest) -> str | None:
     """What to say about the place under the pointer; None if the canvas must send a frame first."""
     if not (last := _last_frames.get(request.canvas)):
         return None
-    scene, result = last
+    scene, _, result = last
     if request.point is not None and 0 <= request.point < len(scene.data.points):
         return solution.about_point(scene, result, request.point)
     return solution.about_place(result, request.x, request.y)

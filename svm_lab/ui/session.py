@@ -12,16 +12,21 @@ from svm_lab.scenes import document
 from svm_lab.scenes.carriers import LINK_PARAMETER
 from svm_lab.scenes.comparison import Comparison
 from svm_lab.scenes.document import State
+from svm_lab.scenes.lessons import Lesson
 from svm_lab.scenes.scene import Scene
 from svm_lab.scenes.sources import default_scene
+from svm_lab.views.lessons.catalogue import STEPS
 
-PAGE_OF: dict[type[State], str] = {Scene: "pages/playground.py", Comparison: "pages/compare.py"}
+_PAGE_NAMES = {"scene": "playground", "comparison": "compare"}  # any other is named as its kind is
+PAGE_OF = {cls: f"pages/{_PAGE_NAMES.get(kind, kind)}.py" for kind, cls in document.KINDS.items()}
 
 
 @dataclass
 class Session:
-    scene: Scene = field(default_factory=default_scene)  # all pages share it
-    last_comparison: Comparison | None = None  # kept for its rows and columns
+    kind: type[State] = Scene  # of the page on show
+    shared: Scene = field(default_factory=default_scene)  # by the Playground and Compare
+    latest: dict[type[State], State] = field(default_factory=dict)  # of each other kind
+    steps: dict[tuple[type[Lesson], str], Lesson] = field(default_factory=dict)  # as they were left
     # The canvas owns the scene, and ignores what Python sends unless the epoch is new. A fresh
     # session has none, so after a server restart the canvas keeps its points.
     epoch: str | None = None
@@ -33,13 +38,38 @@ class Session:
     entered: bool = False
 
     @property
+    def state(self) -> State:
+        if issubclass(self.kind, Lesson):
+            return self.latest.get(self.kind) or next(iter(STEPS[self.kind].values())).start
+        return self.comparison if self.kind is Comparison else self.shared
+
+    @property
+    def scene(self) -> Scene:
+        return self.state.scene
+
+    @property
     def comparison(self) -> Comparison:
-        return (self.last_comparison or Comparison(self.scene)).with_scene(self.scene)
+        last = self.latest.get(Comparison)
+        return (
+            last.with_scene(self.shared)
+            if isinstance(last, Comparison)
+            else Comparison(self.shared)
+        )
+
+    def keep(self, state: State) -> None:
+        """Take note of a state that the canvas already has."""
+        self.latest[type(state)], self.problem = state, ""
+        if isinstance(state, Lesson):
+            self.steps[type(state), state.step] = state
+        else:
+            self.shared = state.scene
 
     def replace(self, state: State) -> None:
-        self.scene, self.epoch, self.problem = state.scene, secrets.token_hex(4), ""
-        if isinstance(state, Comparison):
-            self.last_comparison = state
+        self.keep(state)
+        self.epoch = secrets.token_hex(4)
+
+    def replace_scene(self, scene: Scene) -> None:
+        self.replace(self.state.with_scene(scene))
 
     def open(self, state: State, preset: str | None = None) -> None:
         """Replace the state, and turn to its page."""
@@ -48,7 +78,7 @@ class Session:
 
     def change_view(self, **changes: Any) -> None:
         try:
-            self.replace(document.with_view(self.scene, **changes))
+            self.replace(document.with_view(self.state, **changes))
         except InvalidInput as error:
             self.problem = str(error)
 
@@ -67,6 +97,7 @@ def enter(kind: type[State] | None) -> Session:
     destination, session.destination = session.destination, None
     if destination and destination is not kind:
         st.switch_page(PAGE_OF[destination])
+    session.kind = kind or Scene
     return session
 
 

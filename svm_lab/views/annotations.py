@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 
 import numpy as np
+from scipy.spatial import ConvexHull
 
-from svm_core.arrays import Points, Vector
+from svm_core.arrays import Indices, Points, Vector
 from svm_lab.drawing.picture import Label, Mark, Markers, Paths
 from svm_lab.scenes.fitting import Fitted
 from svm_lab.scenes.scene import Range
 from svm_lab.views.wording import number, settled
 
 
-def _unit(range: Range) -> float:
+def label_height(range: Range) -> float:
     """About the height of a label, in the plane's units."""
     return (range[1] - range[0]) / 40
 
@@ -24,7 +25,7 @@ def _across(direction: Vector) -> Vector:
     return np.array([-direction[1], direction[0]])
 
 
-def _arrow(tail: Vector, tip: Vector, unit: float, role: str, both_ends: bool = False) -> Paths:
+def arrow(tail: Vector, tip: Vector, unit: float, role: str, both_ends: bool = False) -> Paths:
     length = float(np.linalg.norm(tip - tail))
     if length < unit / 100:
         return Paths.through(role, [])
@@ -36,12 +37,33 @@ def _arrow(tail: Vector, tip: Vector, unit: float, role: str, both_ends: bool = 
     return Paths.through(role, [np.array(line) for line in lines])
 
 
-def geometry(fit: Fitted, range: Range) -> Iterator[Mark]:
+def circle(centre: Vector, radius: float) -> Points:
+    """Vertex 24 is its top."""
+    angles = np.linspace(0, 2 * np.pi, 97)
+    ring: Points = centre + radius * np.column_stack([np.cos(angles), np.sin(angles)])
+    return ring
+
+
+def straight(w: Vector, b: float, range: Range) -> Points:
+    """Two points of the line w·x + b = 0, far enough apart to span the picture."""
+    middle = _middle(range)
+    foot = middle - (w @ middle + b) / (w @ w) * w
+    reach = (range[1] - range[0] + range[3] - range[2]) * _across(w) / np.linalg.norm(w)
+    return np.array([foot - reach, foot + reach])
+
+
+def hulls(X: Points, classes: Indices) -> Iterator[Mark]:
+    for k in (0, 1):
+        corners = X[classes == k]
+        if len(corners) > 2:
+            corners = corners[ConvexHull(corners, qhull_options="QJ").vertices]  # QJ: flat is fine
+        yield Paths.through(f"hull-{k}", [np.vstack([corners, corners[:1]])])
+
+
+def geometry(w: Vector, b: float, range: Range) -> Iterator[Mark]:
     """w, the distances d₁ and d₂ from the origin to the lines f = +1 and f = −1, and the width."""
-    if not fit.svc.w_norm_:
-        return
-    unit, norm, b = _unit(range), fit.svc.w_norm_, fit.svc.intercept_
-    normal = fit.svc.coef_ / norm
+    unit, norm = label_height(range), float(np.linalg.norm(w))
+    normal = w / norm
     centre = _middle(range)
     along = _across(normal) * (1 if _across(normal) @ centre >= 0 else -1)
 
@@ -52,46 +74,47 @@ def geometry(fit: Fitted, range: Range) -> Iterator[Mark]:
     def measure(levels: tuple[float, float], shift: float, name: str) -> tuple[Vector, str, Paths]:
         start, end = at(levels[0], shift), at(levels[1], shift)
         text = f"{name} = {settled(abs(levels[1] - levels[0]) / norm)}"
-        return (start + end) / 2, text, _arrow(start, end, unit, "measure", both_ends=True)
+        return (start + end) / 2, text, arrow(start, end, unit, "measure", both_ends=True)
 
     yield Paths.through("guide", [np.array([at(b, -3 * unit), at(b, 3 * unit)])])
     yield Markers("origin", np.zeros((1, 2)))
-    yield _beside(np.zeros(2), normal * (1 if b > 0 else -1), "origin", range)
+    yield beside(np.zeros(2), normal * (1 if b > 0 else -1), "origin", range)
     for level, side, name in ((1, -1, "d₁"), (-1, 1, "d₂")):
-        middle, text, arrow = measure((b, level), 1.5 * side * unit, name)  # f is b at the origin
-        yield from (arrow, _beside(middle, side * along, text, range))
+        middle, text, span = measure((b, level), 1.5 * side * unit, name)  # f is b at the origin
+        yield from (span, beside(middle, side * along, text, range))
 
     shift = float(along @ centre)
-    _, text, arrow = measure((-1, 1), shift + 9 * unit, "2/‖w‖")
-    yield from (arrow, _beside(at(1, shift + 9 * unit), normal, text, range))
+    _, text, span = measure((-1, 1), shift + 9 * unit, "2/‖w‖")
+    yield from (span, beside(at(1, shift + 9 * unit), normal, text, range))
     tail = at(0, shift - 11 * unit)
     length = min(norm, 8 * unit)  # a narrow margin's w would run out of the picture
-    yield _arrow(tail, tail + length * normal, unit, "vector")
-    yield _beside(tail + length * normal, normal, "w" if length == norm else "w, shortened", range)
+    yield arrow(tail, tail + length * normal, unit, "vector")
+    yield beside(tail + length * normal, normal, "w" if length == norm else "w, shortened", range)
 
 
 def reach(fit: Fitted, range: Range) -> Iterator[Mark]:
     """A ring of radius σ around the support vector nearest to the middle of the picture."""
-    sigma, vectors = fit.svc.kernel.length_scale, fit.svc.support_vectors_
+    sigma, vectors = fit.kernel.length_scale, fit.svc.support_vectors_
+    if not len(vectors):
+        return
     middle = _middle(range)
     centre = vectors[np.linalg.norm(vectors - middle, axis=1).argmin()]
-    angles = np.linspace(0, 2 * np.pi, 97)
-    ring = centre + sigma * np.column_stack([np.cos(angles), np.sin(angles)])
+    ring = circle(centre, sigma)
     yield Paths.through("reach", [ring, np.array([centre, ring[24]])], "radius σ = 1/√(2γ)")
-    yield _beside(ring[24], np.array([0.0, 1.0]), f"σ = {number(sigma)}", range)
+    yield beside(ring[24], np.array([0.0, 1.0]), f"σ = {number(sigma)}", range)
 
 
 def slack_labels(starts: Points, ends: Points, slack: Vector, range: Range) -> Iterator[Mark]:
     for start, end, xi in zip(starts, ends, slack, strict=True):
         if length := float(np.linalg.norm(end - start)):
-            away, unit = (start - end) / length, _unit(range)
-            yield _beside(start + unit * away, away, f"ξ = {number(xi)}", range)
+            away, unit = (start - end) / length, label_height(range)
+            yield beside(start + unit * away, away, f"ξ = {number(xi)}", range)
 
 
-def _beside(place: Vector, direction: Vector, text: str, range: Range) -> Label:
+def beside(place: Vector, direction: Vector, text: str, range: Range) -> Label:
     """A label that just clears a line through `place`, on the side that `direction` points to."""
-    half_size = _unit(range) * np.array([0.3 * len(text), 0.6])
-    centre = place + (np.abs(direction) @ half_size + 0.2 * _unit(range)) * direction
+    half_size = label_height(range) * np.array([0.3 * len(text), 0.6])
+    centre = place + (np.abs(direction) @ half_size + 0.2 * label_height(range)) * direction
     low, high = np.array(range[::2]), np.array(range[1::2])
     if (low <= place).all() and (place <= high).all():  # what is in sight gets a whole label
         centre = np.clip(centre, low + 1.3 * half_size, high - 1.3 * half_size)

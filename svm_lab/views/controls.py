@@ -1,63 +1,106 @@
-"""The live controls of a Scene, described for the canvas. Each names the field that it sets."""
+"""The live controls, described for the canvas. Each names the field of the state that it sets."""
 
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, TypeAlias
 
+from svm_lab.drawing.picture import Path
 from svm_lab.scenes.scene import KERNELS, LIMITS, Scene
 from svm_lab.views.layers import LAYERS, applicable
 from svm_lab.views.wording import number, symbol
 
-# In the slider's own units: powers of ten for a logarithmic one.
-STEPS = {"C": 0.05, "gamma": 0.05, "degree": 1, "coef0": 0.1}
-LOGARITHMIC = ("C", "gamma")
+Control: TypeAlias = dict[str, Any]
+Span: TypeAlias = tuple[float, float]
+
+STEPS = {"C": None, "gamma": None, "degree": 1, "coef0": 0.1}
+LOGARITHMIC_STEP = 0.05  # in powers of ten
 
 
-def controls(scene: Scene) -> list[dict[str, Any]]:
-    learner = scene.learner
-    kernels = {
-        "type": "choice",
-        "name": "kernel",
-        "label": "Kernel",
-        "path": ["learner", "kernel"],
-        "options": [
-            {"value": name, "label": choice.title, "clips": choice.sliders}
-            for name, choice in KERNELS.items()
-        ],
-    }
-    layers = {
-        "type": "checklist",
-        "name": "layers",
-        "label": "Layers",
-        "path": ["view", "layers"],
-        "options": [
-            {
-                "value": name,
-                "label": layer.title,
-                "key": layer.key,
-                "help": layer.help,
-                "samples": layer.samples,
-            }
-            for name, layer in ((name, LAYERS[name]) for name in applicable([scene]))
-        ],
-    }
-    hard = {"label": "hard margin", "path": ["learner", "hard"]}
-    sliders = [_slider(scene, name) for name in KERNELS[learner.kernel].parameters]
-    return [kernels, _slider(scene, "C") | {"infinite": hard}, *sliders, layers]
+def _control(type: str, label: str, path: Path, **details: Any) -> Control:
+    return {"type": type, "name": path[-1], "label": label, "path": path, **details}
+
+
+def slider(
+    label: str,
+    path: Path,
+    limits: Span,
+    step: float | None = None,
+    reach: Span | None = None,
+    whole: bool = False,
+) -> Control:
+    """With no `step` it is logarithmic. It slides over `reach`; all of `limits` can be typed."""
+    return _control(
+        "slider",
+        label,
+        path,
+        limits=limits,
+        reach=reach or limits,
+        step=step or LOGARITHMIC_STEP,
+        logarithmic=step is None,
+        whole=whole or step == 1,
+    )
+
+
+def choice(label: str, path: Path, options: Mapping[str, str]) -> Control:
+    listed = [{"value": value, "label": text, "clips": {}} for value, text in options.items()]
+    return _control("choice", label, path, options=listed)
+
+
+def button(label: str, path: Path, value: object) -> Control:
+    """A press sets the field to `value`."""
+    return _control("button", label, path, value=value)
+
+
+def toggle(label: str, path: Path) -> Control:
+    return _control("toggle", label, path)
+
+
+def player(
+    label: str, path: Path, stops: Iterable[int], every_ms: int, loop: bool = False
+) -> Control:
+    """Step, play and scrub through some rising values."""
+    return _control("player", label, path, stops=list(stops), everyMs=every_ms, loop=loop)
+
+
+def learner(
+    scene: Scene,
+    root: Path = (),
+    kernels: Sequence[str] = tuple(KERNELS),
+    without: Sequence[str] = (),
+    **reaches: Span,
+) -> list[Control]:
+    """The kernel, C and the kernel's parameters. `root` leads from the state to the scene.
+
+    `without` names those to leave out, and "hard" for the hard-margin box.
+    """
+    path, current = (*root, "learner"), KERNELS[scene.learner.kernel]
+    options = [
+        {"value": name, "label": KERNELS[name].title, "clips": KERNELS[name].sliders}
+        for name in kernels
+    ]
+    controls = [_control("choice", "Kernel", (*path, "kernel"), options=options)]
+    for name in ("C", *current.parameters):
+        reach = reaches.get(name, current.slider(name))
+        controls.append(slider(symbol(name), (*path, name), LIMITS[name], STEPS[name], reach))
+    if "hard" not in without:
+        controls[1]["infinite"] = {"label": "hard margin", "path": (*path, "hard")}
+    return [control for control in controls if control["name"] not in without]
+
+
+def layers(scene: Scene) -> Control:
+    options = [
+        {
+            "value": name,
+            "label": layer.title,
+            "key": layer.key,
+            "help": layer.help,
+            "samples": layer.samples,
+        }
+        for name, layer in ((name, LAYERS[name]) for name in applicable([scene]))
+    ]
+    return _control("checklist", "Layers", ("view", "layers"), options=options)
 
 
 def hints(scene: Scene) -> dict[str, str]:
     """Text beside a slider, by its name."""
     sigma = scene.learner.build_kernel().length_scale
     return {"gamma": f"σ = {number(sigma)}"} if sigma < float("inf") else {}
-
-
-def _slider(scene: Scene, name: str) -> dict[str, Any]:
-    return {
-        "type": "slider",
-        "name": name,
-        "label": symbol(name),
-        "path": ["learner", name],
-        "reach": KERNELS[scene.learner.kernel].slider(name),
-        "limits": LIMITS[name],
-        "step": STEPS[name],
-        "logarithmic": name in LOGARITHMIC,
-    }

@@ -1,22 +1,29 @@
 """Any state as a figure for a slide, a paper or an exam, with its caption and alt text."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
-from svm_lab.drawing.picture import Picture
+from svm_core import InvalidInput
+from svm_lab.drawing.picture import Panel, Picture
 from svm_lab.drawing.sheets import SHEETS
 from svm_lab.scenes import carriers
 from svm_lab.scenes.comparison import Comparison
 from svm_lab.scenes.document import State, with_view
 from svm_lab.scenes.fitting import fit
+from svm_lab.scenes.lessons import Lesson
 from svm_lab.views import captions, comparison, plane
+from svm_lab.views.lessons.catalogue import exhibit
 
 MEDIA_TYPES = {"pdf": "application/pdf", "svg": "image/svg+xml", "png": "image/png"}
 
 
-def picture(state: State, cells: int = plane.CELLS) -> Picture:
+def pictures(state: State, cells: int = plane.CELLS) -> list[Picture]:
+    """A lesson can have several; any other state has one."""
+    if isinstance(state, Lesson):
+        return [replace(p, title=state.scene.view.title) for p in exhibit(state).pictures]
     if isinstance(state, Comparison):
-        return comparison.picture(state, cells)
-    return plane.picture(state, fit(state), cells)
+        return [comparison.picture(state, cells)]
+    return [plane.picture(state, fit(state), cells)]
 
 
 @dataclass(frozen=True)
@@ -27,25 +34,44 @@ class Figure:
     style: str = "slide"
     legend: bool = True
     question: bool = False
+    part: int = 0  # which of the state's pictures
 
     @property
     def shown(self) -> State:
         return with_view(self.state, layers=()) if self.question else self.state
 
+    @cached_property
+    def picture(self) -> Picture:
+        every = pictures(self.shown)
+        if not 0 <= self.part < len(every):
+            raise InvalidInput(f"There is no picture {self.part + 1}: this has {len(every)}.")
+        chosen = every[self.part]
+        if not (self.question and isinstance(self.state, Lesson)):
+            return chosen
+        # A lesson draws more than its layers. Outside the plane, even points are part of an answer.
+        scene, on_plane = self.shown.scene, self.part == 0 and exhibit(self.state).plane
+        return replace(
+            chosen,
+            panels=((Panel(plane.marks(scene, fit(scene), 2) if on_plane else ()),),),
+            headings=("",) * len(chosen.headings),
+            description=captions.points(scene) if on_plane else "Empty axes, to be filled in.",
+        )
+
     def file(self, format: str) -> bytes:
         from svm_lab.drawing.figure import render  # matplotlib is slow to load and rarely needed
 
         keywords = "" if self.question else carriers.keywords(self.state)
-        return render(picture(self.shown), format, SHEETS[self.style], self.legend, keywords)
+        return render(self.picture, format, SHEETS[self.style], self.legend, keywords)
 
     def caption(self) -> str:
         state = self.shown
+        if isinstance(state, Lesson):
+            remark = "" if self.question else exhibit(state).note.text
+            sentences = [self.alt_text(), remark * (remark not in self.alt_text())]
+            return " ".join(filter(None, [*sentences, captions.source(state.scene.data)]))
         if isinstance(state, Comparison):
             return comparison.caption(state)
-        return captions.caption(state, fit(state), picture(state))
+        return captions.caption(state, fit(state), self.picture)
 
     def alt_text(self) -> str:
-        state = self.shown
-        if isinstance(state, Comparison):
-            return comparison.alt_text(state)
-        return captions.alt_text(state, fit(state))
+        return self.picture.description

@@ -76,7 +76,8 @@ def _margins(plot: Plot) -> Iterator[Mark]:
 
 def _support(plot: Plot) -> Iterator[Mark]:
     svc = plot.fitted.svc
-    sizes = 0.62 + 0.38 * np.sqrt(svc.alpha_ / svc.alpha_.max())  # the least still clears its point
+    shares = svc.alpha_ / (svc.alpha_.max() or 1)
+    sizes = 0.62 + 0.38 * np.sqrt(shares)  # the least still clears its point
     for role, legend, chosen in (
         ("bound", "support vector at C", svc.at_bound_),
         ("free", "free support vector", (svc.alpha_ > 0) & ~svc.at_bound_),
@@ -117,6 +118,12 @@ def _nearest_on(curve: Paths, points: Points) -> Points:
 def _errors(plot: Plot) -> Iterator[Mark]:
     wrong = plot.fitted.wrong
     yield Markers("error", plot.fit.X[wrong], "training error", handles=wrong.nonzero()[0])
+
+
+def _geometry(plot: Plot) -> Iterator[Mark]:
+    svc = plot.fitted.svc
+    if isinstance(svc.kernel, Linear) and svc.w_norm_:
+        yield from annotations.geometry(svc.coef_, svc.intercept_, plot.scene.view.range)
 
 
 def _test_points(plot: Plot) -> Iterator[Mark]:
@@ -197,7 +204,7 @@ LAYERS: dict[LayerName, Layer] = {  # from back to front
     "geometry": Layer(
         "w and distances",
         "w, the width, and the distances d₁ and d₂ from the origin to the margins.",
-        lambda plot: annotations.geometry(plot.fitted, plot.scene.view.range),
+        _geometry,
         ("vector",),
         lambda scene: isinstance(scene.learner.build_kernel(), Linear),
         over_points=True,

@@ -2,10 +2,20 @@
 
 from typing import Any
 
+from svm_lab.drawing.picture import Picture
 from svm_lab.drawing.wire import to_wire
 from svm_lab.scenes.fitting import Fit, Fitted
-from svm_lab.scenes.scene import Scene
+from svm_lab.scenes.scene import MAX_POINTS, Scene
 from svm_lab.views import captions, controls, plane, readouts
+
+
+def plane_part(scene: Scene, fit: Fit, picture: Picture | None) -> dict[str, Any]:
+    return {
+        "picture": picture and to_wire(picture),
+        "roles": fit.roles if isinstance(fit, Fitted) else [],
+        "classes": captions.class_names(scene),
+        "present": scene.view.present,
+    }
 
 
 def frame(scene: Scene, fit: Fit, moving: bool) -> dict[str, Any]:
@@ -15,13 +25,12 @@ def frame(scene: Scene, fit: Fit, moving: bool) -> dict[str, Any]:
     if scene.data.generator and isinstance(fit, Fitted):
         truth = scene.data.generator.true_error(fit.grid, cells=80 if coarse else 300)
     shows, note = scene.view.shows, readouts.note(scene, fit, truth)
-    return {
-        "picture": to_wire(plane.picture(scene, fit, 80 if coarse else plane.CELLS)),
-        "roles": fit.roles if isinstance(fit, Fitted) else [],
-        "classes": captions.class_names(scene),
-        "present": scene.view.present,
+    every_control = [*controls.learner(scene), controls.layers(scene)]
+    picture = plane.picture(scene, fit, 80 if coarse else plane.CELLS)
+    return plane_part(scene, fit, picture) | {
         "tools": shows("tools"),
-        "controls": [control for control in controls.controls(scene) if shows(control["name"])],
+        "rules": {"maxPoints": MAX_POINTS, "flat": False, "handles": {}},
+        "controls": [control for control in every_control if shows(control["name"])],
         "hints": controls.hints(scene),
         "readouts": [
             *(readouts.numbers(scene, fit, truth) if shows("numbers") else []),

@@ -1,23 +1,31 @@
 """The picture of a Scene."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
-from scipy.spatial import ConvexHull
+from numpy.typing import ArrayLike, NDArray
 
 from svm_core import Linear
-from svm_lab.drawing.picture import Mark, Markers, Panel, Paths, Picture
+from svm_lab.drawing.picture import Mark, Markers, Panel, Picture
 from svm_lab.scenes.fitting import Fit, Fitted, Unfitted
 from svm_lab.scenes.scene import Scene
-from svm_lab.views import captions
+from svm_lab.views import annotations, captions
 from svm_lab.views.layers import LAYERS, Plot
 
 CELLS = 200
 
 
-def picture(scene: Scene, fit: Fit, cells: int = CELLS) -> Picture:
+def picture(
+    scene: Scene,
+    fit: Fit,
+    cells: int = CELLS,
+    under: Iterable[Mark] = (),
+    over: Iterable[Mark] = (),
+    faded: ArrayLike = False,
+) -> Picture:
+    """`under` and `over` are more marks, behind the points and in front. `faded` masks points."""
     return Picture(
-        panels=((Panel(marks(scene, fit, cells)),),),
+        panels=((Panel((*marks(scene, fit, cells, under, faded), *over)),),),
         range=scene.view.range,
         axes=scene.data.axes,
         description=captions.alt_text(scene, fit),
@@ -31,7 +39,9 @@ def marker_scale(scene: Scene) -> float:
     return float(np.clip((100 / max(1, len(scene.data.points))) ** 0.22, 0.5, 1.4))
 
 
-def marks(scene: Scene, fit: Fit, cells: int) -> tuple[Mark, ...]:
+def marks(
+    scene: Scene, fit: Fit, cells: int, more: Iterable[Mark] = (), faded: ArrayLike = False
+) -> tuple[Mark, ...]:
     plot = Plot(scene, fit, cells)
     under: list[Mark] = []
     over: list[Mark] = []
@@ -40,24 +50,20 @@ def marks(scene: Scene, fit: Fit, cells: int) -> tuple[Mark, ...]:
         if name in scene.view.layers and layer.applies(scene) and drawable:
             (over if layer.over_points else under).extend(layer.draw(plot))
     if isinstance(fit, Unfitted) and "boundary" in scene.view.layers:
-        for mark in _witness(scene, fit):
+        for mark in _witness(fit):
             (over if isinstance(mark, Markers) else under).append(mark)
-    points = (
-        Markers(
-            f"class-{k}", fit.X[fit.classes == k], name, handles=np.flatnonzero(fit.classes == k)
-        )
-        for k, name in enumerate(captions.class_names(scene))
-    )
-    return (*under, *points, *over)
+    return (*under, *more, *_points(scene, fit, np.asarray(faded, dtype=bool)), *over)
 
 
-def _witness(scene: Scene, fit: Unfitted) -> Iterator[Mark]:
+def _points(scene: Scene, fit: Fit, faded: NDArray[np.bool_]) -> Iterator[Mark]:
+    for look, mask in (("faded", faded), ("class", ~faded)):
+        for k, name in enumerate(captions.class_names(scene)):
+            chosen = np.flatnonzero((fit.classes == k) & mask)
+            yield Markers(f"{look}-{k}", fit.X[chosen], name * (look == "class"), handles=chosen)
+
+
+def _witness(fit: Unfitted) -> Iterator[Mark]:
     """Why there is no boundary. Only a linear kernel's reason lies in the plane."""
-    if fit.witness is None or not isinstance(scene.learner.build_kernel(), Linear):
-        return
-    for k in (0, 1):
-        corners = fit.X[fit.classes == k]
-        if len(corners) > 2:
-            corners = corners[ConvexHull(corners, qhull_options="QJ").vertices]  # QJ: flat is fine
-        yield Paths.through(f"hull-{k}", [np.vstack([corners, corners[:1]])])
-    yield Markers("witness", (fit.witness @ fit.X / 2)[None], "in both convex hulls")
+    if fit.witness is not None and isinstance(fit.kernel, Linear):
+        yield from annotations.hulls(fit.X, fit.classes)
+        yield Markers("witness", (fit.witness @ fit.X / 2)[None], "in both convex hulls")

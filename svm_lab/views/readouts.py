@@ -5,10 +5,10 @@ from functools import lru_cache
 
 from svm_core import Linear
 from svm_core.generators import Generator
-from svm_lab.scenes.fitting import Fit, Fitted
+from svm_lab.scenes.fitting import Fit, Fitted, Unfitted
 from svm_lab.scenes.scene import Scene
 from svm_lab.views import bounds, captions
-from svm_lab.views.wording import counted, number, percent, settled
+from svm_lab.views.wording import counted, number, percent, settled, vector
 
 
 @dataclass(frozen=True)
@@ -69,8 +69,7 @@ def footnote(scene: Scene, fit: Fit) -> str:
     """Facts in small print: the line's equation, and where the points come from."""
     facts = []
     if isinstance(fit, Fitted) and isinstance(fit.svc.kernel, Linear):
-        w = ", ".join(map(settled, fit.svc.coef_))
-        facts.append(f"w = ({w}), b = {settled(fit.svc.intercept_)}.")
+        facts.append(f"w = {vector(fit.svc.coef_)}, b = {settled(fit.svc.intercept_)}.")
     facts.append(captions.source(scene.data))
     if scene.data.generator and captions.is_edited(scene.data):
         facts.append("The true error is still the generator's.")
@@ -80,7 +79,12 @@ def footnote(scene: Scene, fit: Fit) -> str:
 def note(scene: Scene, fit: Fit, truth: float | None) -> Note:
     """The one thing most worth saying about this state."""
     if isinstance(fit, Fitted):
-        return _warning(fit) or Note(_remark(scene, fit, truth))
+        return warning(fit) or Note(_remark(scene, fit, truth))
+    return obstacle(scene, fit, "Switch the hard margin off, or try another kernel.")
+
+
+def obstacle(scene: Scene, fit: Unfitted, advice: str) -> Note:
+    """Why there is no machine. `advice` is for when a hard margin is to blame."""
     if fit.reason == "empty":
         return Note("Click or tap the plane to place a point.")
     if fit.reason == "one class":
@@ -88,16 +92,16 @@ def note(scene: Scene, fit: Fit, truth: float | None) -> Note:
         return Note(f"A boundary needs both classes. Choose {missing} above, and add a point.")
     if fit.reason == "no optimum":
         why = "This kernel matrix has a negative eigenvalue, and a hard margin has no optimum."
-    elif isinstance(scene.learner.build_kernel(), Linear):
+    elif isinstance(fit.kernel, Linear):
         why = "Not separable: the convex hulls of the classes meet. The diamond lies in both."
     else:
         why = (
             "Not separable: in feature space the class hulls meet, or are too close to tell apart."
         )
-    return Note(f"{why} Switch the hard margin off, or try another kernel.", warning=True)
+    return Note(f"{why} {advice}", warning=True)
 
 
-def _warning(fit: Fitted) -> Note | None:
+def warning(fit: Fitted) -> Note | None:
     svc = fit.svc
     if not fit.trusted:
         text = (

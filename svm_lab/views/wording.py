@@ -1,10 +1,20 @@
 """Numbers and settings in words."""
 
 import math
+from collections.abc import Iterable
 
 from svm_lab.scenes.scene import KERNELS, Learner
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+def raised(whole: int) -> str:
+    return str(whole).translate(_RAISED)
+
+
+def lowered(whole: int) -> str:
+    return str(whole).translate(_LOWERED)
 
 
 def number(value: float, digits: int = 3) -> str:
@@ -13,7 +23,7 @@ def number(value: float, digits: int = 3) -> str:
         return "∞"
     if value and not 1e-3 <= abs(value) < 1e6:
         mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
-        text = f"{float(mantissa):g}×10{str(int(exponent)).translate(_RAISED)}".removeprefix("1×")
+        text = f"{float(mantissa):g}×10{raised(int(exponent))}".removeprefix("1×")
     elif abs(value) >= 10**digits - 0.5:
         text = f"{value:.0f}"
     else:
@@ -21,12 +31,30 @@ def number(value: float, digits: int = 3) -> str:
     return text.replace("-", "−")
 
 
+def power(value: float) -> str:
+    """A tick on a logarithmic axis."""
+    return f"10{raised(round(math.log10(value)))}" if value > 1000 else number(value)
+
+
 def settled(value: float) -> str:
     """A value on the scale of f, where anything below 10⁻⁹ is only rounding."""
     return number(round(value, 9))
 
 
+def vector(values: Iterable[float]) -> str:
+    return f"({', '.join(map(settled, values))})"
+
+
+def total(terms: Iterable[str], most: int = 4) -> str:
+    """Such as "2 − 1 + …", from terms that carry their own minus signs."""
+    terms = list(terms)
+    shown = terms if len(terms) <= most else [*terms[: most - 1], "…"]
+    return " + ".join(shown).replace("+ −", "− ") or "0"
+
+
 def percent(share: float) -> str:
+    if 1e-12 < share < 0.0005:
+        return "under 0.1%"
     return f"{100 * share:.1f}%".replace(".0%", "%")
 
 

@@ -117,7 +117,7 @@ def test_values_can_be_typed_and_a_bad_one_changes_nothing(two_points):
 
 
 def test_hovering_tells_alpha_at_a_point_and_f_on_the_plane(two_points):
-    tooltip = two_points.page.locator(".tooltip")
+    tooltip = two_points.page.locator(".plane .tooltip")
     two_points.points.first.hover()
     expect(tooltip).to_contain_text("α = 0.5, y·f = 1, ξ = 0")
     two_points.page.mouse.move(*two_points.pixel(2.5, 1))

@@ -6,7 +6,7 @@ from urllib.request import Request, urlopen
 
 import pytest
 
-FRAME = {"canvas": "test", "moving": False, "scene": {"data": {"points": [[0, 0, 0], [2, 0, 1]]}}}
+FRAME = {"canvas": "test", "kind": "scene", "state": {"data": {"points": [[0, 0, 0], [2, 0, 1]]}}}
 
 
 def post(address, route, body, content_type="application/json"):
@@ -31,7 +31,7 @@ def test_a_probe_answers_only_about_its_own_canvas(address):
     [
         (FRAME, "text/plain", 415),
         (b"{", "application/json", 400),
-        (FRAME | {"scene": {"learner": {"C": -1}}}, "application/json", 400),
+        (FRAME | {"state": {"learner": {"C": -1}}}, "application/json", 400),
         (b" " * 1_000_001, "application/json", 413),
     ],
     ids=["not JSON", "cut", "bad C", "huge"],

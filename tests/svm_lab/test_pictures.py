@@ -29,7 +29,7 @@ def linear(*points, **learner):
 
 
 def marks(scene, role):
-    return [mark for mark in figures.picture(scene).marks() if mark.role == role]
+    return [mark for mark in figures.pictures(scene)[0].marks() if mark.role == role]
 
 
 def frame(scene):

@@ -9,6 +9,7 @@ from pytest import approx
 from svm_lab.scenes import document
 from svm_lab.scenes.fitting import fit
 from svm_lab.views import figures
+from svm_lab.views.lessons.catalogue import exhibit
 from svm_lab.views.presets import PRESETS
 
 XS, YS = np.linspace(-3, 3, 120), np.linspace(-3, 3, 90)
@@ -24,7 +25,7 @@ def refit(name, **changes):
 
 
 def labels(state):
-    return [mark.text for mark in figures.picture(state).marks() if mark.role == "label"]
+    return [mark.text for mark in figures.pictures(state)[0].marks() if mark.role == "label"]
 
 
 def agreement(first, second):
@@ -85,7 +86,7 @@ def test_two_points():
 def test_four_points():
     line, *others = fits("four-points")
     assert [agreement(line, other) for other in others] == [1, 1]
-    rbf_panel = figures.picture(PRESETS["four-points"].state).panels[0][2]
+    rbf_panel = figures.pictures(PRESETS["four-points"].state)[0].panels[0][2]
     margins = [mark for mark in rbf_panel.marks if mark.role == "margin"]
     assert [len(margin.offsets) for margin in margins] == [2, 2]
     assert all(margin.vertices[0] == approx(margin.vertices[-1]) for margin in margins)
@@ -171,3 +172,14 @@ def test_overfitting():
     assert scene.learner.gamma == 20
     assert not result.wrong.any()
     assert true_error("overfitting", result) > 2 * scene.data.generator.bayes_error()
+
+
+def test_figure_4_lift():
+    state = PRESETS["figure-4-lift"].state
+    assert fit(state.scene).wrong.any()
+    assert not fit(state.scene, kernel=state.kernel()).wrong.any()
+
+
+def test_kernel_is_no_mapping():
+    features = exhibit(PRESETS["kernel-is-no-mapping"].state).working[0].rows
+    assert [row[0] for row in features] == ["1", "√2 x₁", "√2 x₂", "x₁²", "√2 x₁x₂", "x₂²"]

@@ -1,15 +1,16 @@
 // The live canvas: wires the store to the plane, the controls, the server and Streamlit.
 
+import { Companion } from "./companion.js";
 import { Controls } from "./controls.js";
-import { html, whenChanged } from "./dom.js";
+import { html, set, whenChanged } from "./dom.js";
 import { Editor } from "./editor.js";
 import { listenToKeyboard } from "./keyboard.js";
-import { mountOnce } from "./look.js";
+import { legendOf, mountOnce } from "./look.js";
 import { Plane } from "./plane.js";
 import { listenToPointer } from "./pointer.js";
 import { Readouts } from "./readouts.js";
 import { Channel } from "./requests.js";
-import { Store } from "./store.js";
+import { Store, read } from "./store.js";
 import { Sync } from "./sync.js";
 import { Toolbar } from "./toolbar.js";
 import { Tooltip } from "./tooltip.js";
@@ -17,19 +18,18 @@ import { Tooltip } from "./tooltip.js";
 const SLOW_MS = 400; // after this long without an answer, show that work is going on
 
 const canvas = crypto.getRandomValues(new Uint32Array(3)).join("-");
-// These outlive the page, so that undo and unsent edits survive a visit to another one.
-/** @type {Store} */
-let store;
-/** @type {Sync} */
-let sync;
+// One for each kind of state. They outlive the page, so that undo and unsent edits survive a visit to another.
+/** @type {Map<string, Sync>} */
+const syncs = new Map();
 
 export default mountOnce(({ data }) => {
-  store ??= new Store(data.scene);
-  sync ??= new Sync(store);
+  if (!syncs.has(data.kind)) syncs.set(data.kind, new Sync(new Store(data.state)));
+  const sync = syncs.get(data.kind);
+  const { store } = sync;
   const isMounted = () => element.isConnected;
   const warn = (text) => readouts.say({ text, warning: true });
 
-  const editor = new Editor(store, data.rules, warn);
+  const editor = new Editor(store, { maxPoints: 0, handles: {}, ...data.rules }, warn);
   const plane = new Plane(store);
   const tooltip = new Tooltip(plane, canvas, () => frames.idle && askForFrame());
   const toolbar = new Toolbar(editor, plane, showReadouts);
@@ -37,7 +37,11 @@ export default mountOnce(({ data }) => {
   const readouts = new Readouts((name) => sync.trigger("explain", name));
   plane.element.append(tooltip.element);
   const title = html("h2", { class: "title" });
-  const stage = html("div", { class: "stage" }, title, toolbar.element, plane.element);
+  const legend = html("div", { class: "legend" });
+  const figure = html("figure", {}, plane.element, legend);
+  const companions = [new Companion(store), new Companion(store)];
+  const pictures = html("div", { class: "pictures" }, figure, ...companions.map(({ element }) => element));
+  const stage = html("div", { class: "stage" }, title, toolbar.element, pictures);
   const element = html("div", { class: "canvas" }, stage, controls.element, readouts.element);
 
   let latest = null;
@@ -46,18 +50,26 @@ export default mountOnce(({ data }) => {
 
   function askForFrame() {
     slowTimer ||= setTimeout(() => element.classList.add("slow"), SLOW_MS);
-    frames.ask({ canvas, scene: store.scene, moving: store.moving });
+    frames.ask({ canvas, kind: data.kind, state: store.state, moving: store.moving, dragging: store.dragging });
   }
 
-  function showFrame(frame, { scene, moving }) {
-    latest = frame;
-    title.textContent = frame.picture.title;
-    toolbar.nameClasses(frame.classes);
-    toolbar.showTools(frame.tools);
-    controls.show(frame.controls, frame.hints);
-    showReadouts();
-    arrange([frame.present, frame.controls.map(({ name }) => name), frame.readouts.length, !frame.note.text]);
-    plane.show(frame, scene.data.points);
+  function showFrame(frame, { state, moving }) {
+    const scene = read(state, store.root);
+    element.classList.toggle("behind", Boolean(frame.partial)); // too slow to follow a drag
+    if (!frame.partial) {
+      latest = frame;
+      title.textContent = scene.view.title;
+      Object.assign(editor.rules, frame.rules);
+      toolbar.nameClasses(frame.classes);
+      toolbar.showTools(frame.tools);
+      controls.show(frame.controls, frame.hints);
+      set(element, { "data-pictures": frame.pictures, "data-step": state.step });
+      figure.hidden = !frame.picture;
+      toolbar.element.hidden = !frame.picture;
+      showReadouts();
+      arrange([frame.present, frame.controls.map(({ name }) => name), frame.readouts.length, !frame.note.text]);
+    }
+    if (frame.picture) plane.show(frame, scene.data.points);
     tooltip.refresh();
     clearTimeout(slowTimer);
     slowTimer = frames.idle ? 0 : setTimeout(() => element.classList.add("slow"), SLOW_MS);
@@ -68,14 +80,25 @@ export default mountOnce(({ data }) => {
   function showReadouts() {
     element.classList.toggle("frozen", plane.frozen);
     if (plane.frozen) readouts.say({ text: "Frozen. Make a change, predict, then reveal.", warning: false });
-    else if (latest) readouts.show(latest);
+    else if (latest) {
+      readouts.show(latest);
+      if (latest.pictures) showCompanions(latest);
+    }
+  }
+
+  function showCompanions({ picture, pictures, beside, turns, present }) {
+    legend.replaceChildren(...legendOf(picture));
+    companions.forEach((companion, k) => {
+      companion.element.hidden = k >= pictures - Boolean(picture);
+      companion.show(beside[k], turns, present);
+    });
   }
 
   const arrange = whenChanged(([present]) => {
     element.classList.remove("crowded");
     element.classList.toggle("present", present);
     const overflows = ({ element }) => element.scrollHeight > element.clientHeight + 2;
-    element.classList.toggle("crowded", present && [controls, readouts].some(overflows));
+    element.classList.toggle("crowded", present && !latest.pictures && [controls, readouts].some(overflows));
   });
 
   store.onChange = () => {

@@ -2,9 +2,10 @@
 
 import { clamp, html, set } from "./dom.js";
 import { swatch } from "./look.js";
+import { player } from "./player.js";
 import { read, written } from "./store.js";
 
-/** @typedef {{element: HTMLElement, refresh: (scene: any, hint?: string) => void}} Control */
+/** @typedef {{element: HTMLElement, refresh: (state: any, hint?: string) => void}} Control */
 
 /** A number as people type it, or NaN. "1,000" could be either of two, so it is refused. */
 function parse(typed) {
@@ -13,20 +14,21 @@ function parse(typed) {
 }
 
 /** @returns {Control} */
-function slider({ name, label, path, reach, limits, step, logarithmic, infinite }, store) {
+function slider({ name, label, path, reach, limits, step, logarithmic, whole, infinite }, store) {
+  const spoken = name === "gamma" ? name : label;
   const position = logarithmic ? Math.log10 : Number;
-  const valueAt = (at) => Number(logarithmic ? (10 ** at).toPrecision(2) : at);
-  const finite = (scene) => (infinite ? written(scene, infinite.path, false) : scene);
+  const valueAt = (at) => (whole ? Math.round : Number)(logarithmic ? (10 ** at).toPrecision(2) : at);
+  const finite = (state) => (infinite ? written(state, infinite.path, false) : state);
 
   const range = html("input", {
     type: "range",
-    "aria-label": name,
+    "aria-label": spoken,
     min: position(reach[0]),
     max: position(reach[1]),
     step,
     oninput() {
       store.preview(path, valueAt(range.value));
-      if (infinite && read(store.scene, infinite.path)) store.preview(infinite.path, false);
+      if (infinite && read(store.state, infinite.path)) store.preview(infinite.path, false);
     },
     onchange: () => store.commit(),
     onpointerup: () => store.commit(), // a slider let go where it began fires no change
@@ -35,14 +37,14 @@ function slider({ name, label, path, reach, limits, step, logarithmic, infinite 
   const complaint = html("p", { class: "complaint", role: "alert" });
   const typed = html("input", {
     type: "text",
-    "aria-label": `${name} value`,
+    "aria-label": `${spoken} value`,
     onfocus: () => typed.select(),
     oninput: () => (complaint.textContent = ""),
     onchange() {
-      const [value, whole] = [parse(typed.value), step === 1];
+      const value = parse(typed.value);
       if (infinite && /^\s*(∞|inf|hard)/i.test(typed.value)) store.change(infinite.path, true);
       else if (limits[0] <= value && value <= limits[1] && (!whole || Number.isInteger(value))) {
-        store.commit(finite(written(store.scene, path, value)));
+        store.commit(finite(written(store.state, path, value)));
       } else {
         const kind = whole ? "a whole number" : "a number";
         complaint.textContent = `${label} must be ${kind} from ${limits[0]} to ${limits[1]}, with no thousands separator.`;
@@ -57,8 +59,8 @@ function slider({ name, label, path, reach, limits, step, logarithmic, infinite 
   let shown;
   return {
     element: html("div", { class: "slider" }, html("b", {}, label), typed, aside, range, complaint),
-    refresh(scene, hintText = "") {
-      const [value, isInfinite] = [read(scene, path), infinite && read(scene, infinite.path)];
+    refresh(state, hintText = "") {
+      const [value, isInfinite] = [read(state, path), infinite && read(state, infinite.path)];
       const text = isInfinite ? "∞" : String(value);
       hint.textContent = hintText;
       if (text === shown) return; // leave alone what is being typed
@@ -75,19 +77,19 @@ function slider({ name, label, path, reach, limits, step, logarithmic, infinite 
 function choice({ label, path, options }, store) {
   const buttons = options.map(({ value, label, clips }) => {
     const onclick = () => {
-      if (read(store.scene, path) === value) return;
-      let scene = written(store.scene, path, value);
+      if (read(store.state, path) === value) return;
+      let state = written(store.state, path, value);
       for (const [name, reach] of Object.entries(clips)) {
         const sibling = path.with(-1, name);
-        scene = written(scene, sibling, clamp(read(scene, sibling), ...reach));
+        state = written(state, sibling, clamp(read(state, sibling), ...reach));
       }
-      store.commit(scene);
+      store.commit(state);
     };
     return html("button", { onclick }, label);
   });
   return {
     element: html("fieldset", {}, html("legend", {}, label), html("div", { class: "options" }, ...buttons)),
-    refresh: (scene) => buttons.forEach((b, i) => set(b, { "aria-pressed": options[i].value === read(scene, path) })),
+    refresh: (state) => buttons.forEach((b, i) => set(b, { "aria-pressed": options[i].value === read(state, path) })),
   };
 }
 
@@ -95,7 +97,7 @@ function choice({ label, path, options }, store) {
 function checklist({ label, path, options }, store) {
   const boxes = options.map(({ value }) => {
     const onchange = (event) => {
-      const others = read(store.scene, path).filter((name) => name !== value);
+      const others = read(store.state, path).filter((name) => name !== value);
       store.change(path, event.target.checked ? [...others, value] : others);
     };
     return html("input", { type: "checkbox", onchange });
@@ -105,11 +107,22 @@ function checklist({ label, path, options }, store) {
   );
   return {
     element: html("fieldset", { class: "checklist" }, html("legend", {}, label), ...rows),
-    refresh: (scene) => boxes.forEach((box, i) => (box.checked = read(scene, path).includes(options[i].value))),
+    refresh: (state) => boxes.forEach((box, i) => (box.checked = read(state, path).includes(options[i].value))),
   };
 }
 
-const BUILDERS = { slider, choice, checklist };
+/** @returns {Control} */
+function button({ label, path, value }, store) {
+  return { element: html("button", { onclick: () => store.change(path, value) }, label), refresh() {} };
+}
+
+/** @returns {Control} */
+function toggle({ label, path }, store) {
+  const element = html("button", { onclick: () => store.change(path, !read(store.state, path)) }, label);
+  return { element, refresh: (state) => set(element, { "aria-pressed": read(state, path) }) };
+}
+
+const BUILDERS = { slider, choice, checklist, button, toggle, player };
 
 export class Controls {
   element = html("div", { class: "controls" });
@@ -138,6 +151,6 @@ export class Controls {
   }
 
   refresh() {
-    for (const { name, refresh } of this.#built.values()) refresh(this.store.scene, this.#hints[name]);
+    for (const { name, refresh } of this.#built.values()) refresh(this.store.state, this.#hints[name]);
   }
 }

@@ -2,7 +2,6 @@
 
 import { clamp } from "./dom.js";
 
-const POINTS = ["data", "points"];
 const SPRAY_SPREAD = 1 / 25; // a blob's standard deviation, as a share of the plane's width
 
 export class Editor {
@@ -16,14 +15,28 @@ export class Editor {
     Object.assign(this, { store, rules, warn });
   }
 
+  #preview(points) {
+    this.store.preview([...this.store.root, "data", "points"], points);
+  }
+
+  /** The names of the state's fields that are places to drag, such as a probe. */
+  get handles() {
+    return Object.keys(this.rules.handles);
+  }
+
+  moveHandle(name, place) {
+    this.store.preview([name], this.inside(place));
+  }
+
   /** Adds a point and returns its index, or null if the scene is full. */
   add(place, k = this.chosenClass) {
     const { points } = this.store;
+    if (!this.rules.maxPoints) return null;
     if (points.length >= this.rules.maxPoints) {
-      this.warn(`A scene holds at most ${this.rules.maxPoints.toLocaleString("en")} points.`);
+      this.warn(`There is room for at most ${this.rules.maxPoints.toLocaleString("en")} points here.`);
       return null;
     }
-    this.store.preview(POINTS, [...points, [...this.inside(place), k]]);
+    this.#preview([...points, [...this.inside(place), k]]);
     return points.length;
   }
 
@@ -40,27 +53,27 @@ export class Editor {
 
   move(index, place) {
     const { points } = this.store;
-    if (points[index]) this.store.preview(POINTS, points.with(index, [...this.inside(place), points[index][2]]));
+    if (points[index]) this.#preview(points.with(index, [...this.inside(place), points[index][2]]));
   }
 
   flip(index) {
     const [x, y, k] = this.store.points[index];
-    this.store.preview(POINTS, this.store.points.with(index, [x, y, 1 - k]));
+    this.#preview(this.store.points.with(index, [x, y, 1 - k]));
   }
 
   remove(index) {
-    this.store.preview(POINTS, this.store.points.toSpliced(index, 1));
+    this.#preview(this.store.points.toSpliced(index, 1));
   }
 
   clear() {
-    this.store.change(["data"], this.rules.emptyData);
+    this.store.change([...this.store.root, "data"], this.rules.emptyData);
   }
 
   /** The nearest place that a point can have: in sight, and rounded as a scene rounds it. */
   inside([x, y]) {
     const [left, right, bottom, top] = this.store.scene.view.range;
-    const { decimals, maxCoordinate } = this.rules;
+    const { decimals, maxCoordinate, flat } = this.rules;
     const tidy = (value) => Number(clamp(value, -maxCoordinate, maxCoordinate).toFixed(decimals));
-    return [tidy(clamp(x, left, right)), tidy(clamp(y, bottom, top))];
+    return [tidy(clamp(x, left, right)), flat ? 0 : tidy(clamp(y, bottom, top))];
   }
 }

@@ -12,6 +12,7 @@ export const HELP = [
   ["Enter, S", "add a point, spray a blob"],
   ["N, P, Esc", "choose the next point, the previous one, none"],
   ["F, Delete", "flip or delete the chosen point"],
+  ["H", "in a lesson, choose the next handle"],
   ["1, 2", "choose a class"],
   ["Ctrl + Z, Ctrl + Y", "undo, redo"],
 ];
@@ -26,16 +27,19 @@ export function listenToKeyboard(plane, editor, tooltip, onClassChosen) {
   const { store } = editor;
   let cursor = null;
   let chosen = null;
+  let handle = null;
   let arrowHeld = false;
 
   function step([dx, dy], fast) {
     const [left, right] = plane.view.range;
     const size = ((fast ? 5 : 1) * (right - left)) / STEPS_ACROSS;
     cursor = editor.inside([cursor[0] + dx * size, cursor[1] + dy * size]);
-    if (chosen !== null) editor.move(chosen, cursor);
+    if (handle) editor.moveHandle(handle, cursor);
+    else if (chosen !== null) editor.move(chosen, cursor);
   }
 
   function choose(direction) {
+    handle = null;
     const count = store.points.length;
     if (count) chosen = ((chosen ?? (direction > 0 ? -1 : 0)) + direction + count) % count;
   }
@@ -62,7 +66,8 @@ export function listenToKeyboard(plane, editor, tooltip, onClassChosen) {
     s: () => editor.spray(cursor, BLOB),
     n: () => choose(1),
     p: () => choose(-1),
-    escape: () => (chosen = null),
+    h: () => ([handle, chosen] = [editor.handles[editor.handles.indexOf(handle) + 1], null]),
+    escape: () => (handle = chosen = null),
     f: () => onTarget((index) => editor.flip(index)),
     delete: remove,
     backspace: remove,
@@ -72,13 +77,14 @@ export function listenToKeyboard(plane, editor, tooltip, onClassChosen) {
 
   function follow() {
     if (!store.points[chosen]) chosen = null;
+    if (!editor.handles.includes(handle)) handle = null;
     const [left, right, bottom, top] = plane.view.range;
-    cursor = editor.inside(store.points[chosen] ?? cursor ?? [(left + right) / 2, (bottom + top) / 2]);
+    cursor = editor.inside(store.state[handle] ?? store.points[chosen] ?? cursor ?? [(left + right) / 2, (bottom + top) / 2]);
   }
 
   function showCursor() {
     follow();
-    plane.showCursor(cursor, chosen !== null);
+    plane.showCursor(cursor, chosen !== null || handle !== null);
     tooltip.describe(cursor, chosen ?? plane.pointNear(cursor, 8));
   }
 
@@ -108,7 +114,7 @@ export function listenToKeyboard(plane, editor, tooltip, onClassChosen) {
   plane.svg.addEventListener("pointerup", (event) => {
     if (!plane.view) return;
     cursor = editor.inside(plane.placeOf(event));
-    chosen = plane.pointNear(cursor, 8);
+    [chosen, handle] = [plane.pointNear(cursor, 8), null];
     plane.showCursor(null);
   });
 }

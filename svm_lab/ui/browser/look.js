@@ -1,12 +1,12 @@
 // The palette, which Python defines for all painters, as style sheets and marker outlines.
 
-import { svg } from "./dom.js";
+import { html, svg } from "./dom.js";
 import "./history.js"; // here, since every page has a component that loads this module
 
 const load = (name) => fetch(new URL(name, import.meta.url));
-export const [palette, css] = await Promise.all([
+export const [palette, ...css] = await Promise.all([
   load("palette.json").then((response) => response.json()),
-  load("components.css").then((response) => response.text()),
+  ...["components.css", "lessons.css"].map((name) => load(name).then((response) => response.text())),
 ]);
 
 /** @param {string} role @param {any} style */
@@ -26,7 +26,7 @@ const colours = Object.keys(palette.light).map(
 );
 const rules = Object.entries(palette.styles).map(([role, style]) => rule(role, style));
 const sheet = new CSSStyleSheet();
-sheet.replaceSync(`:host { ${colours.join("")} --paper: var(--st-background-color); } ${rules.join("")} ${css}`);
+sheet.replaceSync(`:host { ${colours.join("")} --paper: var(--st-background-color); } ${rules.join("")} ${css.join("")}`);
 
 /**
  * Streamlit calls a component again on every change of its data: build it only the first time.
@@ -55,6 +55,10 @@ export function markerPath(role, scale, x = 0, y = 0) {
   const [d, half] = [(2 * r).toFixed(1), (2 * r).toFixed(1) / 2];
   return `M${at(-1, 0)}a${half} ${half} 0 1 0 ${d} 0a${half} ${half} 0 1 0 -${d} 0`;
 }
+
+/** The entries of a picture's legend. */
+export const legendOf = (picture) =>
+  Object.entries(picture?.legend ?? {}).map(([role, name]) => html("span", {}, swatch([role], 24), name));
 
 /** A small picture of some roles side by side, for a legend. @param {string[]} roles */
 export function swatch(roles, width = 18 * roles.length) {

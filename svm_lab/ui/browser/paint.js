@@ -5,15 +5,17 @@ import { markerPath, palette } from "./look.js";
 
 /** How much heavier lines and markers are in Present mode. */
 export const PRESENT_WEIGHT = 1.35;
+/** A picture that shares the page with others must stay legible, however small. */
+export const LEAST_LINE = 0.8;
 
 /** Maps a range of the plane onto a box of pixels. */
 export class Viewport {
   /** @param {number[]} range left, right, bottom, top @param {number} weight of lines and markers */
-  constructor(range, left, top, width, weight = 1) {
+  constructor(range, left, top, width, weight = 1, least = 0) {
     this.range = range;
     this.zoom = width / (range[1] - range[0]);
     Object.assign(this, { left, top, width, height: this.zoom * (range[3] - range[2]) });
-    this.line = weight * clamp(width / palette.referenceWidth, 0.45, 1.8) ** 0.8;
+    this.line = weight * Math.max(least, clamp(width / palette.referenceWidth, 0.45, 1.8) ** 0.8);
   }
 
   x = (x) => this.left + (x - this.range[0]) * this.zoom;
@@ -59,7 +61,7 @@ export function paintMarks(group, marks, { unit, markerScale }, view) {
     const at = (k) => [view.x(mark.xy[2 * k] * unit), view.y(mark.xy[2 * k + 1] * unit)];
     if (mark.text) {
       element.textContent = mark.text;
-      return set(element, { x: at(0)[0], y: at(0)[1] });
+      return set(element, { x: at(0)[0], y: at(0)[1], "data-anchor": mark.anchor });
     }
     const marker = (_, k) => markerPath(mark.role, view.line * markerScale * (mark.sizes?.[k] ?? 1), ...at(k));
     return set(element, { d: Array.from({ length: mark.xy.length / 2 }, marker).join("") });
@@ -79,6 +81,7 @@ export const tickWidth = (picture, font) =>
 
 /** A panel's border, and the numbers along the sides that are asked for. @param {Viewport} view */
 export function frameOf(picture, view, font, { below = true, beside = true } = {}) {
+  if (!picture.framed) return [];
   const { left, top, width, height } = view;
   const [across, up] = [below ? picture.ticks[0] : [], beside ? picture.ticks[1] : []];
   const ticks = [...across.map(([x]) => `M${view.x(x)} ${top + height}v4`), ...up.map(([y]) => `M${left} ${view.y(y)}h-4`)];

@@ -2,7 +2,7 @@
 
 import { html, set, svg, whenChanged } from "./dom.js";
 import { markerPath } from "./look.js";
-import { PRESENT_WEIGHT, Viewport, frameOf, paintMarks, text, tickWidth } from "./paint.js";
+import { LEAST_LINE, PRESENT_WEIGHT, Viewport, frameOf, paintMarks, text, tickWidth } from "./paint.js";
 
 export class Plane {
   #axes = svg("g", { "aria-hidden": true });
@@ -21,6 +21,7 @@ export class Plane {
   /** The boundary from before the last reveal. */
   #ghost = null;
   #weight = 1;
+  #least = 0;
   /** @type {Viewport} */
   view;
 
@@ -34,12 +35,14 @@ export class Plane {
   }
 
   /** @param {any} frame @param {number[][]} points */
-  show({ picture, roles, present }, points) {
+  show({ picture, roles, present, pictures }, points) {
+    this.#least = pictures ? LEAST_LINE : 0;
     this.#weight = present ? PRESENT_WEIGHT : 1;
     const { marks } = picture.panels[0][0];
     const dress = points.map((_, i) => ({ role: roles[i] ?? "inactive", markers: [] }));
     for (const { role, handles, sizes } of marks) {
-      if (!role.startsWith("class-")) handles?.forEach((i, k) => dress[i].markers.push([role, sizes?.[k] ?? 1]));
+      if (role.startsWith("faded-")) handles?.forEach((i) => (dress[i].base = "faded"));
+      else if (!role.startsWith("class-")) handles?.forEach((i, k) => dress[i].markers.push([role, sizes?.[k] ?? 1]));
     }
     const loose = (some) => some.filter((mark) => !mark.handles);
     const split = marks.findLastIndex(({ role }) => role.startsWith("class-")) + 1;
@@ -83,9 +86,10 @@ export class Plane {
     const [beside, below, spare] = [tickWidth(picture, font) + 1.4 * font, 2.7 * font, 0.6 * font];
     const { clientWidth, clientHeight } = this.element;
     const width = Math.max(50, Math.min(clientWidth - beside - spare, (clientHeight - below - spare) * aspect));
-    this.view = new Viewport(picture.range, beside, spare, width, this.#weight);
+    this.view = new Viewport(picture.range, beside, spare, width, this.#weight, this.#least);
     const size = { width: width + beside + spare, height: this.view.height + below + spare };
-    this.#paintAxes({ ...size, font, range: picture.range, axes: picture.axes, scale: picture.markerScale, line: this.view.line });
+    this.element.parentElement.style.setProperty("--spare", clientHeight - size.height); // a legend moves up by it
+    this.#paintAxes({ ...size, font, ticks: picture.ticks, range: picture.range, axes: picture.axes, scale: picture.markerScale, line: this.view.line });
     set(this.svg, { "aria-label": solution.picture.description });
     paintMarks(this.#marks, solution.marks, solution.picture, this.view);
     paintMarks(this.#overlay, solution.over, solution.picture, this.view);
@@ -115,10 +119,10 @@ export class Plane {
       const shown = (this.#shown[i] ??= { element: this.#points.appendChild(svg("g", { "data-point": i })) });
       const transform = `translate(${view.x(x).toFixed(1)} ${view.y(y).toFixed(1)})`;
       if (transform !== shown.transform) set(shown.element, { transform });
-      const { role, markers } = dress[i] ?? { role: "inactive", markers: [] };
-      const look = `${k} ${scale} ${role} ${markers}`;
+      const { role, markers, base = "class" } = dress[i] ?? { role: "inactive", markers: [] };
+      const look = `${base} ${k} ${scale} ${role} ${markers}`;
       if (look !== shown.look) {
-        const paths = [[`class-${k}`, 1], ...markers].map(([name, size]) =>
+        const paths = [[`${base}-${k}`, 1], ...markers].map(([name, size]) =>
           svg("path", { class: name, d: markerPath(name, scale * size) }),
         );
         set(shown.element, { "data-role": role, "data-class": k }).replaceChildren(...paths);
@@ -151,10 +155,10 @@ export class Plane {
     return this.view.place(clientX - left, clientY - top);
   }
 
-  /** The index of the nearest point within some pixels of a place, or null. */
-  pointNear([x, y], pixels) {
+  /** The index of the nearest of some points within some pixels of a place, or null. */
+  pointNear([x, y], pixels, points = this.store.points) {
     let [nearest, least] = [null, (pixels * Math.max(1, this.view.line)) / this.view.zoom];
-    this.store.points.forEach(([u, v], i) => {
+    points.forEach(([u, v], i) => {
       const distance = Math.hypot(u - x, v - y);
       if (distance <= least) [nearest, least] = [i, distance];
     });

@@ -12,6 +12,10 @@ const SPRAY = { atOnce: 8, everyMs: 60 };
 export function listenToPointer(plane, editor, tooltip) {
   const { store } = editor;
   const pointAt = (event) => plane.pointNear(plane.placeOf(event), REACH[event.pointerType] ?? REACH.mouse);
+  const handleAt = (event) => {
+    const places = editor.handles.map((name) => store.state[name]);
+    return editor.handles[plane.pointNear(plane.placeOf(event), 2 * (REACH[event.pointerType] ?? REACH.mouse), places)];
+  };
   const classFor = (event) => (event.shiftKey ? 1 - editor.chosenClass : editor.chosenClass);
 
   /** Each tool begins a gesture, and returns what to do as it moves and when it ends. */
@@ -53,20 +57,33 @@ export function listenToPointer(plane, editor, tooltip) {
     },
   };
 
+  function dragHandle(down) {
+    const name = handleAt(down);
+    const [[x, y], start] = [store.state[name], plane.placeOf(down)];
+    return {
+      move(event) {
+        const [u, v] = plane.placeOf(event);
+        editor.moveHandle(name, [x + u - start[0], y + v - start[1]]);
+      },
+    };
+  }
+
   let gesture = null;
   plane.svg.addEventListener("pointerdown", (event) => {
     if (gesture || !plane.view || event.button === 1) return;
     if (!plane.contains(plane.placeOf(event)) && pointAt(event) === null) return;
     tooltip.hide();
     plane.svg.setPointerCapture(event.pointerId);
-    gesture = { pointer: event.pointerId, ...tools[event.button === 2 ? "erase" : editor.tool](event) };
+    const tool = event.button === 2 ? tools.erase : handleAt(event) ? dragHandle : tools[editor.tool];
+    gesture = { pointer: event.pointerId, ...tool(event) };
   });
   plane.svg.addEventListener("pointermove", (event) => {
     if (gesture) return gesture.pointer === event.pointerId && gesture.move?.(event);
     if (!plane.view) return;
     const [place, index] = [plane.placeOf(event), pointAt(event)];
-    plane.svg.classList.toggle("on-point", index !== null);
-    if (index !== null) tooltip.describe(store.points[index], index);
+    plane.svg.classList.toggle("on-point", index !== null || Boolean(handleAt(event)));
+    if (handleAt(event)) tooltip.hide();
+    else if (index !== null) tooltip.describe(store.points[index], index);
     else if (plane.contains(place)) tooltip.describe(editor.inside(place), null);
     else tooltip.hide();
   });

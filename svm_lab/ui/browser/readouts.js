@@ -6,14 +6,16 @@ export class Readouts {
   #tiles = html("div", { class: "tiles" });
   #note = html("p", { class: "note", "data-testid": "note", "aria-live": "polite" });
   #footnote = html("p", { class: "footnote" });
-  element = html("div", { class: "readouts" }, this.#tiles, this.#note, this.#footnote);
+  #working = html("div", { class: "working" });
+  element = html("div", { class: "readouts" }, this.#tiles, this.#working, this.#note, this.#footnote);
 
   /** @param {(name: string) => void} onOpen */
   constructor(onOpen) {
     this.onOpen = onOpen;
   }
 
-  show({ readouts, note, footnote }) {
+  show({ readouts, note, working = [], footnote = "" }) {
+    this.#showWorking(working);
     this.#buildTiles(readouts.map(({ label, opens }) => ({ label, opens })));
     readouts.forEach(({ value, detail }, i) => {
       const [, strong, small] = this.#tiles.children[i].children;
@@ -22,6 +24,13 @@ export class Readouts {
     this.say(note);
     this.#footnote.textContent = footnote;
   }
+
+  #showWorking = whenChanged((tables) => {
+    const row = (tag) => (cells) => html("tr", {}, ...cells.map((cell) => html(cell ? tag : "td", {}, cell)));
+    const table = ({ head, rows }) =>
+      html("table", { class: head.length ? "columns" : "algebra" }, ...(head.length ? [row("th")(head)] : []), ...rows.map(row("td")));
+    this.#working.replaceChildren(...tables.map(table));
+  });
 
   say = whenChanged(({ text, warning }) => {
     this.#note.textContent = text;

@@ -1,70 +1,8 @@
 // A picture of one or more panels, each of which can be clicked.
 
-import { html, set, svg, whenChanged } from "./dom.js";
-import { mountOnce, swatch } from "./look.js";
-import { PRESENT_WEIGHT, Viewport, frameOf, paintMarks, text, tickWidth } from "./paint.js";
-
-const NARROWEST_PANEL = 130; // pixels; on a phone the grid scrolls sideways instead of shrinking
-
-/** @param {any} picture @param {"thumbnail"|"page"|"present"} size @param {HTMLElement} box */
-function paint(picture, size, box, onClick) {
-  const { range, rowTitles, headings } = picture;
-  const bare = size === "thumbnail";
-  const [first] = picture.panels;
-  const folded = bare && picture.panels.length === 1 && first.length > 2; // a long row would be tiny
-  const panels = folded ? [first.slice(0, 2), first.slice(2)] : picture.panels;
-  const [rows, columns] = [panels.length, panels[0].length];
-  const font = parseFloat(getComputedStyle(box).fontSize);
-  const gap = bare ? 3 : 0.45 * font;
-  const rowGap = gap + (!bare && headings.length > columns ? 1.4 * font : 0);
-  const left = bare ? 1 : tickWidth(picture, font) + 1.4 * font;
-  const right = bare || !rowTitles.length ? 1 : 1.6 * font;
-  const [top, bottom] = bare ? [1, 1] : [1.6 * font, 2.7 * font];
-
-  const aspect = (range[1] - range[0]) / (range[3] - range[2]);
-  const tall = getComputedStyle(box).getPropertyValue("--grows") ? Infinity : box.clientHeight;
-  const fitting = Math.min(
-    (box.clientWidth - left - right + gap) / columns - gap,
-    ((tall - top - bottom + rowGap) / rows - rowGap) * aspect,
-  );
-  const width = Math.max(fitting, bare ? 10 : tall === Infinity ? NARROWEST_PANEL : 60);
-  const weight = { thumbnail: Math.min(1, 0.35 + width / 350), page: 1, present: PRESENT_WEIGHT }[size];
-  const at = (r, c) =>
-    new Viewport(range, left + c * (width + gap), top + r * (width / aspect + rowGap), width, weight);
-  const last = at(rows - 1, columns - 1);
-  const [fullWidth, fullHeight] = [last.left + width + right, last.top + last.height + bottom];
-  const root = svg("svg", { width: fullWidth, height: fullHeight, role: "group", "aria-label": picture.description });
-
-  panels.forEach((row, r) =>
-    row.forEach(({ marks, footer, header }, c) => {
-      const [view, group] = [at(r, c), svg("g")];
-      paintMarks(group, marks, picture, view);
-      const sides = { below: !bare && !panels[r + 1]?.[c], beside: !bare && c === 0 };
-      const panel = svg("g", {}, view.clip(svg("svg", {}, group), picture.markerScale));
-      root.append(panel, ...frameOf(picture, view, font, sides));
-      if (bare) return;
-      const index = r * columns + c;
-      const name = [rowTitles[r], headings[index] ?? headings[c], footer, header].filter(Boolean).join(", ");
-      set(panel, { class: "panel", role: "button", tabindex: 0, "aria-label": `Open ${name}`, "data-panel": `${r},${c}` });
-      set(panel, { onclick: () => onClick(index), onkeydown: ({ key }) => (key === "Enter" || key === " ") && onClick(index) });
-      if (headings[index]) root.append(text(headings[index], view.left + width / 2, view.top - 0.8 * font, "heading"));
-      panel.append(
-        text(header, view.left + 5, view.top + 0.7 * font, "footer"),
-        text(footer, view.left + 5, view.top + view.height - 0.7 * font, "footer"),
-        svg("rect", { x: view.left, y: view.top, width, height: view.height }, svg("title", {}, "Open in the Playground")),
-      );
-    }),
-  );
-  if (!bare) {
-    root.append(
-      ...rowTitles.map((title, r) => text(title, fullWidth - 0.7 * font, at(r, 0).top + last.height / 2, "heading", 90)),
-      text(picture.axes[0], (left + fullWidth - right) / 2, fullHeight - 0.75 * font, "axis"),
-      text(picture.axes[1], 0.65 * font, (top + fullHeight - bottom) / 2, "axis", -90),
-    );
-  }
-  box.replaceChildren(root);
-  return fullHeight;
-}
+import { html, whenChanged } from "./dom.js";
+import { legendOf, mountOnce } from "./look.js";
+import { paintPanels } from "./panels.js";
 
 export default mountOnce((component) => {
   const open = (index) => component.setTriggerValue("panel", { index });
@@ -79,7 +17,7 @@ export default mountOnce((component) => {
   const repaint = () => {
     if (!box.isConnected) return;
     paintedAt = `${box.clientWidth} ${box.clientHeight}`;
-    const height = paint(component.data.picture, component.data.size, box, open);
+    const { height } = paintPanels(component.data.picture, component.data.size, box, open);
     const spare = Math.max(0, box.clientHeight - height) / 2; // around a single row
     [title.style.translate, legend.style.translate] = [`0 ${spare}px`, `0 ${-spare}px`];
   };
@@ -90,7 +28,7 @@ export default mountOnce((component) => {
   const show = whenChanged(({ picture, size }) => {
     element.className = `still ${size}`;
     title.textContent = picture.title;
-    legend.replaceChildren(...Object.entries(picture.legend).map(([role, name]) => html("span", {}, swatch([role], 24), name)));
+    legend.replaceChildren(...legendOf(picture));
     repaint();
   });
   return { element, update: (latest) => show((component = latest).data) };

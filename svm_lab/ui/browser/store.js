@@ -1,4 +1,4 @@
-// The scene as the browser owns it, with its undo history. Scenes are never changed in place.
+// The state as the browser owns it, with its undo history. States are never changed in place.
 
 import { same } from "./dom.js";
 
@@ -15,13 +15,25 @@ export function written(value, [key, ...rest], leaf) {
 export class Store {
   past = [];
   future = [];
-  /** The scene before the gesture in progress; null between gestures. */
+  /** The state before the gesture in progress; null between gestures. */
   before = null;
   /** @type {() => void} */
   onChange = () => {};
 
-  constructor(scene) {
-    this.scene = scene;
+  /** @param {any} state a scene, or a lesson that embeds one */
+  constructor(state) {
+    this.state = state;
+    /** The path from the state to its scene. */
+    this.root = state.scene ? ["scene"] : [];
+  }
+
+  get scene() {
+    return read(this.state, this.root);
+  }
+
+  /** Whether the gesture in progress is changing the points. */
+  get dragging() {
+    return this.moving && read(this.before, this.root).data !== this.scene.data;
   }
 
   get moving() {
@@ -34,26 +46,26 @@ export class Store {
 
   /** One step of a gesture. */
   preview(path, value) {
-    this.before ??= this.scene;
-    this.scene = written(this.scene, path, value);
+    this.before ??= this.state;
+    this.state = written(this.state, path, value);
     this.onChange();
   }
 
   /** Ends the gesture, which becomes one undo step. */
-  commit(scene = this.scene) {
-    if (!this.moving && scene === this.scene) return;
-    const before = this.before ?? this.scene;
-    if (!same(before, scene)) {
+  commit(state = this.state) {
+    if (!this.moving && state === this.state) return;
+    const before = this.before ?? this.state;
+    if (!same(before, state)) {
       this.past = [...this.past.slice(1 - UNDO_STEPS), before];
       this.future = [];
     }
-    [this.scene, this.before] = [scene, null];
+    [this.state, this.before] = [state, null];
     this.onChange();
   }
 
   /** A whole gesture at once. */
   change(path, value) {
-    this.commit(written(this.scene, path, value));
+    this.commit(written(this.state, path, value));
   }
 
   undo = () => this.#travel(this.past, this.future);
@@ -61,8 +73,8 @@ export class Store {
 
   #travel(from, to) {
     if (this.moving || !from.length) return;
-    to.push(this.scene);
-    this.scene = from.pop();
+    to.push(this.state);
+    this.state = from.pop();
     this.onChange();
   }
 }

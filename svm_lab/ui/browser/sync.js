@@ -1,9 +1,11 @@
-// Keeps Streamlit's copy of the scene, and so the address bar, in step with the store.
+// Keeps Streamlit's copy of the state, and so the address bar, in step with the store.
 
 import { same } from "./dom.js";
 
 const PAUSE_MS = 120; // quick clicks share one Streamlit run, which would slow their frames
 const RESEND_MS = 1000; // a dropped websocket loses a message without a word
+
+let sent = 0; // numbers the edits of all pages, since Python remembers only the last
 
 export class Sync {
   #timer = 0;
@@ -17,16 +19,16 @@ export class Sync {
     this.store = store;
   }
 
-  /** Python's scene is an old echo unless it comes with a new epoch. */
+  /** Python's state is an old echo unless it comes with a new epoch. */
   receive(component) {
-    const { scene, epoch, editSeen } = component.data;
+    const { state, epoch, editSeen } = component.data;
     const replaced = !this.#component || (epoch !== null && epoch !== this.#epoch);
     [this.#component, this.#epoch] = [component, epoch];
-    if (replaced) this.store.commit(scene);
+    if (replaced) this.store.commit(state);
     if (replaced || (editSeen === this.#number && !this.#unsent)) {
       this.#unsent = false;
       clearTimeout(this.#timer);
-    } else if (editSeen === 0 && !same(scene, this.store.scene)) {
+    } else if (editSeen === 0 && !same(state, this.store.state)) {
       this.changed(); // a restarted server knows only the address bar
     }
   }
@@ -55,7 +57,7 @@ export class Sync {
     if (this.store.moving) return; // the gesture's end will call again
     if (!this.#component.parentElement.isConnected) return this.#sendIn(RESEND_MS); // on another page
     this.#unsent = false;
-    this.#component.setStateValue("edit", { scene: this.store.scene, epoch: this.#epoch, number: ++this.#number });
+    this.#component.setStateValue("edit", { state: this.store.state, epoch: this.#epoch, number: (this.#number = ++sent) });
     this.#sendIn(RESEND_MS);
   }
 }

@@ -40,12 +40,17 @@ export class Tooltip {
   }
 
   #show(content, { x, y }) {
-    const { element, plane } = this;
-    element.textContent = content;
-    const [outer, inner] = [plane.element.getBoundingClientRect(), plane.svg.getBoundingClientRect()];
-    const [left, top] = [inner.left - outer.left + plane.view.x(x), inner.top - outer.top + plane.view.y(y)];
-    const above = top - GAP - element.offsetHeight;
-    element.style.left = `${clamp(left - element.offsetWidth / 2, 0, outer.width - element.offsetWidth)}px`;
-    element.style.top = `${above >= 0 ? above : top + GAP}px`;
+    const { plane } = this;
+    showTip(this.element, content, plane.svg, plane.view.x(x), plane.view.y(y));
   }
+}
+
+/** Puts text over a pixel of a drawing, and keeps it within the tip's parent. @param {HTMLElement} tip */
+export function showTip(tip, content, drawing, x, y) {
+  tip.textContent = content;
+  const [outer, inner] = [tip.parentElement.getBoundingClientRect(), drawing.getBoundingClientRect()];
+  const [left, top] = [inner.left - outer.left + x, inner.top - outer.top + y];
+  const above = top - GAP - tip.offsetHeight;
+  tip.style.left = `${clamp(left - tip.offsetWidth / 2, 0, outer.width - tip.offsetWidth)}px`;
+  tip.style.top = `${above >= 0 ? above : top + GAP}px`;
 }

@@ -1,0 +1,72 @@
+// Paints a whole picture, of one panel or many, to fit a box.
+
+import { set, svg } from "./dom.js";
+import { LEAST_LINE, PRESENT_WEIGHT, Viewport, frameOf, paintMarks, text, tickWidth } from "./paint.js";
+
+const NARROWEST_PANEL = 130; // pixels; on a phone the grid scrolls sideways instead of shrinking
+
+/**
+ * @param {any} picture @param {"thumbnail"|"page"|"present"} size @param {HTMLElement} box
+ * @param {((index: number) => void)=} onClick makes each panel a button
+ * @returns {{height: number, root: SVGSVGElement, view: Viewport}} with the last panel's view
+ */
+export function paintPanels(picture, size, box, onClick) {
+  const { range, rowTitles, headings } = picture;
+  const bare = size === "thumbnail";
+  const [first] = picture.panels;
+  const folded = bare && picture.panels.length === 1 && first.length > 2; // a long row would be tiny
+  const panels = folded ? [first.slice(0, 2), first.slice(2)] : picture.panels;
+  const [rows, columns] = [panels.length, panels[0].length];
+  const font = parseFloat(getComputedStyle(box).fontSize);
+  const gap = bare ? 3 : 0.45 * font;
+  const rowGap = gap + (!bare && headings.length > columns ? 1.4 * font : 0);
+  const axisless = bare || !picture.framed;
+  const left = axisless ? 1 : tickWidth(picture, font) + (picture.axes[1] ? 1.4 : 0.2) * font;
+  const right = axisless ? 1 : (rowTitles.length ? 1.6 : onClick ? 0.1 : 1.1) * font;
+  const [top, bottom] = [bare ? 1 : 1.6 * font, axisless ? 1 : 2.7 * font];
+
+  const aspect = (range[1] - range[0]) / (range[3] - range[2]);
+  const tall = getComputedStyle(box).getPropertyValue("--grows") ? Infinity : box.clientHeight;
+  const fitting = Math.min(
+    (box.clientWidth - left - right + gap) / columns - gap,
+    ((tall - top - bottom + rowGap) / rows - rowGap) * aspect,
+  );
+  const width = Math.max(fitting, bare ? 10 : tall === Infinity ? NARROWEST_PANEL : 60);
+  const weight = { thumbnail: Math.min(1, 0.35 + width / 350), page: 1, present: PRESENT_WEIGHT }[size];
+  const at = (r, c) =>
+    new Viewport(range, left + c * (width + gap), top + r * (width / aspect + rowGap), width, weight, onClick ? 0 : LEAST_LINE);
+  const last = at(rows - 1, columns - 1);
+  const [fullWidth, fullHeight] = [last.left + width + right, last.top + last.height + bottom];
+  const root = svg("svg", { width: fullWidth, height: fullHeight, role: onClick ? "group" : "img", "aria-label": picture.description });
+
+  panels.forEach((row, r) =>
+    row.forEach(({ marks, footer, header }, c) => {
+      const [view, group] = [at(r, c), svg("g")];
+      paintMarks(group, marks, picture, view);
+      const sides = { below: !bare && !panels[r + 1]?.[c], beside: !bare && c === 0 };
+      const panel = svg("g", {}, view.clip(svg("svg", {}, group), picture.markerScale));
+      root.append(panel, ...frameOf(picture, view, font, sides));
+      if (bare) return;
+      const index = r * columns + c;
+      if (headings[index]) root.append(text(headings[index], view.left + width / 2, view.top - 0.8 * font, "heading"));
+      if (!onClick) return;
+      const name = [rowTitles[r], headings[index] ?? headings[c], footer, header].filter(Boolean).join(", ");
+      set(panel, { class: "panel", role: "button", tabindex: 0, "aria-label": `Open ${name}`, "data-panel": `${r},${c}` });
+      set(panel, { onclick: () => onClick(index), onkeydown: ({ key }) => (key === "Enter" || key === " ") && onClick(index) });
+      panel.append(
+        text(header, view.left + 5, view.top + 0.7 * font, "footer"),
+        text(footer, view.left + 5, view.top + view.height - 0.7 * font, "footer"),
+        svg("rect", { x: view.left, y: view.top, width, height: view.height }, svg("title", {}, "Open in the Playground")),
+      );
+    }),
+  );
+  if (!bare) {
+    root.append(
+      ...rowTitles.map((title, r) => text(title, fullWidth - 0.7 * font, at(r, 0).top + last.height / 2, "heading", 90)),
+      text(picture.axes[0], (left + fullWidth - right) / 2, fullHeight - 0.75 * font, "axis"),
+      text(picture.axes[1], 0.65 * font, (top + fullHeight - bottom) / 2, "axis", -90),
+    );
+  }
+  box.replaceChildren(root);
+  return { height: fullHeight, root, view: last };
+}

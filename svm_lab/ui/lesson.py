@@ -1,0 +1,90 @@
+"""The page of a lesson: its steps and their text beside the live canvas."""
+
+from collections.abc import Mapping
+
+import streamlit as st
+from msgspec.structs import replace
+
+from svm_lab.scenes.lessons import Lesson
+from svm_lab.ui import actions, canvas, data_menu, details, frame, session, share
+from svm_lab.ui.fields import field
+from svm_lab.views.lessons.catalogue import STEPS, step_of
+
+USUAL_SAMPLE = 100  # a step that takes fewer points has no use for the data menu
+
+
+def show(kind: type[Lesson], title: str, texts: Mapping[str, str]) -> None:
+    """`texts` has Markdown for every step."""
+    now = session.enter(kind)
+    state = _state()
+    step, presenting = step_of(state), state.scene.view.present
+    with frame.notices():
+        share.keep_in_address_bar(state)
+
+    with st.container(horizontal=True, gap="small"):
+        with st.container(width="content" if presenting else 285, gap=None, key="teaching"):
+            if not presenting:
+                st.title(title, anchor=False)
+                _step_choice(state)
+                st.space("xsmall")
+                st.markdown(texts[state.step])
+                _tries(state)
+        with st.container(key="exhibit"):
+            canvas.live_plane()
+
+    with frame.action_bar():
+        if presenting:
+            _step_choice(state)
+        else:
+            if step.most_points >= USUAL_SAMPLE and not step.flat:
+                data_menu.show(state.scene)
+                st.button("Edit points", on_click=details.open_panel, args=["points"])
+            st.button("Reset", on_click=_set_up, args=[step.start], help="Start this step again")
+            if step.most_points and state.scenes():
+                st.button("To Playground", on_click=lambda: now.open(now.scene))
+        actions.show(state)
+    details.show_open_panel()
+
+
+def _state() -> Lesson:
+    state = session.current().state
+    assert isinstance(state, Lesson)
+    return state
+
+
+def _step_choice(state: Lesson) -> None:
+    steps = STEPS[type(state)]
+    field(
+        st.pills,
+        "Step",
+        state.step,
+        _turn_to,
+        key=f"step of {type(state).__name__}",
+        options=list(steps),
+        format_func=lambda name: steps[name].title,
+        required=True,
+        label_visibility="collapsed",
+        wrap=True,
+    )
+
+
+def _tries(state: Lesson) -> None:
+    with st.container(gap=None, key="tries"):
+        st.caption("Try this")
+        for label, outcome in step_of(state).tries.items():
+            st.button(f"→ {label}", type="tertiary", on_click=_set_up, args=[outcome])
+
+
+def _turn_to(name: str) -> None:
+    """A step is as it was left. Steps that start from the same scene go on sharing it."""
+    old = _state()
+    step = STEPS[type(old)][name]
+    state = session.current().steps.get((type(old), name), step.start)
+    _set_up(state.with_scene(old.scene) if step.start.scene == step_of(old).start.scene else state)
+
+
+def _set_up(state: Lesson) -> None:
+    now = session.current()
+    kept = {name: getattr(now.scene.view, name) for name in ("present", "title")}
+    now.replace(state.with_scene(replace(state.scene, view=replace(state.scene.view, **kept))))
+    now.preset = None

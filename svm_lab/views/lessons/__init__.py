@@ -1,0 +1,1 @@
+"""The lessons. Each step is a function from a state to an Exhibit, listed in `catalogue.py`."""

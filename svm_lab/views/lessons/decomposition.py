@@ -1,0 +1,176 @@
+"""Decomposition: solving in chunks, and why merging their support vectors once is not enough."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+import numpy as np
+
+from svm_core import SVC
+from svm_core.machines.chunking import Chunk, chunks, halves
+from svm_core.solver.problem import Iterate
+from svm_core.solver.solve import Solution
+from svm_lab.drawing.chart import Chart, Scale
+from svm_lab.drawing.picture import Mark, Markers, Picture
+from svm_lab.scenes.fitting import Fit, Fitted, Unfitted, arrays
+from svm_lab.scenes.lessons import SolverLesson
+from svm_lab.scenes.scene import Data, Learner, Scene
+from svm_lab.views import controls, examples, plane
+from svm_lab.views.layers import Plot
+from svm_lab.views.lessons.step import MERCER, SCENE, Exhibit, Step, knob, varied
+from svm_lab.views.readouts import Note, Readout
+from svm_lab.views.wording import counted, number, percent, power
+
+
+@lru_cache(maxsize=8)
+def rounds(data: Data, learner: Learner, size: int) -> list[Chunk]:
+    """The first chunk takes the first points of each class."""
+    (X, classes), svc = arrays(data), SVC(learner.build_kernel(), learner.effective_C)
+    first = np.union1d(*(np.flatnonzero(classes == k)[: (size + 1) // 2] for k in (0, 1)))
+    return list(chunks(svc, X, 2 * classes - 1, first, size))
+
+
+@lru_cache(maxsize=8)
+def stages(data: Data, learner: Learner) -> list[Chunk]:
+    """Each half; their support vectors merged; then rounds that add every violator."""
+    (X, classes), svc = arrays(data), SVC(learner.build_kernel(), learner.effective_C)
+    parts = halves(svc, X, 2 * classes - 1)
+    merged = np.union1d(*(part.support for part in parts))
+    return [*parts, *chunks(svc, X, 2 * classes - 1, merged, size=len(X))]
+
+
+def _among_all(chunk: Chunk, whole: Fitted) -> Fit:
+    """A chunk's machine, with the points outside the chunk held out."""
+    if not chunk.svc:
+        return Unfitted(whole.X, whole.classes, whole.kernel, "one class")
+    alpha, weights = np.zeros((2, len(whole.X)))
+    alpha[chunk.members], weights[chunk.members] = chunk.svc.alpha_, 1
+    svc = SVC(whole.kernel, whole.svc.C)
+    posed = svc.pose(whole.X, whole.classes, weights)
+    solution = Solution.at(Iterate(posed.dual, posed.signs * alpha), chunk.svc.n_iter_)
+    return Fitted(whole.X, whole.classes, svc.adopt(posed, solution))
+
+
+def _picture(
+    scene: Scene, chunk: Chunk, fit: Fit, next_in: int, under: Iterable[Mark] = ()
+) -> Picture:
+    added = chunk.violators[:next_in]
+    ringed = Markers(
+        "chosen", fit.X[added], "violator, added next", np.full(len(added), 0.75), added
+    )
+    outside = ~np.isin(np.arange(len(fit.X)), chunk.members)
+    return plane.picture(scene, fit, under=under, over=[ringed], faded=outside)
+
+
+def chunking(state: SolverLesson, whole: Fitted) -> Exhibit:
+    every, n = rounds(state.scene.data, state.scene.learner, state.chunk), len(whole.X)
+    current = min(max(state.position, 1), len(every))
+    chunk, numbers = every[current - 1], np.arange(1, len(every) + 1)
+    held = np.array([len(each.members) ** 2 for each in every])
+    chart = Chart(
+        "Kernel values in memory",
+        Scale(
+            "round", 0.4, len(every) + 0.6, number, marks=numbers[:: len(every) // 9 + 1].tolist()
+        ),
+        Scale("", 1, 4 * n**2, power, log=True),
+    )
+    for role, chosen in (("bar", numbers != current), ("bad-bar", numbers == current)):
+        chart.boxes(role, (numbers[chosen] - 0.4, numbers[chosen] + 0.4), (1, held[chosen]))
+    chart.level("margin", n**2, f"all at once: {n}²")
+    for k, each in enumerate(every, start=1):
+        tip = f"Round {k}: {len(each.members)} in the chunk, {len(each.violators)} violating"
+        chart.spot(k, held[k - 1], tip, (("position",), k))
+    saving = f"The largest chunk holds {percent(held.max() / n**2)} of the kernel matrix."
+    if left := len(chunk.violators):
+        note = f"{counted(left, 'outside point')} with y·f < 1. Next in: {min(left, state.chunk)}."
+    else:
+        note = f"No violator is left: this is the optimum for all {n} points. {saving}"
+    fit = _among_all(chunk, whole)
+    return Exhibit(
+        _picture(state.scene, chunk, fit, state.chunk),
+        Note(note),
+        beside=[
+            chart.picture(f"Kernel values held in each of {counted(len(every), 'round')}. {saving}")
+        ],
+        readouts=[
+            Readout(
+                "In the chunk",
+                f"{len(chunk.members)} of {n}",
+                f"{len(chunk.support)} support vectors",
+            ),
+            Readout("Memory saved", percent(1 - held.max() / n**2), "at the largest chunk"),
+        ],
+        controls=[controls.player("Round", ("position",), numbers.tolist(), 900)],
+        shown=fit,
+    )
+
+
+def merging(state: SolverLesson, whole: Fitted) -> Exhibit:
+    every = stages(state.scene.data, state.scene.learner)
+    current = min(max(state.position, 1), len(every))
+    chunk, left = every[current - 1], len(every[current - 1].violators)
+    if current < 3:
+        dropped = np.setdiff1d(chunk.members, chunk.support)
+        needed = int((whole.svc.alpha_[dropped] > 0).sum())
+        note = Note(
+            f"The {('first', 'second')[current - 1]} half, by itself. It keeps "
+            f"{len(chunk.support)} of its points and drops {len(dropped)}"
+            + (f", although the whole set needs {needed} of those." if needed else ".")
+        )
+    elif left:
+        lead = "Merged, but not optimal" if current == 3 else "Better, but not yet optimal"
+        note = Note(f"{lead}: {counted(left, 'dropped point')} with y·f < 1.", warning=True)
+    elif current == 3:
+        note = Note("Here merging once is enough. Only the check for violators can tell you so.")
+    else:
+        note = Note("With the violators added and none left, this is the optimum for all points.")
+    fit = _among_all(chunk, whole)
+    goal = Plot(state.scene, whole, plane.CELLS).f.line(0, "ghost", "the optimum for all")
+    width = chunk.svc.width_ if chunk.svc else None
+    return Exhibit(
+        _picture(state.scene, chunk, fit, left * (current >= 3), [goal]),
+        note,
+        readouts=[
+            Readout(
+                "Width here", number(width) if width else "—", counted(len(chunk.members), "point")
+            ),
+            Readout("For all points", number(whole.svc.width_) if whole.svc.width_ else "—"),
+        ],
+        controls=[controls.player("Stage", ("position",), range(1, len(every) + 1), 1800)],
+        shown=fit,
+    )
+
+
+_CHUNKS = SolverLesson(
+    examples.scene_of(examples.drawn("moons", 300, variance=0.05), Learner(C=10, gamma=0.3)),
+    "chunks",
+)
+CHUNKS = Step(
+    "Chunks",
+    _CHUNKS,
+    chunking,
+    controls=lambda state: [
+        knob("Add per round", "chunk", 1),
+        *controls.learner(state.scene, SCENE, MERCER, without=["kernel", "coef0"]),
+    ],
+    tries={
+        "Jump to the last round": varied(_CHUNKS, position=1000),
+        "Noisy labels save little": varied(
+            _CHUNKS, examples.drawn("moons", 300, noise=0.3), chunk=30, position=1000
+        ),
+    },
+    pictures=2,
+    most_points=400,
+)
+
+_TRAP = Data(((0, 0, 1), (1, 2, 0), (2, 2, 0), (3, 2, 1), (0, 3, 0), (4, 0, 1)))
+_MERGE = SolverLesson(examples.in_first_quadrant(_TRAP, examples.HARD_LINE, width=6), "merge")
+MERGE = Step(
+    "Merging once",
+    _MERGE,
+    merging,
+    tries={
+        "See the merged machine fail": varied(_MERGE, position=3),
+        "Add the violator": varied(_MERGE, position=4),
+    },
+    most_points=400,
+)

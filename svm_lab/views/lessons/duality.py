@@ -1,0 +1,128 @@
+"""The margin as algebra: primal and dual, the KKT conditions, and f as a sum over points."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from svm_lab.drawing.picture import Mark, Markers, Paths
+from svm_lab.scenes.fitting import Fitted
+from svm_lab.scenes.lessons import MarginLesson
+from svm_lab.scenes.scene import Range
+from svm_lab.views import annotations, controls, examples, plane
+from svm_lab.views.lessons.margin import START
+from svm_lab.views.lessons.step import SCENE, Exhibit, Step, Table, varied
+from svm_lab.views.readouts import Note, Readout
+from svm_lab.views.wording import counted, lowered, number, settled, total, vector
+
+MOST_ROWS = 5
+
+
+def _alphas(fit: Fitted, range: Range) -> Iterator[Mark]:
+    """Each support vector's α, on its own side of the margin."""
+    normal = fit.svc.coef_ / np.linalg.norm(fit.svc.coef_)
+    for i in fit.svc.support_[:MOST_ROWS]:
+        away, text = fit.signs[i] * normal, f"α{lowered(i + 1)} = {number(fit.svc.alpha_[i])}"
+        clear = fit.X[i] + annotations.label_height(range) * away
+        yield annotations.beside(clear, away, text, range)
+
+
+def dual(state: MarginLesson, fit: Fitted) -> Exhibit:
+    svc, points, support = fit.svc, state.scene.data.points, fit.svc.support_
+    a, others = fit.signs * svc.alpha_, svc.alpha_ == 0
+    kkt = [
+        (str(i + 1), number(svc.alpha_[i]), settled(svc.margins_[i] - 1), settled(slackness))
+        for i, slackness in zip(support, (svc.alpha_ * (svc.margins_ - 1))[support], strict=True)
+    ][:MOST_ROWS]
+    if others.any():
+        kkt.append(("others", "0", f"≥ {settled(svc.margins_[others].min() - 1)}", "0"))
+    terms = [f"{number(a[i])} {vector(fit.X[i])}" for i in support[:MOST_ROWS]]
+    sums = [
+        ("Σαy", f"= {total(map(number, a[support]))} = {settled(a.sum())}"),
+        ("Σαyx", f"= {total(terms)}"),
+        ("", f"= {vector(svc.coef_)} = w"),
+    ]
+    half_norm = float(svc.coef_ @ svc.coef_) / 2
+    if others.any():
+        note = f"α = 0 keeps {counted(int(others.sum()), 'point')} out of every sum."
+    else:
+        note = "Only support vectors are left, and they give the same w and b by themselves."
+    kept = [points[i] for i in support]
+    return Exhibit(
+        plane.picture(state.scene, fit, over=_alphas(fit, state.scene.view.range)),
+        Note(note),
+        readouts=[
+            Readout("Primal", number(half_norm, 5), "½‖w‖²"),
+            Readout(
+                "Dual", number(svc.certificate_.dual, 5), f"Σα = {number(svc.alpha_.sum(), 5)}"
+            ),
+        ],
+        working=[Table(kkt, ("point", "α", "y·f − 1", "product")), Table(sums)],
+        controls=[controls.button("Delete all other points", (*SCENE, "data", "points"), kept)],
+    )
+
+
+def probe(state: MarginLesson, fit: Fitted) -> Exhibit:
+    svc, x, range = fit.svc, np.array(state.probe), state.scene.view.range
+    support = svc.support_
+    a, dots = (fit.signs * svc.alpha_)[support], fit.X[support] @ x
+    f = round(float(a @ dots) + svc.intercept_, 9)
+    rows = [
+        (str(i + 1), number(weight), settled(dot), settled(weight * dot))
+        for i, weight, dot in zip(support, a, dots, strict=True)
+    ]
+    rows += [("b", "", "", settled(svc.intercept_)), ("f(x)", "", "", settled(f))]
+    above = x + np.array([0, 0.8 * annotations.label_height(range)])
+    picture = plane.picture(
+        state.scene,
+        fit,
+        under=[Paths.through("slack", [np.array([x, fit.X[i]]) for i in support])],
+        over=[
+            *_alphas(fit, range),
+            Markers("handle", x[None], "probe x"),
+            annotations.beside(above, np.array([0.0, 1.0]), f"f = {settled(f)}", range),
+        ],
+    )
+    side = (
+        "inside the margin"
+        if abs(f) < 1
+        else "on the margin"
+        if abs(f) == 1
+        else "outside the margin"
+    )
+    distance = settled(abs(f) / float(np.linalg.norm(svc.coef_)))
+    return Exhibit(
+        picture,
+        Note(f"The probe is {side}, at |f|/‖w‖ = {distance} from the boundary."),
+        readouts=[
+            Readout("f(x)", settled(f), f"at {vector(x)}"),
+            Readout("Prediction", "+1" if f > 0 else "−1", "the sign of f"),
+        ],
+        working=[Table(rows, ("point", "αy", "xᵢ·x", "term"))],
+    )
+
+
+_DUAL = varied(START, step="dual")
+_BY_HAND = examples.placed([(0, 0)], [(2, 0), (0, 1), (3, 2)])
+DUAL = Step(
+    "Primal and dual",
+    _DUAL,
+    dual,
+    tries={
+        "Numbers to check by hand": varied(_DUAL, _BY_HAND),
+        "100 points, as few α": varied(
+            _DUAL, examples.drawn("blobs", 100, variance=0.3, separation=4)
+        ),
+    },
+)
+
+_PROBE = varied(START, step="probe")
+PROBE = Step(
+    "A probe",
+    _PROBE,
+    probe,
+    tries={
+        "At the origin only b is left": varied(_PROBE, probe=(0.0, 0.0)),
+        "On a support vector": varied(_PROBE, probe=(1.2, 0.6)),
+    },
+    handles={"probe": "the probe"},
+)

@@ -1,0 +1,30 @@
+"""One frame of the live canvas for a lesson."""
+
+from typing import Any
+
+from svm_lab.drawing.wire import to_wire
+from svm_lab.scenes.fitting import Fit
+from svm_lab.scenes.lessons import Lesson
+from svm_lab.views import controls, live, plane
+from svm_lab.views.lessons.catalogue import exhibit, step_of
+
+
+def frame(state: Lesson, fit: Fit, dragging: bool) -> tuple[dict[str, Any], Fit]:
+    """The frame, and the machine that its plane shows."""
+    step, scene = step_of(state), state.scene
+    if dragging and step.slow:
+        return live.plane_part(scene, fit, plane.picture(scene, fit)) | {"partial": True}, fit
+    shown = exhibit(state, fit)
+    on_plane = shown.shown or fit
+    return live.plane_part(scene, on_plane, shown.plane) | {
+        "pictures": step.pictures,
+        "beside": [to_wire(picture) for picture in shown.beside],
+        "turns": step.turns,
+        "tools": step.most_points > 0 and scene.view.shows("tools"),
+        "rules": {"maxPoints": step.most_points, "flat": step.flat, "handles": step.handles},
+        "controls": [*shown.controls, *step.controls(state)],
+        "hints": controls.hints(scene),
+        "readouts": shown.readouts,
+        "working": shown.working,
+        "note": shown.note,
+    }, on_plane

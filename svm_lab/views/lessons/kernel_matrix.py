@@ -1,0 +1,117 @@
+"""The Gram matrix, its eigenvalues, and Mercer's condition."""
+
+import numpy as np
+
+from svm_core.arrays import Matrix, Vector
+from svm_core.solver.gram import Gram
+from svm_lab.drawing.chart import Chart, Scale
+from svm_lab.drawing.picture import Picture
+from svm_lab.scenes.fitting import Fit
+from svm_lab.scenes.lessons import KernelsLesson
+from svm_lab.scenes.scene import Learner
+from svm_lab.views import controls, examples, plane
+from svm_lab.views.lessons.step import SCENE, Exhibit, Step, varied
+from svm_lab.views.readouts import Note, Readout
+from svm_lab.views.wording import counted, number, power
+
+MOST_HOVERED = 40  # a larger matrix has cells too small to point at
+
+
+def gram(state: KernelsLesson, fit: Fit) -> Exhibit:
+    order, K = np.argsort(fit.classes, kind="stable"), Gram(fit.kernel, fit.X)
+    matrix = K.rows(order)[:, order]
+    eigenvalues = np.linalg.eigvalsh(matrix)[::-1].astype(float)
+    eigenvalues[np.abs(eigenvalues) <= K.eigenvalue_rounding] = 0
+    positive, negative = int((eigenvalues > 0).sum()), int((eigenvalues < 0).sum())
+    if negative:
+        note = Note(
+            "A negative eigenvalue would be a negative squared length. No Φ gives this matrix, "
+            "so there is no margin, and the solver may stop at a local optimum.",
+            warning=True,
+        )
+    else:
+        note = Note(
+            f"No eigenvalue is negative: the matrix holds the dot products of {len(matrix)} "
+            f"vectors in {counted(positive, 'dimension')}."
+        )
+    return Exhibit(
+        plane.picture(state.scene, fit),
+        note,
+        beside=[
+            _heat_map(matrix, order.tolist(), int((fit.classes == 0).sum())),
+            _spectrum(eigenvalues),
+        ],
+        readouts=[
+            Readout("Positive", str(positive), f"of {counted(len(matrix), 'eigenvalue')}"),
+            Readout("Negative", str(negative), f"the least is {number(eigenvalues[-1], 2)}"),
+        ],
+    )
+
+
+def _heat_map(matrix: Matrix, points: list[int], negatives: int) -> Picture:
+    n, largest = len(matrix), float(np.abs(matrix).max()) or 1.0
+    middles = [(1 + negatives) / 2] * (negatives > 0) + [(negatives + 1 + n) / 2] * (negatives < n)
+
+    def name(position: float) -> str:
+        return "−1" if position <= negatives else "+1"
+
+    chart = Chart(
+        "Gram matrix",
+        Scale("points, by class", 0.5, n + 0.5, name, marks=middles),
+        Scale("", n + 0.5, 0.5, name, marks=middles),
+        aspect=1,
+    )
+    chart.heat(
+        matrix / largest, (f"K = {number(matrix.min(), 2)}", f"K = {number(matrix.max(), 2)}")
+    )
+    chart.upright("guide", negatives + 0.5)
+    chart.level("guide", negatives + 0.5)
+    for (row, column), value in np.ndenumerate(matrix) if n <= MOST_HOVERED else ():
+        tip = f"Points {points[row] + 1} and {points[column] + 1}\nK = {number(value)}"
+        chart.spot(column + 1, row + 1, tip)
+    return chart.picture(
+        f"The {n} × {n} Gram matrix with the points sorted by class. "
+        f"Its entries run from {number(matrix.min())} to {number(matrix.max())}."
+    )
+
+
+def _spectrum(eigenvalues: Vector) -> Picture:
+    n, sizes = len(eigenvalues), np.abs(eigenvalues)
+    top = 10 ** np.ceil(np.log10(sizes.max() or 1) + 0.1)
+    bottom = sizes[sizes > 0].min(initial=top / 100) / 10
+    chart = Chart(
+        "Its eigenvalues",
+        Scale("largest first", 0.3, n + 0.7, number, marks=sorted({1, (n + 1) // 2, n})),
+        Scale("size", bottom, top, power, log=True),
+        aspect=1,
+    )
+    ranks = np.arange(1, n + 1)
+    for role, chosen, legend in (
+        ("bar", eigenvalues > 0, "positive"),
+        ("bad-bar", eigenvalues < 0, "negative"),
+    ):
+        chart.boxes(
+            role, (ranks[chosen] - 0.4, ranks[chosen] + 0.4), (bottom, sizes[chosen]), legend
+        )
+    for rank, value in enumerate(eigenvalues, start=1):
+        chart.spot(rank, max(abs(value), bottom), f"λ = {number(value)}")
+    return chart.picture(
+        f"Gram matrix eigenvalues, from {number(eigenvalues[0])} to {number(eigenvalues[-1])}."
+    )
+
+
+_GRAM = KernelsLesson(examples.scene_of(examples.drawn("blobs", 24), Learner(gamma=0.3)), "gram")
+GRAM = Step(
+    "Gram matrix",
+    _GRAM,
+    gram,
+    controls=lambda state: controls.learner(state.scene, SCENE, without=["C"]),
+    tries={
+        "tanh breaks the condition": varied(_GRAM, kernel="sigmoid", gamma=1.0, coef0=-1.0),
+        "Quadratic: six features": varied(_GRAM, kernel="polynomial"),
+        "A huge γ: nothing is alike": varied(_GRAM, gamma=100.0),
+    },
+    pictures=3,
+    most_points=100,
+    needs_machine=False,
+)

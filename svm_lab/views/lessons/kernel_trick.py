@@ -1,0 +1,156 @@
+"""The kernel trick: the same number the long way and the short way, and what the long way costs."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from svm_core import Polynomial
+from svm_core.kernels.features import Powers, monomial, polynomial_features
+from svm_lab.drawing.chart import Chart, Scale
+from svm_lab.drawing.picture import Mark, Markers
+from svm_lab.scenes.fitting import Fit
+from svm_lab.scenes.lessons import LIMITS, KernelsLesson
+from svm_lab.scenes.scene import Learner, Scene, View
+from svm_lab.views import annotations, controls, plane
+from svm_lab.views.lessons.step import SCENE, Exhibit, Step, Table, knob, varied
+from svm_lab.views.readouts import Note, Readout
+from svm_lab.views.wording import counted, lowered, number, power, raised, settled, vector
+
+MOST_ROWS = 7
+DRAWN_DEGREES = (1, 2, 3, 5)
+
+
+def _name(powers: Powers, factor: float) -> str:
+    """Such as "√2 x₁x₂²"."""
+    letters = "".join(
+        f"x{lowered(k + 1)}{raised(power) * (power > 1)}" for k, power in enumerate(powers) if power
+    )
+    is_tidy = math.isclose(factor, round(factor, 2))
+    front = number(factor) if is_tidy else f"√{number(factor**2)}"
+    return letters if front == "1" and letters else f"{front} {letters}".strip()
+
+
+def _arrows(state: KernelsLesson) -> Iterator[Mark]:
+    range = state.scene.view.range
+    unit = annotations.label_height(range)
+    yield Markers("origin", np.zeros((1, 2)))
+    for name, place in (("u", state.u), ("v", state.v)):
+        tip = np.array(place)
+        away = tip / (np.linalg.norm(tip) or 1)
+        clear = np.array([0.0, 1.0 if tip[1] >= 0 else -1.0])
+        yield annotations.arrow(np.zeros(2), tip - 0.6 * unit * away, 1.5 * unit, "boundary")
+        yield annotations.beside(tip + unit * clear, clear, f"{name} = {vector(tip)}", range)
+    yield Markers("handle", np.array([state.u, state.v]))
+
+
+def trick(state: KernelsLesson, fit: Fit) -> Exhibit:
+    kernel, pair = fit.kernel, np.array([state.u, state.v])
+    assert isinstance(kernel, Polynomial)
+    dot, short = float(pair[0] @ pair[1]), kernel(pair[:1], pair[1:]).item()
+    inner = f"{number(kernel.gamma)} · " * (kernel.gamma != 1) + f"u·v + {number(kernel.coef0)}"
+    formula = f"= ({inner}){raised(kernel.degree)}, with u·v = {settled(dot)}"
+    picture = replace(
+        plane.picture(state.scene, fit, over=_arrows(state)),
+        description=f"Two vectors, u = {vector(state.u)} and v = {vector(state.v)}. "
+        f"Their polynomial kernel of degree {kernel.degree} is {settled(short)}.",
+    )
+    by_kernel = Readout("K(u, v)", number(round(short, 9), 5), "one dot product")
+    if not kernel.is_mercer:
+        note = Note("With coef0 < 0 some factors have no real root: there is no Φ.", warning=True)
+        return Exhibit(picture, note, readouts=[by_kernel], working=[Table([("K", formula)])])
+
+    factors = polynomial_features(kernel, 2)
+    features = np.array([factor * monomial(pair, powers) for powers, factor in factors.items()])
+    rows = [
+        (_name(*feature), settled(of_u), settled(of_v), settled(of_u * of_v))
+        for feature, (of_u, of_v) in zip(factors.items(), features, strict=True)
+    ]
+    if len(rows) > MOST_ROWS:
+        rest = settled(features[MOST_ROWS - 1 :].prod(axis=1).sum())
+        rows[MOST_ROWS - 1 :] = [(f"{len(rows) - MOST_ROWS + 1} more", "…", "…", rest)]
+    long = number(round(features.prod(axis=1).sum(), 9), 5)
+    return Exhibit(
+        picture,
+        Note(f"Φ takes one point to {len(factors)} numbers. K takes two points to one."),
+        readouts=[Readout("Φ(u)·Φ(v)", long, counted(len(factors), "product")), by_kernel],
+        working=[Table(rows, ("feature", "Φ(u)", "Φ(v)", "product")), Table([("K", formula)])],
+    )
+
+
+def _features(dimensions: int, degree: int) -> float:
+    """With the constant one."""
+    return float(Polynomial(degree).feature_dimensions(dimensions) + 1)
+
+
+def count(state: KernelsLesson, _: Fit) -> Exhibit:
+    d, p = state.dimensions, state.scene.learner.degree
+    features = _features(d, p)
+    chart = Chart(
+        "Features of the polynomial kernel",
+        Scale("input dimensions d", *LIMITS["dimensions"], power, log=True),
+        Scale("features", 1, max(1e24, 100 * features), power, log=True),
+    )
+    sizes = np.unique(np.geomspace(*LIMITS["dimensions"], 51).round()).astype(int).tolist()
+    for k, degree in enumerate(DRAWN_DEGREES):
+        chart.line(f"curve-{k}", sizes, [_features(n, degree) for n in sizes], f"degree {degree}")
+    if p not in DRAWN_DEGREES:
+        chart.line("measure", sizes, [_features(n, p) for n in sizes], f"degree {p}")
+    for degree in {*DRAWN_DEGREES, p}:
+        for n in sizes:
+            tip = f"d = {n:,}, degree {degree}\n{number(_features(n, degree))} features"
+            sets = (("dimensions",), n), ((*SCENE, "learner", "degree"), degree)
+            chart.spot(n, _features(n, degree), tip, *sets)
+    chart.dots("dot", d, features)
+    summary = f"With d = {d:,} and degree {p}, Φ has {number(features)} features."
+    return Exhibit(
+        None,
+        Note(f"{summary} The kernel gets the same dot product from the {d:,} that you had."),
+        beside=[chart.picture(f"Explicit features against input dimensions. {summary}")],
+        readouts=[
+            Readout("Φ(u)·Φ(v)", number(features), "products"),
+            Readout("K(u, v)", number(d), "products, one power"),
+        ],
+        working=[
+            Table(
+                [
+                    ("features", f"= (d + p)! / (d! p!) = {d + p:,}! / ({d:,}! {p}!)"),
+                    ("one Φ(x)", f"= {number(8 * features)} bytes"),
+                ]
+            )
+        ],
+    )
+
+
+_TRICK = KernelsLesson(Scene(learner=Learner("polynomial"), view=View(layers=())), "trick")
+TRICK = Step(
+    "The trick",
+    _TRICK,
+    trick,
+    controls=lambda state: controls.learner(state.scene, SCENE, without=["kernel", "C", "gamma"]),
+    tries={
+        "Without the constant": varied(_TRICK, coef0=0.0, v=(3.0, 1.0)),
+        "Degree 6: as easy for K": varied(_TRICK, degree=6),
+    },
+    most_points=0,
+    needs_machine=False,
+    handles={"u": "u", "v": "v"},
+)
+
+_COUNT = varied(_TRICK, step="count")
+COUNT = Step(
+    "What it saves",
+    _COUNT,
+    count,
+    controls=lambda state: [
+        knob("d", "dimensions", whole=True),
+        *controls.learner(state.scene, SCENE, without=["kernel", "C", "gamma", "coef0"]),
+    ],
+    tries={
+        "A 28 × 28 image, degree 4": varied(_COUNT, dimensions=784, degree=4),
+        "50,000 words, degree 3": varied(_COUNT, dimensions=50_000, degree=3),
+    },
+    most_points=0,
+    needs_machine=False,
+)

@@ -1,0 +1,202 @@
+"""The margin as geometry: a line of one's own, the width, and the convex hulls."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from svm_core.arrays import Vector
+from svm_lab.drawing.picture import Mark, Markers, Paths
+from svm_lab.scenes.fitting import Fit, Fitted, Unfitted
+from svm_lab.scenes.lessons import MarginLesson
+from svm_lab.scenes.scene import Range
+from svm_lab.views import annotations, controls, examples, plane, readouts
+from svm_lab.views.examples import HARD_LINE, placed, with_layers
+from svm_lab.views.lessons.step import Exhibit, Step, Table, knob, varied
+from svm_lab.views.readouts import Note, Readout
+from svm_lab.views.wording import counted, number, settled, vector
+
+LOW, HIGH = ([(x + 0.6, y) for x, y in side] for side in (examples.LOW, examples.HIGH))  # so b ≠ 0
+START = MarginLesson(examples.scene_of(placed(LOW, HIGH), HARD_LINE))
+
+
+def own_line(state: MarginLesson, fit: Fit) -> Exhibit:
+    ends = np.array([state.start, state.end])
+    dx, dy = ends[1] - ends[0]
+    w = np.array([-dy, dx]) / np.hypot(dx, dy) if dx or dy else np.array([1.0, 0.0])
+    b = -float(w @ ends[0])
+    sides = (2 * fit.classes - 1) * (fit.X @ w + b)  # each point's distance; negative if wrong
+    if (sides < 0).sum() > (sides > 0).sum():  # the better of the line's two faces
+        sides = -sides
+    wrong = sides < 1e-9
+    width = 0.0 if wrong.any() else 2 * float(sides.min())
+    best = fit.svc.width_ if isinstance(fit, Fitted) and state.revealed else None
+
+    scene = state.scene if state.revealed else with_layers(state.scene)
+    picture = plane.picture(
+        scene,
+        fit,
+        under=_line_and_band(w, b, width, scene.view.range),
+        over=[
+            Markers("error", fit.X[wrong], "your error", handles=np.flatnonzero(wrong)),
+            Markers("handle", ends),
+        ],
+    )
+    if isinstance(fit, Unfitted) and (state.revealed or fit.reason == "one class"):
+        note = readouts.obstacle(scene, fit, "No line of yours can do it either.")
+    else:
+        note = Note(_advice(sides, fit, int(wrong.sum()), width, best))
+    yours = f" A drawn line has {counted(int(wrong.sum()), 'error')} and width {number(width)}."
+    return Exhibit(
+        replace(picture, description=picture.description + yours),
+        note,
+        readouts=[
+            Readout("Your errors", str(wrong.sum()), f"of {len(sides)} points"),
+            Readout("Your width", number(width) if width else "—", "of the shaded band"),
+            Readout("Best width", number(best) if best else "?", "2/‖w‖"),
+            Readout("Your share of it", f"{width / best:.0%}" if best else "?"),
+        ],
+        shown=None if state.revealed else Unfitted(fit.X, fit.classes, fit.kernel, "empty"),
+    )
+
+
+def _line_and_band(w: Vector, b: float, width: float, range: Range) -> Iterator[Mark]:
+    if width:
+        near, far = (annotations.straight(w, b + side * width / 2, range) for side in (-1, 1))
+        yield Paths.through("band", [np.vstack([near, far[::-1], near[:1]])], "your margin")
+    yield Paths.through("own", [annotations.straight(w, b, range)], "your line")
+
+
+def _advice(sides: Vector, fit: Fit, errors: int, width: float, best: float | None) -> str:
+    if errors:
+        return f"{counted(errors, 'point')} on the wrong side: such a line has no margin at all."
+    if best and width > 0.99 * best:
+        return "That is the optimum, to within 1%. No line has a wider empty band."
+    near, far = sorted(float(sides[fit.classes == k].min()) for k in (0, 1))
+    if far > 1.2 * near:
+        return (
+            f"One class is {number(near, 2)} from your line and the other {number(far, 2)}. "
+            "The nearer one sets the width, so move away from it."
+        )
+    return "Your line is midway between the classes. Only turning it can widen the band now."
+
+
+def width(state: MarginLesson, fit: Fitted) -> Exhibit:
+    scale, range = state.scale, state.scene.view.range
+    w, b = scale * fit.svc.coef_, scale * fit.svc.intercept_
+    norm = float(np.linalg.norm(w))
+    functional = float((fit.signs * (fit.X @ w + b)).min())
+    d1, d2 = abs(b - 1) / norm, abs(b + 1) / norm
+    lines = [annotations.straight(w, b - level, range) for level in (-1, 1)]
+    picture = plane.picture(
+        state.scene,
+        fit,
+        under=[Paths.through("margin", lines, "w·x + b = ±1")],
+        over=annotations.geometry(w, b, range),
+    )
+    if scale == 1:
+        note = "The SVM's own scale: the nearest points have y·f = 1, so 2/‖w‖ is the width."
+    else:
+        note = (
+            f"Right line, wrong scale. The nearest points have y·f = {settled(functional)}, so "
+            f"2/‖w‖ is not the width. Divide w and b by {number(scale)} to get the SVM's."
+        )
+    rows = [
+        ("w", f"= {vector(w)}"),
+        ("b", f"= {settled(b)}"),
+        ("d₁", f"= |b − 1| / ‖w‖ = {settled(abs(b - 1))} / {number(norm)} = {settled(d1)}"),
+        ("d₂", f"= |b + 1| / ‖w‖ = {settled(abs(b + 1))} / {number(norm)} = {settled(d2)}"),
+        ("2/‖w‖", f"= {'d₁ + d₂' if abs(b) < 1 else '|d₂ − d₁|'} = {number(2 / norm)}"),
+    ]
+    return Exhibit(
+        picture,
+        Note(note),
+        readouts=[
+            Readout("Functional margin", settled(functional), "the least y·f"),
+            Readout("Geometric margin", settled(functional / norm), "the least y·f / ‖w‖"),
+        ],
+        working=[Table(rows)],
+    )
+
+
+def hulls(state: MarginLesson, fit: Fitted) -> Exhibit:
+    """Within a class, α / Σα are the weights of a point in its hull."""
+    alpha, range = fit.svc.alpha_, state.scene.view.range
+    low, high = (np.average(fit.X, 0, alpha * (fit.classes == k)) for k in (0, 1))
+    distance = float(np.linalg.norm(high - low))
+    direction = (high - low) / distance
+    picture = plane.picture(
+        state.scene,
+        fit,
+        under=annotations.hulls(fit.X, fit.classes),
+        over=[
+            Paths.through("vector", [np.array([low, high])], "shortest segment"),
+            Markers("speck", np.array([low, high])),
+            annotations.beside(
+                low - 0.9 * annotations.label_height(range) * direction, -direction, "p", range
+            ),
+            annotations.beside(
+                high + 0.9 * annotations.label_height(range) * direction, direction, "q", range
+            ),
+        ],
+    )
+    rows = [
+        ("p", f"= Σαx / Σα over class −1 = {vector(low)}"),
+        ("q", f"= Σαx / Σα over class +1 = {vector(high)}"),
+        ("w", f"= 2(q − p) / ‖q − p‖² = {vector(2 * direction / distance)}"),
+    ]
+    return Exhibit(
+        picture,
+        Note("The boundary cuts the segment in half, at a right angle."),
+        readouts=[
+            Readout("Between the hulls", number(distance), "‖q − p‖"),
+            Readout("Margin width", number(fit.svc.width_ or 0), "2/‖w‖"),
+        ],
+        working=[Table(rows)],
+    )
+
+
+LINE = Step(
+    "Your line",
+    START,
+    own_line,
+    controls=lambda _: [controls.toggle("Reveal the optimum", ("revealed",))],
+    tries={
+        "A line that barely separates": varied(START, start=(0.2, 2.4), end=(1.0, -2.4)),
+        "Midway, yet not the widest": varied(
+            START, start=(-0.6, 2.4), end=(2.0, -2.4), revealed=True
+        ),
+    },
+    needs_machine=False,
+    handles={"start": "one end of your line", "end": "the other end of your line"},
+)
+
+_FIGURE_2 = MarginLesson(
+    with_layers(
+        examples.in_first_quadrant(examples.OFF_CENTRE, HARD_LINE), "regions", "boundary", "support"
+    ),
+    "width",
+)
+WIDTH = Step(
+    "The width",
+    _FIGURE_2,
+    width,
+    controls=lambda _: [knob("Multiply w and b by", "scale", reach=(0.25, 4))],
+    tries={
+        "Double w and b": varied(_FIGURE_2, scale=2.0),
+        "Halve w and b": varied(_FIGURE_2, scale=0.5),
+    },
+)
+
+_HULLS = varied(START, step="hulls")
+HULLS = Step(
+    "Convex hulls",
+    _HULLS,
+    hulls,
+    tries={
+        "A corner faces a corner": varied(
+            _HULLS, placed([*LOW[:5], (0.2, -0.4)], HIGH[1:4] + HIGH[5:])
+        ),
+        "Make the hulls meet": varied(_HULLS, placed([*LOW, (2.2, 1.4)], HIGH)),
+    },
+)

@@ -1,0 +1,111 @@
+"""Structural risk minimisation: ever richer machines, judged three ways."""
+
+from functools import lru_cache
+
+import numpy as np
+from msgspec.structs import replace
+
+from svm_core.arrays import Matrix
+from svm_lab.drawing.chart import Chart, Scale
+from svm_lab.scenes.fitting import Fitted, fit_data
+from svm_lab.scenes.lessons import GeneralisationLesson
+from svm_lab.scenes.scene import Data, Learner
+from svm_lab.views import bounds, controls, examples, plane
+from svm_lab.views.lessons.step import SCENE, Exhibit, Step, varied
+from svm_lab.views.readouts import Note, Readout
+from svm_lab.views.wording import number, percent, power, setting
+
+LADDERS: dict[str, tuple[str, tuple[float, ...]]] = {
+    "polynomial": ("degree", (1, 2, 3, 4, 5, 6, 7, 8)),
+    "rbf": ("gamma", (0.003, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100)),
+}
+JUDGES = ("training error", "bound", "true error")
+
+
+@lru_cache(maxsize=16)
+def ladder(data: Data, learner: Learner) -> Matrix:
+    """A row for each of JUDGES and a column for each rung; NaN where there is no figure."""
+    name, rungs = LADDERS[learner.kernel]
+    # The RBF's whole family has h = ∞, so only its margin can give a bound.
+    bound_of = bounds.family_bound if name == "degree" else bounds.margin_bound
+    table = np.full((len(JUDGES), len(rungs)), np.nan)
+    for k, rung in enumerate(rungs):
+        fit = fit_data(data, replace(learner, **{name: rung}).build_kernel(), learner.effective_C)
+        if isinstance(fit, Fitted):
+            table[0, k] = fit.wrong.mean()
+            if not isinstance(bound := bound_of(fit), str) and np.isfinite(bound.value):
+                table[1, k] = bound.value
+            if data.generator:
+                table[2, k] = data.generator.true_error(fit.grid)
+    return table
+
+
+def risk(state: GeneralisationLesson, fit: Fitted) -> Exhibit:
+    learner = state.scene.learner
+    name, rungs = LADDERS[learner.kernel]
+    table = ladder(state.scene.data, replace(learner, **{name: 1}))
+    if name == "degree":
+        x = Scale("degree", 0.6, rungs[-1] + 0.4, number, marks=rungs)
+    else:
+        x = Scale("γ", rungs[0] / 1.5, rungs[-1] * 1.5, power, log=True)
+    chart = Chart("Three judges", x, Scale("error", -0.04, 1.25, percent))
+    chart.upright("guide", getattr(learner, name))
+    readouts, picks = [], {}
+    for k, (judge, row) in enumerate(zip(JUDGES, table, strict=True)):
+        chart.line(f"curve-{k}", rungs, row, judge)
+        if np.isnan(row).all():
+            readouts.append(Readout(f"Least {judge}", detail="needs a generator" * (k == 2)))
+            continue
+        best = int(np.nanargmin(row))
+        picks[judge] = best
+        chart.dots("ring", rungs[best], row[best], "its minimum")
+        readouts.append(Readout(f"Least {judge}", percent(row[best]), setting(name, rungs[best])))
+        for rung, value in zip(rungs, row, strict=True):
+            tip = f"{setting(name, rung)}\n{judge} {percent(value)}"
+            chart.spot(rung, value, tip, ((*SCENE, "learner", name), rung))
+    minima = " ".join(f"The {j} is least at {setting(name, rungs[k])}." for j, k in picks.items())
+    note = minima
+    if len(picks) == len(JUDGES):
+        by_training, by_bound = (percent(table[2, picks[judge]]) for judge in JUDGES[:2])
+        note = (
+            f"Choosing by the bound gives a true error of {by_bound}. "
+            f"Choosing by the training error gives {by_training}."
+        )
+    return Exhibit(
+        plane.picture(state.scene, fit),
+        Note(note),
+        beside=[
+            chart.picture(f"Training error, VC bound and true error against {x.title}. {minima}")
+        ],
+        readouts=readouts,
+    )
+
+
+_START = GeneralisationLesson(
+    examples.scene_of(
+        examples.drawn("circles", 150, variance=0.2, seed=1),
+        Learner("polynomial", C=100, gamma=0.3),
+    ),
+    "risk",
+)
+RISK = Step(
+    "Structural risk",
+    _START,
+    risk,
+    controls=lambda state: controls.learner(
+        state.scene,
+        SCENE,
+        kernels=list(LADDERS),
+        without=["hard", "coef0", *["gamma"] * (state.scene.learner.kernel == "polynomial")],
+        C=(0.01, 1000),
+        degree=(1, 8),
+    ),
+    tries={
+        "Overfit with degree 8": varied(_START, degree=8),
+        "Moons: the bound is too timid": varied(_START, examples.drawn("moons", 150), degree=3),
+        "RBF: no errors, yet poor": varied(_START, kernel="rbf", gamma=100.0, C=1.0),
+    },
+    pictures=2,
+    most_points=400,
+    slow=True,
+)

@@ -1,0 +1,198 @@
+"""Slack: what it costs, the hinge loss, and the whole solution along C."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from svm_core import Linear
+from svm_core.arrays import Matrix, Vector
+from svm_lab.drawing.chart import Chart, Scale
+from svm_lab.scenes.fitting import Fitted, fit_data
+from svm_lab.scenes.lessons import SlackLesson
+from svm_lab.scenes.scene import Data, Learner
+from svm_lab.views import captions, controls, examples, plane, readouts
+from svm_lab.views.controls import Control
+from svm_lab.views.lessons.step import SCENE, Exhibit, Step, Table, varied
+from svm_lab.views.readouts import Note, Readout
+from svm_lab.views.wording import counted, number, power, settled, total
+
+C_REACH = (1e-3, 1e4)
+CS = np.array([float(f"{C:.2g}") for C in np.geomspace(*C_REACH, 71)])
+ALONG = {"counts": "Counts", "width": "Width", "alpha": "Every α"}
+
+
+def _c_slider(state: SlackLesson) -> list[Control]:
+    return controls.learner(state.scene, SCENE, without=["kernel"], C=C_REACH)
+
+
+def outlier(state: SlackLesson, fit: Fitted) -> Exhibit:
+    svc, slack = fit.svc, fit.slack[fit.slack > 0]
+    norm, cost = svc.w_norm_ or 0.0, float(svc.C * slack.sum()) if len(slack) else 0.0
+    rows = [
+        ("Σξ", f"= {total(map(number, np.sort(slack)[::-1]))}"),
+        ("objective", f"= ½ · {number(norm)}² + {number(svc.C)} · {number(slack.sum())}"),
+        ("", f"= {number(norm**2 / 2 + cost, 4)}"),
+    ]
+    if len(slack):
+        note = Note(
+            f"Slack is paid by {counted(len(slack), 'point')}, {(slack >= 1).sum()} of them on the "
+            "wrong side (ξ ≥ 1). Those that pay have α = C: support vectors off the margin."
+        )
+    else:
+        rows[1] = ("objective", f"= ½ · {number(norm)}²")
+        note = readouts.note(state.scene, fit, None)
+    return Exhibit(
+        plane.picture(state.scene, fit),
+        readouts.warning(fit) or note,
+        readouts=[
+            Readout("½‖w‖²", number(norm**2 / 2), "for a narrow margin"),
+            Readout("C Σξ", number(cost), "for slack"),
+            *readouts.numbers(state.scene, fit, None)[2:],
+        ],
+        working=[Table(rows)],
+    )
+
+
+def loss(state: SlackLesson, fit: Fitted) -> Exhibit:
+    margins = fit.svc.margins_
+    reach = max(2.0, float(np.ceil(-margins.min())))
+    chart = Chart(
+        "Each point's loss",
+        Scale("y·f(x)", -reach, 1.5 * reach, number),
+        Scale("loss", -0.1 * reach, 1.1 * reach + 1, number),
+    )
+    ends = chart.x.low, chart.x.high
+    chart.line("curve-1", [ends[0], 0, 0, ends[1]], [1, 1, 0, 0], "zero-one loss")
+    chart.line("measure", [ends[0], 1, ends[1]], [1 - ends[0], 0, 0], "hinge loss")
+    shown = np.minimum(margins, 0.98 * ends[1])  # the safest points gather at the right edge
+    chart.dots("error", shown[fit.wrong], 1, "an error")
+    for k in (0, 1):
+        chart.dots(f"class-{k}", shown[fit.classes == k], fit.slack[fit.classes == k])
+    for i, (margin, slack) in enumerate(zip(margins, fit.slack, strict=True)):
+        tip = f"Point {i + 1}\ny·f = {settled(margin)}, hinge loss = {settled(slack)}"
+        chart.spot(shown[i], slack, tip)
+    errors, hinge = int(fit.wrong.sum()), number(fit.slack.sum())
+    description = (
+        f"Hinge and zero-one loss against y·f, with {counted(len(margins), 'training point')} on "
+        f"the hinge. The hinge losses sum to {hinge} and the zero-one losses to {errors}."
+    )
+    note = "The hinge is never below the zero-one loss, so Σξ is never below the number of errors."
+    return Exhibit(
+        plane.picture(state.scene, fit),
+        readouts.warning(fit) or Note(note),
+        beside=[chart.picture(description, plane.marker_scale(state.scene))],
+        readouts=[
+            Readout("Hinge loss", hinge, "Σξ, which is minimised"),
+            Readout("Zero-one loss", str(errors), "the errors"),
+        ],
+    )
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """An entry, or a row, for each of CS."""
+
+    width: Vector
+    errors: Vector
+    support: Vector
+    alpha: Matrix
+
+
+@lru_cache(maxsize=16)
+def sweep(data: Data) -> Sweep:
+    fits = [fit for C in CS if isinstance(fit := fit_data(data, Linear(), C), Fitted)]
+    return Sweep(
+        np.array([fit.svc.width_ or np.nan for fit in fits]),
+        np.array([fit.wrong.sum() for fit in fits], dtype=float),
+        np.array([len(fit.svc.support_) for fit in fits], dtype=float),
+        np.array([fit.svc.alpha_ for fit in fits]),
+    )
+
+
+def along_c(state: SlackLesson, fit: Fitted) -> Exhibit:
+    path, x = sweep(state.scene.data), Scale("C", *C_REACH, power, log=True)
+    if state.along == "counts":
+        chart = Chart("Counts along C", x, Scale("points", 0, max(6, 1.05 * len(fit.X)), number))
+        chart.line("curve-0", CS, path.support, "support vectors")
+        chart.line("curve-1", CS, path.errors, "training errors")
+        heights = path.support
+    elif state.along == "width":
+        heights = path.width
+        known = np.r_[heights[np.isfinite(heights)], 1]
+        y = Scale("2/‖w‖", known.min() / 2, known.max() * 2, power, log=True)
+        chart = Chart("The width along C", x, y)
+        chart.line("curve-0", CS, heights)
+    else:
+        heights = path.alpha.max(axis=1)
+        y = Scale("α", C_REACH[0] / 2, 3 * max(1, heights.max()), power, log=True)
+        chart = Chart("Every α along C", x, y)
+        for k, name in enumerate(captions.class_names(state.scene)):
+            strands = np.c_[
+                path.alpha.T[fit.classes == k], np.full((fit.classes == k).sum(), np.nan)
+            ]
+            chart.line(f"strand-{k}", CS[np.r_[: len(CS), 0]], strands, name)
+        chart.line("guide", CS, CS, "α = C")
+    chart.upright("measure", min(fit.svc.C, C_REACH[1]), "current C")
+    learner = (*SCENE, "learner")
+    for C, height, width, errors, support in zip(
+        CS.tolist(), heights, path.width, path.errors, path.support, strict=True
+    ):
+        tip = f"C = {number(C)}\n{support:.0f} support vectors, {counted(int(errors), 'error')}"
+        tip += f", width {number(width)}" if width > 0 else ""
+        chart.spot(C, height, tip, ((*learner, "C"), C), ((*learner, "hard"), False))
+    trend = (
+        f"From the least C to the greatest, the support vectors go from {path.support[0]:.0f} to "
+        f"{path.support[-1]:.0f}, and the errors from "
+        f"{path.errors[0]:.0f} to {path.errors[-1]:.0f}."
+    )
+    numbers = readouts.numbers(state.scene, fit, None)
+    return Exhibit(
+        plane.picture(state.scene, fit),
+        readouts.warning(fit) or Note(trend),
+        beside=[chart.picture(f"{chart.heading} for a linear machine. {trend}")],
+        readouts=[numbers[0], *numbers[2:]],
+    )
+
+
+_START = SlackLesson(examples.scene_of(examples.ONE_STRAY, Learner("linear", C=1), "slack"))
+_DEEP = examples.placed([*examples.LOW, (2, 1.6)], examples.HIGH)
+OUTLIER = Step(
+    "An outlier",
+    _START,
+    outlier,
+    controls=_c_slider,
+    tries={
+        "A hard margin bows to one point": varied(_START, hard=True),
+        "Move it deeper: no hard margin": varied(_START, _DEEP, hard=True),
+        "Let it pay for its place": varied(_START, _DEEP),
+    },
+)
+
+_LOSS = varied(_START, step="loss")
+LOSS = Step(
+    "Two losses",
+    _LOSS,
+    loss,
+    controls=_c_slider,
+    tries={
+        "One far error pays for many": varied(_LOSS, _DEEP),
+        "Loss without an error": varied(_LOSS, examples.SEPARABLE, C=0.03),
+    },
+    pictures=2,
+)
+
+_PATH = SlackLesson(examples.scene_of(examples.OVERLAPPING, Learner("linear", C=1)), "path")
+PATH = Step(
+    "Along C",
+    _PATH,
+    along_c,
+    controls=lambda state: [*_c_slider(state), controls.choice("Show", ("along",), ALONG)],
+    tries={
+        "A tiny C: nearly all support": varied(_PATH, C=0.003),
+        "Where C stops mattering": varied(_PATH, examples.SEPARABLE, along="alpha", C=10),
+    },
+    pictures=2,
+    most_points=200,
+    slow=True,
+)

@@ -1,0 +1,132 @@
+"""Every bound beside the true error."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from svm_core import Linear, leave_one_out
+from svm_core.theory.bounds import radius_margin_bound, support_vector_bound
+from svm_lab.drawing.chart import Chart, Scale
+from svm_lab.drawing.picture import Mark, Markers, Paths
+from svm_lab.scenes.fitting import Fitted
+from svm_lab.scenes.lessons import GeneralisationLesson
+from svm_lab.scenes.scene import Learner, Range, Scene, View
+from svm_lab.views import annotations, bounds, controls, examples, plane, readouts
+from svm_lab.views.lessons.step import MERCER, SCENE, Exhibit, Step, Table, varied
+from svm_lab.views.readouts import Note
+from svm_lab.views.wording import number, percent
+
+
+@dataclass(frozen=True)
+class Estimate:
+    name: str
+    value: float | None  # None where its assumptions fail
+    working: str
+    of: str  # the error that it speaks of
+    assumes: str
+
+    @property
+    def text(self) -> str:
+        if self.value is None:
+            return "does not apply"
+        return percent(self.value) if self.value < 1 else "says nothing"
+
+
+def estimates(fit: Fitted) -> list[Estimate]:
+    """Only for a machine with a feature space and w ≠ 0."""
+    svc, n, radius_squared = fit.svc, len(fit.X), fit.ball.radius_squared
+    family, margin = bounds.family_bound(fit), bounds.margin_bound(fit)
+    assert svc.w_norm_ and not isinstance(family, str) and not isinstance(margin, str)
+    missed = int((leave_one_out(svc, fit.X, fit.classes) != fit.classes).sum())
+    return [
+        Estimate("VC, family", family.value, f"h = {number(family.h)}", "true", "h < N; η = 0.1"),
+        Estimate(
+            "VC, margin", margin.value, f"h = {number(margin.h)}", "true", "a margin set before"
+        ),
+        Estimate(
+            "Radius-margin",
+            radius_margin_bound(svc, radius_squared),
+            f"4 · {number(radius_squared)} · {number(svc.w_norm_**2)} / {n}",
+            "held-out",
+            "no α at C",
+        ),
+        Estimate(
+            "Support vectors",
+            support_vector_bound(svc),
+            f"{len(svc.support_)} / {n}",
+            "held-out",
+            "w ≠ 0",
+        ),
+        Estimate("Leave-one-out", missed / n, f"{missed} / {n}", "true", "many samples"),
+    ]
+
+
+def _ball(fit: Fitted, range: Range) -> Iterator[Mark]:
+    centre, radius = fit.ball.weights @ fit.X, math.sqrt(fit.ball.radius_squared)
+    ring = annotations.circle(centre, radius)
+    yield Paths.through("reach", [ring, np.array([centre, ring[30]])], "smallest ball")
+    yield Markers("origin", centre[None])
+    yield annotations.beside(
+        (centre + 2 * ring[30]) / 3, np.array([-1.0, 0.0]), f"R = {number(radius)}", range
+    )
+
+
+def truth(state: GeneralisationLesson, fit: Fitted) -> Exhibit:
+    scene, generator = state.scene, state.scene.data.generator
+    if not fit.svc.w_norm_:
+        return Exhibit(plane.picture(scene, fit), readouts.note(scene, fit, None))
+    every = estimates(fit)
+    chart = Chart(
+        "Bounds against the truth",
+        Scale("error", 0, 1, percent),
+        Scale.of_names([each.name for each in every]),
+        aspect=1.15,
+    )
+    for row, each in enumerate(every):
+        length = min(each.value or 0, 1)
+        chart.boxes("bar" if length < 1 else "room", (0, length), (row + 0.32, row - 0.32))
+    true_error = generator.true_error(fit.grid) if generator else 0.0
+    if generator:
+        chart.upright("curve-2", true_error, f"true error {percent(true_error)}")
+        training = percent(fit.wrong.mean())
+        note = f"The true error is {percent(true_error)}, and the training error {training}."
+    else:
+        note = "Only generated data has a known true error. Choose some from the list below."
+    for row, each in enumerate(every):
+        end = min(max(each.value or 0, true_error), 1)  # clear of the bar and of the line
+        chart.label(end, row, each.text, "start" if end < 0.7 else "end")
+    listed = "; ".join(f"{each.name} {each.text}" for each in every)
+    ball = _ball(fit, scene.view.range) if isinstance(fit.kernel, Linear) else ()
+    return Exhibit(
+        plane.picture(scene, fit, over=ball),
+        Note(note),
+        beside=[chart.picture(f"A bar for each estimate of the error: {listed}. {note}")],
+        working=[
+            Table(
+                [(e.name, e.of, e.working, e.assumes) for e in every],
+                ("", "error", "from", "assumes"),
+            )
+        ],
+    )
+
+
+_APART = examples.drawn("blobs", 200, variance=0.3, separation=4, seed=2)
+_START = GeneralisationLesson(
+    Scene(_APART, Learner("linear", C=10, gamma=0.5), View((-5.6, 5.6, -4.2, 4.2))), "truth"
+)
+_MOONS = examples.drawn("moons", 200, variance=0.2)
+TRUTH = Step(
+    "Against the truth",
+    _START,
+    truth,
+    controls=lambda state: controls.learner(state.scene, SCENE, MERCER, without=["coef0"]),
+    tries={
+        "Overlapping moons, RBF": varied(_START, _MOONS, kernel="rbf"),
+        "Leave-one-out sees overfitting": varied(_START, _MOONS, kernel="rbf", gamma=100.0),
+    },
+    pictures=2,
+    most_points=300,
+    slow=True,
+)

@@ -1,0 +1,110 @@
+"""The lessons on the real pages: steps, handles, charts, the player and exports."""
+
+import pytest
+from driver import Playground, link, linked
+from playwright.sync_api import expect
+
+from svm_lab.scenes import carriers
+from svm_lab.scenes.document import KIND_OF
+from svm_lab.scenes.scene import Scene
+from svm_lab.views.lessons import duality, lifting, margin, replay, shattering, slack
+from svm_lab.views.lessons.catalogue import STEPS
+
+
+@pytest.fixture
+def lesson(new_page, address):
+    return lambda state: Playground(new_page(), link(address, state, KIND_OF[type(state)]))
+
+
+def drag(page, start, end):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end, steps=4)
+    page.mouse.up()
+
+
+@pytest.mark.parametrize("kind", STEPS, ids=KIND_OF.get)
+def test_every_step_shows_its_pictures_within_the_window(new_page, address, kind):
+    page = new_page()
+    page.goto(f"{address}/{KIND_OF[kind]}")
+    for name, step in STEPS[kind].items():
+        page.get_by_role("radiogroup", name="Step").get_by_text(step.title, exact=True).click()
+        expect(page.locator(".canvas")).to_have_attribute("data-step", name)
+        expect(page.locator("figure:visible > :is(.plane, .panels) > svg")).to_have_count(
+            step.pictures
+        )
+        expect(page.get_by_test_id("note")).to_be_in_viewport(ratio=0.9)
+        expect(page.get_by_role("button", name=list(step.tries)[-1])).to_be_in_viewport(ratio=0.9)
+        expect(page.locator(".katex-error")).to_have_count(0)
+        assert linked(page, lambda state, name=name: state.step == name) == step.start
+
+
+def test_ones_line_moves_by_mouse_and_keyboard_and_the_points_carry_over(lesson):
+    canvas = lesson(margin.START)
+    page = canvas.page
+    drag(page, canvas.pixel(*margin.START.start), canvas.pixel(-1.8, 2.4))
+    state = linked(page, lambda state: state.start != margin.START.start)
+    assert state.start == pytest.approx((-1.8, 2.4), abs=0.03) and state.scene == margin.START.scene
+    canvas.plane.focus()
+    for key in ("h", "h", "ArrowRight"):
+        page.keyboard.press(key)
+    assert linked(page, lambda state: state.end == (1.4, -2.4))
+    expect(canvas.boundary).to_have_count(0)
+    canvas.button("Reveal the optimum").click()
+    expect(canvas.readout("Best width")).to_have_text("1.7")
+
+    canvas.click(3, -2)
+    linked(page, lambda state: len(state.scene.data.points) == 13)
+    page.get_by_text(duality.DUAL.title).click()
+    canvas.button("Delete all other points").click()
+    expect(canvas.points).to_have_count(3)
+    canvas.button("Undo").click()
+    linked(page, lambda state: state.step == "dual" and len(state.scene.data.points) == 13)
+    canvas.button("To Playground").click()
+    assert len(linked(page, lambda state: isinstance(state, Scene)).data.points) == 13
+
+
+def test_a_chart_tells_and_sets_c_and_exports_as_a_figure_that_reopens(lesson):
+    canvas = lesson(slack.PATH.start)
+    page, frame = canvas.page, canvas.page.locator(".companion .frame").bounding_box()
+    page.mouse.click(frame["x"] + 6, frame["y"] + 20)
+    assert linked(page, lambda state: state.scene.learner.C < 0.002)
+    expect(canvas.readout("Support vectors")).to_have_text("60")
+    canvas.settle()
+    page.mouse.move(frame["x"] + 8, frame["y"] + 20)
+    expect(page.locator(".companion .tooltip").first).to_contain_text("60 support vectors")
+    canvas.button("Export").click()
+    page.get_by_role("radiogroup", name="Picture").get_by_text("Counts along C").click()
+    with page.expect_download() as started:
+        canvas.button("SVG").click()
+    figure = started.value.path().read_bytes()
+    assert b"Counts along C" in figure and carriers.from_file(figure) == linked(page)
+
+
+def test_the_3d_view_turns_and_points_on_the_line_stay_there(lesson):
+    canvas = lesson(lifting.SPACE.start)
+    box = canvas.page.locator(".turns:visible").bounding_box()
+    x, y = box["x"] + 200, box["y"] + 100
+    drag(canvas.page, (x, y), (x - 60, y + 40))
+    assert linked(canvas.page, lambda state: (state.turn, state.tilt) == (60, 38))
+    canvas = lesson(lifting.LINE.start)
+    canvas.click(1.6, 2)
+    state = linked(canvas.page, lambda state: len(state.scene.data.points) == 10)
+    assert state.scene.data.points[-1] == pytest.approx((1.6, 0, 1), abs=0.03)
+
+
+def test_shattering_stops_at_eight_points(lesson):
+    canvas = lesson(shattering.SHATTERING.tries["Eight points, RBF"])
+    canvas.click(3.5, -2.5)
+    expect(canvas.note).to_contain_text("at most 8")
+    expect(canvas.points).to_have_count(8)
+
+
+def test_the_player_steps_and_plays_to_the_optimum(lesson):
+    canvas = lesson(replay.SMO.tries["A small C clips every step"])
+    canvas.button("Back").click()
+    expect(canvas.note).to_contain_text("Every α starts at 0")
+    canvas.button("Play").click()
+    expect(canvas.note).to_contain_text("this is the optimum")
+    assert linked(canvas.page, lambda state: state.position == 5)
+    expect(canvas.button("Play")).to_be_visible()
