@@ -6,7 +6,7 @@ from svm_lab.ui import frame, server
 
 PAGES = {  # each title, in lower case, names a file in pages/
     "": ["Playground", "Compare", "Gallery"],
-    "Learn": ["Margin", "Slack", "Kernels", "Generalisation", "Solver"],
+    "Learn": ["Margin", "Slack", "Kernels", "Generalisation", "Solver", "Exercises"],
 }
 
 

@@ -11,7 +11,7 @@ $$
 \sqrt{\frac{h\left(\ln\frac{2N}{h} + 1\right) - \ln\frac{\eta}{4}}{N}}
 $$
 
-:small[The notes' example takes log₁₀ of η/4. The table shows it both ways.]
+:small[The notes' example takes log₁₀ of η/4. That is wrong; the table has both.]
 """
 SHATTERING = r"""
 A family **shatters** some points if it can split them in every possible way. Its VC dimension is
@@ -33,7 +33,7 @@ The two VC bounds are on the true error.
 
 **Leave-one-out** trains without each point and tests on it. Only a support vector can fail that
 test. With a hard margin, at most $4R^2 \lVert w \rVert^2$ do, where $R$ is the radius of the
-smallest ball around the points.
+smallest ball around the points in feature space.
 
 All assume that new points come from the same source.
 """

@@ -17,6 +17,7 @@ with frame.action_bar():
     if not scene.view.present:
         st.button("Edit points", on_click=details.open_panel, args=["points"])
         st.button("Solution", on_click=details.open_panel, args=["solution"])
+        st.button("Worked solution", on_click=details.open_panel, args=["worked"])
     actions.show(scene)
 
 details.show_open_panel()

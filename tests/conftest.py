@@ -1,3 +1,8 @@
+import os
+import shutil
+import subprocess
+
+import pytest
 from hypothesis import settings
 from threadpoolctl import threadpool_limits
 
@@ -6,3 +11,29 @@ import svm_core  # noqa: F401  (loads the BLAS libraries that the next line limi
 threadpool_limits(1)
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def require():
+    """Skips a test whose program was not found. `.ci/run` installs them all, so there it fails."""
+
+    def check(found, package):
+        if not found:
+            reason = f"A program is not on PATH. On Debian or Ubuntu: sudo apt install {package}"
+            (pytest.fail if os.environ.get("SVM_LAB_REQUIRE_TOOLS") else pytest.skip)(reason)
+
+    return check
+
+
+@pytest.fixture
+def pdflatex(require):
+    """Compiles a file, and returns the log."""
+    require(shutil.which("pdflatex"), package="texlive-latex-base")
+
+    def compile(path):
+        command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", path.name]
+        run = subprocess.run(command, cwd=path.parent, capture_output=True, text=True)
+        assert run.returncode == 0, run.stdout[-1500:]
+        return run.stdout
+
+    return compile

@@ -4,7 +4,9 @@ import math
 from abc import abstractmethod
 from collections import Counter
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import combinations_with_replacement
+from typing import TypeVar
 
 import numpy as np
 
@@ -13,6 +15,7 @@ from svm_core.kernels.base import Kernel
 from svm_core.kernels.vector import Polynomial
 
 Powers = tuple[int, ...]  # a monomial: the power of each coordinate
+Real = TypeVar("Real", float, Fraction)
 
 
 class Mapped(Kernel):
@@ -66,17 +69,20 @@ def monomial(points: Points, powers: Powers) -> Vector:
     return values
 
 
-def polynomial_features(kernel: Polynomial, dimensions: int) -> dict[Powers, float]:
-    """The factor in front of each monomial in Φ, for coef0 ≥ 0.
-
-    Multiplying out (γu₁v₁ + … + γu_d v_d + coef0)^p gives a term c·m(u)·m(v) for each monomial m.
-    So Φ has the feature √c·m.
+def polynomial_terms(degree: int, gamma: Real, coef0: Real, dimensions: int) -> dict[Powers, Real]:
+    """Multiplying out (γu₁v₁ + … + γu_d v_d + coef0)^p gives c·m(u)·m(v) for each monomial m.
+    These are the c, in floats or in fractions.
     """
-    factors = {}
-    for choice in combinations_with_replacement(range(-1, dimensions), kernel.degree):
+    terms = {}
+    for choice in combinations_with_replacement(range(-1, dimensions), degree):
         count = Counter(choice)  # −1 stands for coef0
-        ways = math.factorial(kernel.degree) / math.prod(map(math.factorial, count.values()))
-        c = ways * kernel.coef0 ** count[-1] * kernel.gamma ** (kernel.degree - count[-1])
-        if c:
-            factors[tuple(count[k] for k in range(dimensions))] = math.sqrt(c)
-    return factors
+        ways = math.factorial(degree) // math.prod(map(math.factorial, count.values()))
+        if c := ways * coef0 ** count[-1] * gamma ** (degree - count[-1]):
+            terms[tuple(count[k] for k in range(dimensions))] = c
+    return terms
+
+
+def polynomial_features(kernel: Polynomial, dimensions: int) -> dict[Powers, float]:
+    """For coef0 ≥ 0, Φ has the feature √c·m for each of those terms. These are the √c."""
+    terms = polynomial_terms(kernel.degree, kernel.gamma, kernel.coef0, dimensions)
+    return {powers: math.sqrt(c) for powers, c in terms.items()}

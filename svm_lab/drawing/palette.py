@@ -80,8 +80,10 @@ class Style:
 
 
 def _class_styles(k: int, marker: str) -> dict[str, Style]:
+    point = Style(f"edge-{k}", f"class-{k}", marker=marker, size=5.2)
     return {
-        f"class-{k}": Style(f"edge-{k}", f"class-{k}", marker=marker, size=5.2),
+        f"class-{k}": point,
+        f"result-{k}": point,  # where its place is part of an answer
         f"test-{k}": Style(f"edge-{k}", f"class-{k}", 0.5, 0.6, marker=marker, size=2.4),
         f"region-{k}": Style(fill=f"tint-{k}", opacity=0.12),
         f"shade-{k}": Style(fill=f"tint-{k}", opacity=0.06),  # these pile up as |f| grows
@@ -115,10 +117,12 @@ STYLES = {
     "vector": Style("alert", width=3),
     "reach": Style("alert", width=2.2),
     "label": Style(fill="ink", size=17),
+    "name": Style(fill="ink", size=17),  # a label that tells no result
     "handle": Style("alert", "paper", 3, marker="diamond", size=9),
     "chosen": Style("alert", width=3, marker="circle", size=15),
     "own": Style("alert", width=3),
     "band": Style(fill="alert", opacity=0.13),
+    "grid": Style("faint", width=0.35),
     "mesh": Style("faint", width=0.7),
     "sheet": Style("ink", "faint", 1.5, 0.35),
     "room": Style(fill="faint", opacity=0.15),

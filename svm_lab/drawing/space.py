@@ -108,7 +108,7 @@ class Space:
             else:
                 middle += 0.16 * middle / np.linalg.norm(middle)
             room = np.array([RANGE[1] - 0.05 * len(name) - 0.05, RANGE[3] - 0.1])
-            labels.append(Label("label", np.clip(middle, -room, room)[None], name))
+            labels.append(Label("name", np.clip(middle, -room, room)[None], name))
         return Picture(
             panels=((Panel((walls, *marks, *labels)),),),
             range=RANGE,

@@ -33,6 +33,7 @@ def to_wire(picture: Picture) -> dict[str, Any]:
         "rowTitles": picture.row_titles,
         "headings": picture.headings,
         "legend": picture.legend(),
+        "isChart": picture.framed and picture.scales is not None,
         "framed": picture.framed,
         "spots": [
             {"x": round(spot.x, 4), "y": round(spot.y, 4), "tip": spot.tip, "sets": spot.sets}

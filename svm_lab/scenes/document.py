@@ -18,6 +18,7 @@ from msgspec.structs import replace
 from svm_core import InvalidInput
 from svm_lab.scenes import lessons
 from svm_lab.scenes.comparison import Comparison
+from svm_lab.scenes.exercise import Exercise
 from svm_lab.scenes.scene import MAX_POINTS, Data, Frozen, Point, Scene, checked
 from svm_lab.scenes.sources import original_points
 
@@ -39,7 +40,7 @@ USUAL_TEXT = (
     '"controls":["C","gamma","tools","numbers"]}}},[{"start":0,"stop":100}]]'
 ).encode()
 
-State: TypeAlias = Scene | Comparison | lessons.Lesson
+State: TypeAlias = Scene | Comparison | lessons.Lesson | Exercise
 KINDS: dict[str, type[State]] = {
     "scene": Scene,
     "comparison": Comparison,
@@ -48,6 +49,7 @@ KINDS: dict[str, type[State]] = {
     "kernels": lessons.KernelsLesson,
     "generalisation": lessons.GeneralisationLesson,
     "solver": lessons.SolverLesson,
+    "exercise": Exercise,
 }
 KIND_OF = {cls: kind for kind, cls in KINDS.items()}
 

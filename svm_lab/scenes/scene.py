@@ -45,6 +45,7 @@ LayerName: TypeAlias = Literal[
     "bayes",
     "geometry",
     "reach",
+    "grid",
 ]
 ControlName: TypeAlias = Literal[
     "kernel",
@@ -170,6 +171,20 @@ class View(Frozen, frozen=True):
         _require_plain_text(self.title)
         force_setattr(self, "layers", tuple(dict.fromkeys(self.layers)))
         force_setattr(self, "controls", tuple(dict.fromkeys(self.controls)))
+
+    @property
+    def neutral_layers(self) -> tuple[LayerName, ...]:
+        """Those that tell nothing about the solution."""
+        return tuple(name for name in self.layers if name == "grid")
+
+    @property
+    def tells(self) -> bool:
+        return self.layers != self.neutral_layers
+
+    @property
+    def grid_step(self) -> float:
+        """The power of ten that gives from 4 to 40 cells across."""
+        return float(10 ** math.floor(math.log10((self.range[1] - self.range[0]) / 4)))
 
     def shows(self, control: str) -> bool:
         return not self.present or control in self.controls

@@ -76,6 +76,15 @@ def with_fitted_axes(scene: Scene) -> Scene:
     return replace(scene, view=replace(scene.view, range=_around(x, y, half_height)))
 
 
+def snapped(scene: Scene) -> Scene:
+    """Every point on the grid, which is switched on."""
+    step, view = scene.view.grid_step, scene.view
+    points = tuple(
+        (step * round(x / step), step * round(y / step), k) for x, y, k in scene.data.points
+    )
+    return with_points(replace(scene, view=replace(view, layers=(*view.layers, "grid"))), points)
+
+
 def default_scene() -> Scene:
     data = generated(Generator("blobs", count=100, variance=0.6, separation=2.8, seed=1))
     return with_data(Scene(learner=Learner(gamma=0.5)), data)

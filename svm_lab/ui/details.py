@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from svm_lab.scenes.fitting import Fitted, fit
-from svm_lab.ui import point_editor, session
+from svm_lab.ui import point_editor, session, worked_panel
 from svm_lab.views import bounds, readouts, solution
 
 OPEN = "open panel"
@@ -54,6 +54,7 @@ def _bound(kind: str) -> None:
 PANELS: dict[str, tuple[str, Callable[[], None], dict[str, Any]]] = {
     "points": ("Edit points", point_editor.show, {"position": "right", "width": 340}),
     "solution": ("Solution", _solution, {"position": "right", "width": 580}),
+    "worked": ("Worked solution", worked_panel.show, {"position": "right", "width": 640}),
     **{
         name: (kind.title, partial(_bound, name), {"width": "medium"})
         for name, kind in bounds.BOUNDS.items()

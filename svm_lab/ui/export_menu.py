@@ -1,7 +1,5 @@
 """The one menu under every picture: the figure, its words, and its data."""
 
-import base64
-import secrets
 from typing import Any
 
 import streamlit as st
@@ -10,7 +8,7 @@ from svm_lab.drawing.sheets import SHEETS
 from svm_lab.scenes.document import State, with_view
 from svm_lab.scenes.lessons import Lesson
 from svm_lab.scenes.scene import MAX_TEXT
-from svm_lab.ui import component, frame, session
+from svm_lab.ui import frame, saver, session
 from svm_lab.ui.fields import field, menu
 from svm_lab.views import layers, takeaways
 from svm_lab.views.figures import MEDIA_TYPES, Figure, pictures
@@ -38,7 +36,14 @@ def title_field(state: State, key: str) -> None:
     def rename(title: str) -> None:
         session.current().change_view(title=title.strip())
 
-    field(st.text_input, "Title", state.scene.view.title, rename, key=key, max_chars=MAX_TEXT)
+    field(
+        st.text_input,
+        "Title",
+        session.current().scene.view.title,
+        rename,
+        key=key,
+        max_chars=MAX_TEXT,
+    )
 
 
 def _figure(state: State) -> Figure:
@@ -77,7 +82,7 @@ def _figure(state: State) -> Figure:
         pressed = [f for f in MEDIA_TYPES if st.button(f.upper(), type="primary", width="stretch")]
     for format in pressed:
         with st.spinner("Drawing…"):
-            _save(figure.file(format), f"{name}.{format}", MEDIA_TYPES[format])
+            saver.save(figure.file(format), f"{name}.{format}", MEDIA_TYPES[format])
     return figure
 
 
@@ -86,12 +91,6 @@ def _choose_picture(state: State) -> int:
         return 0
     names = [picture.headings[0] if picture.headings else "The points" for picture in every]
     return st.radio("Picture", range(len(names)), format_func=names.__getitem__) or 0
-
-
-def _save(content: bytes, name: str, media_type: str) -> None:
-    """`st.download_button` would give the figure of the run before, without a title just typed."""
-    file = {"name": name, "type": media_type, "content": base64.b64encode(content).decode()}
-    component.mount("saver", data=file | {"id": secrets.token_hex(8)})
 
 
 def _copyable(label: str, text: str) -> None:

@@ -10,7 +10,8 @@ from pathlib import Path
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from svm_lab.scenes.document import State
+from svm_lab.scenes.document import KIND_OF, State
+from svm_lab.scenes.lessons import Lesson
 from svm_lab.ui import session
 from svm_lab.views.presets import PRESETS
 
@@ -65,7 +66,8 @@ def progress(text: str) -> Iterator[Callable[[float], None]]:
 
 def file_name(state: State) -> str:
     """For a download, without its extension."""
-    return "-".join(re.findall(r"\w+", state.scene.view.title.lower()))[:60] or "svm-lab"
+    usual = f"{KIND_OF[type(state)]}-{state.step}" if isinstance(state, Lesson) else "svm-lab"
+    return "-".join(re.findall(r"\w+", state.scene.view.title.lower()))[:60] or usual
 
 
 def alert(message: str) -> None:

@@ -5,10 +5,11 @@ from collections.abc import Mapping
 import streamlit as st
 from msgspec.structs import replace
 
+from svm_lab.scenes.fitting import Fitted
 from svm_lab.scenes.lessons import Lesson
 from svm_lab.ui import actions, canvas, data_menu, details, frame, session, share
 from svm_lab.ui.fields import field
-from svm_lab.views.lessons.catalogue import STEPS, step_of
+from svm_lab.views.lessons.catalogue import STEPS, fit_lesson, step_of
 
 USUAL_SAMPLE = 100  # a step that takes fewer points has no use for the data menu
 
@@ -28,6 +29,7 @@ def show(kind: type[Lesson], title: str, texts: Mapping[str, str]) -> None:
                 _step_choice(state)
                 st.space("xsmall")
                 st.markdown(texts[state.step])
+                st.caption("Try this")
                 _tries(state)
         with st.container(key="exhibit"):
             canvas.live_plane()
@@ -35,6 +37,8 @@ def show(kind: type[Lesson], title: str, texts: Mapping[str, str]) -> None:
     with frame.action_bar():
         if presenting:
             _step_choice(state)
+            with st.popover("Try this"):
+                _tries(state)
         else:
             if step.most_points >= USUAL_SAMPLE and not step.flat:
                 data_menu.show(state.scene)
@@ -70,17 +74,19 @@ def _step_choice(state: Lesson) -> None:
 
 def _tries(state: Lesson) -> None:
     with st.container(gap=None, key="tries"):
-        st.caption("Try this")
         for label, outcome in step_of(state).tries.items():
             st.button(f"→ {label}", type="tertiary", on_click=_set_up, args=[outcome])
 
 
 def _turn_to(name: str) -> None:
-    """A step is as it was left. Steps that start from the same scene go on sharing it."""
+    """A step is as it was left. If it starts like the last, the user's own points come along."""
     old = _state()
-    step = STEPS[type(old)][name]
+    step, left = STEPS[type(old)][name], step_of(old)
     state = session.current().steps.get((type(old), name), step.start)
-    _set_up(state.with_scene(old.scene) if step.start.scene == step_of(old).start.scene else state)
+    is_own = all(old.scene.data != ready.scene.data for ready in (left.start, *left.tries.values()))
+    if step.start.scene == left.start.scene and is_own and isinstance(fit_lesson(old), Fitted):
+        state = state.with_scene(old.scene)
+    _set_up(state)
 
 
 def _set_up(state: Lesson) -> None:

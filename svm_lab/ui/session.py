@@ -12,12 +12,14 @@ from svm_lab.scenes import document
 from svm_lab.scenes.carriers import LINK_PARAMETER
 from svm_lab.scenes.comparison import Comparison
 from svm_lab.scenes.document import State
+from svm_lab.scenes.exercise import Exercise
 from svm_lab.scenes.lessons import Lesson
 from svm_lab.scenes.scene import Scene
 from svm_lab.scenes.sources import default_scene
 from svm_lab.views.lessons.catalogue import STEPS
 
-_PAGE_NAMES = {"scene": "playground", "comparison": "compare"}  # any other is named as its kind is
+_PAGE_NAMES = {"scene": "playground", "comparison": "compare", "exercise": "exercises"}
+# Any other page is named as its kind is.
 PAGE_OF = {cls: f"pages/{_PAGE_NAMES.get(kind, kind)}.py" for kind, cls in document.KINDS.items()}
 
 
@@ -41,6 +43,8 @@ class Session:
     def state(self) -> State:
         if issubclass(self.kind, Lesson):
             return self.latest.get(self.kind) or next(iter(STEPS[self.kind].values())).start
+        if self.kind is Exercise:
+            return self.latest.get(Exercise, Exercise())
         return self.comparison if self.kind is Comparison else self.shared
 
     @property
@@ -61,7 +65,7 @@ class Session:
         self.latest[type(state)], self.problem = state, ""
         if isinstance(state, Lesson):
             self.steps[type(state), state.step] = state
-        else:
+        elif isinstance(state, Scene | Comparison):
             self.shared = state.scene
 
     def replace(self, state: State) -> None:

@@ -5,7 +5,19 @@ from typing import Any, Literal
 
 import streamlit as st
 
+from svm_lab.drawing.picture import Picture
+from svm_lab.drawing.wire import to_wire
 from svm_lab.ui import component
+
+
+def single(picture: Picture, key: str, on_spot: Callable[[dict[str, Any]], object]) -> None:
+    """One panel with its legend. `on_spot` hears what a clicked spot sets, by name."""
+    component.mount(
+        "single",
+        key=key,
+        data={"picture": to_wire(picture)},
+        on_spot_change=lambda: on_spot({path[-1]: v for path, v in st.session_state[key]["spot"]}),
+    )
 
 
 def show(

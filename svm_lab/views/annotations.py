@@ -104,6 +104,14 @@ def reach(fit: Fitted, range: Range) -> Iterator[Mark]:
     yield beside(ring[24], np.array([0.0, 1.0]), f"σ = {number(sigma)}", range)
 
 
+def numbers(X: Points, range: Range) -> Iterator[Mark]:
+    """Each point's number, from 1. Points in one place share a label."""
+    direction = np.array([0.75, 0.66])
+    for place in np.unique(X, axis=0):
+        text = ", ".join(str(i + 1) for i in np.flatnonzero((place == X).all(axis=1)))
+        yield beside(place + 0.8 * label_height(range) * direction, direction, text, range, "name")
+
+
 def slack_labels(starts: Points, ends: Points, slack: Vector, range: Range) -> Iterator[Mark]:
     for start, end, xi in zip(starts, ends, slack, strict=True):
         if length := float(np.linalg.norm(end - start)):
@@ -111,11 +119,11 @@ def slack_labels(starts: Points, ends: Points, slack: Vector, range: Range) -> I
             yield beside(start + unit * away, away, f"ξ = {number(xi)}", range)
 
 
-def beside(place: Vector, direction: Vector, text: str, range: Range) -> Label:
+def beside(place: Vector, direction: Vector, text: str, range: Range, role: str = "label") -> Label:
     """A label that just clears a line through `place`, on the side that `direction` points to."""
     half_size = label_height(range) * np.array([0.3 * len(text), 0.6])
     centre = place + (np.abs(direction) @ half_size + 0.2 * label_height(range)) * direction
     low, high = np.array(range[::2]), np.array(range[1::2])
     if (low <= place).all() and (place <= high).all():  # what is in sight gets a whole label
         centre = np.clip(centre, low + 1.3 * half_size, high - 1.3 * half_size)
-    return Label("label", centre[None], text)
+    return Label(role, centre[None], text)

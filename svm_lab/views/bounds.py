@@ -44,13 +44,13 @@ def _family_h(fit: Fitted, bound: VCBound) -> str:
 def _margin_h(fit: Fitted, bound: VCBound) -> str:
     assert fit.svc.w_norm_
     features = fit.svc.kernel.feature_dimensions(INPUT_DIMENSIONS)
-    radius_squared = _tex(fit.ball.radius_squared)
+    radius_squared = scientific(fit.ball.radius_squared)
     return (
         "A wide margin leaves fewer boundaries to choose from. With $R$ the radius of the smallest "
         "ball around the points in feature space, and $d$ features,\n\n$$\n"
         r"\begin{aligned} h &\le \min\left(\lceil R^2 \lVert w \rVert^2 \rceil,\ d\right) + 1 \\ "
-        rf"&= \min\left(\lceil {radius_squared} \cdot {_tex(fit.svc.w_norm_**2)} \rceil,"
-        rf"\ {_tex(features)}\right) + 1 = {bound.h} \end{{aligned}}"
+        rf"&= \min\left(\lceil {radius_squared} \cdot {scientific(fit.svc.w_norm_**2)} \rceil,"
+        rf"\ {scientific(features)}\right) + 1 = {bound.h} \end{{aligned}}"
         f"\n$$\n\nPoints inside the margin then count as errors: {bound.errors} of {bound.n}. "
         "What follows assumes a margin fixed in advance. This one was measured after seeing the "
         "data, so take the result as a guide, not a guarantee."
@@ -113,10 +113,11 @@ def _verdict(bound: VCBound) -> str:
     return verdict
 
 
-def _tex(value: float) -> str:
+def scientific(value: float, digits: int = 5) -> str:
+    """A decimal, in LaTeX."""
     if math.isinf(value):
         return r"\infty"
-    mantissa, _, exponent = f"{value:.5g}".partition("e")
+    mantissa, _, exponent = f"{value:.{digits}g}".partition("e")
     return rf"{mantissa} \times 10^{{{int(exponent)}}}" if exponent else mantissa
 
 

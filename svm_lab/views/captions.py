@@ -33,6 +33,11 @@ def is_edited(data: Data) -> bool:
     return data.points != original_points(data)
 
 
+def whose_truth(data: Data) -> str:
+    """To follow a sentence about the true error."""
+    return " The true error is still the generator's." * bool(data.generator and is_edited(data))
+
+
 def source(data: Data) -> str:
     """Where the points come from, as a sentence; empty if they were placed by hand."""
     edited = ", then edited" if is_edited(data) else ""
@@ -80,7 +85,7 @@ def result(fit: Fit) -> str:
 
 def _machine(scene: Scene, fit: Fit) -> str:
     """Empty if the picture shows the points alone."""
-    if not scene.view.layers:
+    if not scene.view.tells:
         return ""
     return f"Support vector machine with {settings(scene.learner)}: {result(fit)}."
 

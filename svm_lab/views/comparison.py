@@ -23,7 +23,7 @@ def picture(
     panels = []
     for each in scenes:
         result = fit(each)
-        texts = (_footer(result), _header(each, result)) if scene.view.layers else ()
+        texts = (_footer(result), _header(each, result)) if scene.view.tells else ()
         panels.append(Panel(plane.marks(each, result, cells), *texts))
         if progress:
             progress(len(panels) / len(scenes))
@@ -55,7 +55,7 @@ def caption(state: Comparison) -> str:
         captions.source(state.scene.data),
         captions.key(state.scene, picture(state, cells=60)),
     ]
-    if state.scene.view.layers:
+    if state.scene.view.tells:
         parts.append("Each panel's foot counts its training errors and its support vectors (SV).")
     return " ".join(filter(None, parts))
 
@@ -97,4 +97,4 @@ def alt_text(state: Comparison) -> str:
     def outcome(panel: Scene) -> str:
         return f" {settings(panel.learner)}: {_footer(fit(panel))}."
 
-    return text + "".join(outcome(panel) for panel in state.scenes() if panel.view.layers)
+    return text + "".join(outcome(panel) for panel in state.scenes() if panel.view.tells)

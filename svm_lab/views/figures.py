@@ -9,10 +9,11 @@ from svm_lab.drawing.sheets import SHEETS
 from svm_lab.scenes import carriers
 from svm_lab.scenes.comparison import Comparison
 from svm_lab.scenes.document import State, with_view
+from svm_lab.scenes.exercise import Exercise
 from svm_lab.scenes.fitting import fit
 from svm_lab.scenes.lessons import Lesson
 from svm_lab.views import captions, comparison, plane
-from svm_lab.views.lessons.catalogue import exhibit
+from svm_lab.views.lessons.catalogue import exhibit, step_of
 
 MEDIA_TYPES = {"pdf": "application/pdf", "svg": "image/svg+xml", "png": "image/png"}
 
@@ -21,6 +22,8 @@ def pictures(state: State, cells: int = plane.CELLS) -> list[Picture]:
     """A lesson can have several; any other state has one."""
     if isinstance(state, Lesson):
         return [replace(p, title=state.scene.view.title) for p in exhibit(state).pictures]
+    if isinstance(state, Exercise):
+        raise InvalidInput("An exercise is no figure. Export its picture from the Exercises page.")
     if isinstance(state, Comparison):
         return [comparison.picture(state, cells)]
     return [plane.picture(state, fit(state), cells)]
@@ -38,7 +41,8 @@ class Figure:
 
     @property
     def shown(self) -> State:
-        return with_view(self.state, layers=()) if self.question else self.state
+        neutral = self.state.scene.view.neutral_layers
+        return with_view(self.state, layers=neutral) if self.question else self.state
 
     @cached_property
     def picture(self) -> Picture:
@@ -48,14 +52,11 @@ class Figure:
         chosen = every[self.part]
         if not (self.question and isinstance(self.state, Lesson)):
             return chosen
-        # A lesson draws more than its layers. Outside the plane, even points are part of an answer.
-        scene, on_plane = self.shown.scene, self.part == 0 and exhibit(self.state).plane
-        return replace(
-            chosen,
-            panels=((Panel(plane.marks(scene, fit(scene), 2) if on_plane else ()),),),
-            headings=("",) * len(chosen.headings),
-            description=captions.points(scene) if on_plane else "Empty axes, to be filled in.",
-        )
+        # A lesson draws more than its layers.
+        kept = tuple(m for m in chosen.marks() if m.role in step_of(self.state).given)
+        has_points = any(mark.role.startswith("class-") for mark in kept)
+        about = captions.points(self.state.scene) if has_points else "Axes, to be filled in."
+        return replace(chosen, panels=((Panel(kept),),), description=about)
 
     def file(self, format: str) -> bytes:
         from svm_lab.drawing.figure import render  # matplotlib is slow to load and rarely needed
@@ -71,7 +72,7 @@ class Figure:
             return " ".join(filter(None, [*sentences, captions.source(state.scene.data)]))
         if isinstance(state, Comparison):
             return comparison.caption(state)
-        return captions.caption(state, fit(state), self.picture)
+        return captions.caption(state.scene, fit(state.scene), self.picture)
 
     def alt_text(self) -> str:
         return self.picture.description

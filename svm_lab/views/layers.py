@@ -20,6 +20,7 @@ from svm_lab.views import annotations
 
 SHADES = (1 / 3, 2 / 3, 1, 2, 3)  # the values of |f| at which a region darkens
 TEST_POINTS = 500
+NUMBERED_POINTS = 12
 LABELLED_SLACKS = 4  # with more, their values would bury the picture
 
 
@@ -149,6 +150,16 @@ def _bayes_boundary(generator: Generator, range: Range) -> Paths:
     return Contours(xs, ys, generator.log_odds(xs, ys)).line(0, "bayes", "Bayes boundary")
 
 
+def _grid_lines(plot: Plot) -> Iterator[Mark]:
+    range, step = plot.scene.view.range, plot.scene.view.grid_step
+    left, right, bottom, top = range
+    xs, ys = (step * np.arange(np.ceil(a / step), b / step) for a, b in (range[:2], range[2:]))
+    lines = [*([(x, bottom), (x, top)] for x in xs), *([(left, y), (right, y)] for y in ys)]
+    yield Paths.through("grid", lines)
+    if len(plot.fit.X) <= NUMBERED_POINTS:
+        yield from annotations.numbers(plot.fit.X, range)
+
+
 def _has_generator(scene: Scene) -> bool:
     return scene.data.generator is not None
 
@@ -190,6 +201,13 @@ LAYERS: dict[LayerName, Layer] = {  # from back to front
     ),
     "margins": Layer("Margins", "Where f = −1 and f = +1.", _margins, ("margin",)),
     "boundary": Layer("Boundary", "Where f = 0.", _boundary, ("boundary",)),
+    "grid": Layer(
+        "Snap to grid",
+        f"Points that you place or move land on the grid. Up to {NUMBERED_POINTS} are numbered.",
+        _grid_lines,
+        ("mesh",),
+        needs_machine=False,
+    ),
     "slack": Layer("Slack", "From a point to its own margin.", _slack, ("slack",)),
     "support": Layer(
         "Support vectors",

@@ -15,6 +15,7 @@ def plane_part(scene: Scene, fit: Fit, picture: Picture | None) -> dict[str, Any
         "roles": fit.roles if isinstance(fit, Fitted) else [],
         "classes": captions.class_names(scene),
         "present": scene.view.present,
+        "snap": scene.view.grid_step * ("grid" in scene.view.layers),
     }
 
 

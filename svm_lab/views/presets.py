@@ -8,6 +8,7 @@ from svm_lab.scenes.comparison import Axis, Comparison
 from svm_lab.scenes.document import State
 from svm_lab.scenes.scene import Data, Learner
 from svm_lab.views.examples import (
+    BY_HAND,
     HARD_LINE,
     HIGH,
     LOW,
@@ -44,7 +45,6 @@ def _three_kernels(data: Data, C: float = 10) -> Comparison:
     return Comparison(scene_of(data, Learner(C=C, gamma=1, degree=2)), kernels, rows=None)
 
 
-BY_HAND = placed([(0, 0)], [(2, 0), (0, 1), (3, 2)])  # w = (1, 2), b = −1
 TIGHT_XOR = sources.generated(Generator("four-blobs", 80, variance=0.2, separation=2, seed=3))
 LOOSE_XOR = sources.generated(Generator("four-blobs", 100, variance=1, separation=2, seed=12))
 

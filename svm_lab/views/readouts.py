@@ -70,9 +70,7 @@ def footnote(scene: Scene, fit: Fit) -> str:
     facts = []
     if isinstance(fit, Fitted) and isinstance(fit.svc.kernel, Linear):
         facts.append(f"w = {vector(fit.svc.coef_)}, b = {settled(fit.svc.intercept_)}.")
-    facts.append(captions.source(scene.data))
-    if scene.data.generator and captions.is_edited(scene.data):
-        facts.append("The true error is still the generator's.")
+    facts.append(captions.source(scene.data) + captions.whose_truth(scene.data))
     return " ".join(facts).strip()
 
 

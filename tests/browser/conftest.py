@@ -1,5 +1,3 @@
-import os
-
 import pytest
 from driver import CHROMIUM, Playground, chromium, link, serving
 
@@ -7,10 +5,8 @@ from svm_lab.scenes.scene import Data, Learner, Scene
 
 
 @pytest.fixture(scope="session")
-def browser():
-    if not CHROMIUM:
-        reason = "Chromium is not on PATH. On Debian or Ubuntu: sudo apt install chromium"
-        (pytest.fail if os.environ.get("SVM_LAB_REQUIRE_BROWSER") else pytest.skip)(reason)
+def browser(require):
+    require(CHROMIUM, package="chromium")
     with chromium() as browser:
         yield browser
 

@@ -93,6 +93,14 @@ def test_the_3d_view_turns_and_points_on_the_line_stay_there(lesson):
     assert state.scene.data.points[-1] == pytest.approx((1.6, 0, 1), abs=0.03)
 
 
+def test_another_step_is_not_frozen_and_does_not_inherit_a_try(lesson):
+    canvas = lesson(slack.OUTLIER.tries["Move it deeper: no hard margin"])
+    canvas.button("Freeze").click()
+    canvas.page.get_by_text(slack.LOSS.title).click()
+    expect(canvas.readout("Hinge loss")).to_have_text("1.6")
+    expect(canvas.button("Freeze")).to_be_visible()
+
+
 def test_shattering_stops_at_eight_points(lesson):
     canvas = lesson(shattering.SHATTERING.tries["Eight points, RBF"])
     canvas.click(3.5, -2.5)

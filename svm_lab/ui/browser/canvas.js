@@ -10,7 +10,7 @@ import { Plane } from "./plane.js";
 import { listenToPointer } from "./pointer.js";
 import { Readouts } from "./readouts.js";
 import { Channel } from "./requests.js";
-import { Store, read } from "./store.js";
+import { Store, read, written } from "./store.js";
 import { Sync } from "./sync.js";
 import { Toolbar } from "./toolbar.js";
 import { Tooltip } from "./tooltip.js";
@@ -39,7 +39,8 @@ export default mountOnce(({ data }) => {
   const title = html("h2", { class: "title" });
   const legend = html("div", { class: "legend" });
   const figure = html("figure", {}, plane.element, legend);
-  const companions = [new Companion(store), new Companion(store)];
+  const apply = (sets) => store.commit(sets.reduce((state, [path, value]) => written(state, path, value), store.state));
+  const companions = [new Companion(apply, store), new Companion(apply, store)];
   const pictures = html("div", { class: "pictures" }, figure, ...companions.map(({ element }) => element));
   const stage = html("div", { class: "stage" }, title, toolbar.element, pictures);
   const element = html("div", { class: "canvas" }, stage, controls.element, readouts.element);
@@ -59,9 +60,10 @@ export default mountOnce(({ data }) => {
     if (!frame.partial) {
       latest = frame;
       title.textContent = scene.view.title;
-      Object.assign(editor.rules, frame.rules);
+      Object.assign(editor.rules, frame.rules, { snap: frame.snap });
       toolbar.nameClasses(frame.classes);
-      toolbar.showTools(frame.tools);
+      toolbar.showTools(frame.tools, !editor.handles.length); // a frozen handle could not be seen to move
+      turnTo(state.step);
       controls.show(frame.controls, frame.hints);
       set(element, { "data-pictures": frame.pictures, "data-step": state.step });
       figure.hidden = !frame.picture;
@@ -93,6 +95,8 @@ export default mountOnce(({ data }) => {
       companion.show(beside[k], turns, present);
     });
   }
+
+  const turnTo = whenChanged(() => (plane.reset(), toolbar.refresh()));
 
   const arrange = whenChanged(([present]) => {
     element.classList.remove("crowded");

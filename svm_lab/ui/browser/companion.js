@@ -3,7 +3,6 @@
 import { clamp, html, svg } from "./dom.js";
 import { legendOf } from "./look.js";
 import { paintPanels } from "./panels.js";
-import { written } from "./store.js";
 import { showTip } from "./tooltip.js";
 
 const DEGREES_PER_PIXEL = 0.5;
@@ -19,8 +18,11 @@ export class Companion {
   /** Where a turn began. */
   #grip = null;
 
-  /** @param {import("./store.js").Store} store */
-  constructor(store) {
+  /**
+   * @param {(sets: [string[], any][]) => void} onSpot hears what a clicked spot sets
+   * @param {import("./store.js").Store=} store has the turn and the tilt of a 3-D picture
+   */
+  constructor(onSpot, store) {
     this.store = store;
     new ResizeObserver(() => requestAnimationFrame(() => this.#paint())).observe(this.#box);
     const on = (type, listener) => this.#box.addEventListener(type, listener);
@@ -30,7 +32,7 @@ export class Companion {
     on("pointerleave", (event) => event.pointerType !== "touch" && this.#unpin());
     on("click", (event) => {
       const sets = this.#spotAt(event)?.sets ?? [];
-      if (sets.length) store.commit(sets.reduce((state, [path, value]) => written(state, path, value), store.state));
+      if (sets.length) onSpot(sets);
     });
   }
 
@@ -68,10 +70,10 @@ export class Companion {
     if (!this.#painted) return null;
     const { left, top } = this.#painted.root.getBoundingClientRect();
     const [x, y] = this.#painted.view.place(clientX - left, clientY - top);
-    const { range, spots, framed } = this.#shown.picture;
+    const { range, spots, isChart } = this.#shown.picture;
     if (x < range[0] || x > range[1] || y < range[2] || y > range[3]) return null;
     // On a chart, what is above or below the pointer counts as near.
-    const distance = (spot) => Math.hypot(spot.x - x, (spot.y - y) / (framed ? 4 : 1));
+    const distance = (spot) => Math.hypot(spot.x - x, (spot.y - y) / (isChart ? 4 : 1));
     return spots.reduce((best, spot) => (!best || distance(spot) < distance(best) ? spot : best), null);
   }
 

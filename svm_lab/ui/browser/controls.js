@@ -10,6 +10,8 @@ import { read, written } from "./store.js";
 /** A number as people type it, or NaN. "1,000" could be either of two, so it is refused. */
 function parse(typed) {
   const text = typed.trim().replace("−", "-");
+  const [top, bottom, ...more] = text.split("/");
+  if (bottom !== undefined) return more.length ? NaN : parse(top) / parse(bottom);
   return text === "" || /^[1-9]\d{0,2},\d{3}$/.test(text) ? NaN : Number(text.replace(",", "."));
 }
 
@@ -41,13 +43,13 @@ function slider({ name, label, path, reach, limits, step, logarithmic, whole, in
     onfocus: () => typed.select(),
     oninput: () => (complaint.textContent = ""),
     onchange() {
-      const value = parse(typed.value);
+      const value = parse(whole ? typed.value.replace(/,(?=\d{3}(,|$))/g, "") : typed.value);
       if (infinite && /^\s*(∞|inf|hard)/i.test(typed.value)) store.change(infinite.path, true);
       else if (limits[0] <= value && value <= limits[1] && (!whole || Number.isInteger(value))) {
         store.commit(finite(written(store.state, path, value)));
       } else {
         const kind = whole ? "a whole number" : "a number";
-        complaint.textContent = `${label} must be ${kind} from ${limits[0]} to ${limits[1]}, with no thousands separator.`;
+        complaint.textContent = `${label} must be ${kind} from ${limits[0]} to ${limits[1]}${whole ? "" : ", with no thousands separator"}.`;
       }
       typed.value = shown;
     },

@@ -72,8 +72,10 @@ export class Editor {
   /** The nearest place that a point can have: in sight, and rounded as a scene rounds it. */
   inside([x, y]) {
     const [left, right, bottom, top] = this.store.scene.view.range;
-    const { decimals, maxCoordinate, flat } = this.rules;
+    const { decimals, maxCoordinate, flat, snap } = this.rules;
     const tidy = (value) => Number(clamp(value, -maxCoordinate, maxCoordinate).toFixed(decimals));
-    return [tidy(clamp(x, left, right)), flat ? 0 : tidy(clamp(y, bottom, top))];
+    const within = (value, low, high) =>
+      tidy(snap ? snap * clamp(Math.round(value / snap), Math.ceil(low / snap), Math.floor(high / snap)) : clamp(value, low, high));
+    return [within(x, left, right), flat ? 0 : within(y, bottom, top)];
   }
 }

@@ -32,7 +32,7 @@ export function listenToKeyboard(plane, editor, tooltip, onClassChosen) {
 
   function step([dx, dy], fast) {
     const [left, right] = plane.view.range;
-    const size = ((fast ? 5 : 1) * (right - left)) / STEPS_ACROSS;
+    const size = editor.rules.snap || ((fast ? 5 : 1) * (right - left)) / STEPS_ACROSS;
     cursor = editor.inside([cursor[0] + dx * size, cursor[1] + dy * size]);
     if (handle) editor.moveHandle(handle, cursor);
     else if (chosen !== null) editor.move(chosen, cursor);

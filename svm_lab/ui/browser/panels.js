@@ -23,7 +23,7 @@ export function paintPanels(picture, size, box, onClick) {
   const axisless = bare || !picture.framed;
   const left = axisless ? 1 : tickWidth(picture, font) + (picture.axes[1] ? 1.4 : 0.2) * font;
   const right = axisless ? 1 : (rowTitles.length ? 1.6 : onClick ? 0.1 : 1.1) * font;
-  const [top, bottom] = [bare ? 1 : 1.6 * font, axisless ? 1 : 2.7 * font];
+  const [top, bottom] = [bare ? 1 : (headings.length ? 1.6 : 0.6) * font, axisless ? 1 : 2.7 * font];
 
   const aspect = (range[1] - range[0]) / (range[3] - range[2]);
   const tall = getComputedStyle(box).getPropertyValue("--grows") ? Infinity : box.clientHeight;

@@ -71,6 +71,11 @@ export class Plane {
     this.#paint();
   }
 
+  /** Forgets what was frozen, for a picture that has nothing to do with it. */
+  reset() {
+    this.#frozen = this.#ghost = null;
+  }
+
   clearGhost() {
     this.#ghost = null;
     if (this.#latest) this.#paint();

@@ -57,8 +57,9 @@ export class Toolbar {
     this.classes.forEach((button, k) => button.replaceChildren(swatch([`class-${k}`]), html("span", {}, names[k]))),
   );
 
-  /** @param {boolean} visible */
-  showTools(visible) {
+  /** @param {boolean} visible @param {boolean} freezable */
+  showTools(visible, freezable) {
+    this.freeze.hidden = !freezable;
     for (const element of this.drawing) element.hidden = !visible;
   }
 

@@ -40,7 +40,15 @@ def _working(state: GeneralisationLesson) -> Table:
             *(f"{state.error + root:.3f}" for root in roots),
         ),
     ]
-    return Table(rows, ("step", "value", "log₁₀ in B"))
+    return Table(rows, ("step", "right", "with log₁₀"))
+
+
+def shade_the_vacuous(chart: Chart) -> None:
+    """No error can exceed 100%."""
+    x, top = chart.x, chart.y.high
+    chart.boxes("room", (x.low, x.high), (1, top))
+    middle = math.sqrt(x.low * x.high) if x.log else (x.low + x.high) / 2
+    chart.label(middle, (1 + top) / 2, "says nothing")
 
 
 def _curve(state: GeneralisationLesson, name: str, title: str, most: float) -> Picture:
@@ -50,14 +58,13 @@ def _curve(state: GeneralisationLesson, name: str, title: str, most: float) -> P
     bounds: Vector = np.array([_bound(state, **here | {name: value}) for value in values])
     symbol, held = ("N", f"h = {state.h:,}") if name == "n" else ("h", f"N = {state.n:,}")
     chart = Chart(f"Against {symbol}, at {held}", Scale(title, 1, most, power, log=True), ERROR)
-    chart.boxes("room", (1, most), (1, ERROR.high))
-    chart.label(math.sqrt(most), (1 + ERROR.high) / 2, "says nothing")
+    shade_the_vacuous(chart)
     chart.level("guide", state.error, "training error")
     chart.level("curve-2", state.target, "goal")
     chart.line("curve-0", values, np.where(np.isinf(bounds), np.nan, bounds), "bound")
     chart.dots("dot", here[name], _bound(state, **here))
     for value, bound in zip(values, bounds, strict=True):
-        said = f"true error ≤ {percent(bound)}" if bound < 1 else "says nothing"
+        said = f"true error ≤ {number(100 * bound)}%" if bound < 1 else "says nothing"
         chart.spot(value, bound, f"{symbol} = {value:,}: {said}", ((name,), value))
     return chart.picture(
         f"The VC bound against {symbol}, at {held}, η = {number(state.eta)} and a training error "
@@ -73,11 +80,13 @@ def calculator(state: GeneralisationLesson, _: Fit) -> Exhibit:
     elif bound >= 1:
         verdict = f"A bound of {percent(bound)} says nothing."
     else:
-        verdict = f"With probability {number(1 - state.eta, 4)}, true error ≤ {percent(bound)}."
+        verdict = (
+            f"With probability {number(1 - state.eta, 4)}, true error ≤ {number(100 * bound)}%."
+        )
     if needed:
-        goal = f"A guarantee of {percent(state.target)} needs N = {needed:,}."
+        goal = f"A guarantee of {percent(state.target)} needs N\u00a0=\u00a0{needed:,}."
     else:
-        goal = "No N can guarantee less than the training error."
+        goal = "No N will do: the bound always exceeds the training error."
     most_n = 10 ** math.ceil(math.log10(max(1e5, 2 * state.n, 2 * (needed or 0))))
     most_h = 10 ** math.ceil(math.log10(max(100, state.n, 2 * state.h)))
     return Exhibit(

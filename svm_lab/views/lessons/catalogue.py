@@ -23,6 +23,8 @@ from svm_lab.views.lessons import (
 from svm_lab.views.lessons.step import Exhibit, Step
 from svm_lab.views.readouts import Note
 
+START_OVER = "Change the points, or press Reset."
+
 
 def _in_order(*steps: Step[Any]) -> dict[str, Step[Any]]:
     return {step.start.step: step for step in steps}
@@ -62,10 +64,12 @@ def exhibit(state: Lesson, result: Fit | None = None) -> Exhibit:
     step, scene, result = step_of(state), state.scene, result or fit_lesson(state)
     lacks_points = step.most_points and not len(result.X)
     if 0 < step.most_points < len(result.X):
-        problem = Note(f"This step takes at most {step.most_points} points.", warning=True)
+        problem = Note(
+            f"This step takes at most {step.most_points} points. {START_OVER}", warning=True
+        )
     elif isinstance(result, Unfitted) and (step.needs_machine or lacks_points):
         way_out = any("infinite" in control for control in step.controls(state))
-        advice = "Switch the hard margin off." if way_out else "Move or erase a point."
+        advice = "Switch the hard margin off." if way_out else START_OVER
         problem = readouts.obstacle(scene, result, advice)
     else:
         return step.show(state, result)

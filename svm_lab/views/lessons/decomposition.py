@@ -81,7 +81,7 @@ def chunking(state: SolverLesson, whole: Fitted) -> Exhibit:
         chart.spot(k, held[k - 1], tip, (("position",), k))
     saving = f"The largest chunk holds {percent(held.max() / n**2)} of the kernel matrix."
     if left := len(chunk.violators):
-        note = f"{counted(left, 'outside point')} with y·f < 1. Next in: {min(left, state.chunk)}."
+        note = f"{counted(left, 'outside point')} with y·f < 1. The ringed ones join next."
     else:
         note = f"No violator is left: this is the optimum for all {n} points. {saving}"
     fit = _among_all(chunk, whole)

@@ -102,15 +102,14 @@ def probe(state: MarginLesson, fit: Fitted) -> Exhibit:
 
 
 _DUAL = varied(START, step="dual")
-_BY_HAND = examples.placed([(0, 0)], [(2, 0), (0, 1), (3, 2)])
 DUAL = Step(
     "Primal and dual",
     _DUAL,
     dual,
     tries={
-        "Numbers to check by hand": varied(_DUAL, _BY_HAND),
-        "100 points, as few α": varied(
-            _DUAL, examples.drawn("blobs", 100, variance=0.3, separation=4)
+        "Numbers to check by hand": varied(_DUAL, examples.BY_HAND),
+        "30 points, as few α": varied(
+            _DUAL, examples.drawn("blobs", 30, variance=0.3, separation=4)
         ),
     },
 )

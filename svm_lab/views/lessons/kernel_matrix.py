@@ -81,8 +81,8 @@ def _spectrum(eigenvalues: Vector) -> Picture:
     bottom = sizes[sizes > 0].min(initial=top / 100) / 10
     chart = Chart(
         "Its eigenvalues",
-        Scale("largest first", 0.3, n + 0.7, number, marks=sorted({1, (n + 1) // 2, n})),
-        Scale("size", bottom, top, power, log=True),
+        Scale("from highest to lowest", 0.3, n + 0.7, number, marks=sorted({1, (n + 1) // 2, n})),
+        Scale("size, |λ|", bottom, top, power, log=True),
         aspect=1,
     )
     ranks = np.arange(1, n + 1)

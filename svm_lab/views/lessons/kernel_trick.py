@@ -39,9 +39,13 @@ def _arrows(state: KernelsLesson) -> Iterator[Mark]:
     for name, place in (("u", state.u), ("v", state.v)):
         tip = np.array(place)
         away = tip / (np.linalg.norm(tip) or 1)
-        clear = np.array([0.0, 1.0 if tip[1] >= 0 else -1.0])
+        clear = np.array(
+            [0.0, 1.0 if (tip[1] >= 0) == (abs(tip[1]) < range[3] - 3 * unit) else -1.0]
+        )
         yield annotations.arrow(np.zeros(2), tip - 0.6 * unit * away, 1.5 * unit, "boundary")
-        yield annotations.beside(tip + unit * clear, clear, f"{name} = {vector(tip)}", range)
+        yield annotations.beside(
+            tip + unit * clear, clear, f"{name} = {vector(tip)}", range, "name"
+        )
     yield Markers("handle", np.array([state.u, state.v]))
 
 
@@ -84,6 +88,10 @@ def _features(dimensions: int, degree: int) -> float:
     return float(Polynomial(degree).feature_dimensions(dimensions) + 1)
 
 
+def _many(count: float) -> str:
+    return f"{count:,.0f}" if count < 1e6 else number(count)
+
+
 def count(state: KernelsLesson, _: Fit) -> Exhibit:
     d, p = state.dimensions, state.scene.learner.degree
     features = _features(d, p)
@@ -103,20 +111,20 @@ def count(state: KernelsLesson, _: Fit) -> Exhibit:
             sets = (("dimensions",), n), ((*SCENE, "learner", "degree"), degree)
             chart.spot(n, _features(n, degree), tip, *sets)
     chart.dots("dot", d, features)
-    summary = f"With d = {d:,} and degree {p}, Φ has {number(features)} features."
+    summary = f"With d = {d:,} and degree {p}, Φ has {_many(features)} features."
     return Exhibit(
         None,
         Note(f"{summary} The kernel gets the same dot product from the {d:,} that you had."),
         beside=[chart.picture(f"Explicit features against input dimensions. {summary}")],
         readouts=[
-            Readout("Φ(u)·Φ(v)", number(features), "products"),
-            Readout("K(u, v)", number(d), "products, one power"),
+            Readout("Work for Φ(u)·Φ(v)", _many(features), "products"),
+            Readout("Work for K(u, v)", _many(d), "products, one power"),
         ],
         working=[
             Table(
                 [
                     ("features", f"= (d + p)! / (d! p!) = {d + p:,}! / ({d:,}! {p}!)"),
-                    ("one Φ(x)", f"= {number(8 * features)} bytes"),
+                    ("one Φ(x)", f"= {_many(8 * features)} bytes"),
                 ]
             )
         ],

@@ -20,7 +20,7 @@ from svm_lab.views import captions, controls, examples, plane, readouts
 from svm_lab.views.controls import Control
 from svm_lab.views.lessons.step import SCENE, Exhibit, Step, Table, knob, varied
 from svm_lab.views.readouts import Note
-from svm_lab.views.wording import counted, lowered, number, settled, total
+from svm_lab.views.wording import counted, number, settled, total
 
 THIRD_FEATURE = {"bowl": "x₁² + x₂²", "saddle": "x₁x₂"}
 
@@ -45,9 +45,11 @@ def _input_view(state: KernelsLesson, fit: Fit, features: str, under: list[Mark]
     )
 
 
-def _verdict(fit: Fitted, flat: str) -> Note:
+def _verdict(fit: Fitted, flat: str, lift: float) -> Note:
+    if not lift:
+        return Note("The points have not risen yet. Move the slider to lift them.")
     if errors := int(fit.wrong.sum()):
-        return Note(f"Even after this lift, the best {flat} makes {counted(errors, 'error')}.")
+        return Note(f"Even after this lift, the SVM's {flat} makes {counted(errors, 'error')}.")
     return Note(f"After the lift, a {flat} separates the classes. Both pictures show the same f.")
 
 
@@ -59,7 +61,7 @@ def line(state: KernelsLesson, fit: Fitted) -> Exhibit:
     chart = Chart(
         "Lifted: Φ(x) = (x, x²)",
         Scale("x", left, right, number),
-        Scale("x²" if lift == 1 else f"{number(lift)} · x²", -top / 10, top, number),
+        Scale("x²" if lift == 1 else "lift · x²", -top / 10, top, number),
     )
     if lift:
         xs, ys = np.array([left, right]), np.array([chart.y.low, top])
@@ -89,7 +91,7 @@ def line(state: KernelsLesson, fit: Fitted) -> Exhibit:
     working = _equation(w, b, ["x", "x²"])
     return Exhibit(
         replace(strip, scales=(strip.ticks()[0], [])),
-        _verdict(fit, "straight line"),
+        _verdict(fit, "straight line", lift),
         beside=[
             chart.picture(
                 f"{counted(len(x), 'point')} lifted from a line onto a parabola. "
@@ -130,7 +132,7 @@ def space(state: KernelsLesson, fit: Fitted) -> Exhibit:
 
     marks = [box.lines("mesh", raised([*grid[::6], *grid.swapaxes(0, 1)[::6]])), *points(~in_front)]
     if state.lift and fit.svc.w_norm_:
-        marks.append(box.slice("sheet", w / squash, b, "separating plane"))
+        marks.append(box.slice("sheet", w / squash, b, "the plane f = 0"))
     marks += [box.lines("boundary", raised(curves), "f = 0 on the surface"), *points(in_front)]
     description = (
         f"The points in three dimensions, with {third} as the height. "
@@ -141,7 +143,7 @@ def space(state: KernelsLesson, fit: Fitted) -> Exhibit:
     )
     return Exhibit(
         _input_view(state, fit, f"(x₁, x₂, {third})", []),
-        _verdict(fit, "flat plane"),
+        _verdict(fit, "flat plane", state.lift),
         beside=[replace(lifted, marker_scale=plane.marker_scale(state.scene))],
         working=[_equation(w, b, ["x₁", "x₂", f"({third})" if "+" in third else third])],
     )
@@ -157,7 +159,7 @@ def bumps(state: KernelsLesson, fit: Fitted) -> Exhibit:
     tiles = box.surface(xs, ys, f, lambda z: roles[np.digitize(z, (-0.5, 0, 0.5), right=True)])
     description = f"f as a surface over the plane, from {number(f.min())} to {number(f.max())}."
     a, support = fit.signs * fit.svc.alpha_, fit.svc.support_.tolist()
-    terms = total((f"{number(a[i])} K(x{lowered(i + 1)}, x)" for i in support), most=3)
+    terms = total((f"{number(a[i])} K(point {i + 1}, x)" for i in support), most=3)
     if np.isfinite(fit.kernel.length_scale):
         note = (
             f"{counted(len(support), 'bump')} of width σ = {number(fit.kernel.length_scale)}. "
@@ -168,7 +170,14 @@ def bumps(state: KernelsLesson, fit: Fitted) -> Exhibit:
     return Exhibit(
         plane.picture(state.scene, fit),
         readouts.warning(fit) or Note(note),
-        beside=[box.picture("f as a surface", (*state.scene.data.axes, "f"), tiles, description)],
+        beside=[
+            box.picture(
+                "f as a surface",
+                (*state.scene.data.axes, f"f = {number(reach)}"),
+                tiles,
+                description,
+            )
+        ],
         working=[Table([("f(x)", f"= {total([terms, settled(fit.svc.intercept_)])}")])],
     )
 
@@ -233,7 +242,8 @@ _BUMPS = KernelsLesson(
         examples.placed(
             [(-2.4, -1.4), (0.2, -1.6), (2.6, 1.4)], [(-1.8, 1.2), (0.4, 0.8), (2.4, -1.2)]
         ),
-        Learner(C=10, gamma=1.5),
+        Learner(C=10, gamma=1),
+        "reach",
     ),
     "bumps",
     turn=20,

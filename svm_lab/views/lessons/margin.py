@@ -125,6 +125,7 @@ def hulls(state: MarginLesson, fit: Fitted) -> Exhibit:
     low, high = (np.average(fit.X, 0, alpha * (fit.classes == k)) for k in (0, 1))
     distance = float(np.linalg.norm(high - low))
     direction = (high - low) / distance
+    aside, clear = np.array([-direction[1], direction[0]]), 1.2 * annotations.label_height(range)
     picture = plane.picture(
         state.scene,
         fit,
@@ -132,12 +133,8 @@ def hulls(state: MarginLesson, fit: Fitted) -> Exhibit:
         over=[
             Paths.through("vector", [np.array([low, high])], "shortest segment"),
             Markers("speck", np.array([low, high])),
-            annotations.beside(
-                low - 0.9 * annotations.label_height(range) * direction, -direction, "p", range
-            ),
-            annotations.beside(
-                high + 0.9 * annotations.label_height(range) * direction, direction, "q", range
-            ),
+            annotations.beside(low + clear * aside, aside, "p", range),
+            annotations.beside(high + clear * aside, aside, "q", range),
         ],
     )
     rows = [

@@ -21,7 +21,7 @@ from svm_lab.views.controls import Control
 from svm_lab.views.layers import Plot
 from svm_lab.views.lessons.step import MERCER, SCENE, Exhibit, Step, Table, varied
 from svm_lab.views.readouts import Note, Readout
-from svm_lab.views.wording import counted, lowered, number, percent, power
+from svm_lab.views.wording import counted, lowered, number, percent, power, settled
 
 WATCHED_STEPS = 300  # then the engine finishes in one go
 CRAWLED_STEPS = 30_000
@@ -99,7 +99,9 @@ def _box(move: Move | None, signs: Vector, C: float) -> Picture:
 def _closing(watched: Run, steps: int) -> Picture:
     (primal, dual), stops = watched.objectives, watched.stops
     marks = range(len(stops)) if len(stops) < 7 else None
-    y = Scale("", 0, min(1.05 * primal.max(), 4 * dual[-1]) or 1, number)
+    y = Scale("", 0, 1.05 * primal.max(), number)
+    if primal.max() > 6 * dual[-1]:
+        y = Scale("", dual[1] / 2, 2 * primal.max(), power, log=True)
     chart = Chart("Primal and dual", Scale("steps", 0, stops[-1], number, marks=marks), y, 1)
     chart.upright("guide", steps)
     chart.line("curve-1", stops, primal, "primal")
@@ -120,7 +122,10 @@ def smo(state: SolverLesson, _: Fitted) -> Exhibit:
     fit = watched.at(steps)
     move = watched.replay.move(steps) if 0 < steps <= len(watched.replay) else None
     proof = fit.svc.certificate_
-    rows = [("gap", f"= primal − dual = {number(proof.primal, 5)} − {number(proof.dual, 5)}")]
+    gap = settled(proof.primal - proof.dual)
+    rows = [
+        ("gap", f"= primal − dual = {number(proof.primal, 4)} − {number(proof.dual, 4)} = {gap}")
+    ]
     if move:
         wanted = f"{number(move.slope)} / {number(move.eta)} = {number(move.unclipped)}"
         clipping = f", clipped to {number(move.t)}" * move.clipped
@@ -128,9 +133,10 @@ def smo(state: SolverLesson, _: Fitted) -> Exhibit:
         for k, before, after in zip(
             (move.j, move.i), move.before[::-1], move.after[::-1], strict=True
         ):
+            sign = "+" if abs(after) > abs(before) else "−"
             rows.insert(
                 1,
-                (f"α{lowered(k + 1)}", f"goes from {number(abs(before))} to {number(abs(after))}"),
+                (f"α{lowered(k + 1)}", f"= {number(abs(before))} {sign} t = {number(abs(after))}"),
             )
     if steps == watched.stops[-1]:
         how = "No pair violates the KKT conditions" if move else "Newton phases have done the rest"
@@ -170,9 +176,9 @@ def newton(state: SolverLesson, optimum: Fitted) -> Exhibit:
     chart.dots("dot", steps, share)
     for stop, value in zip(crawl.stops, shares, strict=True):
         chart.spot(stop, value, f"{counted(stop, 'step')}: {percent(value)}", (("position",), stop))
-    plain = f"{len(crawl.replay):,}" if crawl.replay.finished else f"over {CRAWLED_STEPS:,}"
+    plain = "over " * (not crawl.replay.finished) + counted(len(crawl.replay), "step")
     newtons = counted(len(crawl.engine) // 2, "Newton phase")
-    summary = f"Plain SMO needs {plain} steps. With {newtons} it needs {engine_steps[-1]:,}."
+    summary = f"Plain SMO needs {plain}. With {newtons} it needs {engine_steps[-1]:,}."
     goal = Plot(scene, optimum, plane.CELLS).f.line(0, "ghost", "the optimum")
     return Exhibit(
         plane.picture(scene, fit, under=[goal]),

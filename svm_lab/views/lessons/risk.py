@@ -10,7 +10,8 @@ from svm_lab.drawing.chart import Chart, Scale
 from svm_lab.scenes.fitting import Fitted, fit_data
 from svm_lab.scenes.lessons import GeneralisationLesson
 from svm_lab.scenes.scene import Data, Learner
-from svm_lab.views import bounds, controls, examples, plane
+from svm_lab.views import bounds, captions, controls, examples, plane
+from svm_lab.views.lessons.calculator import shade_the_vacuous
 from svm_lab.views.lessons.step import SCENE, Exhibit, Step, varied
 from svm_lab.views.readouts import Note, Readout
 from svm_lab.views.wording import number, percent, power, setting
@@ -49,12 +50,14 @@ def risk(state: GeneralisationLesson, fit: Fitted) -> Exhibit:
     else:
         x = Scale("γ", rungs[0] / 1.5, rungs[-1] * 1.5, power, log=True)
     chart = Chart("Three judges", x, Scale("error", -0.04, 1.25, percent))
+    shade_the_vacuous(chart)
     chart.upright("guide", getattr(learner, name))
     readouts, picks = [], {}
     for k, (judge, row) in enumerate(zip(JUDGES, table, strict=True)):
         chart.line(f"curve-{k}", rungs, row, judge)
-        if np.isnan(row).all():
-            readouts.append(Readout(f"Least {judge}", detail="needs a generator" * (k == 2)))
+        if not (row < 1).any():
+            why = ("", "says nothing anywhere", "needs a generator")[k]
+            readouts.append(Readout(f"Least {judge}", detail=why))
             continue
         best = int(np.nanargmin(row))
         picks[judge] = best
@@ -65,7 +68,9 @@ def risk(state: GeneralisationLesson, fit: Fitted) -> Exhibit:
             chart.spot(rung, value, tip, ((*SCENE, "learner", name), rung))
     minima = " ".join(f"The {j} is least at {setting(name, rungs[k])}." for j, k in picks.items())
     note = minima
-    if len(picks) == len(JUDGES):
+    if "bound" not in picks:
+        note = "Every bound is above 100%, so it cannot choose. Lower C, or add points."
+    elif len(picks) == len(JUDGES):
         by_training, by_bound = (percent(table[2, picks[judge]]) for judge in JUDGES[:2])
         note = (
             f"Choosing by the bound gives a true error of {by_bound}. "
@@ -73,7 +78,7 @@ def risk(state: GeneralisationLesson, fit: Fitted) -> Exhibit:
         )
     return Exhibit(
         plane.picture(state.scene, fit),
-        Note(note),
+        Note(note + captions.whose_truth(state.scene.data)),
         beside=[
             chart.picture(f"Training error, VC bound and true error against {x.title}. {minima}")
         ],
@@ -84,7 +89,7 @@ def risk(state: GeneralisationLesson, fit: Fitted) -> Exhibit:
 _START = GeneralisationLesson(
     examples.scene_of(
         examples.drawn("circles", 150, variance=0.2, seed=1),
-        Learner("polynomial", C=100, gamma=0.3),
+        Learner("polynomial", C=2, gamma=0.5),
     ),
     "risk",
 )
@@ -103,7 +108,7 @@ RISK = Step(
     tries={
         "Overfit with degree 8": varied(_START, degree=8),
         "Moons: the bound is too timid": varied(_START, examples.drawn("moons", 150), degree=3),
-        "RBF: no errors, yet poor": varied(_START, kernel="rbf", gamma=100.0, C=1.0),
+        "RBF: no errors, yet poor": varied(_START, kernel="rbf", gamma=100.0),
     },
     pictures=2,
     most_points=400,

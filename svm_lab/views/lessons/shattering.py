@@ -53,9 +53,10 @@ def _tiles(kernel: Kernel, places: tuple[Place, ...], range: Range) -> Picture:
     for code, outcome in enumerate(every):
         low, high = _corners(code, len(every))
         dots[code] = low + shares * (high - low)
-        frame = Paths.boxes("band" if outcome.f is None else "mesh", low, high)
+        frame = Paths.boxes("mesh", low, high)
         drawn = [frame]
         if outcome.f is None:
+            drawn.append(replace(frame, role="band"))
             drawn.append(Paths.through("slack", frame.vertices[[[0, 2], [1, 3]],]))
         else:
             xs, ys = np.linspace(low, high, len(outcome.f)).T
@@ -81,7 +82,7 @@ def _tiles(kernel: Kernel, places: tuple[Place, ...], range: Range) -> Picture:
         description=f"Every labelling of {counted(len(places), 'point')}, each in a small panel. "
         f"{solved} of {len(every)} can be separated; the rest are crossed out.",
         marker_scale=min(1.2, 2.8 / columns**0.75),
-        headings=(f"{solved} of {len(every)} labellings",),
+        headings=(f"All {len(every)} labellings",),
         scales=([], []),
         framed=False,
         spots=tuple(spots),
@@ -118,13 +119,21 @@ def shattering(state: GeneralisationLesson, fit: Fit) -> Exhibit:
 
     low, high = _corners(int(fit.classes @ 2 ** np.arange(n)), len(every))
     current = Paths.boxes("boundary", low, high, "the current labelling")
+    scene = state.scene
+    if not kernel.is_mercer:  # the margins of its stand-in would mean nothing
+        kept = (name for name in scene.view.layers if name not in ("margins", "support"))
+        scene = examples.with_layers(scene, *kept)
     return Exhibit(
-        plane.picture(state.scene, fit),
+        plane.picture(scene, fit),
         Note(note),
         beside=[replace(tiles, panels=((Panel((*tiles.marks(), current)),),))],
         readouts=[
             Readout("Solved", f"{solved} of {len(every)}", f"{len(every) - solved} refuted"),
-            Readout("VC dimension h", number(h) if kernel.is_mercer else "—", "of this kernel"),
+            Readout(
+                "VC dimension h",
+                number(h) if kernel.is_mercer or h < math.inf else "—",
+                "of this kernel",
+            ),
         ],
     )
 

@@ -36,8 +36,8 @@ def outlier(state: SlackLesson, fit: Fitted) -> Exhibit:
     ]
     if len(slack):
         note = Note(
-            f"Slack is paid by {counted(len(slack), 'point')}, {(slack >= 1).sum()} of them on the "
-            "wrong side (ξ ≥ 1). Those that pay have α = C: support vectors off the margin."
+            f"Inside the margin (ξ < 1): {(slack < 1).sum()}. On the wrong side: "
+            f"{(slack >= 1).sum()}. A point with slack has α = C: a support vector off the margin."
         )
     else:
         rows[1] = ("objective", f"= ½ · {number(norm)}²")
@@ -46,8 +46,8 @@ def outlier(state: SlackLesson, fit: Fitted) -> Exhibit:
         plane.picture(state.scene, fit),
         readouts.warning(fit) or note,
         readouts=[
-            Readout("½‖w‖²", number(norm**2 / 2), "for a narrow margin"),
-            Readout("C Σξ", number(cost), "for slack"),
+            Readout("½‖w‖²", number(norm**2 / 2), "the price of narrowness"),
+            Readout("C Σξ", number(cost), "the price of slack"),
             *readouts.numbers(state.scene, fit, None)[2:],
         ],
         working=[Table(rows)],
@@ -68,7 +68,7 @@ def loss(state: SlackLesson, fit: Fitted) -> Exhibit:
     shown = np.minimum(margins, 0.98 * ends[1])  # the safest points gather at the right edge
     chart.dots("error", shown[fit.wrong], 1, "an error")
     for k in (0, 1):
-        chart.dots(f"class-{k}", shown[fit.classes == k], fit.slack[fit.classes == k])
+        chart.dots(f"result-{k}", shown[fit.classes == k], fit.slack[fit.classes == k])
     for i, (margin, slack) in enumerate(zip(margins, fit.slack, strict=True)):
         tip = f"Point {i + 1}\ny·f = {settled(margin)}, hinge loss = {settled(slack)}"
         chart.spot(shown[i], slack, tip)
@@ -146,10 +146,11 @@ def along_c(state: SlackLesson, fit: Fitted) -> Exhibit:
         f"{path.support[-1]:.0f}, and the errors from "
         f"{path.errors[0]:.0f} to {path.errors[-1]:.0f}."
     )
+    remark = readouts.note(state.scene, fit, None)
     numbers = readouts.numbers(state.scene, fit, None)
     return Exhibit(
         plane.picture(state.scene, fit),
-        readouts.warning(fit) or Note(trend),
+        readouts.warning(fit) or Note(trend if fit.svc.at_bound_.any() else remark.text),
         beside=[chart.picture(f"{chart.heading} for a linear machine. {trend}")],
         readouts=[numbers[0], *numbers[2:]],
     )

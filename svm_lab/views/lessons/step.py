@@ -17,6 +17,7 @@ from svm_lab.views.readouts import Note, Readout
 
 L = TypeVar("L", bound=Lesson)
 SCENE = ("scene",)
+GIVEN = ("class-0", "class-1", "faded-0", "faded-1", "mesh", "grid", "name", "handle", "own")
 MERCER = ("linear", "polynomial", "rbf")
 
 
@@ -56,6 +57,7 @@ class Step(Generic[L]):
     slow: bool = False  # while a point is dragged, only the plane follows
     flat: bool = False  # its points stay on the first axis
     turns: bool = False  # dragging the second picture turns it
+    given: tuple[str, ...] = GIVEN  # the roles that a question version keeps
     handles: dict[str, str] = field(default_factory=dict)  # draggable fields, and their names
 
 

@@ -13,7 +13,7 @@ from svm_lab.drawing.picture import Mark, Markers, Paths
 from svm_lab.scenes.fitting import Fitted
 from svm_lab.scenes.lessons import GeneralisationLesson
 from svm_lab.scenes.scene import Learner, Range, Scene, View
-from svm_lab.views import annotations, bounds, controls, examples, plane, readouts
+from svm_lab.views import annotations, bounds, captions, controls, examples, plane, readouts
 from svm_lab.views.lessons.step import MERCER, SCENE, Exhibit, Step, Table, varied
 from svm_lab.views.readouts import Note
 from svm_lab.views.wording import number, percent
@@ -24,7 +24,6 @@ class Estimate:
     name: str
     value: float | None  # None where its assumptions fail
     working: str
-    of: str  # the error that it speaks of
     assumes: str
 
     @property
@@ -40,26 +39,30 @@ def estimates(fit: Fitted) -> list[Estimate]:
     family, margin = bounds.family_bound(fit), bounds.margin_bound(fit)
     assert svc.w_norm_ and not isinstance(family, str) and not isinstance(margin, str)
     missed = int((leave_one_out(svc, fit.X, fit.classes) != fit.classes).sum())
+    ratio = f"4 · {number(radius_squared)} · {number(svc.w_norm_**2)} / {n}"
     return [
-        Estimate("VC, family", family.value, f"h = {number(family.h)}", "true", "h < N; η = 0.1"),
         Estimate(
-            "VC, margin", margin.value, f"h = {number(margin.h)}", "true", "a margin set before"
+            "VC, family", family.value, f"h = {number(family.h)}", "bound, 90% sure; needs h < N"
+        ),
+        Estimate(
+            "VC, margin",
+            margin.value,
+            f"h = {number(margin.h)}",
+            "guide: margin not fixed in advance",
         ),
         Estimate(
             "Radius-margin",
             radius_margin_bound(svc, radius_squared),
-            f"4 · {number(radius_squared)} · {number(svc.w_norm_**2)} / {n}",
-            "held-out",
-            "no α at C",
+            ratio,
+            "caps leave-one-out if no α is at C",
         ),
         Estimate(
             "Support vectors",
             support_vector_bound(svc),
             f"{len(svc.support_)} / {n}",
-            "held-out",
-            "w ≠ 0",
+            "caps leave-one-out if w ≠ 0",
         ),
-        Estimate("Leave-one-out", missed / n, f"{missed} / {n}", "true", "many samples"),
+        Estimate("Leave-one-out", missed / n, f"{missed} / {n}", "an estimate, not a bound"),
     ]
 
 
@@ -80,7 +83,7 @@ def truth(state: GeneralisationLesson, fit: Fitted) -> Exhibit:
     every = estimates(fit)
     chart = Chart(
         "Bounds against the truth",
-        Scale("error", 0, 1, percent),
+        Scale("error", -0.02, 1, percent),
         Scale.of_names([each.name for each in every]),
         aspect=1.15,
     )
@@ -91,7 +94,7 @@ def truth(state: GeneralisationLesson, fit: Fitted) -> Exhibit:
     if generator:
         chart.upright("curve-2", true_error, f"true error {percent(true_error)}")
         training = percent(fit.wrong.mean())
-        note = f"The true error is {percent(true_error)}, and the training error {training}."
+        note = f"True error {percent(true_error)}; training error {training}."
     else:
         note = "Only generated data has a known true error. Choose some from the list below."
     for row, each in enumerate(every):
@@ -101,12 +104,12 @@ def truth(state: GeneralisationLesson, fit: Fitted) -> Exhibit:
     ball = _ball(fit, scene.view.range) if isinstance(fit.kernel, Linear) else ()
     return Exhibit(
         plane.picture(scene, fit, over=ball),
-        Note(note),
+        Note(note + captions.whose_truth(scene.data)),
         beside=[chart.picture(f"A bar for each estimate of the error: {listed}. {note}")],
         working=[
             Table(
-                [(e.name, e.of, e.working, e.assumes) for e in every],
-                ("", "error", "from", "assumes"),
+                [(e.name, e.working, e.assumes) for e in every],
+                ("", "from", "what it is"),
             )
         ],
     )

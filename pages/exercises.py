@@ -1,0 +1,63 @@
+"""Exercises: seeded problems, and a checker that names the mistake."""
+
+import secrets
+from typing import Any
+
+import streamlit as st
+from msgspec.structs import replace
+
+from svm_lab.exercises import topics, writing
+from svm_lab.scenes.exercise import MAX_SEED, Exercise
+from svm_lab.ui import attempt, export_menu, frame, opener, session, share, worksheet_menu
+from svm_lab.ui.fields import field
+
+now = session.enter(Exercise)
+state = now.state
+assert isinstance(state, Exercise)
+problem, own = topics.problem(state.topic, state.seed), attempt.current(state)
+with frame.notices():
+    share.keep_in_address_bar(state)
+
+
+def change(**changes: Any) -> None:
+    now.replace(replace(now.state, **changes))
+
+
+with st.container(horizontal=True, gap="medium", key="exercise"):
+    with st.container(gap="xsmall"):
+        with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+            kinds = {
+                "options": list(topics.TOPICS),
+                "format_func": lambda t: topics.TOPICS[t].title,
+            }
+            field(
+                st.selectbox,
+                "Exercise",
+                state.topic,
+                lambda t: change(topic=t),
+                filter_mode=None,
+                width=240,
+                **kinds,
+            )
+            seeds = {"min_value": 0, "max_value": MAX_SEED, "width": 150}
+            field(st.number_input, "Seed", state.seed, lambda seed: change(seed=seed), **seeds)
+            st.button("New variant", on_click=lambda: change(seed=secrets.randbelow(MAX_SEED)))
+        st.markdown(writing.markdown(problem.question))
+        attempt.form(problem, own)
+        attempt.feedback(problem, own)
+        if own.solved and problem.scene:
+            attempt.solution(problem)
+    with st.container(key="beside-exercise"):
+        if scene := attempt.shown_scene(state, problem, own):
+            attempt.picture(scene, problem, own)
+        elif own.solved:
+            attempt.solution(problem)
+
+with frame.action_bar():
+    worksheet_menu.show()
+    st.caption("Answers can be typed as `0.5` `0,5` `1/2` `2/sqrt(5)`", width="content")
+    st.space("stretch")
+    opener.show()
+    if scene:
+        export_menu.show(scene)
+    share.show(state)

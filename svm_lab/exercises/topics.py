@@ -1,0 +1,74 @@
+"""Every kind of exercise, and the picture that goes with a problem."""
+
+import zlib
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+from numpy.random import RandomState
+
+from svm_lab.drawing.picture import Mark, Markers, Paths, Picture, Spot
+from svm_lab.exercises import computing, formulas, predicting, solving
+from svm_lab.exercises.problem import Line, Problem
+from svm_lab.scenes.exercise import Topic
+from svm_lab.scenes.fitting import fit
+from svm_lab.scenes.scene import Scene
+from svm_lab.views import annotations, captions, plane
+
+
+@dataclass(frozen=True)
+class Kind:
+    title: str
+    draw: Callable[[RandomState], Problem]
+
+
+TOPICS: dict[Topic, Kind] = {
+    "support": Kind("Pick the support vectors", solving.support),
+    "line": Kind("Find the widest line", solving.line),
+    "alpha": Kind("Find the multipliers", solving.multipliers),
+    "slack": Kind("Slack and objective", computing.slack),
+    "classify": Kind("Classify a point", computing.classify),
+    "kernel": Kind("A kernel and its features", formulas.kernel),
+    "smo": Kind("One SMO step", computing.smo),
+    "vc": Kind("A VC bound", formulas.vc_bound),
+    "c": Kind("Predict: changing C", predicting.changing_c),
+    "gamma": Kind("Predict: changing gamma", predicting.changing_gamma),
+    "delete": Kind("Predict: deleting a point", predicting.deleting),
+}
+
+
+@lru_cache(maxsize=256)
+def problem(topic: Topic, seed: int) -> Problem:
+    """Each topic has its own stream, so that one problem on a sheet does not answer another."""
+    return TOPICS[topic].draw(RandomState([seed, zlib.crc32(topic.encode())]))
+
+
+def picture(
+    scene: Scene, line: Line | None = None, picked: Collection[int] | None = None
+) -> Picture:
+    """With a student's own line, or with the points that they have picked and can pick."""
+    result, over = fit(scene), list[Mark]()
+    if line and np.hypot(line[0], line[1]) > 1e-9 * abs(line[2]):
+        w, b = np.array(line[:2]), line[2]
+        margins = [annotations.straight(w, b + level, scene.view.range) for level in (-1, 1)]
+        over.append(Paths.through("curve-1", margins, "your f = ±1"))
+        over.append(
+            Paths.through("own", [annotations.straight(w, b, scene.view.range)], "your line")
+        )
+    spots = []
+    if picked is not None:
+        over.append(Markers("chosen", result.X[sorted(picked)], "picked"))
+        spots = [
+            Spot(x, y, f"Point {i + 1}", ((("point",), i),))
+            for i, (x, y) in enumerate(result.X.tolist())
+        ]
+    places = "; ".join(
+        f"{i + 1} at ({x:g}, {y:g}), class {2 * k - 1:+}"
+        for i, (x, y, k) in enumerate(scene.data.points)
+    )
+    return replace(
+        plane.picture(scene, result, over=over),
+        description=f"{captions.points(scene)} Point {places}.",
+        spots=tuple(spots),
+    )

@@ -1,0 +1,38 @@
+"""Choosing and downloading a worksheet."""
+
+import streamlit as st
+
+from svm_core import InvalidInput
+from svm_lab.exercises.topics import TOPICS
+from svm_lab.exercises.worksheet import MOST_VARIANTS, worksheet
+from svm_lab.scenes.exercise import MAX_SEED
+from svm_lab.ui import frame, saver
+from svm_lab.ui.fields import menu
+
+
+def show() -> None:
+    with (popover := menu("Worksheet")), st.container(width=440):
+        if not popover.open:
+            return
+        kinds = st.pills(
+            "Exercises",
+            list(TOPICS),
+            selection_mode="multi",
+            default=list(TOPICS)[:4],
+            format_func=lambda topic: TOPICS[topic].title,
+            key="worksheet kinds",
+            persist_state="session",
+            wrap=True,
+        )
+        with st.container(horizontal=True):
+            seed = st.number_input("First seed", 0, MAX_SEED, 1000)
+            variants = st.number_input("Variants", 1, MOST_VARIANTS, 2)
+        st.caption("Question sheets, an answer key with worked solutions, and figures, as LaTeX.")
+        if st.button("Download the zip", type="primary"):
+            bar = st.progress(0.0)
+            try:
+                content = worksheet([k for k in TOPICS if k in kinds], seed, variants, bar.progress)
+                saver.save(content, f"svm-worksheet-{seed}.zip", "application/zip")
+            except InvalidInput as error:
+                frame.alert(str(error))
+            bar.empty()
