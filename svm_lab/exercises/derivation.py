@@ -122,9 +122,12 @@ def weights(worked: Worked) -> Parts:
         return
     sums = {m: a @ (worked.X ** list(m)).prod(axis=1) for m in terms}  # Σ αy m(x)
     if worked.is_linear:
-        steps = combination((a[i], row(x)) for i, x in enumerate(worked.X))
+        used = [(weight, row(x)) for weight, x in zip(a, worked.X, strict=True) if weight]
+        first, *more = (combination(used[k : k + 3]) for k in range(0, len(used), 3))
         yield aligned(
-            rf"w &= \textstyle\sum_i \alpha_i y_i \mathbf{{x}}_i = {steps}", f"&= {row(worked.w)}"
+            rf"w = \textstyle\sum_i \alpha_i y_i \mathbf{{x}}_i &= {first}",
+            *(rf"&\quad {'+' * (line[0] != '-')} {line}" for line in more),
+            f"&= {row(worked.w)}",
         )
     else:
         features = [("" if c == 1 and any(m) else root(c)) + _monomial(m) for m, c in terms.items()]
