@@ -17,6 +17,7 @@ lint: .venv/dev-installed
 
 benchmark: .venv/dev-installed
 	$(BIN)/python benchmarks/engine.py
+	$(BIN)/python benchmarks/tables.py
 	PYTHONPATH=tests/browser $(BIN)/python benchmarks/pages.py
 
 wheel-check: .venv/dev-installed

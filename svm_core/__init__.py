@@ -3,19 +3,25 @@
 from svm_core.errors import InvalidInput, NotSeparable
 from svm_core.kernels.base import Kernel
 from svm_core.kernels.vector import RBF, Linear, Polynomial, Sigmoid
-from svm_core.machines.classifier import SVC
-from svm_core.selection import leave_one_out
+from svm_core.machines.ranking import RankSVM
+from svm_core.machines.regression import SVR
+from svm_core.machines.svc import SVC
+from svm_core.selection.held_out import leave_one_out
+from svm_core.selection.search import grid_search
 from svm_core.theory.bounds import vc_confidence
 
 __all__ = [
     "RBF",
     "SVC",
+    "SVR",
     "InvalidInput",
     "Kernel",
     "Linear",
     "NotSeparable",
     "Polynomial",
+    "RankSVM",
     "Sigmoid",
+    "grid_search",
     "leave_one_out",
     "vc_confidence",
 ]

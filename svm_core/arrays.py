@@ -1,18 +1,68 @@
 """Names for the arrays that the mathematics passes around, and the way in for a user's points."""
 
-from typing import TypeAlias
+import math
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from scipy import sparse
 
 from svm_core.errors import InvalidInput
 
 Vector: TypeAlias = NDArray[np.float64]
 Matrix: TypeAlias = NDArray[np.float64]
 Points: TypeAlias = NDArray[np.float64]  # one row per point
+Rows: TypeAlias = Any  # Points, or scipy's sparse rows
 Indices: TypeAlias = NDArray[np.intp]
 
+DENSE_ENTRIES = 25_000_000
 EPSILON = float(np.finfo(np.float64).eps)
+
+
+def as_rows(X: Any) -> Rows:
+    """Like `as_points`, but sparse rows stay sparse where that is faster or saves much memory."""
+    if not sparse.issparse(X):
+        return as_points(X)
+    rows = sparse.csr_array(X, dtype=np.float64, copy=True)
+    size = math.prod(rows.shape)
+    if rows.ndim != 2 or size <= min(DENSE_ENTRIES, max(20 * rows.nnz, 10_000)):
+        return as_points(rows.toarray())
+    if not np.isfinite(rows.data).all():
+        raise InvalidInput("X has a missing or infinite value. Fill it in or drop the row.")
+    rows.sum_duplicates()
+    return rows
+
+
+def one_per_point(values: ArrayLike, n: int, name: str) -> NDArray[Any]:
+    array = np.asarray(values)
+    if array.shape != (n,):
+        raise InvalidInput(f"X has {n} rows, so {name} needs {n} values, not shape {array.shape}.")
+    return array
+
+
+def as_numbers(values: ArrayLike, n: int, name: str) -> Vector:
+    array = one_per_point(values, n, name)
+    try:
+        numbers = array.astype(float)
+    except (TypeError, ValueError) as error:
+        raise InvalidInput(f"{name} must be numbers.") from error
+    if not np.isfinite(numbers).all():
+        raise InvalidInput(f"{name} has a missing or infinite value. Fill it in or drop the row.")
+    return numbers
+
+
+def as_classes(y: ArrayLike, n: int) -> tuple[NDArray[Any], Indices]:
+    """The sorted classes, and each label's position among them."""
+    labels = one_per_point(y, n, "y")
+    if (labels != labels).any():
+        raise InvalidInput("y has a missing label. Fill it in or drop the row.")
+    try:
+        classes = np.unique(labels)
+    except TypeError as error:
+        raise InvalidInput("y has missing labels, or mixes numbers and text.") from error
+    if len(classes) == 1:
+        raise InvalidInput(f"There is only one class ({classes[0]}). Add a point of another.")
+    return classes, classes.searchsorted(labels)
 
 
 def as_points(X: ArrayLike) -> Points:

@@ -2,30 +2,52 @@
 
 import math
 from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from typing import Any
 
 import numpy as np
 
-from svm_core.arrays import Matrix, Points, Vector
+from svm_core.arrays import Matrix, Points, Rows, Vector, as_rows
 
 BLOCK_ENTRIES = 1 << 16  # kernel values computed at once: few enough to stay in the CPU's cache
+MANY_FEATURES = 16
+
+
+def block_height(columns: Rows) -> int:
+    """How many rows to compute at once. With many features, a matrix product wants more."""
+    least = 128 if columns.shape[-1] > MANY_FEATURES else 1
+    return int(max(least, BLOCK_ENTRIES // columns.shape[0]))
+
+
+def _blocks(points: Rows, height: int) -> Iterator[Rows]:
+    return (points[first : first + height] for first in range(0, points.shape[0], height))
 
 
 class Kernel(ABC):
     """A similarity K(u, v). For a Mercer kernel it is a dot product Φ(u)·Φ(v)."""
 
     @abstractmethod
-    def __call__(self, rows: Points, columns: Points) -> Matrix:
+    def __call__(self, rows: Rows, columns: Rows) -> Matrix:
         """The matrix of K(rows[i], columns[j])."""
 
-    def diagonal(self, points: Points) -> Vector:
-        """K(x, x) for every point."""
-        blocks = np.array_split(points, len(points) // 64 + 1)
-        return np.concatenate([self(block, block).diagonal() for block in blocks])
+    def accept(self, X: Any) -> Rows:
+        """A user's points, checked, in a form that can be indexed by an array."""
+        return as_rows(X)
 
-    def expand(self, centres: Points, weights: Vector, points: Points) -> Vector:
-        """Σ weightsᵢ K(centresᵢ, x) at every point x."""
-        blocks = np.array_split(points, len(points) * len(centres) // BLOCK_ENTRIES + 1)
-        return np.concatenate([self(block, centres) @ weights for block in blocks])
+    def against(self, columns: Rows) -> Callable[[Rows], Matrix]:
+        """The same matrix, for many calls with the same columns."""
+        return lambda rows: self(rows, columns)
+
+    def diagonal(self, points: Rows) -> Vector:
+        """K(x, x) for every point."""
+        return np.concatenate([self(block, block).diagonal() for block in _blocks(points, 64)])
+
+    def expand(self, centres: Rows, weights: Matrix, points: Rows) -> Matrix:
+        """Σ weightsᵢ K(centresᵢ, x) at every point x. Several sums can have a column each."""
+        if not len(weights):
+            return np.zeros((points.shape[0], *weights.shape[1:]))
+        K, height = self.against(centres), block_height(centres)
+        return np.concatenate([K(block) @ weights for block in _blocks(points, height)])
 
     def expand_on_grid(
         self, centres: Points, weights: Vector, b: float, xs: Vector, ys: Vector

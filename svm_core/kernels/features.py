@@ -29,7 +29,7 @@ class Mapped(Kernel):
         return self.features(rows) @ self.features(columns).T
 
     def expand(self, centres: Points, weights: Vector, points: Points) -> Vector:
-        return self.features(points) @ (weights @ self.features(centres))
+        return self.features(points) @ (self.features(centres).T @ weights)
 
     @property
     def is_mercer(self) -> bool:

@@ -2,16 +2,17 @@
 
 import math
 from abc import abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from numbers import Integral, Real
 
 import numpy as np
-from scipy.spatial.distance import cdist
 
-from svm_core.arrays import Matrix, Points, Vector
+from svm_core.arrays import Matrix, Points, Rows, Vector
 from svm_core.errors import InvalidInput
 from svm_core.kernels.base import Kernel
+from svm_core.kernels.products import dots_with, squared_distances_to, squared_norms
 
 
 class DotProductKernel(Kernel):
@@ -21,11 +22,15 @@ class DotProductKernel(Kernel):
     def of_dot(self, dots: Matrix) -> Matrix:
         """K as a function of the dot products, which it may overwrite."""
 
-    def __call__(self, rows: Points, columns: Points) -> Matrix:
-        return self.of_dot(np.asarray(rows, dtype=float) @ np.asarray(columns, dtype=float).T)
+    def __call__(self, rows: Rows, columns: Rows) -> Matrix:
+        return self.against(columns)(rows)
 
-    def diagonal(self, points: Points) -> Vector:
-        return self.of_dot(np.einsum("ij,ij->i", points, points))
+    def against(self, columns: Rows) -> Callable[[Rows], Matrix]:
+        dots = dots_with(columns)
+        return lambda rows: self.of_dot(dots(rows))
+
+    def diagonal(self, points: Rows) -> Vector:
+        return self.of_dot(squared_norms(points))
 
 
 @dataclass(frozen=True)
@@ -101,16 +106,22 @@ class RBF(Kernel):
     def __post_init__(self) -> None:
         _check_gamma(self.gamma)
 
-    def __call__(self, rows: Points, columns: Points) -> Matrix:
-        # cdist subtracts before it squares, so points far from the origin keep their distances.
-        exponents: Matrix = cdist(rows, columns, "sqeuclidean")
-        exponents *= -self.gamma
-        # Products of values below e⁻³⁰⁰ would be subnormal, which makes a CPU crawl.
-        np.maximum(exponents, -300.0, out=exponents)
-        return np.exp(exponents, out=exponents)
+    def __call__(self, rows: Rows, columns: Rows) -> Matrix:
+        return self.against(columns)(rows)
 
-    def diagonal(self, points: Points) -> Vector:
-        return np.ones(len(points))
+    def against(self, columns: Rows) -> Callable[[Rows], Matrix]:
+        distances = squared_distances_to(columns, scale=1 / self.gamma)
+        return lambda rows: self.of_squared_distance(distances(rows))
+
+    def of_squared_distance(self, squares: Matrix) -> Matrix:
+        """It overwrites them."""
+        squares *= -self.gamma
+        # Products of values below e⁻³⁰⁰ would be subnormal, which makes a CPU crawl.
+        np.maximum(squares, -300.0, out=squares)
+        return np.exp(squares, out=squares)
+
+    def diagonal(self, points: Rows) -> Vector:
+        return np.ones(points.shape[0])
 
     def expand_on_grid(
         self, centres: Points, weights: Vector, b: float, xs: Vector, ys: Vector

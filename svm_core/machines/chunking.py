@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from svm_core.arrays import Indices, Points
-from svm_core.machines.classifier import SVC
+from svm_core.machines.svc import SVC
 
 TOLERANCE = 1e-8  # in y·f
 

@@ -8,26 +8,27 @@ Its dual has one αᵢ per point, with 0 ≤ αᵢ ≤ C and Σαᵢyᵢ = 0, an
 import math
 from dataclasses import dataclass, field
 from functools import cached_property
-from numbers import Real
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from svm_core.arrays import Matrix, Points, Vector, as_points
+from svm_core.arrays import Indices, Matrix, Rows, Vector, as_classes
 from svm_core.errors import InvalidInput, NotSeparable
 from svm_core.kernels.base import Kernel
 from svm_core.kernels.vector import RBF, Linear
+from svm_core.machines import checks
 from svm_core.machines.starts import cold_start, warm_start
 from svm_core.solver.gram import Gram
 from svm_core.solver.problem import DualProblem, Iterate
 from svm_core.solver.solve import Solution, solve
 
 THINNEST_MARGIN = 1e-6  # a half-width below this, relative to the longest Φ(x), counts as none
+_PLANE = np.empty((0, 2))
 
 
 class Posed(NamedTuple):
-    points: Points
+    points: Rows
     classes: NDArray[Any]
     signs: Vector  # y, as −1 or +1
     bounds: Vector  # the upper bound of every α
@@ -35,43 +36,33 @@ class Posed(NamedTuple):
 
 
 @dataclass(eq=False)
-class SVC:
-    """A support vector classifier. `C=math.inf` asks for a hard margin.
-
-    After `fit`:
-        classes_      the two labels, sorted; f > 0 means `classes_[1]`
-        alpha_        α ≥ 0 for every training point
-        intercept_    b
-        support_      the indices with α > 0
-        at_bound_     for every training point, whether its α is at C
-        margins_      y·f for every training point
-        certificate_  primal and dual objective, gap, KKT violation
-        duality_gap_  the relative gap
-        converged_    whether the gap is at most 1e-8 and rounding leaves f trustworthy
-    """
+class TwoClassSVC:
+    """What `SVC` is when it has two classes; `svc.py` lists the attributes."""
 
     kernel: Kernel = field(default_factory=RBF)
     C: float = 1.0
 
     def fit(
         self,
-        X: ArrayLike,
+        X: Any,
         y: ArrayLike,
         sample_weight: ArrayLike | None = None,
         *,
-        start: "SVC | None" = None,
+        start: "TwoClassSVC | None" = None,
     ) -> Self:
         """Solve the dual. `sample_weight` multiplies C point by point; 0 holds a point out.
 
         `start` is a machine fitted to nearly the same problem, such as before a point moved.
         It saves time, but where the optimum is not unique it can change which one is found.
         """
-        posed = self.pose(X, y, sample_weight)
+        return self._solve(self.pose(X, y, sample_weight), start)
+
+    def _solve(self, posed: Posed, start: "TwoClassSVC | None") -> Self:
         signs, bounds = posed.signs, posed.bounds
         if start is None:
             alpha = cold_start(posed.dual.K, signs, bounds)
         else:
-            start._require_features(posed.points.shape[1])
+            checks.require_fitted(start, posed.points)
             alpha = warm_start(start._a, start._bounds, signs, bounds)
         watch = _require_a_margin if math.isinf(self.C) else None
         solution = solve(
@@ -79,21 +70,19 @@ class SVC:
         )
         return self.adopt(posed, solution)
 
-    def pose(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Posed:
+    def pose(self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Posed:
         """The first half of `fit`: check the data, and set up the dual problem."""
-        if not isinstance(self.kernel, Kernel):
-            raise InvalidInput(
-                f"kernel must be a kernel such as RBF(gamma=1), not {self.kernel!r}."
-            )
-        points = as_points(X)
-        classes, signs = _signs(y, len(points))
-        bounds = _bounds(self.C, sample_weight, signs)
-        dual = DualProblem(
-            K=Gram(self.kernel, points),
-            z=signs,
-            lo=np.where(signs > 0, 0.0, -bounds),
-            hi=np.where(signs > 0, bounds, 0.0),
-        )
+        points = checks.points_for(self.kernel, X)
+        classes, codes = as_classes(y, points.shape[0])
+        if len(classes) > 2:
+            raise InvalidInput(f"This needs two classes, but y has {len(classes)}.")
+        return self._pose(points, classes, codes, sample_weight)
+
+    def _pose(
+        self, points: Rows, classes: NDArray[Any], codes: Indices, weights: ArrayLike | None
+    ) -> Posed:
+        signs, bounds = 2.0 * codes - 1, checks.upper_bounds(self.C, weights, codes)
+        dual = DualProblem.signed(Gram(self.kernel, points), signs, signs, bounds)
         return Posed(points, classes, signs, bounds, dual)
 
     def adopt(self, posed: Posed, solution: Solution) -> Self:
@@ -115,39 +104,29 @@ class SVC:
         self._points = points
         self._a: Vector = solution.a
         self._bounds: Vector = bounds
-        self._weights: Vector = solution.a[self.support_]
+        self.dual_coef_: Vector = solution.a[self.support_]
         vars(self).pop("w_norm_", None)
         return self
 
-    def decision_function(self, X: ArrayLike) -> Vector:
+    def decision_function(self, X: Any) -> Vector:
         """f(x) for every row of X."""
-        points = as_points(X)
-        self._require_features(points.shape[1])
-        return self.kernel.expand(self.support_vectors_, self._weights, points) + self.intercept_
+        points = checks.require_fitted(self, self.kernel.accept(X))
+        return self.kernel.expand(self.support_vectors_, self.dual_coef_, points) + self.intercept_
 
     def decision_grid(self, xs: Vector, ys: Vector) -> Matrix:
         """f over a grid in the plane: entry [row, column] is f(xs[column], ys[row])."""
-        self._require_features(2)
+        checks.require_fitted(self, _PLANE)
         return self.kernel.expand_on_grid(
-            self.support_vectors_, self._weights, self.intercept_, xs, ys
+            self.support_vectors_, self.dual_coef_, self.intercept_, xs, ys
         )
-
-    def predict(self, X: ArrayLike) -> NDArray[Any]:
-        positive = self.decision_function(X) > 0
-        labels: NDArray[Any] = self.classes_[positive.astype(int)]
-        return labels
-
-    def score(self, X: ArrayLike, y: ArrayLike) -> float:
-        """The share of rows that are classified correctly."""
-        predicted = self.predict(X)
-        return float(np.mean(predicted == _one_per_point(y, len(predicted), "y")))
 
     @property
     def coef_(self) -> Vector:
         """w = Σ αᵢyᵢxᵢ. Only the linear kernel's w lives in the input space."""
         if not isinstance(self.kernel, Linear):
             raise AttributeError("coef_ exists only for the Linear kernel.")
-        return self._weights @ self.support_vectors_
+        w: Vector = self.dual_coef_ @ self.support_vectors_
+        return w
 
     @cached_property
     def w_norm_(self) -> float | None:
@@ -165,49 +144,6 @@ class SVC:
     def width_(self) -> float | None:
         """The width of the margin, 2/‖w‖; None where w is 0 or does not exist."""
         return 2 / self.w_norm_ if self.w_norm_ else None
-
-    def _require_features(self, count: int) -> None:
-        if not hasattr(self, "support_vectors_"):
-            raise InvalidInput("This SVC has not been fitted yet: call fit(X, y) first.")
-        if count != (expected := self.support_vectors_.shape[1]):
-            raise InvalidInput(f"The SVC was fitted on {expected} features, but X has {count}.")
-
-
-def _one_per_point(values: ArrayLike, n: int, name: str) -> NDArray[Any]:
-    array = np.asarray(values)
-    if array.shape != (n,):
-        raise InvalidInput(f"X has {n} rows, so {name} needs {n} values, not shape {array.shape}.")
-    return array
-
-
-def _signs(y: ArrayLike, n: int) -> tuple[NDArray[Any], Vector]:
-    """The sorted classes, and −1 or +1 for every label."""
-    labels = _one_per_point(y, n, "y")
-    if (labels != labels).any():
-        raise InvalidInput("y has a missing label. Fill it in or drop the row.")
-    try:
-        classes = np.unique(labels)
-    except TypeError as error:
-        raise InvalidInput("y has missing labels, or mixes numbers and text.") from error
-    if len(classes) == 1:
-        raise InvalidInput(f"There is only one class ({classes[0]}). Add a point of another.")
-    if len(classes) > 2:
-        raise InvalidInput(f"SVC separates two classes, but y has {len(classes)}.")
-    return classes, 2.0 * (labels == classes[1]) - 1
-
-
-def _bounds(C: float, sample_weight: ArrayLike | None, signs: Vector) -> Vector:
-    """The upper bound of every α."""
-    if not isinstance(C, Real) or not C > 0:
-        raise InvalidInput(f"C must be a positive number (math.inf: hard margin), not {C!r}.")
-    if sample_weight is None:
-        return np.full(len(signs), float(C))
-    weights = _one_per_point(sample_weight, len(signs), "sample_weight")
-    if weights.dtype.kind not in "biuf" or not ((weights >= 0) & (weights < math.inf)).all():
-        raise InvalidInput("Every sample_weight must be a finite number, 0 or more.")
-    if len(np.unique(signs[weights > 0])) < 2:
-        raise InvalidInput("sample_weight leaves fewer than two classes with any weight.")
-    return np.where(weights > 0, float(C), 0.0) * weights
 
 
 def _require_a_margin(point: Iterate, _steps: int) -> None:

@@ -1,9 +1,13 @@
-"""Where the classifier's solver begins. Any feasible α will do; a good one saves steps."""
+"""Where the solver begins. Any feasible α will do; a good one saves steps."""
+
+from collections.abc import Sequence
 
 import numpy as np
 
-from svm_core.arrays import Vector
+from svm_core.arrays import Matrix, Vector
 from svm_core.solver.gram import Gram
+from svm_core.solver.problem import DualProblem
+from svm_core.solver.solve import solve
 
 PROBES = 8  # points at which a guess is tried before it is trusted
 
@@ -47,3 +51,23 @@ def _balanced(alpha: Vector, signs: Vector) -> Vector:
         heavy = heavy[np.argsort(alpha[heavy], kind="stable")]
         alpha[heavy] = np.clip(np.cumsum(alpha[heavy]) - abs(surplus), 0, alpha[heavy])
     return alpha
+
+
+def along_c(
+    K: Gram, z: Vector, signs: Vector, weights: Vector, Cs: Sequence[float]
+) -> tuple[Matrix, Vector]:
+    """a and b for each C, solved in rising order, each from the one before."""
+    a, b = np.empty((len(Cs), len(z))), np.empty(len(Cs))
+    last, old_bounds = None, weights
+    for k in np.argsort(Cs):
+        bounds = Cs[k] * weights
+        if last is None or (np.abs(last.a) == old_bounds).any():  # or a larger C changes nothing
+            alpha = (
+                cold_start(K, signs, bounds)
+                if last is None
+                else warm_start(last.a, old_bounds, signs, bounds)
+            )
+            problem = DualProblem.signed(K, z, signs, bounds)
+            last, old_bounds = solve(problem, signs * alpha, newton_first=last is not None), bounds
+        a[k], b[k] = last.a, last.bias
+    return a, b

@@ -1,38 +1,49 @@
-"""The kernel matrix as the solver sees it: rows, computed when first asked for."""
+"""The kernel matrix as the solver sees it: rows, computed when asked for, in a bounded cache."""
 
 import math
+from collections.abc import Iterator
 
 import numpy as np
 from scipy.linalg import lapack
+from scipy.sparse import issparse
 
-from svm_core.arrays import EPSILON, Indices, Matrix, Points, Vector
+from svm_core.arrays import EPSILON, Indices, Matrix, Rows, Vector
 from svm_core.errors import InvalidInput
-from svm_core.kernels.base import BLOCK_ENTRIES, Kernel
+from svm_core.kernels.base import BLOCK_ENTRIES, MANY_FEATURES, Kernel, block_height
 
 LARGEST_ENTRY = 1e150  # the solver multiplies kernel values together
 CALL_COST = 10_000  # the overhead of fetching a single row, in kernel values
+SPARSE_CALL_COST = 400_000
+CACHE_ENTRIES = 50_000_000  # 400 MB: the whole matrix of 7,000 points
+WORKING_ENTRIES = 12_000_000  # the most that is copied out of it at once
 
 
 class Gram:
     """Kᵢⱼ = kernel(xᵢ, xⱼ). A fit with few support vectors never computes most of it."""
 
-    def __init__(self, kernel: Kernel, points: Points) -> None:
+    def __init__(self, kernel: Kernel, points: Rows, whole: bool = False) -> None:
+        """`whole` asks for every row at once, if they fit."""
         self._kernel, self._points = kernel, points
-        n = len(points)
+        self._n = n = int(points.shape[0])
+        self._bounded = n * n > CACHE_ENTRIES
         self._single_fetches = 0
         with np.errstate(over="ignore", invalid="ignore"):
             # A small matrix is cheapest whole. An indefinite one may be largest off its diagonal.
-            self._whole = n * n <= BLOCK_ENTRIES or not kernel.is_mercer
+            wanted = whole or n * n <= BLOCK_ENTRIES or not kernel.is_mercer
+            self._whole = wanted and not self._bounded
             if self._whole:
                 self._store = kernel(points, points.copy())  # a copy avoids BLAS's slow X Xᵀ
-                self._slot, self._stored = np.arange(n), n
                 self.diagonal = self._store.diagonal().copy()
             else:
-                self._store = np.empty((n, n))  # rows in order of arrival
-                self._slot, self._stored = np.full(n, -1), 0  # where each point's row is
+                self._compute = kernel.against(points)
+                self._store = np.empty((min(n, CACHE_ENTRIES // n), n))  # in order of arrival
+                self._slot = np.full(n, -1)  # where each point's row is
+                self._owner = np.full(len(self._store), -1)  # and whose each row is
+                self._arrivals = 0
                 self.diagonal = kernel.diagonal(points)
+            telling = self.diagonal if kernel.is_mercer else self.rows(np.arange(n)[: self.height])
         # The size of the largest entry, to which all rounding errors are proportional.
-        self.scale = float(np.abs(self.diagonal if kernel.is_mercer else self._store).max())
+        self.scale = float(max(np.abs(telling).max(), np.abs(self.diagonal).max()))
         if not self.scale <= LARGEST_ENTRY:
             raise InvalidInput(
                 "The kernel values overflow. Scale the features to about [-1, 1], "
@@ -41,41 +52,67 @@ class Gram:
         if self.scale < 1 / LARGEST_ENTRY:  # K is as good as 0, and a tolerance must not be
             self.scale = 1.0
 
+    @property
+    def height(self) -> int:
+        """How many rows may be asked for at once."""
+        return max(2, WORKING_ENTRIES // self._n)
+
     def row(self, i: int) -> Vector:
+        """A view, which the next call may overwrite."""
         if not self._whole and self._slot.item(i) < 0:
             # Once single rows have cost as much as the whole matrix would, compute the rest.
             self._single_fetches += 1
-            buy_all = self._single_fetches * CALL_COST > self._store.size
-            self._fetch(np.arange(len(self._slot)) if buy_all else np.array([i]))
+            is_wide = self._points.shape[-1] > MANY_FEATURES  # then blocks are much cheaper
+            cost = (
+                SPARSE_CALL_COST if issparse(self._points) else CALL_COST + 12 * self._n * is_wide
+            )
+            buy_all = not self._bounded and self._single_fetches * cost > self._store.size
+            self._fetch(np.arange(self._n) if buy_all else np.array([i]))
         row: Vector = self._store[i if self._whole else self._slot.item(i)]
         return row
 
     def rows(self, indices: Indices) -> Matrix:
         if self._whole:
             return self._store.take(indices, axis=0)
-        self._fetch(indices)
-        return self._store.take(self._slot[indices], axis=0)
+        if not self._bounded:
+            self._fetch(indices)
+            return self._store.take(self._slot[indices], axis=0)
+        missing = self._slot[indices] < 0
+        rows = self._store.take(self._slot[indices], axis=0)  # before the missing ones evict any
+        self._fetch(indices[missing])
+        rows[missing] = self._store[self._slot[indices[missing]]]
+        return rows
 
     def times(self, a: Vector) -> Vector:
         """Ka."""
         if self._whole:
             return a @ self._store
+        if self._bounded:
+            return sum((part @ K for part, K in self._used_rows(a)), np.zeros(self._n))
         used = a.nonzero()[0]
         self._fetch(used)
-        by_slot = np.zeros(self._stored)
+        by_slot = np.zeros(self._arrivals)
         by_slot[self._slot[used]] = a[used]
-        return by_slot @ self._store[: self._stored]
+        return by_slot @ self._store[: self._arrivals]
 
     def times_precisely(self, a: Vector) -> Vector:
         """Ka with a millionth of the rounding, for when huge terms cancel.
 
         The leading 20 bits of K times those of a sum without any error; the rest is small.
         """
+        head, rest, largest = np.zeros(self._n), np.zeros(self._n), np.abs(a).max()
+        for part, K in self._used_rows(a):
+            K_head, a_head = _leading_bits(K, self.scale), _leading_bits(part, largest)
+            K -= K_head
+            head += a_head @ K_head
+            rest += (part - a_head) @ K_head + part @ K
+        return head + rest
+
+    def _used_rows(self, a: Vector) -> Iterator[tuple[Vector, Matrix]]:
         used = a.nonzero()[0]
-        K, a = self.rows(used), a[used]
-        K_head, a_head = _leading_bits(K, self.scale), _leading_bits(a, np.abs(a).max(initial=0))
-        K -= K_head
-        return a_head @ K_head + ((a - a_head) @ K_head + a @ K)
+        for first in range(0, len(used), self.height):
+            block = used[first : first + self.height]
+            yield a[block], self.rows(block)
 
     def quadratic_form(self, a: Vector) -> float:
         """aᵀKa = ‖Σ aᵢ Φ(xᵢ)‖² for a positive semi-definite K; exactly 0 if it is only rounding."""
@@ -95,28 +132,31 @@ class Gram:
 
     @property
     def eigenvalue_rounding(self) -> float:
-        return 16 * len(self._slot) * EPSILON * self.scale
+        return 16 * self._n * EPSILON * self.scale
 
     def is_positive_semidefinite(self) -> bool:
         """Mercer's condition on these points: no eigenvalue is negative beyond rounding."""
         if self._kernel.is_mercer:
             return True
-        n = len(self._slot)
+        n = self._n
         shifted = self.rows(np.arange(n))
         shifted.flat[:: n + 1] += self.eigenvalue_rounding
         return bool(lapack.dpotrf(shifted.T, overwrite_a=True, clean=False)[1] == 0)
 
     def _fetch(self, indices: Indices) -> None:
-        if self._stored == len(self._slot):
-            return
+        """When the cache is full, the oldest rows give way."""
         missing = indices[self._slot[indices] < 0]
-        height = max(1, BLOCK_ENTRIES // len(self._slot))
+        height = min(block_height(self._points), self.height)
         for first in range(0, len(missing), height):
             block = missing[first : first + height]
-            end = self._stored + len(block)
-            self._store[self._stored : end] = self._kernel(self._points[block], self._points)
-            self._slot[block] = np.arange(self._stored, end)
-            self._stored = end
+            slots = np.arange(self._arrivals, self._arrivals + len(block))
+            if self._bounded:
+                slots %= len(self._store)
+                evicted = self._owner[slots]
+                self._slot[evicted[evicted >= 0]], self._owner[slots] = -1, block
+            self._store[slots] = self._compute(self._points[block])
+            self._slot[block] = slots
+            self._arrivals += len(block)
 
 
 def _leading_bits(values: Matrix, largest: float) -> Matrix:

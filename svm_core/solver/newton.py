@@ -15,6 +15,8 @@ from scipy.linalg.blas import daxpy, ddot, dnrm2, dscal, dtrsv
 from svm_core.arrays import EPSILON, Matrix, Vector
 from svm_core.solver.problem import Iterate
 
+MOST_FREE = 3_000  # the factoring grows with the cube of their number
+
 
 def newton_phase(point: Iterate) -> int:
     """Returns the number of free variables that it started with."""
@@ -23,6 +25,8 @@ def newton_phase(point: Iterate) -> int:
     if m < 2:
         return m
     problem = point.problem
+    if m > (most := min(MOST_FREE, problem.K.height)):  # those furthest from agreeing on b
+        free = free[np.argsort(-np.abs(point.g[free] - point.g[free].mean()))[:most]]
     rows = problem.K.rows(free)
     L = _factor(rows.take(free, axis=1), problem.K.scale)
     a, lo, hi, g = point.a[free], problem.lo[free], problem.hi[free], point.g[free]

@@ -26,6 +26,11 @@ class DualProblem:
     lo: Vector
     hi: Vector
 
+    @classmethod
+    def signed(cls, K: Gram, z: Vector, signs: Vector, bounds: Vector) -> "DualProblem":
+        """a = signs · α, with 0 ≤ α ≤ bounds."""
+        return cls(K, z, np.where(signs > 0, 0.0, -bounds), np.where(signs > 0, bounds, 0.0))
+
 
 @dataclass(frozen=True)
 class Certificate:

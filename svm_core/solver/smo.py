@@ -55,7 +55,8 @@ class SMO:
             a_i, a_j = a.item(i), a.item(j)
             room_i, room_j = hi[i] - a_i, a_j - lo[j]
             t = min(slope / distances.item(j) ** 2, room_i, room_j)
-            change = daxpy(row(i), dcopy(row(j), score), n, -1.0)  # Kⱼ − Kᵢ
+            change = dcopy(row(j), score)
+            daxpy(row(i), change, n, -1.0)  # Kⱼ − Kᵢ
             daxpy(change, g, n, t)
             daxpy(change, may_rise, n, t)
             daxpy(change, may_fall, n, t)
@@ -73,6 +74,8 @@ class SMO:
         """√ηᵢⱼ = ‖Φ(xᵢ) − Φ(xⱼ)‖ for every j."""
         if i not in self._distance_rows:
             K, n = self._point.problem.K, len(self._ones)
+            if len(self._distance_rows) >= K.height:
+                self._distance_rows.clear()
             eta = daxpy(self._ones, K.diagonal.copy(), n, K.diagonal.item(i))
             daxpy(K.row(i), eta, n, -2.0)
             self._distance_rows[i] = np.sqrt(np.maximum(eta, self._least_eta), eta)

@@ -1,6 +1,8 @@
 """The solver: rounds of SMO steps, each followed by a Newton phase, until the certificate holds."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from itertools import islice
 
@@ -13,6 +15,19 @@ from svm_core.solver.smo import SMO
 
 KKT_TOLERANCE = 1e-11
 POLISHING_ROUNDS = 6  # rounding can keep a gap open for ever, so only this many may try to close it
+
+Watcher = Callable[[Iterate, int], None]
+_observer: ContextVar[Watcher | None] = ContextVar("observer", default=None)
+
+
+@contextmanager
+def observed(observer: Watcher) -> Iterator[None]:
+    """Every solve within reports each round to `observer`, which can show progress, or raise."""
+    token = _observer.set(observer)
+    try:
+        yield
+    finally:
+        _observer.reset(token)
 
 
 @dataclass(frozen=True)
@@ -38,7 +53,7 @@ def solve(
     *,
     newton_first: bool = False,
     max_rounds: int | None = None,
-    after_phase: Callable[[Iterate, int], None] | None = None,
+    after_phase: Watcher | None = None,
 ) -> Solution:
     """Improve the feasible point `start`, which also fixes the constant Σa.
 
@@ -47,7 +62,7 @@ def solve(
     `after_phase` sees the point and the SMO steps so far. It may raise to abandon the problem.
     """
     point = Iterate(problem, start)
-    smo = SMO(point)
+    smo, observer = SMO(point), _observer.get()
     budget = 200 + 2 * len(start) if max_rounds is None else max_rounds
     steps = rounds = polished = 0
     free = newton_phase(point) if newton_first else 0
@@ -56,6 +71,8 @@ def solve(
         tolerance = point.rounding() / 10 if polished else max(KKT_TOLERANCE, point.rounding())
         taken = _smo_phase(smo, tolerance, free)
         steps += taken
+        if observer:
+            observer(point, steps)
         if after_phase:
             after_phase(point, steps)
         if taken or polished:
@@ -81,7 +98,7 @@ def _smo_phase(smo: SMO, tolerance: float, free: int) -> int:
     """Take SMO steps while they bring in new variables, and stop when they begin to zigzag among
     the free ones: that is Newton's job. Its cost grows with their number, and so does the patience.
     """
-    patience = 2 + (free + 8) // 16
+    patience = 2 + (free + 8) // 16 + (free // 100) ** 3
     taken = 0
     for _, _, _, both_were_free in islice(smo.steps(tolerance), 50 * patience):
         taken += 1

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from svm_core.errors import InvalidInput
 from svm_core.kernels.base import Kernel
-from svm_core.machines.classifier import SVC
+from svm_core.machines.svc import SVC
 
 
 def vc_confidence(n: int, h: float, eta: float = 0.1) -> float:

@@ -9,7 +9,7 @@ from svm_core.arrays import Indices, Points
 from svm_core.errors import NotSeparable
 from svm_core.kernels.base import Kernel
 from svm_core.kernels.features import Similarities
-from svm_core.machines.classifier import SVC
+from svm_core.machines.svc import SVC
 
 
 @dataclass(frozen=True)

@@ -138,7 +138,6 @@ def test_a_problem_past_the_precision_limit_is_not_called_converged():
     [
         (lambda: SVC().fit([], []), "no points"),
         (lambda: SVC().fit([[0], [1]], [1, 1]), "only one class"),
-        (lambda: SVC().fit([[0], [1], [2]], [0, 1, 2]), "two classes"),
         (lambda: SVC().fit([0, 1], [0, 1]), "one row per point"),
         (lambda: SVC().fit([[0], [1, 2]], [0, 1]), "equal length"),
         (lambda: SVC().fit([[0], [math.nan]], [0, 1]), r"X\[1\] has a missing"),

@@ -1,0 +1,55 @@
+"""Dot products and distances between rows, be they dense or sparse."""
+
+from collections.abc import Callable
+
+import numpy as np
+from scipy import sparse
+from scipy.spatial.distance import cdist
+
+from svm_core.arrays import Matrix, Rows, Vector
+
+FEW_FEATURES = 6  # up to here, subtracting is as fast as a matrix product
+
+
+def squared_norms(rows: Rows) -> Vector:
+    norms = rows.multiply(rows).sum(axis=1) if sparse.issparse(rows) else np.vecdot(rows, rows)
+    return np.asarray(norms, dtype=float).ravel()
+
+
+def dots_with(columns: Rows) -> Callable[[Rows], Matrix]:
+    if not sparse.issparse(columns):
+        dense = np.asarray(columns, dtype=float).T
+        return lambda rows: np.asarray(rows @ dense)
+    transposed = sparse.csr_array(columns.T, dtype=float)
+    return lambda rows: (sparse.csr_array(rows) @ transposed).toarray()
+
+
+def squared_distances_to(columns: Rows, scale: float) -> Callable[[Rows], Matrix]:
+    """`scale` is the squared distance that matters to the caller.
+
+    ‖u‖² + ‖v‖² − 2u·v is fast, but it cancels for points far from the origin. So dense points are
+    centred first, and if they are still far, they are subtracted before they are squared.
+    """
+    centre = None
+    if not sparse.issparse(columns):
+        columns = np.asarray(columns, dtype=float)
+        if columns.shape[1] <= FEW_FEATURES:
+            return lambda rows: cdist(_dense(rows), columns, "sqeuclidean")
+        centre = columns.mean(axis=0)
+    centred = columns if centre is None else columns - centre
+    norms, dots = squared_norms(centred), dots_with(-2 * centred)
+    if centre is not None and norms.max() > 1000 * scale:
+        return lambda rows: cdist(_dense(rows), columns, "sqeuclidean")
+
+    def distances(rows: Rows) -> Matrix:
+        rows = rows if centre is None else _dense(rows) - centre
+        squares = dots(rows)
+        squares += norms
+        squares += squared_norms(rows)[:, None]
+        return np.maximum(squares, 0, out=squares)
+
+    return distances
+
+
+def _dense(rows: Rows) -> Rows:
+    return rows.toarray() if sparse.issparse(rows) else rows

@@ -1,0 +1,1 @@
+"""Judging a machine on points that it has not seen."""

@@ -1,0 +1,95 @@
+"""Choosing C and γ by cross-validation: the whole grid, or a walk on it."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from svm_core.arrays import Matrix, Rows, as_classes, as_rows
+from svm_core.errors import InvalidInput
+from svm_core.kernels.base import Kernel
+from svm_core.kernels.vector import RBF
+from svm_core.machines.checks import finite_C
+from svm_core.machines.regression import SVR
+from svm_core.machines.svc import SVC
+from svm_core.selection.folds import stratified_folds
+
+Cell = tuple[int, int]
+
+
+class Split(NamedTuple):
+    X: Rows
+    y: NDArray[Any]
+    X_test: Rows
+    y_test: NDArray[Any]
+
+
+@dataclass(frozen=True)
+class GridSearch:
+    Cs: tuple[float, ...]
+    gammas: tuple[float, ...]
+    accuracy: Matrix  # a row for each C and a column for each γ: the mean over the folds
+
+    @property
+    def best(self) -> tuple[float, float]:
+        """C and γ. Among equals, the first."""
+        row, column = best_cell(self.accuracy)
+        return self.Cs[row], self.gammas[column]
+
+
+def grid_search(
+    X: Any, y: ArrayLike, Cs: Iterable[float], gammas: Iterable[float], folds: int = 5
+) -> GridSearch:
+    """The cross-validated accuracy of an RBF machine at every C and γ, each solved exactly."""
+    points, Cs, gammas = as_rows(X), tuple(map(finite_C, Cs)), tuple(gammas)
+    _, codes = as_classes(y, points.shape[0])
+    if not Cs or not gammas:
+        raise InvalidInput("A grid needs at least one C and one gamma.")
+    splits = (
+        Split(points[train], codes[train], points[test], codes[test])
+        for train, test in stratified_folds(codes, folds)
+    )
+    return GridSearch(Cs, gammas, cross_validate(SVC(), splits, Cs, [RBF(g) for g in gammas]))
+
+
+def cross_validate(
+    machine: SVC | SVR,
+    splits: Iterable[Split],
+    Cs: Sequence[float],
+    kernels: Sequence[Kernel],
+    after_each: Callable[[], object] = lambda: None,
+) -> Matrix:
+    """The mean score for each C and kernel. `after_each` is called once per split and kernel."""
+    scores = []
+    for split in splits:
+        for kernel in kernels:
+            scores.append(replace(machine, kernel=kernel).scores_along_c(*split, Cs))
+            after_each()
+    means: Matrix = np.reshape(scores, (-1, len(kernels), len(Cs))).mean(axis=0).T
+    return means
+
+
+def best_cell(scores: Matrix) -> Cell:
+    row, column = divmod(int(scores.round(12).argmax()), scores.shape[1])
+    return row, column
+
+
+def doubling_search(scores: Matrix, start: Cell) -> list[Cell]:
+    """The cells that a cheap search settles on, in order. It doubles or halves C while that
+    helps, then does so with γ, and then with C again.
+    """
+    path, scores = [start], scores.round(12)
+    for d_row, d_column in ((1, 0), (0, 1), (1, 0)):
+        while True:
+            row, column = path[-1]
+            around = [(row + sign * d_row, column + sign * d_column) for sign in (-1, 1)]
+            inside = [
+                (r, c) for r, c in around if 0 <= r < len(scores) and 0 <= c < scores.shape[1]
+            ]
+            best = max([path[-1], *inside], key=scores.__getitem__)
+            if best == path[-1]:
+                break
+            path.append(best)
+    return path

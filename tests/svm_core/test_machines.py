@@ -1,0 +1,250 @@
+"""Many classes, weights, probabilities, regression, ranking, sparse rows and the searches."""
+
+import itertools
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from pytest import approx
+from scipy import sparse
+from scipy.optimize import minimize
+from sklearn import datasets, svm
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import GridSearchCV, StratifiedKFold
+from sklearn.multiclass import OneVsRestClassifier
+from sklearn.preprocessing import scale
+
+from svm_core import (
+    RBF,
+    SVC,
+    SVR,
+    InvalidInput,
+    Linear,
+    Polynomial,
+    RankSVM,
+    Sigmoid,
+    grid_search,
+    leave_one_out,
+)
+from svm_core.machines import schemes
+from svm_core.machines.platt import Platt, couple, held_out_values
+from svm_core.machines.ranking import ordered_pairs
+from svm_core.selection.folds import stratified_folds
+from svm_core.selection.search import Split, cross_validate, doubling_search
+from svm_core.solver import gram, newton
+
+WINE, KINDS = datasets.load_wine(return_X_y=True)
+WINE = scale(WINE)
+CONCRETE = scale(pd.read_csv(Path(__file__).parents[2] / "datasets" / "concrete.csv"))[::4]
+EXACT = {"tol": 1e-9, "gamma": 0.1}
+
+
+@pytest.mark.parametrize("weights", [None, "balanced", {0: 5, 2: 0.2}], ids=str)
+def test_all_versus_all_agrees_with_libsvm(weights):
+    ours = SVC(RBF(0.1), 0.5, class_weight=weights).fit(WINE[::2], KINDS[::2])
+    theirs = svm.SVC(C=0.5, class_weight=weights, **EXACT).fit(WINE[::2], KINDS[::2])
+    assert ours.decision_function(WINE) == approx(theirs.decision_function(WINE), abs=1e-6)
+    assert ours.support_.tolist() == sorted(theirs.support_) and ours.converged_
+
+
+def test_one_versus_all_agrees_with_libsvm():
+    ours = SVC(RBF(0.1), multiclass="ova").fit(WINE, np.array(list("cab"))[KINDS])
+    theirs = OneVsRestClassifier(svm.SVC(**EXACT)).fit(WINE, np.array(list("cab"))[KINDS])
+    assert ours.decision_function(WINE) == approx(theirs.decision_function(WINE), abs=1e-6)
+    assert ours.predict(WINE).tolist() == theirs.predict(WINE).tolist()
+
+
+def test_a_three_way_tie_goes_to_the_summed_values():
+    X = [[0, 0], [4, 0], [6, 1], [5, 5], [1, 6], [-1, 2]]
+    svc = SVC(Linear(), 100).fit(X, [0, 0, 1, 1, 2, 2])
+    assert svc.predict([[3, 4]]).tolist() == [2]
+    assert schemes.undecided("ava", svc.machine_values([[3, 4], [0, 0]]), 3).tolist() == [
+        True,
+        False,
+    ]
+
+
+def test_a_refit_keeps_nothing_of_the_fit_before():
+    svc = SVC(Linear()).fit(WINE, KINDS == 0).fit(WINE, KINDS)
+    assert not hasattr(svc, "alpha_") and svc.coef_.shape == (3, 13)
+    assert svc.fit(WINE, KINDS == 0).decision_function(WINE).shape == (len(WINE),)
+
+
+def test_a_fold_may_lack_a_class():
+    predicted = leave_one_out(SVC(Linear(), 10), [[0], [1], [5], [6], [12]], list("aabbc"))
+    assert "".join(predicted) == "aabbb"
+
+
+def test_probabilities_are_not_reversed():
+    svc = SVC(Linear(), probability=True).fit([[-3], [3]], [0, 1])
+    assert svc.predict_proba([[-3], [3]])[:, 1] == approx([1 / 3, 2 / 3])
+
+
+def test_the_sigmoid_is_logistic_regression_on_smoothed_targets():
+    f = np.random.RandomState(0).normal(size=60)
+    signs = np.where(f + np.random.RandomState(1).normal(size=60) > 0.5, 1.0, -1.0)
+    targets = np.where(
+        signs > 0, ((signs > 0).sum() + 1) / ((signs > 0).sum() + 2), 1 / ((signs < 0).sum() + 2)
+    )
+    reference = LogisticRegression(C=1e12, tol=1e-12).fit(
+        np.r_[f, f][:, None], np.repeat([1, 0], 60), np.r_[targets, 1 - targets]
+    )
+    sigmoid = Platt.fit(f, signs)
+    assert approx((reference.coef_.item(), reference.intercept_.item()), abs=1e-5) == (
+        -sigmoid.A,
+        -sigmoid.B,
+    )
+
+
+def test_the_sigmoid_sees_held_out_values():
+    signs = np.where(KINDS == 0, 1.0, -1.0)
+    svc = SVC(RBF(50), 100).fit(WINE, signs)  # it memorises: y·f = 1, and knows nothing else
+    assert svc.margins_ == approx(1)
+    assert np.ptp(held_out_values(svc, WINE, signs, np.ones(len(signs)))) < 0.05
+
+
+def test_coupling_recovers_probabilities_that_agree():
+    p = np.array([0.5, 0.3, 0.15, 0.05])
+    wins = [[p[j] / (p[i] + p[j]) for i, j in itertools.combinations(range(4), 2)]]
+    assert couple(np.array(wins), 4)[0] == approx(p)
+
+
+@pytest.mark.parametrize("scheme", ["ava", "ova"])
+def test_many_classes_get_probabilities_that_predict(scheme):
+    svc = SVC(RBF(0.1), multiclass=scheme, probability=True).fit(WINE[::2], KINDS[::2])
+    p = svc.predict_proba(WINE[1::2])
+    assert p.sum(axis=1) == approx(1) and p[range(len(p)), KINDS[1::2]].mean() > 0.8
+
+
+@pytest.mark.parametrize(
+    ("kernel", "name", "epsilon"),
+    [(RBF(0.1), "rbf", 0.1), (Linear(), "linear", 0.3), (RBF(0.1), "rbf", 0)],
+)
+def test_regression_agrees_with_libsvm(kernel, name, epsilon):
+    X, y = CONCRETE[:, :-1], CONCRETE[:, -1]
+    ours = SVR(kernel, 3, epsilon).fit(X, y)
+    theirs = svm.SVR(kernel=name, C=3, epsilon=epsilon, **EXACT).fit(X, y)
+    assert ours.predict(X) == approx(theirs.predict(X), abs=1e-4)
+    assert ours.score(X, y) == approx(theirs.score(X, y), abs=1e-5) and ours.converged_
+
+
+def test_regression_by_hand_even_far_from_zero():
+    svr = SVR(Linear(), 100, 0.5).fit([[0], [2]], [1e9, 1e9 + 3])
+    assert svr.predict([[0], [2]]) - 1e9 == approx([0.5, 2.5])
+    wide = SVR(Linear(), 100, 5).fit([[0], [2]], [0, 3])
+    assert not len(wide.support_) and wide.predict([[7]]) == approx(1.5)
+
+
+def test_ranking_by_hand():
+    assert RankSVM(Linear(), 0.1).fit([[0], [1], [3]], [1, 2, 3], [0, 0, 0]).coef_ == approx(1 / 3)
+
+
+def test_ranking_agrees_with_a_plain_solution_of_its_dual():
+    random = np.random.RandomState(0)
+    X, ranks, query = (
+        random.normal(size=(14, 3)),
+        random.randint(0, 3, 14),
+        random.choice(list("ab"), 14),
+    )
+    pairs = [(a, b) for a, b in np.ndindex(14, 14) if query[a] == query[b] and ranks[a] > ranks[b]]
+    D = np.array([X[a] - X[b] for a, b in pairs])
+    best = minimize(
+        lambda a: ((a @ D) @ (a @ D) / 2 - a.sum(), D @ (a @ D) - 1),
+        np.zeros(len(D)),
+        jac=True,
+        bounds=[(0, 0.7)] * len(D),
+        tol=1e-15,
+    )
+    machine = RankSVM(Linear(), 0.7).fit(X, ranks, query)
+    assert machine.coef_ == approx(best.x @ D, abs=1e-5)
+    assert sorted(map(tuple, ordered_pairs(14, ranks, query, 999)[0].tolist())) == pairs
+
+
+def test_too_many_pairs_are_sampled_and_it_says_so():
+    X = np.random.RandomState(0).normal(size=(120, 2))
+    machine = RankSVM().fit(X, X @ [1, 2])
+    assert (machine.pairs_, machine.sampled_) == (120 * 119 // 2, True)
+    assert machine.score(X, X @ [1, 2]) > 0.98
+
+
+@pytest.mark.parametrize("kernel", [Linear(), RBF(0.3), Polynomial(2), Sigmoid(0.05)], ids=str)
+def test_sparse_rows_give_what_dense_ones_do(kernel):
+    X = sparse.random_array((300, 900), density=0.02, rng=0, format="csr")
+    y, dense = X[:, :300].sum(axis=1) > 2.9, X.toarray()
+    svc = SVC(kernel).fit(X, y)
+    assert sparse.issparse(svc.support_vectors_)
+    expected = SVC(kernel).fit(dense, y).decision_function(dense)
+    assert svc.decision_function(X) == approx(expected, abs=1e-7)
+    assert svc.decision_function(dense) == approx(expected, abs=1e-7)
+    assert SVR(kernel).fit(X, y).predict(X) == approx(
+        SVR(kernel).fit(dense, y).predict(X), abs=1e-7
+    )
+
+
+def test_many_features_far_from_the_origin_keep_their_distances():
+    X = np.zeros((3, 20))
+    X[:, 0] = 1.7e9, 1.7e9 + 1, 0
+    assert RBF(1)(X, X)[0] == approx([1, np.exp(-1), 0])
+
+
+def test_a_cache_too_small_for_the_matrix_changes_nothing(monkeypatch):
+    X, y = datasets.load_breast_cancer(return_X_y=True)
+    expected = SVC(RBF(0.05), 10).fit(scale(X), y)
+    monkeypatch.setattr(gram, "CACHE_ENTRIES", 60 * len(X))
+    monkeypatch.setattr(gram, "WORKING_ENTRIES", 40 * len(X))
+    monkeypatch.setattr(newton, "MOST_FREE", 30)
+    svc = SVC(RBF(0.05), 10).fit(scale(X), y)
+    assert len(svc.support_) > 60 and svc.converged_
+    assert svc.alpha_ == approx(expected.alpha_, abs=1e-6)
+
+
+def test_folds_are_scikit_learns():
+    y = np.random.RandomState(0).choice(list("zam"), 53, p=[0.6, 0.25, 0.15])
+    theirs = [test.tolist() for _, test in StratifiedKFold(5).split(y, y)]
+    assert [test.tolist() for _, test in stratified_folds(y, 5)] == theirs
+
+
+@pytest.mark.parametrize("y", [KINDS, KINDS == 1], ids=["three classes", "two"])
+def test_the_grid_is_libsvms(y):
+    Cs, gammas = [8, 0.1, 1, 500], [0.01, 0.3, 2]
+    theirs = GridSearchCV(svm.SVC(tol=1e-9), {"C": Cs, "gamma": gammas}).fit(WINE, y)
+    ours = grid_search(WINE, y, Cs, gammas)
+    assert ours.accuracy.ravel() == approx(theirs.cv_results_["mean_test_score"])
+    assert ours.best == tuple(theirs.best_params_.values())
+
+
+def test_regression_along_c_is_regression_fit_by_fit():
+    split = Split(CONCRETE[::2, :-1], CONCRETE[::2, -1], CONCRETE[1::2, :-1], CONCRETE[1::2, -1])
+    scores = cross_validate(SVR(), [split], [0.1, 1, 10], [RBF(0.2)])[:, 0]
+    assert scores == approx(
+        [SVR(RBF(0.2), C).fit(*split[:2]).score(*split[2:]) for C in (0.1, 1, 10)]
+    )
+
+
+def test_the_doubling_search_climbs_one_axis_at_a_time_and_can_miss_the_best():
+    scores = np.array([[0, 0, 0, 9], [0, 1, 0, 0], [0, 2, 3, 0], [0, 1, 4, 5]], dtype=float)
+    assert doubling_search(scores, (1, 1)) == [(1, 1), (2, 1), (2, 2), (3, 2)]
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: SVC(multiclass="ovr").fit(WINE, KINDS), '"ava" or "ova"'),
+        (lambda: SVC(class_weight={7: 2}).fit(WINE, KINDS), "names 7"),
+        (lambda: SVC(class_weight={0: -2}).fit(WINE, KINDS), "class_weight must be a finite"),
+        (lambda: SVC().fit(WINE, KINDS).predict_proba(WINE), "probability=True"),
+        (lambda: SVC().fit(np.arange(300)[:, None], np.arange(300)), "use regression"),
+        (lambda: SVR(epsilon=-1).fit(WINE, KINDS), "epsilon"),
+        (lambda: SVR(C=np.inf).fit(WINE, KINDS), "finite"),
+        (lambda: SVR().fit([[0], [1]], ["a", "b"]), "must be numbers"),
+        (lambda: SVR().predict([[0]]), "SVR has not been fitted"),
+        (lambda: RankSVM().fit([[0], [1]], [1, 2], [1, 2]), "nothing to order"),
+        (lambda: grid_search(WINE, KINDS, [1], [1], folds=1), "from 2"),
+        (lambda: grid_search(WINE, KINDS, [], [1]), "at least one"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_bad_input_says_what_to_do(call, message):
+    with pytest.raises(InvalidInput, match=message):
+        call()
