@@ -1,6 +1,7 @@
 import os
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -37,3 +38,12 @@ def pdflatex(require):
         return run.stdout
 
     return compile
+
+
+@pytest.fixture(scope="session")
+def outside():
+    """Data that may not ship with the project: the LIBSVM guide's, and others' files."""
+    beside = Path(__file__).parents[2] / "shared" / "outside"
+    if not (folder := Path(os.environ.get("SVM_LAB_OUTSIDE_DATA", beside))).is_dir():
+        pytest.skip("The outside data is absent. Set SVM_LAB_OUTSIDE_DATA to its folder.")
+    return folder.resolve()

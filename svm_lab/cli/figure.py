@@ -2,13 +2,13 @@
 
 import argparse
 import difflib
-import os
 from pathlib import Path
 from typing import Any, get_args
 
 from threadpoolctl import threadpool_limits
 
 from svm_core import InvalidInput
+from svm_lab.cli.files import write_atomically
 from svm_lab.drawing.sheets import SHEETS
 from svm_lab.scenes import carriers
 from svm_lab.scenes.document import BadDocument, State, with_view
@@ -54,7 +54,7 @@ def run(options: argparse.Namespace) -> None:
     part = usual_part if options.part is None else options.part - 1
     figure = Figure(state, options.style, not options.no_legend, options.question, part)
     with threadpool_limits(1):  # the order of a sum, and so its last digit, depends on the threads
-        _write_atomically(options.output, figure.file(format))
+        write_atomically(options.output, figure.file(format))
         if options.caption:
             print(figure.caption(), figure.alt_text(), sep="\n")
 
@@ -92,16 +92,3 @@ def _view_changes(options: argparse.Namespace) -> dict[str, Any]:
                 f"There is no layer {unknown[0]}. Choose from {', '.join(LAYER_NAMES)}."
             )
     return changes
-
-
-def _write_atomically(path: Path, content: bytes) -> None:
-    """A failure leaves the old file whole, and no half-written one for `make` to trust."""
-    draft = path.with_name(f".svm-lab-{os.getpid()}.tmp")
-    try:
-        try:
-            draft.write_bytes(content)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise InvalidInput(f"Cannot write {path}: {error.strerror}.") from error

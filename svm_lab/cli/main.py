@@ -2,14 +2,17 @@
 
 import argparse
 import io
+import os
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
 from svm_core import InvalidInput
-from svm_lab.cli import figure, serve
+from svm_lab.cli import classify, convert, figure, learn, predict, serve, train
 
-COMMANDS = {"figure": figure}
+COMMANDS = {"figure": figure, "convert": convert}
+# These take other programs' flags, such as `-w-1 5` and `-h 0`, which they read themselves.
+BORROWED = {"train": train, "predict": predict, "learn": learn, "classify": classify}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -26,12 +29,22 @@ def main(arguments: Sequence[str] | None = None) -> int:
         command.add_arguments(
             commands.add_parser(name, help=about, description=about, allow_abbrev=False)
         )
-    options = parser.parse_args(arguments)
+    for name, command in BORROWED.items():
+        commands.add_parser(name, help=command.__doc__)
+    arguments = sys.argv[1:] if arguments is None else arguments
     try:
-        options.run(options)
+        if arguments and arguments[0] in BORROWED:
+            BORROWED[arguments[0]].run(arguments[1:])
+        else:
+            options = parser.parse_args(arguments)
+            options.run(options)
+        sys.stdout.flush()
     except InvalidInput as error:
         print(f"svm-lab: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
+    except BrokenPipeError:  # such as `| head`; Python's last flush must not fail again
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
     return 0

@@ -1,5 +1,8 @@
 """Labelled points as text that other programs read."""
 
+import csv
+import io
+import re
 from collections.abc import Iterable, Sequence
 
 Rows = Iterable[tuple[Sequence[float], int]]  # each point's features and its label
@@ -13,8 +16,29 @@ def csv_text(rows: Rows, features: int) -> str:
 
 def svmlight_text(rows: Rows) -> str:
     """Zeros are written too, so that a reader sees every feature even if one is always 0."""
-    lines = (
-        [f"{label:+d}", *(f"{index}:{value!r}" for index, value in enumerate(values, start=1))]
-        for values, label in rows
-    )
-    return "".join(" ".join(line) + "\n" for line in lines)
+    return "".join(svmlight_line(f"{y:+d}", enumerate(values, start=1)) for values, y in rows)
+
+
+def svmlight_line(start: str, features: Iterable[tuple[int, float]]) -> str:
+    return " ".join([start, *(f"{index}:{exactly(value)}" for index, value in features)]) + "\n"
+
+
+def exactly(value: float) -> str:
+    """The shortest text that reads back as this number."""
+    return repr(float(value) + 0.0).removesuffix(".0")
+
+
+def spreadsheet_text(rows: Iterable[Sequence[str]]) -> str:
+    """CSV in which a user's text stays text: a spreadsheet would run a cell such as =A1."""
+
+    def inert(cell: str) -> str:
+        is_formula = cell.lstrip().startswith(("=", "+", "-", "@"))
+        return (
+            f"'{cell}"
+            if is_formula and not re.fullmatch(r"[-+][0-9.]+(e[-+]?[0-9]+)?", cell)
+            else cell
+        )
+
+    text = io.StringIO()
+    csv.writer(text).writerows(map(inert, row) for row in rows)
+    return text.getvalue()

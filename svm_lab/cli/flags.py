@@ -1,0 +1,70 @@
+"""Command lines in the manner of LIBSVM and SVM-light: flags with one value each, then files."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from svm_core import InvalidInput
+from svm_lab.data.svmlight import finite
+from svm_lab.data.text import quoted
+
+
+@dataclass(frozen=True)
+class Flag:
+    help: str
+    default: Any = None
+    read: Callable[[str], Any] | None = finite  # None for a flag that takes no value
+
+
+def whole(text: str) -> int:
+    if (value := finite(text)) % 1:
+        raise InvalidInput(f"{quoted(text)} is not a whole number.")
+    return int(value)
+
+
+def one_of(*choices: str) -> Callable[[str], str]:
+    def read(text: str) -> str:
+        if text not in choices:
+            raise InvalidInput(f"{quoted(text)} is not supported. Choose {' or '.join(choices)}.")
+        return text
+
+    return read
+
+
+def parse(
+    arguments: Sequence[str], usage: str, flags: Mapping[str, Flag]
+) -> tuple[dict[str, Any], list[Path]]:
+    """`usage` names the files, the optional ones in brackets. A flag such as `-wN` stands for a
+    family, and its value is a dict by N.
+    """
+    if "--help" in arguments or list(arguments) == ["-h"]:
+        print(f"usage: svm-lab {usage}\n")
+        print("\n".join(f"  {name:16} {flag.help}" for name, flag in flags.items()))
+        raise SystemExit(0)
+    values: dict[str, Any] = {
+        name: {} if name.endswith("N") else flag.default for name, flag in flags.items()
+    }
+    files, words = [], iter(arguments)
+    for word in words:
+        if not word.startswith("-"):
+            files.append(Path(word))
+            continue
+        name = word if word in flags else f"{word[:2]}N"
+        if name not in flags:
+            raise InvalidInput(f"There is no flag {quoted(word)}. --help lists them.")
+        try:
+            read = flags[name].read
+            value = read(next(words)) if read else True
+            if name.endswith("N"):
+                values[name][whole(word[2:])] = value
+            else:
+                values[name] = value
+        except StopIteration:
+            raise InvalidInput(f"{word} needs a value.") from None
+        except InvalidInput as error:
+            raise InvalidInput(f"{word}: {error}") from None
+    named = usage.split()[2:]
+    if not sum("[" not in name for name in named) <= len(files) <= len(named):
+        raise InvalidInput(f"usage: svm-lab {usage}")
+    return values, files

@@ -1,0 +1,42 @@
+"""Predict labels, as LIBSVM's svm-predict does."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from svm_core import InvalidInput
+from svm_lab.cli import files, scores
+from svm_lab.cli.flags import Flag, one_of, parse
+from svm_lab.data import models, svmlight
+from svm_lab.data.writers import exactly
+
+FLAGS = {
+    "-b": Flag("1 writes probabilities, and picks the likeliest class", "0", one_of("0", "1")),
+    "-q": Flag("quiet", False, None),
+}
+
+
+def run(arguments: Sequence[str]) -> None:
+    flags, (source, model_file, target) = parse(
+        arguments, "predict [flags] TEST MODEL OUTPUT", FLAGS
+    )
+    files.require_writable(target, source, model_file)
+    model = files.read_text(model_file, models.from_text)
+    if flags["-b"] == "1" and not model.sigmoids:
+        raise InvalidInput("This model has no probabilities. Train a classifier with -b 1.")
+    rows = files.read_text(source, svmlight.read)
+    f = model.values(rows.X)
+    if flags["-b"] == "1":
+        p = model.probabilities(f)
+        predicted = np.array(model.labels)[p.argmax(axis=1)]
+        lines = [" ".join(["labels", *map(str, model.labels)])]
+        lines += [
+            " ".join([str(y), *(f"{v:g}" for v in row)])
+            for y, row in zip(predicted, p, strict=True)
+        ]
+    else:
+        predicted = np.array(model.labels)[model.winners(f)] if model.labels else f[:, 0]
+        lines = [exactly(value) for value in predicted]
+    files.write_atomically(target, "".join(f"{line}\n" for line in lines).encode())
+    if not flags["-q"] and model.task != "ranking":
+        print((scores.accuracy if model.labels else scores.regression)(predicted, rows.labels))

@@ -1,0 +1,111 @@
+"""What `train` and `learn` share: from rows to a model, with progress and a report."""
+
+import sys
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+
+import numpy as np
+
+from svm_core import RBF, SVC, SVR, InvalidInput, Kernel, Linear, Polynomial, RankSVM, Sigmoid
+from svm_core.arrays import Vector
+from svm_core.selection.folds import stratified_folds
+from svm_core.solver.problem import Iterate
+from svm_core.solver.solve import observed
+from svm_lab.data import models
+from svm_lab.data.svmlight import SparseRows
+
+Machine = SVC | SVR | RankSVM
+
+
+def kernel_of(type: str, degree: int, scale: float, gamma: float, coef0: float) -> Kernel:
+    """Both programs number the kernels alike."""
+    if type == "1":
+        return Polynomial(degree, scale, coef0)
+    return Linear() if type == "0" else RBF(gamma) if type == "2" else Sigmoid(scale, coef0)
+
+
+@contextmanager
+def progress(quiet: bool = False) -> Iterator[None]:
+    """On a terminal, a line that tells how far the solver is, once it has taken a second."""
+    start = shown = time.monotonic()
+
+    def show(point: Iterate, steps: int) -> None:
+        nonlocal shown
+        if (
+            (now := time.monotonic()) > max(start + 1, shown + 0.2)
+            and not quiet
+            and sys.stderr.isatty()
+        ):
+            shown = now
+            line = (
+                f"{now - start:.0f} s, {steps:,} steps, KKT violation {point.kkt_violation():.1e}"
+            )
+            print(f"\r\033[K{line}", end="", file=sys.stderr, flush=True)
+
+    try:
+        with observed(show):
+            yield
+    finally:
+        if shown > start:
+            print("\r\033[K", end="", file=sys.stderr)
+
+
+def class_labels(rows: SparseRows, regression_flag: str) -> list[int]:
+    odd = np.flatnonzero((rows.labels % 1 != 0) | (np.abs(rows.labels) >= 2**31))
+    if len(odd):
+        raise InvalidInput(
+            f"Line {rows.lines[odd[0]]}: the label {rows.labels[odd[0]]:g} is no class number. "
+            f"For regression, give {regression_flag}."
+        )
+    if len(labels := models.label_order(rows.labels)) < 2:
+        raise InvalidInput(f"Every row has the label {labels[0]}. Training needs two classes.")
+    return labels
+
+
+def fit_classifier(svc: SVC, rows: SparseRows, labels: list[int]) -> tuple[SVC, models.Model]:
+    """`svc.class_weight` is by label. The fit is to positions in `labels`, as the file wants."""
+    codes = np.array([labels.index(label) for label in rows.labels.astype(int).tolist()])
+    weights = svc.class_weight if isinstance(svc.class_weight, Mapping) else {}
+    if unknown := [label for label in weights if label not in labels]:
+        raise InvalidInput(f"-w{unknown[0]}: no row has the label {unknown[0]}.")
+    fitted = replace(svc, class_weight={labels.index(c): w for c, w in weights.items()})
+    fitted.fit(rows.X, codes)
+    return fitted, models.from_classifier(fitted, rows.X, codes, labels)
+
+
+def cross_validated(machine: SVC | SVR, rows: SparseRows, folds: int) -> Vector:
+    """Each row's prediction from the fold that holds it out. The shuffle is seeded."""
+    y, order = rows.labels, np.random.RandomState(0).permutation(len(rows.labels))
+    strata = y[order] if isinstance(machine, SVC) else np.zeros(len(y))
+    predicted = np.empty(len(y))
+    for train, test in stratified_folds(strata, min(folds, len(y))):
+        train, test, fold = order[train], order[test], replace(machine)
+        if isinstance(fold, SVC) and isinstance(fold.class_weight, Mapping):
+            present = {c: w for c, w in fold.class_weight.items() if c in y[train]}
+            fold = replace(fold, class_weight=present, probability=False)
+        is_constant = len(set(y[train].tolist())) == 1
+        predicted[test] = (
+            y[train[0]] if is_constant else fold.fit(rows.X[train], y[train]).predict(rows.X[test])
+        )
+    return predicted
+
+
+def report(machine: Machine, model: models.Model, quiet: bool) -> None:
+    """In LIBSVM's words, whose objective is the dual's negative."""
+    if isinstance(machine, RankSVM) and machine.sampled_:
+        warn(f"Trained on a sample of the {machine.pairs_:,} pairs.")
+    if not machine.converged_:
+        warn(f"Not converged (gap {machine.duality_gap_:.1e}). Scale the features, or lower C.")
+    if quiet:
+        return
+    parts = machine.machines_ if isinstance(machine, SVC) else [machine]
+    for part, rho in zip(parts, model.rho, strict=True):
+        print(f"optimization finished, #iter = {part.n_iter_}")
+        print(f"obj = {-part.certificate_.dual:.6f}, rho = {rho + 0.0:.6f}")
+    print(f"Total nSV = {len(model.coefficients)}")
+
+
+def warn(text: str) -> None:
+    print(f"svm-lab: {text}", file=sys.stderr)

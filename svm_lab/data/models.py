@@ -1,0 +1,213 @@
+"""LIBSVM's model file, and predicting from one by LIBSVM's rules.
+
+Labels stand in order of first appearance, f = Σ coef·K − rho, and f > 0 votes for the first label
+of a pair. What LIBSVM cannot express adds `svm_lab_version` and further header lines.
+"""
+
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field, fields
+from typing import Any, Literal
+
+import numpy as np
+
+from svm_core import RBF, SVC, SVR, InvalidInput, Kernel, Linear, Polynomial, RankSVM, Sigmoid
+from svm_core.arrays import Indices, Matrix, Rows, Vector, as_rows
+from svm_core.machines import schemes
+from svm_core.machines.platt import Platt, couple
+from svm_core.machines.svc import MOST_CLASSES
+from svm_lab.data import svmlight
+from svm_lab.data.text import quoted
+from svm_lab.data.writers import exactly, svmlight_line
+
+VERSION = 1
+KERNEL_TYPES: dict[str, Any] = {
+    "linear": Linear,
+    "polynomial": Polynomial,
+    "rbf": RBF,
+    "sigmoid": Sigmoid,
+}
+_IS_CLASSIFIER = {"c_svc": True, "nu_svc": True, "epsilon_svr": False, "nu_svr": False}
+_KEYS = (
+    *("svm_lab_version", "task", "svm_type", "kernel_type", "degree", "gamma", "coef0"),
+    *("nr_class", "total_sv", "rho", "label", "probA", "probB", "nr_sv"),
+)
+
+
+@dataclass(frozen=True)
+class Model:
+    task: Literal["classes", "quantity", "ranking"]
+    kernel: Kernel
+    vectors: Rows  # sparse; for a classifier, grouped by class
+    coefficients: Matrix  # a row for each vector, with a column for each other class
+    rho: Vector  # for each pair of classes
+    labels: list[int] = field(default_factory=list)
+    counts: list[int] = field(default_factory=list)  # of each class's vectors
+    sigmoids: list[Platt] = field(default_factory=list)  # P(the first of a pair)
+
+    def _blocks(self) -> Iterator[tuple[int, slice, int]]:
+        """For each pair i < j, class i's vectors use column j − 1, and class j's column i."""
+        ends = np.cumsum([0, *self.counts]).tolist()
+        for pair, (i, j) in enumerate(schemes.duels("ava", len(self.labels))):
+            yield pair, slice(ends[i], ends[i + 1]), j - 1
+            yield pair, slice(ends[j], ends[j + 1]), i
+
+    def values(self, X: Rows) -> Matrix:
+        """f, with a column for each pair. Features that either side lacks are 0."""
+        weights = self.coefficients
+        if self.labels:
+            weights = np.zeros((len(weights), len(self.rho)))
+            for pair, rows, column in self._blocks():
+                weights[rows, pair] = self.coefficients[rows, column]
+        if not len(weights):
+            return np.zeros((X.shape[0], 1)) - self.rho
+        width = max(X.shape[1], self.vectors.shape[1])
+        vectors, points = (as_rows(svmlight.widened(rows, width)) for rows in (self.vectors, X))
+        with np.errstate(over="ignore", invalid="ignore"):
+            f = self.kernel.expand(vectors, weights, points) - self.rho
+        if not np.isfinite(f).all():
+            raise InvalidInput(
+                "The kernel values overflow. Scale the rows as the training rows were."
+            )
+        return f
+
+    def winners(self, f: Matrix) -> Indices:
+        """Positions in `labels`. A tie in the votes goes to the first."""
+        votes = schemes.votes(np.where(f > 0, -1.0, 1.0), len(self.labels))
+        winners: Indices = votes.argmax(axis=1)
+        return winners
+
+    def probabilities(self, f: Matrix) -> Matrix:
+        first_wins = np.column_stack([sigmoid(f[:, k]) for k, sigmoid in enumerate(self.sigmoids)])
+        return couple(1 - first_wins, len(self.labels))
+
+
+def label_order(y: Vector) -> list[int]:
+    labels = list(dict.fromkeys(y.astype(int).tolist()))
+    return [1, -1] if set(labels) == {1, -1} else labels
+
+
+def from_classifier(svc: SVC, X: Rows, codes: Indices, labels: list[int]) -> Model:
+    """`svc` was fitted to `codes`, the positions in `labels`. Its f has the opposite sign."""
+    order = np.argsort(codes[svc.support_], kind="stable")
+    support, k = svc.support_[order], len(labels)
+    model = Model(
+        "classes",
+        svc.kernel,
+        X[support],
+        np.zeros((len(support), k - 1)),
+        np.array([machine.intercept_ for machine in svc.machines_]),
+        labels,
+        np.bincount(codes[support], minlength=k).tolist(),
+        [Platt(sigmoid.A, -sigmoid.B) for sigmoid in svc.sigmoids_] if svc.probability else [],
+    )
+    weights = svc.dual_coef_.reshape(len(support), -1)[order]
+    for pair, rows, column in model._blocks():
+        model.coefficients[rows, column] = -weights[rows, pair]
+    return model
+
+
+def from_scorer(machine: SVR | RankSVM, X: Rows) -> Model:
+    b = machine.intercept_ if isinstance(machine, SVR) else 0.0
+    task: Any = "quantity" if isinstance(machine, SVR) else "ranking"
+    return Model(
+        task, machine.kernel, X[machine.support_], machine.dual_coef_[:, None], np.array([-b])
+    )
+
+
+def to_text(model: Model) -> str:
+    header: dict[str, Any] = (
+        {"svm_lab_version": VERSION, "task": "ranking"} if model.task == "ranking" else {}
+    )
+    header |= {
+        "svm_type": "c_svc" if model.labels else "epsilon_svr",
+        "kernel_type": next(
+            name for name, cls in KERNEL_TYPES.items() if type(model.kernel) is cls
+        ),
+        **asdict(model.kernel),  # type: ignore[call-overload]
+        "nr_class": len(model.labels) or 2,
+        "total_sv": len(model.coefficients),
+        "rho": model.rho.tolist(),
+        "label": model.labels,
+        "probA": [sigmoid.A for sigmoid in model.sigmoids],
+        "probB": [sigmoid.B for sigmoid in model.sigmoids],
+        "nr_sv": model.counts,
+    }
+    lines = [f"{key} {_words(value)}\n" for key, value in header.items() if value != []] + ["SV\n"]
+    X = model.vectors
+    for row, coefficients in enumerate(model.coefficients):
+        span = slice(X.indptr[row], X.indptr[row + 1])
+        features = zip(X.indices[span].tolist(), X.data[span].tolist(), strict=True)
+        lines.append(svmlight_line(_words(coefficients), features))
+    return "".join(lines)
+
+
+def _words(value: Any) -> str:
+    return value if isinstance(value, str) else " ".join(map(exactly, np.atleast_1d(value)))
+
+
+class _Header(dict[str, list[str]]):
+    def word(self, key: str, known: Any) -> str:
+        if (word := " ".join(self.get(key, []))) not in known:
+            raise InvalidInput(
+                f"Its {key} is {quoted(word)}, and SVM Lab reads: {', '.join(known)}."
+            )
+        return word
+
+    def numbers(self, key: str, count: int) -> list[float]:
+        if len(self.get(key, [])) != count:
+            raise InvalidInput(
+                f"Its header needs a line “{key}” with {count} number{'s' * (count > 1)}."
+            )
+        return [svmlight.finite(word) for word in self[key]]
+
+    def wholes(self, key: str, count: int, least: int = 0, most: int = 2**31) -> list[int]:
+        values = self.numbers(key, count)
+        if any(value % 1 or not least <= value <= most for value in values):
+            raise InvalidInput(f"Its {key} must be whole, from {least} to {most}.")
+        return [int(value) for value in values]
+
+
+def from_text(text: str) -> Model:
+    lines, header = svmlight.numbered_lines(text), _Header()
+    for number, line in lines:
+        key, *words = line.split() or [""]
+        if key == "SV":
+            break
+        if key == "svm_lab_version" and words != [str(VERSION)]:
+            raise InvalidInput("It was made by a newer SVM Lab. Update SVM Lab.")
+        if key and key not in _KEYS:
+            raise InvalidInput(f"Line {number}: {quoted(key)} has no place in a model's header.")
+        header[key] = words
+    else:
+        raise InvalidInput("It is no model, or it is cut short: it has no line “SV”.")
+
+    is_classifier = _IS_CLASSIFIER[header.word("svm_type", _IS_CLASSIFIER)]
+    cls = KERNEL_TYPES[header.word("kernel_type", KERNEL_TYPES)]
+    kernel = cls(
+        *(
+            header.wholes(f.name, 1, 1, 1000)[0]
+            if f.name == "degree"
+            else header.numbers(f.name, 1)[0]
+            for f in fields(cls)
+        )
+    )
+    [k], [total] = (
+        header.wholes("nr_class", 1, 2, MOST_CLASSES if is_classifier else 2),
+        header.wholes("total_sv", 1),
+    )
+    pairs, rows = k * (k - 1) // 2, svmlight.read_lines(lines, leading=k - 1)
+    if len(rows.lines) != total:
+        raise InvalidInput(
+            f"It should have {total:,} support vectors, but has {len(rows.lines):,}."
+        )
+    rho = np.array(header.numbers("rho", pairs))
+    if not is_classifier:
+        is_ranking = "task" in header and header.word("task", ["ranking"])
+        return Model("ranking" if is_ranking else "quantity", kernel, rows.X, rows.leading, rho)
+    if sum(counts := header.wholes("nr_sv", k)) != total:
+        raise InvalidInput("Its nr_sv do not add up to its total_sv.")
+    sigmoids = []
+    if "probA" in header:
+        sigmoids = list(map(Platt, header.numbers("probA", pairs), header.numbers("probB", pairs)))
+    labels = header.wholes("label", k, -(2**31))
+    return Model("classes", kernel, rows.X, rows.leading, rho, labels, counts, sigmoids)

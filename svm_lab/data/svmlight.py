@@ -1,0 +1,112 @@
+"""SVM-light text: `label [qid:n] index:value … [# comment]`, a row to a line."""
+
+import math
+import re
+from array import array
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from svm_core import InvalidInput
+from svm_core.arrays import Indices, Matrix, Rows, Vector
+from svm_lab.data.text import quoted
+
+MAX_INDEX = 10_000_000
+_FIRST_ROW = re.compile(r"^[ \t]*[^\s#;:]+[ \t]+(qid:\S+[ \t]+)?[0-9]+:[^\s:]+(\s|$)", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class SparseRows:
+    leading: Matrix  # the numbers before the features: a label, or a model's coefficients
+    X: Rows  # sparse. The column is the index, so column 0 is usually empty.
+    queries: Indices  # 0 where a line has no qid
+    lines: Indices
+
+    @property
+    def labels(self) -> Vector:
+        return self.leading[:, 0]
+
+
+def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    return enumerate(re.split(r"\r\n?|\n", text), start=1)
+
+
+def looks_like_svmlight(text: str) -> bool:
+    """Whether a line near the start has a label and then index:value, as no time of day has."""
+    rows = (line.split("#")[0] for _, line in numbered_lines(text[:20_000]))
+    first = [row for row in rows if row.strip()][:20]
+    is_labelled = all(re.match(r"\s*([-+.,0-9eE]+(\s|$)|[0-9]+:)", row) for row in first[:1])
+    return is_labelled and any(map(_FIRST_ROW.match, first))
+
+
+def read(text: str) -> SparseRows:
+    rows = read_lines(numbered_lines(text), leading=1)
+    if not len(rows.lines):
+        raise InvalidInput("It has no rows.")
+    return rows
+
+
+def read_lines(lines: Iterable[tuple[int, str]], leading: int) -> SparseRows:
+    starts, indices, values, ends, queries, numbers = [], array("i"), array("d"), [0], [], []
+    for number, line in lines:
+        if not (words := line.partition("#")[0].split()):
+            continue
+        try:
+            start, query, features = _row(words, leading)
+        except InvalidInput as error:
+            raise InvalidInput(f"Line {number}: {error}") from None
+        starts.append(start)
+        indices.extend(features)
+        values.extend(features.values())
+        ends.append(len(indices))
+        queries.append(query)
+        numbers.append(number)
+    shape = (len(numbers), max(indices, default=0) + 1)
+    X = sparse.csr_array((np.array(values), np.array(indices), ends), shape=shape)
+    X.sort_indices()
+    return SparseRows(np.reshape(starts, (-1, leading)), X, np.array(queries), np.array(numbers))
+
+
+def _row(words: list[str], leading: int) -> tuple[list[float], int, dict[int, float]]:
+    if re.fullmatch(r"[-+]?[0-9]+(,[-+]?[0-9]+)+", words[0]):
+        raise InvalidInput(
+            f"{quoted(words[0])} is a list of labels, and multi-label files are not supported. "
+            "If it is one number, write it with a decimal point."
+        )
+    if len(words) < leading or ":" in words[leading - 1]:
+        raise InvalidInput("it lacks its label, or a coefficient, before the features.")
+    start, pairs, query, features = [finite(w) for w in words[:leading]], words[leading:], 0, {}
+    if pairs and pairs[0].startswith("qid:"):
+        query = _whole(pairs.pop(0)[4:], "qid", 10**18)
+    for pair in pairs:
+        index, colon, value = pair.partition(":")
+        if not colon:
+            raise InvalidInput(f"{quoted(pair)} is not of the form index:value.")
+        if (column := _whole(index, "index", MAX_INDEX)) in features:
+            raise InvalidInput(f"index {column} appears twice.")
+        features[column] = finite(value)
+    return start, query, features
+
+
+def _whole(text: str, name: str, most: int) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 20 and int(text) <= most):
+        raise InvalidInput(f"the {name} {quoted(text)} is not a whole number from 0 to {most:,}.")
+    return int(text)
+
+
+def finite(text: str) -> float:
+    try:
+        value = float(text.replace("−", "-"))
+    except ValueError:
+        value = math.nan
+    if not math.isfinite(value) or "_" in text:
+        advice = " Use a decimal point." * ("," in text)
+        raise InvalidInput(f"{quoted(text)} is not a finite number.{advice}")
+    return value
+
+
+def widened(X: Rows, width: int) -> Rows:
+    """With empty columns added, since a file leaves out the features that are 0."""
+    return sparse.csr_array((X.data, X.indices, X.indptr), shape=(X.shape[0], width))
