@@ -4,16 +4,29 @@ import streamlit as st
 
 from svm_lab.ui import frame, server
 
-PAGES = {  # each title, in lower case, names a file in pages/
-    "": ["Playground", "Compare", "Gallery"],
-    "Learn": ["Margin", "Slack", "Kernels", "Generalisation", "Solver", "Exercises"],
+PAGES = {  # by group; each is named as its file in pages/ is, and so is its address
+    "": {
+        "playground": "Playground",
+        "compare": "Compare",
+        "gallery": "Gallery",
+        "data": "Your data",
+    },
+    "Learn": {
+        "margin": "Margin",
+        "slack": "Slack",
+        "kernels": "Kernels",
+        "generalisation": "Generalisation",
+        "solver": "Solver",
+        "beyond": "Beyond two classes",
+        "exercises": "Exercises",
+    },
 }
 
 
 def main() -> None:
     frame.set_up()
     pages = {
-        group: [st.Page(f"pages/{title.lower()}.py", title=title) for title in titles]
+        group: [st.Page(f"pages/{name}.py", title=title) for name, title in titles.items()]
         for group, titles in PAGES.items()
     }
     st.navigation(pages, position="top").run()

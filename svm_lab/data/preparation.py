@@ -17,12 +17,12 @@ class Recipe:
     scaling: Scaling = "[−1, 1]"
     filling: Filling = "median"
 
-    def scaler(self, is_wide: bool) -> tuple[str, dict[str, Any]] | None:
+    def scaler(self, is_wide: bool) -> tuple[str, dict[str, Any]]:
         """Its class in `sklearn.preprocessing`, and the arguments. Shifting wide, sparse rows would
         fill in their zeros, so they are only stretched.
         """
         if self.scaling == "none":
-            return None
+            return "FunctionTransformer", {}  # which by default changes nothing
         if self.scaling == "unit variance":
             return "StandardScaler", {"with_mean": not is_wide}
         if is_wide:
@@ -34,12 +34,8 @@ class Preparation:
     def __init__(self, recipe: Recipe, training: Dataset) -> None:
         from sklearn import compose, impute, pipeline, preprocessing  # slow to load
 
-        named = recipe.scaler(training.is_wide)
-        self._steps = (
-            getattr(preprocessing, named[0])(**named[1])
-            if named
-            else preprocessing.FunctionTransformer()
-        )
+        name, arguments = recipe.scaler(training.is_wide)
+        self._steps = getattr(preprocessing, name)(**arguments)
         if not training.is_wide:
             filler = impute.SimpleImputer(strategy=recipe.filling, keep_empty_features=True)
             categories = training.columns("category")

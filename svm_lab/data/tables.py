@@ -1,5 +1,6 @@
 """The one reader of a user's table, for the page and for `svm-lab convert`."""
 
+import unicodedata
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -20,6 +21,7 @@ Texts: TypeAlias = NDArray[np.object_]
 
 LABEL_NAMES = ("label", "class", "target", "species", "diagnosis", "outcome", "sense", "y")
 ID_NAMES = ("id", "index", "#", "no", "no.", "row", "unnamed: 0")
+UNNAMED = "(no name)"
 MOST_LEVELS = 100
 WIDEST_SHOWN = 200  # SVM-light text with more features than this is not split into columns
 EVIDENCE_ROWS = 2_000
@@ -53,7 +55,7 @@ class Column:
         if not len(self.strays):
             keys = ["" if np.isnan(value) else exactly(value) for value in self.numbers]
         else:
-            tidy = {c: "" if is_gap(c) else " ".join(c.casefold().split()) for c in set(self.cells)}
+            tidy = {c: "" if is_gap(c) else _folded(c) for c in set(self.cells)}
             keys = [tidy[cell] for cell in self.cells]
         return np.array(keys, dtype=object)
 
@@ -77,7 +79,8 @@ class Column:
         return "ignore" if levels > MOST_LEVELS or levels == filled > 20 else "category"
 
 
-UNNAMED = "(no name)"
+def _folded(cell: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", cell).casefold().split())
 
 
 @dataclass(frozen=True, eq=False)

@@ -124,6 +124,9 @@ class Chart:
         shift = np.array([{"start": 0.03, "middle": 0, "end": -0.03}[anchor], 0.06 * rise])
         self.marks.append(Label("label", self.place(x, y) + shift, text, anchor=anchor))
 
+    def value(self, x: float, y: float, text: str) -> None:
+        self.marks.append(Label("value", self.place(x, y), text))
+
     def spot(self, x: float, y: float, tip: str, *sets: tuple[Path, Any]) -> None:
         [(across, up)] = self.place(x, y).tolist()
         if math.isfinite(across + up):

@@ -19,8 +19,10 @@ class Contours:
     def line(self, level: float, role: str, legend: str = "") -> Paths:
         return self._mark(self._tracer.lines(level), role, legend)
 
-    def area(self, role: str, above: float = -math.inf, up_to: float = math.inf) -> Paths:
-        return self._mark(self._tracer.filled(above, up_to), role, "")
+    def area(
+        self, role: str, above: float = -math.inf, up_to: float = math.inf, legend: str = ""
+    ) -> Paths:
+        return self._mark(self._tracer.filled(above, up_to), role, legend)
 
     def _mark(self, traced: object, role: str, legend: str) -> Paths:
         [vertices], [offsets] = traced  # type: ignore[misc]

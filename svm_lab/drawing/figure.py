@@ -128,7 +128,11 @@ def _paint(axes: Axes, mark: Mark, pen: _Pen) -> Artist:
         [(x, y)] = mark.vertices
         side = {"start": "left", "middle": "center", "end": "right"}[mark.anchor]
         text = axes.text(x, y, mark.text, ha=side, va="center", clip_on=True)
-        text.set(size=style.size * pen.line, color=pen.colour(style.fill), path_effects=[halo])
+        text.set(
+            size=style.size * pen.line,
+            color=pen.colour(style.fill),
+            path_effects=[halo] * (mark.role != "value"),
+        )
         return text
     radii = style.size * pen.marker * (1 if mark.sizes is None else mark.sizes)
     placed = {"offsets": mark.vertices, "offset_transform": axes.transData}

@@ -1,11 +1,13 @@
 """The look of every role, for all painters. Sizes are in pixels on a plane 650 pixels wide."""
 
+import math
 from dataclasses import dataclass
 
 REFERENCE_WIDTH = 650
 HEAT_LEVELS = 10
 
 # Okabe–Ito hues, which colour-blind readers can tell apart. Classes also differ in shape.
+_MORE_HUES = {2: "#009E73", 3: "#CC79A7", 4: "#D55E00", 5: "#B5A800"}
 LIGHT = {
     "ink": "#1B1F27",
     "paper": "#FFFFFF",
@@ -24,6 +26,8 @@ LIGHT = {
     "deep-1": "#6FB2DF",
     "truth": "#007F5C",
     "alert": "#B8348A",
+    **{f"{part}-{k}": hue for k, hue in _MORE_HUES.items() for part in ("class", "tint")},
+    **{f"edge-{k}": "#1B1F27" for k in _MORE_HUES},
 }
 DARK = LIGHT | {
     "ink": "#F3F5F8",
@@ -58,11 +62,24 @@ GREY = LIGHT | {
     "deep-1": "#787878",
     "truth": "#555555",
     "alert": "#000000",
+    **{
+        f"{part}-{k}": grey
+        for k, grey in zip(_MORE_HUES, ("#BBBBBB", "#000000", "#888888", "#DDDDDD"), strict=True)
+        for part in ("class", "tint")
+    },
 }
 
 # Outlines around the origin, with y upwards. A marker that is not listed is a circle.
 MARKER_OUTLINES: dict[str, list[list[tuple[float, float]]]] = {
     "triangle": [[(0, 1.3), (-1.15, -0.7), (1.15, -0.7), (0, 1.3)]],
+    "square": [[(-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9), (-0.9, -0.9)]],
+    "wedge": [[(0, -1.3), (1.15, 0.7), (-1.15, 0.7), (0, -1.3)]],
+    "star": [
+        [
+            (r * math.sin(k * math.pi / 5), r * math.cos(k * math.pi / 5))
+            for k, r in enumerate([1.45, 0.7] * 5 + [1.45])
+        ]
+    ],
     "cross": [[(-1, -1), (1, 1)], [(-1, 1), (1, -1)]],
     "diamond": [[(0, 1.3), (-1, 0), (0, -1.3), (1, 0), (0, 1.3)]],
 }
@@ -79,8 +96,12 @@ class Style:
     size: float = 0.0  # a marker's radius, or a label's font size
 
 
+def _point(k: int, marker: str) -> Style:
+    return Style(f"edge-{k}", f"class-{k}", marker=marker, size=5.2)
+
+
 def _class_styles(k: int, marker: str) -> dict[str, Style]:
-    point = Style(f"edge-{k}", f"class-{k}", marker=marker, size=5.2)
+    point = _point(k, marker)
     return {
         f"class-{k}": point,
         f"result-{k}": point,  # where its place is part of an answer
@@ -102,6 +123,12 @@ def _class_styles(k: int, marker: str) -> dict[str, Style]:
 STYLES = {
     **_class_styles(0, "triangle"),
     **_class_styles(1, "circle"),
+    **{
+        f"class-{k}": _point(k, marker)
+        for k, marker in enumerate(("square", "diamond", "wedge", "star"), start=2)
+    },
+    **{f"land-{k}": Style(fill=f"tint-{k}", opacity=0.25) for k in range(6)},  # a class's region
+    "tie": Style("ink", "ink", 1, 0.3),
     "boundary": Style("ink", width=3),
     "margin": Style("ink", width=1.4, dash=(7, 5)),
     "bayes": Style("truth", width=3, dash=(3, 4)),
@@ -118,6 +145,7 @@ STYLES = {
     "reach": Style("alert", width=2.2),
     "label": Style(fill="ink", size=17),
     "name": Style(fill="ink", size=17),  # a label that tells no result
+    "value": Style(fill="ink", size=16),  # in a cell, where it needs no halo
     "handle": Style("alert", "paper", 3, marker="diamond", size=9),
     "chosen": Style("alert", width=3, marker="circle", size=15),
     "own": Style("alert", width=3),

@@ -24,7 +24,7 @@ def slack(random: RandomState) -> Problem:
         labels = [int(w @ place + b > 0) for place in places]
         labels[0] = 1 - labels[0]
         points = [(x, y, k) for (x, y), k in zip(places, labels, strict=True)]
-        worked = Worked(lattice.some(random, points, 5), Fraction(C))  # type: ignore[arg-type]
+        worked = Worked(lattice.some(random, points, 5), Fraction(C))
         f = worked.X @ w + b
         margins = worked.y * f
         xi = np.maximum(0, 1 - margins)
@@ -150,7 +150,7 @@ def smo(random: RandomState) -> Problem:
         places = lattice.some(random, near, 3)
         labels = [1, 0, lattice.pick(random, (0, 1))]
         C, start = lattice.pick(random, (HALF, Fraction(1))), lattice.pick(random, (HALF / 2, HALF))
-        worked = Worked([(x, y, k) for (x, y), k in zip(places, labels, strict=True)], C)  # type: ignore[misc]
+        worked = Worked([(x, y, k) for (x, y), k in zip(places, labels, strict=True)], C)
         K, y, before = worked.K, worked.y, exact([start, start, 0])
         i, j = 2, lattice.pick(random, (0, 1))
         errors = K @ (y * before) - y

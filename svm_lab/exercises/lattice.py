@@ -46,7 +46,7 @@ def _designed(random: RandomState, on_margins: tuple[int, int], others: int) -> 
         points += some(random, [point for point in side if level[point[:2]] == edge], count)
         beyond += [point for point in side if level[point[:2]] != edge]
     points += some(random, beyond, others)
-    return some(random, points, len(points))  # type: ignore[arg-type]
+    return some(random, points, len(points))
 
 
 def _is_tidy(worked: Worked) -> bool:

@@ -6,11 +6,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from svm_core import InvalidInput
-from svm_lab.drawing.sheets import SHEETS
 from svm_lab.exercises import topics
 from svm_lab.exercises.problem import Field, Problem
 from svm_lab.exercises.writing import document, latex
 from svm_lab.scenes.exercise import MAX_SEED, Topic
+from svm_lab.views.figures import drawn
 
 MOST_VARIANTS = 50
 BLANK = r"\rule[-2pt]{2cm}{0.4pt}"
@@ -29,8 +29,6 @@ def worksheet(
     progress: Callable[[float], object] = lambda _: None,
 ) -> bytes:
     """Variant k has the seed `seed` + k − 1."""
-    from svm_lab.drawing.figure import render  # matplotlib is slow to load and rarely needed
-
     if not kinds:
         raise InvalidInput("Choose at least one kind of exercise.")
     if not 1 <= variants <= MOST_VARIANTS:
@@ -47,12 +45,8 @@ def worksheet(
             )
             figure = f"figures/{variant:02}-{topic}.pdf" if problem.scene else ""
             if problem.scene:
-                files[figure] = render(
-                    replace(topics.picture(problem.scene), marker_scale=2),
-                    "pdf",
-                    SHEETS["greyscale"],
-                    False,
-                )
+                picture = replace(topics.picture(problem.scene), marker_scale=2)
+                files[figure] = drawn(picture, "pdf", "greyscale", legend=False)
             questions.append(_question(title, problem, figure))
             answers.append(rf"\item {_key(problem)}")
             worked.append(f"\\subsection*{{{title}}}\n{latex(problem.solution)}")

@@ -49,6 +49,7 @@ KINDS: dict[str, type[State]] = {
     "kernels": lessons.KernelsLesson,
     "generalisation": lessons.GeneralisationLesson,
     "solver": lessons.SolverLesson,
+    "beyond": lessons.BeyondLesson,
     "exercise": Exercise,
 }
 KIND_OF = {cls: kind for kind, cls in KINDS.items()}

@@ -21,7 +21,7 @@ class Unfitted:
     X: Points
     classes: Indices
     kernel: Kernel
-    reason: Literal["empty", "one class", "not separable", "no optimum"]
+    reason: Literal["empty", "one class", "not two classes", "not separable", "no optimum"]
     witness: Vector | None = None  # see NotSeparable
 
 
@@ -95,6 +95,8 @@ def arrays(data: Data) -> tuple[Points, Indices]:
 def fit_data(data: Data, kernel: Kernel, C: float, previous: Fitted | None = None) -> Fit:
     """With no cache, for a sweep that would only flush it."""
     X, classes = arrays(data)
+    if len(X) and len(data.classes) != 2:
+        return Unfitted(X, classes, kernel, "not two classes")
     if len(set(classes.tolist())) < 2:
         return Unfitted(X, classes, kernel, "one class" if len(X) else "empty")
     svc = SVC(kernel, C)

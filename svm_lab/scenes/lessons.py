@@ -28,6 +28,9 @@ LIMITS: dict[str, tuple[float, float]] = {
     "target": (0.01, 1),
     "position": (0, 10**6),
     "chunk": (1, 50),
+    "machine": (0, 15),
+    "weight": (0.01, 100),
+    "epsilon": (0, 5),
 }
 PARABOLA = Lift((((1,),), ((2,),)))
 LIFTS = {
@@ -134,3 +137,17 @@ class SolverLesson(Lesson, frozen=True):
             self._require(hard=False)
         else:
             self._require("linear", "polynomial", "rbf")
+
+
+class BeyondLesson(Lesson, frozen=True):
+    step: Literal["classes", "weights", "platt", "regression", "ranking"] = "classes"
+    scheme: Literal["ava", "ova"] = "ava"
+    machine: Annotated[int, _within("machine")] = 0  # the two-class one on show; 0 for them all
+    weight: Annotated[float, _within("weight")] = 1.0  # of class +1
+    epsilon: Annotated[float, _within("epsilon")] = 0.4
+
+    def __post_init__(self) -> None:
+        self._require("linear", "polynomial", "rbf", hard=False)
+
+    def scenes(self) -> list[Scene]:
+        return [self.scene] * (self.step == "platt")

@@ -19,6 +19,7 @@ from svm_core.generators import Generator
 from svm_lab.data.bundled import Excerpt
 
 MAX_POINTS = 2_000
+MAX_CLASSES = 6
 MAX_COORDINATE = 10_000
 MAX_TEXT = 120
 DECIMALS = 3  # coordinates are rounded as they enter a Scene, so that a link is exact
@@ -30,7 +31,9 @@ def _within(name: str) -> Meta:
 
 
 Coordinate: TypeAlias = Annotated[float, Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
-Point: TypeAlias = tuple[Coordinate, Coordinate, Literal[0, 1]]  # x, y and the class
+Point: TypeAlias = tuple[
+    Coordinate, Coordinate, Annotated[int, Meta(ge=0, lt=MAX_CLASSES)]
+]  # x, y and the class
 Edge: TypeAlias = Annotated[float, Meta(ge=-10 * MAX_COORDINATE, le=10 * MAX_COORDINATE)]
 Range: TypeAlias = tuple[Edge, Edge, Edge, Edge]  # left, right, bottom, top
 Text: TypeAlias = Annotated[str, Meta(max_length=MAX_TEXT)]
@@ -105,11 +108,13 @@ class Data(Frozen, frozen=True):
     generator: Generator | None = None
     excerpt: Excerpt | None = None
     axes: tuple[Text, Text] = ("x₁", "x₂")
-    classes: tuple[Text, Text] = ("−1", "+1")
+    classes: Annotated[tuple[Text, ...], Meta(min_length=1, max_length=MAX_CLASSES)] = ("−1", "+1")
 
     def __post_init__(self) -> None:
         if self.generator and self.generator.count > MAX_POINTS:
             raise InvalidInput(f"A scene holds at most {MAX_POINTS:,} points.")
+        if any(k >= len(self.classes) for _, _, k in self.points):
+            raise InvalidInput("A point's class must be the position of one of the classes' names.")
         _require_plain_text(*self.axes, *self.classes)
         unit = 10**DECIMALS
         rounded = ((round(x * unit) / unit, round(y * unit) / unit, c) for x, y, c in self.points)

@@ -21,7 +21,7 @@ def labelled(
 ) -> tuple[Point, ...]:
     """Points whose class is the position of their label in `classes`."""
     rows = zip(np.asarray(X, dtype=float).tolist(), np.asarray(labels).tolist(), strict=True)
-    return tuple((x, y, 1 if classes.index(label) else 0) for (x, y), label in rows)
+    return tuple((x, y, classes.index(label)) for (x, y), label in rows)
 
 
 def usual_generator(shape: str, **settings: Any) -> Generator:

@@ -1,9 +1,12 @@
 """The one menu under every picture: the figure, its words, and its data."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import streamlit as st
 
+from svm_lab.drawing.picture import Picture
 from svm_lab.drawing.sheets import SHEETS
 from svm_lab.scenes.document import State, with_view
 from svm_lab.scenes.lessons import Lesson
@@ -11,7 +14,7 @@ from svm_lab.scenes.scene import MAX_TEXT
 from svm_lab.ui import frame, saver, session
 from svm_lab.ui.fields import field, menu
 from svm_lab.views import layers, takeaways
-from svm_lab.views.figures import MEDIA_TYPES, Figure, pictures
+from svm_lab.views.figures import MEDIA_TYPES, Figure, drawn, pictures
 
 WIDTH = 400
 KEPT: dict[str, Any] = {"persist_state": "session"}  # one choice serves all of a lecture's figures
@@ -46,16 +49,40 @@ def title_field(state: State, key: str) -> None:
     )
 
 
-def _figure(state: State) -> Figure:
-    style = st.segmented_control(
-        "Style",
-        list(SHEETS),
-        default="slide",
-        required=True,
-        format_func=lambda name: SHEETS[name].title,
-        key="export style",
-        **KEPT,
+def show_plain(picture: Picture, name: str) -> None:
+    """For a chart of a user's own data, which no figure may carry, and so none can reopen."""
+    with (popover := st.popover("Export", key=f"menu export {name}", on_change="rerun")):
+        if popover.open:
+            with st.container(width=WIDTH, gap="xsmall"):
+                style = _style()
+                title = st.text_input("Title", max_chars=MAX_TEXT, key=f"title of {name}")
+                legend = st.checkbox("Legend", True, key="export legend", **KEPT)
+                titled = replace(picture, title=title.strip())
+                _downloads(lambda format: drawn(titled, format, style, legend), name)
+                _copyable("Caption and alt text", picture.description)
+
+
+def _style() -> str:
+    titles: dict[str, Any] = {
+        "format_func": lambda name: SHEETS[name].title,
+        "default": "slide",
+        "required": True,
+    }
+    return (
+        st.segmented_control("Style", list(SHEETS), key="export style", **titles, **KEPT) or "slide"
     )
+
+
+def _downloads(file: Callable[[str], bytes], name: str) -> None:
+    with st.container(horizontal=True):
+        pressed = [f for f in MEDIA_TYPES if st.button(f.upper(), type="primary", width="stretch")]
+    for format in pressed:
+        with st.spinner("Drawing…"):
+            saver.save(file(format), f"{name}.{format}", MEDIA_TYPES[format])
+
+
+def _figure(state: State) -> Figure:
+    style = _style()
     part = _choose_picture(state)
     title_field(state, key="export title")
     offered = layers.applicable([state.scene] if isinstance(state, Lesson) else state.scenes())
@@ -76,13 +103,9 @@ def _figure(state: State) -> Figure:
         question = st.checkbox("Question version", key="export question", help=about, **KEPT)
     if set(chosen) != set(on_screen):
         state = with_view(state, layers=tuple(chosen))
-    figure = Figure(state, style or "slide", legend, question, part)
+    figure = Figure(state, style, legend, question, part)
     name = frame.file_name(state) + f"-{part + 1}" * bool(part) + ("-question" if question else "")
-    with st.container(horizontal=True):
-        pressed = [f for f in MEDIA_TYPES if st.button(f.upper(), type="primary", width="stretch")]
-    for format in pressed:
-        with st.spinner("Drawing…"):
-            saver.save(figure.file(format), f"{name}.{format}", MEDIA_TYPES[format])
+    _downloads(figure.file, name)
     return figure
 
 

@@ -54,10 +54,12 @@ def notices() -> DeltaGenerator:
 @contextmanager
 def progress(text: str) -> Iterator[Callable[[float], None]]:
     """A bar that appears only if the work is slow. Updating it also lets a newer run take over."""
-    slot, start = st.container(key="progress").empty(), time.monotonic()
+    slot, due = st.container(key="progress").empty(), time.monotonic() + PATIENCE_SECONDS
 
     def report(done: float) -> None:
-        if time.monotonic() - start > PATIENCE_SECONDS:
+        nonlocal due
+        if (now := time.monotonic()) > due:
+            due = now + 0.1
             slot.progress(done, text)
 
     yield report

@@ -11,8 +11,6 @@ from svm_lab.ui import actions, canvas, data_menu, details, frame, session, shar
 from svm_lab.ui.fields import field
 from svm_lab.views.lessons.catalogue import STEPS, fit_lesson, step_of
 
-USUAL_SAMPLE = 100  # a step that takes fewer points has no use for the data menu
-
 
 def show(kind: type[Lesson], title: str, texts: Mapping[str, str]) -> None:
     """`texts` has Markdown for every step."""
@@ -40,7 +38,7 @@ def show(kind: type[Lesson], title: str, texts: Mapping[str, str]) -> None:
             with st.popover("Try this"):
                 _tries(state)
         else:
-            if step.most_points >= USUAL_SAMPLE and not step.flat:
+            if step.most_points and not step.own_data:
                 data_menu.show(state.scene)
                 st.button("Edit points", on_click=details.open_panel, args=["points"])
             st.button("Reset", on_click=_set_up, args=[step.start], help="Start this step again")

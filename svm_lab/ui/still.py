@@ -10,7 +10,7 @@ from svm_lab.drawing.wire import to_wire
 from svm_lab.ui import component
 
 
-def single(picture: Picture, key: str, on_spot: Callable[[dict[str, Any]], object]) -> None:
+def single(picture: Picture, key: str, on_spot: Callable[[dict[str, Any]], object] = len) -> None:
     """One panel with its legend. `on_spot` hears what a clicked spot sets, by name."""
     component.mount(
         "single",

@@ -17,7 +17,7 @@ def label_height(range: Range) -> float:
     return (range[1] - range[0]) / 40
 
 
-def _middle(range: Range) -> Vector:
+def middle_of(range: Range) -> Vector:
     return np.array([(range[0] + range[1]) / 2, (range[2] + range[3]) / 2])
 
 
@@ -46,7 +46,7 @@ def circle(centre: Vector, radius: float) -> Points:
 
 def straight(w: Vector, b: float, range: Range) -> Points:
     """Two points of the line w·x + b = 0, far enough apart to span the picture."""
-    middle = _middle(range)
+    middle = middle_of(range)
     foot = middle - (w @ middle + b) / (w @ w) * w
     reach = (range[1] - range[0] + range[3] - range[2]) * _across(w) / np.linalg.norm(w)
     return np.array([foot - reach, foot + reach])
@@ -64,7 +64,7 @@ def geometry(w: Vector, b: float, range: Range) -> Iterator[Mark]:
     """w, the distances d₁ and d₂ from the origin to the lines f = +1 and f = −1, and the width."""
     unit, norm = label_height(range), float(np.linalg.norm(w))
     normal = w / norm
-    centre = _middle(range)
+    centre = middle_of(range)
     along = _across(normal) * (1 if _across(normal) @ centre >= 0 else -1)
 
     def at(level: float, shift: float) -> Vector:
@@ -97,7 +97,7 @@ def reach(fit: Fitted, range: Range) -> Iterator[Mark]:
     sigma, vectors = fit.kernel.length_scale, fit.svc.support_vectors_
     if not len(vectors):
         return
-    middle = _middle(range)
+    middle = middle_of(range)
     centre = vectors[np.linalg.norm(vectors - middle, axis=1).argmin()]
     ring = circle(centre, sigma)
     yield Paths.through("reach", [ring, np.array([centre, ring[24]])], "radius σ = 1/√(2γ)")

@@ -1,5 +1,7 @@
 """A Scene's data and result in words."""
 
+from collections import Counter
+
 from svm_core.generators import SHAPES
 from svm_lab.data import bundled
 from svm_lab.drawing.picture import Picture
@@ -8,6 +10,7 @@ from svm_lab.scenes.scene import Data, Scene
 from svm_lab.scenes.sources import original_points
 from svm_lab.views.wording import counted, number, percent, settings
 
+SHAPE_NAMES = ("triangle", "circle", "square", "diamond", "wedge", "star")  # by class
 KEY = {  # by role, in words that hold in colour and in grey
     "boundary": "the thick line is the boundary f = 0",
     "margin": "dashed lines are the margins f = ±1",
@@ -25,6 +28,8 @@ KEY = {  # by role, in words that hold in colour and in grey
 
 def class_names(scene: Scene) -> list[str]:
     """Each class with its y: "class +1", or "Gentoo (+1)"."""
+    if len(scene.data.classes) != 2:
+        return list(scene.data.classes)
     named = zip(scene.data.classes, Data().classes, strict=True)
     return [f"class {y}" if name == y else f"{name} ({y})" for name, y in named]
 
@@ -56,12 +61,13 @@ def source(data: Data) -> str:
 
 
 def points(scene: Scene) -> str:
-    positive = sum(k for _, _, k in scene.data.points)
-    negative, (x, y) = len(scene.data.points) - positive, scene.data.axes
-    names = class_names(scene)
+    counts, (x, y) = Counter(k for _, _, k in scene.data.points), scene.data.axes
+    *others, last = (
+        f"{counted(counts[k], SHAPE_NAMES[k])} for {name}"
+        for k, name in enumerate(class_names(scene))
+    )
     return (
-        f"Scatter plot of {y} against {x}, with {counted(negative, 'triangle')} for {names[0]} "
-        f"and {counted(positive, 'circle')} for {names[1]}."
+        f"Scatter plot of {y} against {x}, with {', '.join(others)}{' and ' * bool(others)}{last}."
     )
 
 
@@ -69,7 +75,7 @@ def result(fit: Fit) -> str:
     if not isinstance(fit, Fitted):
         return (
             "no hard margin exists"
-            if fit.reason not in ("empty", "one class")
+            if fit.reason in ("not separable", "no optimum")
             else "nothing to fit"
         )
     parts = [
@@ -96,10 +102,12 @@ def alt_text(scene: Scene, fit: Fit) -> str:
 
 def key(scene: Scene, picture: Picture) -> str:
     """How to read the marks that the picture has."""
-    negative, positive = class_names(scene)
+    shapes = ", ".join(
+        f"{shape}s are {name}" for shape, name in zip(SHAPE_NAMES, class_names(scene), strict=False)
+    )
     roles = {mark.role for mark in picture.marks()}
     parts = [text for role, text in KEY.items() if role in roles]
-    return "; ".join([f"Triangles are {negative} and circles {positive}", *parts]) + "."
+    return "; ".join([shapes[0].upper() + shapes[1:], *parts]) + "."
 
 
 def caption(scene: Scene, fit: Fit, picture: Picture) -> str:

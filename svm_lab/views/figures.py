@@ -29,6 +29,12 @@ def pictures(state: State, cells: int = plane.CELLS) -> list[Picture]:
     return [plane.picture(state, fit(state), cells)]
 
 
+def drawn(picture: Picture, format: str, style: str, legend: bool, keywords: str = "") -> bytes:
+    from svm_lab.drawing.figure import render  # matplotlib is slow to load and rarely needed
+
+    return render(picture, format, SHEETS[style], legend, keywords)
+
+
 @dataclass(frozen=True)
 class Figure:
     """A question shows the points alone, and neither carries the scene nor tells the result."""
@@ -59,10 +65,8 @@ class Figure:
         return replace(chosen, panels=((Panel(kept),),), description=about)
 
     def file(self, format: str) -> bytes:
-        from svm_lab.drawing.figure import render  # matplotlib is slow to load and rarely needed
-
         keywords = "" if self.question else carriers.keywords(self.state)
-        return render(self.picture, format, SHEETS[self.style], self.legend, keywords)
+        return drawn(self.picture, format, self.style, self.legend, keywords)
 
     def caption(self) -> str:
         state = self.shown

@@ -42,7 +42,7 @@ class Plot:
         left, right, _, _ = self.scene.view.range
         # A narrow kernel makes small islands, which a coarse grid would miss.
         wanted = 2.5 * (right - left) / self.fitted.svc.kernel.length_scale
-        xs, ys = _grid(self.scene.view.range, int(np.clip(wanted, self.cells, 3 * self.cells)))
+        xs, ys = grid_over(self.scene.view.range, int(np.clip(wanted, self.cells, 3 * self.cells)))
         return Contours(xs, ys, self.fitted.grid(xs, ys))
 
     @cached_property
@@ -53,7 +53,7 @@ class Plot:
         )
 
 
-def _grid(range: Range, cells: int) -> tuple[Vector, Vector]:
+def grid_over(range: Range, cells: int) -> tuple[Vector, Vector]:
     left, right, bottom, top = range
     rows = round(cells * (top - bottom) / (right - left))
     return np.linspace(left, right, cells), np.linspace(bottom, top, rows)
@@ -146,7 +146,7 @@ def _bayes(plot: Plot) -> Iterator[Mark]:
 
 @lru_cache(maxsize=32)
 def _bayes_boundary(generator: Generator, range: Range) -> Paths:
-    xs, ys = _grid(range, 200)
+    xs, ys = grid_over(range, 200)
     return Contours(xs, ys, generator.log_odds(xs, ys)).line(0, "bayes", "Bayes boundary")
 
 

@@ -22,13 +22,16 @@ def picture(
     under: Iterable[Mark] = (),
     over: Iterable[Mark] = (),
     faded: ArrayLike = False,
+    about: str = "",
 ) -> Picture:
-    """`under` and `over` are more marks, behind the points and in front. `faded` masks points."""
+    """`under` and `over` are more marks, behind the points and in front. `faded` masks points.
+    `about` describes a machine that is not the scene's own.
+    """
     return Picture(
         panels=((Panel((*marks(scene, fit, cells, under, faded), *over)),),),
         range=scene.view.range,
         axes=scene.data.axes,
-        description=captions.alt_text(scene, fit),
+        description=f"{captions.points(scene)} {about}" if about else captions.alt_text(scene, fit),
         marker_scale=marker_scale(scene),
         title=scene.view.title,
     )

@@ -85,6 +85,8 @@ def obstacle(scene: Scene, fit: Unfitted, advice: str) -> Note:
     """Why there is no machine. `advice` is for when a hard margin is to blame."""
     if fit.reason == "empty":
         return Note("Click or tap the plane to place a point.")
+    if fit.reason == "not two classes":
+        return Note("This page needs two classes. Press Clear, or choose other data.", warning=True)
     if fit.reason == "one class":
         missing = captions.class_names(scene)[1 - fit.classes[0]]
         return Note(f"A boundary needs both classes. Choose {missing} above, and add a point.")

@@ -35,7 +35,9 @@ for model in models:
 
 
 def _rows(state: State) -> writers.Rows:
-    return [((x, y), 2 * k - 1) for x, y, k in state.scene.data.points]
+    """Two classes are −1 and +1; more count from 1."""
+    data = state.scene.data
+    return [((x, y), 2 * k - 1 if len(data.classes) == 2 else k + 1) for x, y, k in data.points]
 
 
 def csv_text(state: State) -> str:

@@ -5,9 +5,10 @@ import re
 import msgspec
 import numpy as np
 import pytest
+from matplotlib.path import Path
 from pytest import approx
 
-from svm_core import InvalidInput
+from svm_core import SVC, InvalidInput
 from svm_lab.scenes import carriers, document
 from svm_lab.scenes.scene import Data
 from svm_lab.views.figures import Figure, pictures
@@ -19,7 +20,10 @@ from svm_lab.views.lessons import (
     kernel_matrix,
     kernel_trick,
     lifting,
+    many_classes,
     margin,
+    probabilities,
+    quantities,
     replay,
     risk,
     shattering,
@@ -256,6 +260,43 @@ def test_merging_once_misses_a_support_vector():
     state = tried(decomposition.MERGE, 0)
     [missed] = marks(exhibit(state).plane, "chosen")
     assert missed.vertices.tolist() == [[2, 2]] and "not optimal" in said(state)
+
+
+def test_each_of_many_classes_has_its_own_region_and_a_tie_is_marked():
+    def inside(picture, role, place):
+        [area] = marks(picture, role)
+        return sum(Path(outline).contains_point(place) for outline in area.split()) % 2 == 1
+
+    state = tried(many_classes.CLASSES, 2)
+    picture = exhibit(state).plane
+    assert all(inside(picture, f"land-{k}", (x, y)) for x, y, k in state.scene.data.points)
+    assert numbers(state)["Machines"] == "15"
+    assert "class F against class E" in said(varied(state, machine=15))
+    x, y, _ = next(point for point in state.scene.data.points if point[2] == 4)  # in the middle
+    assert not inside(picture, "tie", (x, y))
+    assert inside(exhibit(tried(many_classes.CLASSES, 1)).plane, "tie", (x, y))
+    assert inside(exhibit(tried(many_classes.CLASSES, 0)).plane, "tie", (0.25, 0.25))
+
+
+def test_a_weight_rescues_the_rare_class_and_even_odds_leave_the_boundary():
+    assert numbers(probabilities.WEIGHTS.start)["Missed of +1"] == "50%"
+    assert numbers(tried(probabilities.WEIGHTS, 1))["Missed of +1"] == "0%"
+    state = tried(probabilities.PLATT, 0)
+    fit, [even] = fit_lesson(state), marks(exhibit(state).plane, "curve-1")
+    svc = SVC(fit.kernel, fit.svc.C, probability=True).fit(fit.X, fit.classes)
+    assert svc.predict_proba(even.vertices) == approx(0.5)
+    assert np.abs(svc.decision_function(even.vertices)).min() > 0.5
+
+
+def test_the_tube_and_the_ranking():
+    assert [numbers(tried(quantities.REGRESSION, k))["Support vectors"] for k in (0, 1)] == [
+        "25",
+        "0",
+    ]
+    line, curved = (
+        numbers(state)["In the right order"] for state in quantities.RANKING.tries.values()
+    )
+    assert float(line[:-1]) < 80 and curved == "100%"
 
 
 def assert_sound(state):

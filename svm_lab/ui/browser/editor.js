@@ -8,11 +8,23 @@ export class Editor {
   /** @type {"add"|"spray"|"flip"|"erase"} */
   tool = "add";
   /** The class of new points. */
-  chosenClass = 1;
+  #chosen = 1;
 
   /** @param {import("./store.js").Store} store @param {(message: string) => void} warn */
   constructor(store, rules, warn) {
     Object.assign(this, { store, rules, warn });
+  }
+
+  get chosenClass() {
+    return Math.min(this.#chosen, this.store.scene.data.classes.length - 1);
+  }
+
+  set chosenClass(k) {
+    this.#chosen = k;
+  }
+
+  classAfter(k) {
+    return (k + 1) % this.store.scene.data.classes.length;
   }
 
   #preview(points) {
@@ -58,7 +70,7 @@ export class Editor {
 
   flip(index) {
     const [x, y, k] = this.store.points[index];
-    this.#preview(this.store.points.with(index, [x, y, 1 - k]));
+    this.#preview(this.store.points.with(index, [x, y, this.classAfter(k)]));
   }
 
   remove(index) {
@@ -66,7 +78,9 @@ export class Editor {
   }
 
   clear() {
-    this.store.change([...this.store.root, "data"], this.rules.emptyData);
+    const { axes, classes } = this.store.scene.data;
+    const names = this.rules.ownData ? { axes, classes } : {};
+    this.store.change([...this.store.root, "data"], { ...this.rules.emptyData, ...names });
   }
 
   /** The nearest place that a point can have: in sight, and rounded as a scene rounds it. */

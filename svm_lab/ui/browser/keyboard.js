@@ -13,7 +13,7 @@ export const HELP = [
   ["N, P, Esc", "choose the next point, the previous one, none"],
   ["F, Delete", "flip or delete the chosen point"],
   ["H", "in a lesson, choose the next handle"],
-  ["1, 2", "choose a class"],
+  ["1, 2, …", "choose a class"],
   ["Ctrl + Z, Ctrl + Y", "undo, redo"],
 ];
 
@@ -71,8 +71,7 @@ export function listenToKeyboard(plane, editor, tooltip, onClassChosen) {
     f: () => onTarget((index) => editor.flip(index)),
     delete: remove,
     backspace: remove,
-    1: () => chooseClass(0),
-    2: () => chooseClass(1),
+    ...Object.fromEntries([0, 1, 2, 3, 4, 5].map((k) => [k + 1, () => chooseClass(k)])),
   };
 
   function follow() {

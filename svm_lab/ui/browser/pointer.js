@@ -16,7 +16,7 @@ export function listenToPointer(plane, editor, tooltip) {
     const places = editor.handles.map((name) => store.state[name]);
     return editor.handles[plane.pointNear(plane.placeOf(event), 2 * (REACH[event.pointerType] ?? REACH.mouse), places)];
   };
-  const classFor = (event) => (event.shiftKey ? 1 - editor.chosenClass : editor.chosenClass);
+  const classFor = (event) => (event.shiftKey ? editor.classAfter(editor.chosenClass) : editor.chosenClass);
 
   /** Each tool begins a gesture, and returns what to do as it moves and when it ends. */
   const tools = {

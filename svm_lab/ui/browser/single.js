@@ -8,6 +8,11 @@ export default mountOnce((component) => {
   const companion = new Companion((sets) => component.setTriggerValue("spot", sets));
   companion.element.classList.add("alone");
   companion.element.hidden = false;
-  const show = whenChanged(({ picture }) => companion.show(picture, false, false));
+  const show = whenChanged(({ picture }) => {
+    const [left, right, bottom, top] = picture.range;
+    const margins = picture.framed ? 0.15 : 0.05; // of the width, for the heading and the axis
+    companion.element.style.setProperty("--aspect", 1 / ((picture.framed ? 0.85 : 1) * (top - bottom) / (right - left) + margins));
+    companion.show(picture, false, false);
+  });
   return { element: companion.element, update: (latest) => show((component = latest).data) };
 });

@@ -25,7 +25,8 @@ export class Toolbar {
     };
     const group = (label, buttons) => html("div", { class: "segments", role: "group", "aria-label": label }, ...buttons);
 
-    this.classes = [0, 1].map((k) => choice(() => this.#chooseClass(k), { title: "The class of new points" }));
+    this.classButton = (k, name) => choice(() => this.#chooseClass(k), { title: `New points: ${name}`, "aria-label": name });
+    this.classes = [];
     this.tools = Object.entries(TOOLS).map(([tool, [label, title]]) =>
       choice(() => (editor.tool = tool), { title, "data-tool": tool }, label),
     );
@@ -34,7 +35,7 @@ export class Toolbar {
     const clear = html("button", { title: "Remove all points", onclick: () => (plane.clearGhost(), editor.clear()) }, "Clear");
     const keys = HELP.flatMap(([key, effect]) => [html("dt", {}, key), html("dd", {}, effect)]);
     this.drawing = [
-      group("Class of new points", this.classes),
+      group("Class of new points", []),
       group("Tool", this.tools),
       group("History", [this.undo, this.redo, clear]),
       html("button", { popovertarget: "keys", "aria-label": "Mouse and keyboard help" }, "?"),
@@ -53,9 +54,13 @@ export class Toolbar {
     if (this.editor.tool !== "spray") this.editor.tool = "add";
   }
 
-  nameClasses = whenChanged((names) =>
-    this.classes.forEach((button, k) => button.replaceChildren(swatch([`class-${k}`]), html("span", {}, names[k]))),
-  );
+  /** With many classes there is room only for their markers. */
+  nameClasses = whenChanged((names) => {
+    this.classes = names.map((name, k) => this.classButton(k, name));
+    this.classes.forEach((button, k) => button.append(swatch([`class-${k}`]), names.length > 2 ? "" : html("span", {}, names[k])));
+    this.drawing[0].replaceChildren(...this.classes);
+    this.refresh();
+  });
 
   /** @param {boolean} visible @param {boolean} freezable */
   showTools(visible, freezable) {

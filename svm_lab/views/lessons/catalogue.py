@@ -13,7 +13,10 @@ from svm_lab.views.lessons import (
     kernel_matrix,
     kernel_trick,
     lifting,
+    many_classes,
     margin,
+    probabilities,
+    quantities,
     replay,
     risk,
     shattering,
@@ -49,6 +52,13 @@ STEPS: dict[type[Lesson], dict[str, Step[Any]]] = {
     lessons.SolverLesson: _in_order(
         replay.SMO, replay.NEWTON, decomposition.CHUNKS, decomposition.MERGE
     ),
+    lessons.BeyondLesson: _in_order(
+        many_classes.CLASSES,
+        probabilities.WEIGHTS,
+        probabilities.PLATT,
+        quantities.REGRESSION,
+        quantities.RANKING,
+    ),
 }
 
 
@@ -67,6 +77,8 @@ def exhibit(state: Lesson, result: Fit | None = None) -> Exhibit:
         problem = Note(
             f"This step takes at most {step.most_points} points. {START_OVER}", warning=True
         )
+    elif len(scene.data.classes) != 2 and not isinstance(state, lessons.BeyondLesson):
+        problem = Note("This step needs two classes. Press Reset.", warning=True)
     elif isinstance(result, Unfitted) and (step.needs_machine or lacks_points):
         way_out = any("infinite" in control for control in step.controls(state))
         advice = "Switch the hard margin off." if way_out else START_OVER

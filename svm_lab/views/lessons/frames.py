@@ -21,7 +21,12 @@ def frame(state: Lesson, fit: Fit, dragging: bool) -> tuple[dict[str, Any], Fit]
         "beside": [to_wire(picture) for picture in shown.beside],
         "turns": step.turns,
         "tools": step.most_points > 0 and scene.view.shows("tools"),
-        "rules": {"maxPoints": step.most_points, "flat": step.flat, "handles": step.handles},
+        "rules": {
+            "maxPoints": step.most_points,
+            "flat": step.flat,
+            "ownData": step.own_data,
+            "handles": step.handles,
+        },
         "controls": [*shown.controls, *step.controls(state)],
         "hints": controls.hints(scene),
         "readouts": shown.readouts,

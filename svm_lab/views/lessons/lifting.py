@@ -38,11 +38,8 @@ def _equation(w: Vector, b: float, names: list[str]) -> Table:
 
 
 def _input_view(state: KernelsLesson, fit: Fit, features: str, under: list[Mark]) -> Picture:
-    described = f"{captions.points(state.scene)} A linear machine on {features}"
-    return replace(
-        plane.picture(state.scene, fit, under=under),
-        description=f"{described}: {captions.result(fit)}.",
-    )
+    about = f"A linear machine on {features}: {captions.result(fit)}."
+    return plane.picture(state.scene, fit, under=under, about=about)
 
 
 def _verdict(fit: Fitted, flat: str, lift: float) -> Note:
@@ -211,6 +208,7 @@ LINE = Step(
         ),
     },
     pictures=2,
+    own_data=True,
     flat=True,
 )
 

@@ -161,6 +161,7 @@ SHATTERING = Step(
     },
     pictures=2,
     most_points=8,
+    own_data=True,
     needs_machine=False,
     slow=True,
 )

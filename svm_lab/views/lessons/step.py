@@ -55,6 +55,7 @@ class Step(Generic[L]):
     most_points: int = 500  # 0 for a step with no data
     needs_machine: bool = True
     slow: bool = False  # while a point is dragged, only the plane follows
+    own_data: bool = False  # the data menu's two classes in the plane are of no use to it
     flat: bool = False  # its points stay on the first axis
     turns: bool = False  # dragging the second picture turns it
     given: tuple[str, ...] = GIVEN  # the roles that a question version keeps

@@ -1,0 +1,133 @@
+"""Your data: load a table, prepare it, tune a machine, and evaluate it."""
+
+from functools import partial
+
+import streamlit as st
+
+from svm_core import InvalidInput
+from svm_lab.studies.study import MOST_TRAINING_ROWS, Study
+from svm_lab.ui import frame, session
+from svm_lab.ui.fields import field
+from svm_lab.ui.study import desk as desks
+from svm_lab.ui.study import judging, loading, tuning
+
+PREPARE = """
+A kernel compares rows by distance, so a column in grams would drown one in metres.
+Everything here is learnt from the training rows alone, and afresh inside each fold.
+"""
+TUNE = """
+Each cell trains on four fifths of the training rows, tests on the rest, and does so five times.
+The **doubling search** starts at 1 and doubles or halves C, then γ, then C, while that helps.
+Click a cell to choose it.
+"""
+EVALUATE = """
+These rows had no part in preparing, tuning or training. If you now change the settings to please
+them, they are no longer a fair test.
+"""
+
+session.enter(None)
+desk = desks.current()
+frame.notices()
+
+
+def load() -> None:
+    with left:
+        loading.choose(desk)
+        if desk.source == desks.OWN and not desk.upload:
+            return
+        loading.choose_label(desk)
+    with right:
+        loading.columns(desk)
+    with left:
+        study, (table, test_table) = ready(), desk.tables()
+        parts = f"{len(study.training):,} training rows and {len(study.test):,} test rows."
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            reseed = partial(setattr, desk, "seed")
+            field(
+                st.number_input,
+                "Shuffle",
+                desk.seed,
+                reseed,
+                min_value=0,
+                max_value=2**32 - 1,
+                width=140,
+            )
+            st.markdown(parts)
+        notes = [
+            *table.notes,
+            *(test_table.notes if test_table else ()),
+            *study.training.notes,
+            *study.test.notes,
+        ]
+        if notes:
+            st.text("\n".join(dict.fromkeys(notes)))
+
+
+def prepare() -> None:
+    study = ready()
+    with left:
+        st.markdown(PREPARE)
+        tuning.choose_recipe(desk, study)
+    with right:
+        tuning.show_scalings(desk, study)
+
+
+def tune() -> None:
+    study = ready()
+    with left:
+        st.markdown(TUNE)
+        tuning.choose_setting(desk, study)
+        tuning.choose_reach(desk)
+    with right:
+        tuning.show_grid(desk, study, beside=left)
+
+
+def evaluate() -> None:
+    study = ready()
+    with left:
+        st.markdown(EVALUATE)
+        tuning.choose_setting(desk, study)
+        result = judging.evaluate(desk, study)
+        judging.show_numbers(result)
+        judging.offer_handouts(result)
+    with right:
+        judging.show_chart(result)
+
+
+def ready() -> Study:
+    study = desk.study()
+    if study.available > MOST_TRAINING_ROWS and not desk.reading.may_sample:
+        with left:
+            st.info(
+                f"Training takes at most {MOST_TRAINING_ROWS:,} rows, and here are "
+                f"{study.available:,}."
+            )
+            st.button(
+                "Use a stratified sample", on_click=setattr, args=[desk.reading, "may_sample", True]
+            )
+        st.stop()
+    return study
+
+
+STEPS = {"Load": load, "Prepare": prepare, "Tune": tune, "Evaluate": evaluate}
+
+with st.container(horizontal=True, gap="medium", key="halves"):
+    left, right = st.container(gap="small"), st.container(gap="xsmall")
+with left:
+    field(
+        st.segmented_control,
+        "Step",
+        desk.step,
+        partial(setattr, desk, "step"),
+        key="study step",
+        options=list(STEPS),
+        format_func=lambda name: f"{list(STEPS).index(name) + 1} · {name}",
+        required=True,
+        label_visibility="collapsed",
+        width="stretch",
+    )
+try:
+    STEPS[desk.step]()
+except InvalidInput as error:
+    with left:
+        frame.alert(str(error))

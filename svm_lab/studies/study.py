@@ -1,0 +1,163 @@
+"""Training rows, untouched test rows, and the machines that are judged on them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from svm_core import RBF, SVC, SVR, InvalidInput, Kernel, Linear
+from svm_core.arrays import Indices, Matrix, Rows
+from svm_core.machines.regression import r_squared
+from svm_core.selection.folds import stratified_folds
+from svm_core.selection.search import Split, cross_validate
+from svm_lab.data.datasets import Dataset
+from svm_lab.data.preparation import Preparation, Recipe
+from svm_lab.data.text import quoted
+
+MOST_TRAINING_ROWS = 5_000
+MOST_SEARCH_ROWS = 2_000
+TEST_SHARE = 0.25
+FOLDS = 5
+EPSILON = 0.1  # in standard deviations of the target
+
+
+@dataclass(frozen=True)
+class Setting:
+    linear: bool = False
+    C: float = 1.0
+    gamma: float = 1.0
+    balanced: bool = False
+
+    @property
+    def kernel(self) -> Kernel:
+        return Linear() if self.linear else RBF(self.gamma)
+
+    def machine(self, data: Dataset) -> SVC | SVR:
+        if data.task == "quantity":
+            return SVR(self.kernel, self.C, EPSILON)
+        return SVC(self.kernel, self.C, "balanced" if self.balanced else None)
+
+
+def strata(data: Dataset) -> NDArray[Any]:
+    return data.y if data.task == "classes" else np.zeros(len(data))
+
+
+def shuffled(data: Dataset, seed: int) -> Indices:
+    """A random order in which every beginning has the classes in proportion, and each class first
+    appears before any appears again.
+    """
+    random = np.random.RandomState(seed)
+    order, place = random.permutation(len(data)), np.empty(len(data))
+    _, codes, sizes = np.unique(strata(data)[order], return_inverse=True, return_counts=True)
+    for code, size in enumerate(sizes):
+        place[codes == code] = np.arange(size) / size
+    return order[place.argsort(kind="stable")]
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    training: Dataset  # in shuffled order, so that its beginning is a stratified sample
+    test: Dataset
+    available: int  # training rows, before any sampling
+
+    @classmethod
+    def of(cls, data: Dataset, test: Dataset | None, seed: int) -> "Study":
+        order = shuffled(data, seed)
+        if test is None:
+            kept = len(data) - max(1, round(TEST_SHARE * len(data)))
+            order, test = order[:kept], data.take(np.sort(order[kept:]))
+        training = data.take(order[:MOST_TRAINING_ROWS])
+        if len(set(training.y.tolist())) < 2:
+            raise InvalidInput(
+                f"The training rows need at least two different values of {quoted(data.label)}."
+            )
+        return cls(training, test, len(order))
+
+
+def _target_scale(data: Dataset) -> tuple[float, float]:
+    return float(data.y.mean()), float(data.y.std()) or 1.0
+
+
+def _split(recipe: Recipe, training: Dataset, test: Dataset) -> Split:
+    """A quantity is standardised, so that one range of C and one ε suit any unit."""
+    prepare, targets = Preparation(recipe, training), [training.y, test.y]
+    if training.task == "quantity":
+        mean, spread = _target_scale(training)
+        targets = [(y - mean) / spread for y in targets]
+    return Split(prepare(training), targets[0], prepare(test), targets[1])
+
+
+def search(
+    study: Study,
+    recipe: Recipe,
+    setting: Setting,
+    Cs: list[float],
+    gammas: list[float],
+    progress: Callable[[float], object] = lambda _: None,
+) -> Matrix:
+    """The cross-validated score of each C and γ. Each fold is prepared by itself."""
+    data = study.training.take(slice(MOST_SEARCH_ROWS))
+    if len(data) < 4:
+        raise InvalidInput("Cross-validation needs at least 4 training rows.")
+    folds = stratified_folds(strata(data), min(FOLDS, len(data) // 2))
+    splits = (_split(recipe, data.take(train), data.take(test)) for train, test in folds)
+    kernels = [replace(setting, gamma=gamma).kernel for gamma in gammas]
+    shares = iter(np.linspace(0, 1, len(folds) * len(kernels) + 1)[1:].tolist())
+    return cross_validate(
+        setting.machine(data), splits, Cs, kernels, lambda: progress(next(shares))
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Evaluation:
+    study: Study
+    recipe: Recipe
+    setting: Setting
+
+    @cached_property
+    def prepare(self) -> Preparation:
+        return Preparation(self.recipe, self.study.training)
+
+    @cached_property
+    def machine(self) -> SVC | SVR:
+        data, y = self.study.training, self.study.training.y
+        if data.task == "quantity":
+            mean, spread = _target_scale(data)
+            y = (y - mean) / spread
+        return self.setting.machine(data).fit(self.prepare(data), y)
+
+    @cached_property
+    def predicted(self) -> NDArray[Any]:
+        """One for every test row."""
+        predicted = self.machine.predict(self.prepare(self.study.test))
+        if self.study.test.task == "classes":
+            return predicted
+        mean, spread = _target_scale(self.study.training)
+        return mean + spread * predicted
+
+    @cached_property
+    def usual_value(self) -> Any:
+        """What one would say with no features: the commonest class, or the mean."""
+        y = self.study.training.y
+        if self.study.training.task == "quantity":
+            return y.mean()
+        names, counts = np.unique(y, return_counts=True)
+        return names[counts.argmax()]
+
+    def scores(self) -> tuple[float, float] | None:
+        """Accuracy or R², and that of the usual value. None if no test row has a label."""
+        test = self.study.test
+        if not (known := test.labelled).any():
+            return None
+        y, guesses = test.y[known], (self.predicted[known], self.usual_value)
+        own, baseline = (
+            np.mean(g == y) if test.task == "classes" else r_squared(g, y) for g in guesses
+        )
+        return float(own), float(baseline)
+
+    def weights(self) -> Rows:
+        """Of the linear kernel, with a row for each machine."""
+        return np.atleast_2d(self.machine.dual_coef_.T @ self.machine.support_vectors_)

@@ -1,0 +1,133 @@
+"""One user's study: their files and choices, and what has been computed from them.
+
+It lives in their session alone. No upload enters a shared cache or a link.
+"""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from svm_core import InvalidInput
+from svm_core.solver.solve import observed
+from svm_lab.data import datasets, tables
+from svm_lab.data.datasets import Dataset, Task
+from svm_lab.data.numerals import Mark
+from svm_lab.data.preparation import Recipe
+from svm_lab.data.tables import Role, Table
+from svm_lab.data.text import quoted
+from svm_lab.studies.sources import SOURCES
+from svm_lab.studies.study import Setting, Study
+from svm_lab.ui import frame
+
+OWN = "own"
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True, eq=False)
+class File:
+    name: str
+    content: bytes
+
+
+@dataclass
+class Reading:
+    """How to understand the files. It starts afresh with new data."""
+
+    header: bool | None = None
+    mark: Mark | None = None
+    label: str | None = None
+    task: Task | None = None
+    roles: dict[str, Role] = field(default_factory=dict)
+    may_sample: bool = False
+    may_sample_search: bool = False
+
+
+@dataclass
+class Desk:
+    step: str = "Load"
+    source: str = "penguins"
+    upload: File | None = None
+    test_upload: File | None = None
+    reading: Reading = field(default_factory=Reading)
+    seed: int = 0
+    recipe: Recipe = field(default_factory=Recipe)
+    setting: Setting = field(default_factory=Setting)
+    reach: int = 4  # the grid runs from 2 to the minus this, to 2 to the plus this
+    _latest: dict[str, tuple[Hashable, Any]] = field(default_factory=dict)
+
+    def remembered(self, name: str, inputs: Hashable, compute: Callable[[], Result]) -> Result:
+        """Only the latest result of each name is kept."""
+        if name not in self._latest or self._latest[name][0] != inputs:
+            self._latest.pop(name, None)
+            self._latest[name] = inputs, compute()
+        result: Result = self._latest[name][1]
+        return result
+
+    def worked_out(
+        self, name: str, inputs: Hashable, compute: Callable[[Callable[[float], None]], Result]
+    ) -> Result:
+        """The same for slow work, with a bar. Updating it lets a newer run take over."""
+        with frame.progress(f"{name}…") as report:
+            done = [0.0]
+
+            def advance(share: float) -> None:
+                done[0] = share
+                report(share)
+
+            with observed(lambda *_: report(done[0])):
+                return self.remembered(name, inputs, lambda: compute(advance))
+
+    def tables(self) -> tuple[Table, Table | None]:
+        own, reading = self.source == OWN, self.reading
+        files = (self.upload, self.test_upload) if own else (None, None)
+
+        def read(file: File) -> Table:
+            try:
+                return tables.read(file.content, reading.header, reading.mark)
+            except InvalidInput as error:
+                raise InvalidInput(f"{quoted(file.name)} cannot be read. {error}") from error
+
+        def both() -> tuple[Table, Table | None]:
+            if not own:
+                return read(File(self.source, SOURCES[self.source].content())), None
+            if not files[0]:
+                raise InvalidInput("Upload a training file in step 1.")
+            return (
+                tables.aligned(read(files[0]), read(files[1]))
+                if files[1]
+                else (read(files[0]), None)
+            )
+
+        return self.remembered("tables", (self.source, files, reading.header, reading.mark), both)
+
+    def understanding(self) -> tuple[str, Task, dict[str, Role]]:
+        """The label, the task and every column's role: as guessed, unless the user has said."""
+        table, reading = self.tables()[0], self.reading
+        usual = self.remembered("roles", table, lambda: datasets.usual_roles(table))
+        label = reading.label if reading.label and reading.label in usual else table.usual_label
+        roles = {name: reading.roles.get(name, role) for name, role in usual.items()}
+        return label, reading.task or datasets.usual_task(table[label]), roles
+
+    def study(self) -> Study:
+        (table, test_table), (label, task, roles) = self.tables(), self.understanding()
+
+        def build() -> Study:
+            data = datasets.build(table, label, task, roles)
+            test: Dataset | None = None
+            if test_table:
+                try:
+                    test = datasets.build_test(test_table, table, data)
+                except InvalidInput as error:
+                    raise InvalidInput(f"The test file does not fit. {error}") from error
+            return Study.of(data, test, self.seed)
+
+        return self.remembered(
+            "study", (table, label, task, tuple(roles.items()), self.seed), build
+        )
+
+
+def current() -> Desk:
+    desk: Desk = st.session_state.setdefault("desk", Desk())
+    return desk

@@ -1,0 +1,140 @@
+"""Step 1: choose or upload a table, see what was understood, and correct it."""
+
+from functools import partial
+from typing import Any, get_args
+
+import pandas as pd
+import streamlit as st
+
+from svm_lab.data.tables import Column, Role, Table
+from svm_lab.data.text import MAX_BYTES
+from svm_lab.studies.sources import SOURCES
+from svm_lab.studies.study import Setting
+from svm_lab.ui.fields import field
+from svm_lab.ui.study.desk import OWN, Desk, File, Reading
+from svm_lab.views.wording import counted, number
+
+TITLES = {name: source.title for name, source in SOURCES.items()} | {OWN: "Your own file"}
+TASKS = {"classes": "Classes", "quantity": "A quantity"}
+HEADERS = {"guess": None, "yes": True, "no": False}
+MARKS = {"guess": None, "point": ".", "comma": ","}
+
+
+def choose(desk: Desk) -> None:
+    def use(source: str) -> None:
+        desk.source, desk.reading, desk.setting = source, Reading(), Setting()
+
+    field(
+        st.pills,
+        "Data",
+        desk.source,
+        use,
+        key="study source",
+        options=list(TITLES),
+        format_func=TITLES.get,
+        required=True,
+        wrap=True,
+    )
+    if desk.source != OWN:
+        st.caption(SOURCES[desk.source].about)
+        return
+    _uploader(desk, "upload", "Training file: CSV, TSV, xlsx or SVM-light text")
+    _uploader(desk, "test_upload", "Test file, if you have one")
+    st.caption("Files stay in this server's memory, for you alone, until you leave.")
+    with st.container(horizontal=True):
+        for name, label, choices in (
+            ("header", "Header row", HEADERS),
+            ("mark", "Decimal mark", MARKS),
+        ):
+            shown = next(
+                word for word, value in choices.items() if value == getattr(desk.reading, name)
+            )
+            apply = partial(lambda n, c, word: setattr(desk.reading, n, c[word]), name, choices)
+            field(st.segmented_control, label, shown, apply, options=list(choices), required=True)
+
+
+def _uploader(desk: Desk, name: str, label: str) -> None:
+    """The widget forgets its file when it leaves the screen, so the desk keeps it."""
+
+    def keep(file: Any) -> None:
+        setattr(desk, name, file and File(file.name, file.getvalue()))
+        if name == "upload":
+            desk.reading, desk.setting = Reading(), Setting()
+
+    if file := getattr(desk, name):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.text(f"{label.split(' file')[0]}: {file.name}", width="stretch")
+            st.button("Remove", key=f"remove {name}", on_click=keep, args=[None])
+    else:
+        key = f"file {name}"
+        st.file_uploader(
+            label,
+            key=key,
+            max_upload_size=MAX_BYTES // 10**6,
+            on_change=lambda: keep(st.session_state[key]),
+        )
+
+
+def choose_label(desk: Desk) -> None:
+    (label, task, roles), reading = desk.understanding(), desk.reading
+
+    def relabel(name: str) -> None:
+        reading.label, reading.task = name, None
+
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        field(st.selectbox, "Predict", label, relabel, options=list(roles), width=220)
+        retask = partial(setattr, reading, "task")
+        field(
+            st.segmented_control,
+            "As",
+            task,
+            retask,
+            options=list(TASKS),
+            format_func=TASKS.get,
+            required=True,
+        )
+
+
+def columns(desk: Desk) -> None:
+    table, (label, _, roles) = desk.tables()[0], desk.understanding()
+    if table.wide is not None:
+        st.markdown(
+            f"{counted(len(table.lines), 'sparse row')}, with feature indices up to "
+            f"{table.wide.shape[1] - 1:,}."
+        )
+        return
+    summary = desk.remembered("summary", table, lambda: _summary(table))
+    shown = summary.assign(role=list(roles.values()))[summary["column"] != label]
+    key = f"roles {id(table)} {label}"
+
+    def correct() -> None:
+        for row, change in st.session_state[key]["edited_rows"].items():
+            desk.reading.roles[shown["column"].iloc[row]] = change["role"]
+
+    st.caption(f"{counted(len(table.lines), 'row')}. Double-click a role to change it.")
+    st.data_editor(
+        shown,
+        key=key,
+        on_change=correct,
+        hide_index=True,
+        row_height=30,
+        height=min(470, 30 * len(shown) + 38),
+        disabled=["column", "gaps", "values"],
+        column_order=["column", "role", "gaps", "values"],
+        column_config={
+            "role": st.column_config.SelectboxColumn(options=get_args(Role), required=True)
+        },
+    )
+
+
+def _summary(table: Table) -> pd.DataFrame:
+    rows = [(column.name, int(column.gaps.sum()), _values(column)) for column in table.columns]
+    return pd.DataFrame(rows, columns=["column", "gaps", "values"])
+
+
+def _values(column: Column) -> str:
+    if not len(column.strays) and len(column.spellings) > 4:
+        numbers = column.numbers[~column.gaps]
+        return f"{number(numbers.min(), 4)} to {number(numbers.max(), 4)}"
+    names = sorted(column.spellings.values())
+    return ", ".join(names[:4])[:80] + f", … ({len(names):,} in all)" * (len(names) > 4)

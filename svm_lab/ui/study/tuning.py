@@ -1,0 +1,169 @@
+"""Steps 2 and 3: prepare the columns, and search for C and γ."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, get_args
+
+import streamlit as st
+
+from svm_core.selection.search import best_cell, doubling_search
+from svm_lab.data.preparation import Filling, Scaling
+from svm_lab.studies import charts
+from svm_lab.studies.study import MOST_SEARCH_ROWS, Setting, Study, search
+from svm_lab.ui import export_menu, still
+from svm_lab.ui.fields import field
+from svm_lab.ui.study.desk import Desk
+from svm_lab.views.wording import counted, number
+
+COARSE = [2.0**-4, 1.0, 2.0**4]
+COMPARED_ROWS = 600
+WIDEST = 12
+
+
+def choose_recipe(desk: Desk, study: Study) -> None:
+    def change(**changes: Any) -> None:
+        desk.recipe = replace(desk.recipe, **changes)
+
+    data, one = study.training, {"required": True}
+    field(
+        st.segmented_control,
+        "Scale numbers to",
+        desk.recipe.scaling,
+        lambda s: change(scaling=s),
+        options=get_args(Scaling),
+        **one,
+    )
+    if data.is_wide:
+        st.caption("Sparse rows are stretched but not shifted, so that their zeros stay zeros.")
+        return
+    gaps, categories = int(data.X.isna().sum().sum()), data.columns("category")
+    field(
+        st.segmented_control,
+        "Fill missing numbers with the",
+        desk.recipe.filling,
+        lambda f: change(filling=f),
+        options=get_args(Filling),
+        disabled=not gaps,
+        **one,
+    )
+    st.markdown(
+        f"The training rows have {counted(gaps, 'missing number')}, and "
+        f"{counted(len(categories), 'column')} of categories. "
+        f"**One-hot** encoding turns those into "
+        f"{counted(int(data.X[categories].nunique().sum()), 'feature')} of 0 or 1; "
+        f"a gap is one more category."
+    )
+
+
+def show_scalings(desk: Desk, study: Study) -> None:
+    """Each scaling gets its best of a coarse grid, or the comparison would be of luck."""
+    few = replace(study, training=study.training.take(slice(COMPARED_ROWS)))
+    recipes = [replace(desk.recipe, scaling=scaling) for scaling in get_args(Scaling)]
+
+    def compare(report: Callable[[float], None]) -> dict[str, float]:
+        best: dict[str, float] = {}
+        for recipe in recipes:
+            best[recipe.scaling] = float(search(few, recipe, Setting(), COARSE, COARSE).max())
+            report(len(best) / len(recipes))
+        return best
+
+    scores = desk.worked_out("Comparing scalings", (study, desk.recipe.filling), compare)
+    picture = charts.scaling_bars(scores, desk.recipe.scaling, study.training.task == "quantity")
+    still.single(picture, "scalings")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.caption(
+            f"RBF kernel; the best of C and γ in 1/16, 1 and 16; "
+            f"{len(few.training):,} training rows.",
+            width="stretch",
+        )
+        export_menu.show_plain(picture, "scaling")
+
+
+def choose_setting(desk: Desk, study: Study) -> None:
+    def change(**changes: Any) -> None:
+        desk.setting = replace(desk.setting, **changes)
+
+    setting, reach = (
+        desk.setting,
+        {"min_value": 1e-9, "max_value": 1e6, "format": "%g", "width": 150, "step": 1.0},
+    )
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        kernel = "Linear" if setting.linear else "RBF"
+        field(
+            st.segmented_control,
+            "Kernel",
+            kernel,
+            lambda k: change(linear=k == "Linear"),
+            options=["RBF", "Linear"],
+            required=True,
+        )
+        field(st.number_input, "C", setting.C, lambda C: change(C=C), **reach)
+        if not setting.linear:
+            field(st.number_input, "γ", setting.gamma, lambda gamma: change(gamma=gamma), **reach)
+    if study.training.task == "classes":
+        field(
+            st.checkbox, "Weight rare classes up", setting.balanced, lambda on: change(balanced=on)
+        )
+
+
+def choose_reach(desk: Desk) -> None:
+    field(
+        st.slider,
+        "Powers of two, up and down",
+        desk.reach,
+        lambda reach: setattr(desk, "reach", reach),
+        min_value=4,
+        max_value=WIDEST,
+        width=320,
+    )
+
+
+def show_grid(desk: Desk, study: Study, beside: Any) -> None:
+    """The findings go into `beside`."""
+    if len(study.training) > MOST_SEARCH_ROWS and not desk.reading.may_sample_search:
+        st.info(
+            f"A search takes at most {MOST_SEARCH_ROWS:,} rows, and here are "
+            f"{len(study.training):,}."
+        )
+        st.button(
+            "Search on a stratified sample",
+            on_click=setattr,
+            args=[desk.reading, "may_sample_search", True],
+        )
+        return
+    setting, is_quantity = desk.setting, study.training.task == "quantity"
+    Cs = [2.0**k for k in range(-desk.reach, desk.reach + 1)]
+    gammas = [setting.gamma] if setting.linear else Cs
+    inputs = study, desk.recipe, setting.linear, setting.balanced, desk.reach
+    scores = desk.worked_out(
+        "Searching", inputs, lambda report: search(study, desk.recipe, setting, Cs, gammas, report)
+    )
+    path, best = doubling_search(scores, (len(Cs) // 2, len(gammas) // 2)), best_cell(scores)
+    on_grid = setting.C in Cs and setting.gamma in gammas
+    chosen = (Cs.index(setting.C), gammas.index(setting.gamma)) if on_grid else None
+
+    def load(cell: dict[str, Any]) -> None:
+        desk.setting = replace(desk.setting, C=float(cell["C"]), gamma=float(cell["gamma"]))
+
+    def told(cell: tuple[int, int]) -> str:
+        gamma = f", γ = {number(gammas[cell[1]])}" * (not setting.linear)
+        return (
+            f"**{charts.score_text(scores[cell], is_quantity)}** at C "
+            f"= {number(Cs[cell[0]])}{gamma}"
+        )
+
+    picture = charts.heat_map(scores, Cs, gammas, path, chosen, is_quantity)
+    still.single(picture, "grid of scores", load)
+    with beside:
+        st.markdown(
+            f"The whole grid finds {told(best)}.  \nThe doubling search finds {told(path[-1])}."
+        )
+        if best[0] == len(Cs) - 1 or (not setting.linear and best[1] in (0, len(gammas) - 1)):
+            st.caption("The best cell is on the edge. A wider range may do better.")
+        with st.container(horizontal=True):
+            st.button(
+                "Choose the best cell",
+                on_click=load,
+                args=[{"C": Cs[best[0]], "gamma": gammas[best[1]]}],
+            )
+            export_menu.show_plain(picture, "grid-search")

@@ -1,0 +1,131 @@
+"""Many classes: both schemes, their two-class machines, and where they name no winner."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.ndimage import gaussian_filter
+
+from svm_core import SVC
+from svm_core.arrays import Vector
+from svm_core.machines import schemes
+from svm_lab.drawing.contours import Contours
+from svm_lab.drawing.picture import Mark, Markers
+from svm_lab.scenes.fitting import Fit
+from svm_lab.scenes.lessons import BeyondLesson
+from svm_lab.scenes.scene import Data, Learner, Scene, View
+from svm_lab.views import controls, plane
+from svm_lab.views.controls import Control
+from svm_lab.views.layers import grid_over
+from svm_lab.views.lessons.step import GIVEN, MERCER, SCENE, Exhibit, Step, varied
+from svm_lab.views.readouts import Note, Readout
+from svm_lab.views.wording import counted, percent
+
+SCHEMES = {"ava": "All vs all", "ova": "One vs all"}
+NAMES = tuple(f"class {letter}" for letter in "ABCDEF")
+
+
+def settings(state: BeyondLesson) -> list[Control]:
+    return controls.learner(state.scene, SCENE, MERCER, without=["hard", "coef0"], C=(1e-3, 1e4))
+
+
+def _outline(xs: Vector, ys: Vector, inside: NDArray[np.bool_]) -> Contours:
+    """Votes jump from cell to cell. A slight blur turns the stairs into a line, at ½."""
+    return Contours(xs, ys, gaussian_filter(inside.astype(np.float32), 1.2, mode="nearest"))
+
+
+def classes(state: BeyondLesson, fit: Fit) -> Exhibit:
+    scene, learner = state.scene, state.scene.learner
+    if len(set(fit.classes.tolist())) < 2:
+        return Exhibit(
+            plane.picture(scene, fit), Note("Choose another class above, and add a point.")
+        )
+    svc = SVC(fit.kernel, learner.C, multiclass=state.scheme).fit(fit.X, fit.classes)
+    present, (xs, ys) = svc.classes_.tolist(), grid_over(scene.view.range, 280)
+    f = np.stack([machine.decision_grid(xs, ys) for machine in svc.machines_], axis=-1)
+    undecided = schemes.undecided(state.scheme, f, len(present))
+    errors, shown = svc.predict(fit.X) != fit.classes, min(state.machine, len(svc.machines_))
+
+    def together() -> Iterator[Mark]:
+        winners = schemes.scores(state.scheme, f, len(present)).argmax(axis=-1)
+        outlines = [_outline(xs, ys, winners == position) for position in range(len(present))]
+        yield from (
+            each.area(f"land-{k}", above=0.5) for k, each in zip(present, outlines, strict=True)
+        )
+        yield from (each.line(0.5, "measure") for each in outlines)
+        yield _outline(xs, ys, undecided).area("tie", above=0.5, legend="no clear winner")
+
+    def alone(index: int) -> Iterator[Mark]:
+        own = Contours(xs, ys, f[..., index])
+        if negative != schemes.REST:
+            yield own.area(f"land-{present[negative]}", up_to=0)
+        yield own.area(f"land-{present[positive]}", above=0)
+        yield from (own.line(level, "margin", "margins") for level in (-1, 1))
+        yield own.line(0, "boundary", "this machine's boundary")
+        yield Markers("ring", svc.machines_[index].support_vectors_, "its support vectors")
+
+    if shown:
+        negative, positive = schemes.duels(state.scheme, len(present))[shown - 1]
+        names = [scene.data.classes[k] for k in present]
+        against = "all the rest" if negative == schemes.REST else names[negative]
+        note = f"Machine {shown} of {len(svc.machines_)}: {names[positive]} against {against}."
+    elif not undecided.any():
+        note = "Everywhere in sight, the machines' signs name one winner."
+    elif state.scheme == "ava":
+        note = "In the dark patches the votes tie. The summed decision values settle it."
+    else:
+        note = "In the dark patches no machine says yes, or several do. The largest f settles it."
+    wrong = Markers("error", fit.X[errors], "training error", handles=np.flatnonzero(errors))
+    return Exhibit(
+        plane.picture(
+            scene,
+            fit,
+            under=alone(shown - 1) if shown else together(),
+            over=[wrong] * (not shown),
+            about=f"{SCHEMES[state.scheme]}, with {counted(int(errors.sum()), 'training error')}.",
+        ),
+        Note(note),
+        readouts=[
+            Readout("Machines", str(len(svc.machines_)), f"for {len(present)} classes"),
+            Readout("No clear winner", percent(undecided.mean()), "of the picture"),
+        ],
+        controls=[controls.player("Machine", ("machine",), range(len(svc.machines_) + 1), 1200)],
+    )
+
+
+def _clusters(centres: list[tuple[float, float]], each: int, spread: float) -> Data:
+    offsets = np.random.RandomState(1).normal(0, spread, (len(centres), each, 2))
+    places = (np.array(centres)[:, None] + offsets).tolist()
+    return Data(tuple((x, y, k) for k, group in enumerate(places) for x, y in group), classes=NAMES)
+
+
+_START = BeyondLesson(
+    Scene(
+        _clusters([(-2.2, -1.4), (2.4, -1), (1.2, 1.9), (-2, 1.5)], 7, 0.45),
+        Learner("linear", C=10, gamma=0.5),
+        View(layers=()),
+    )
+)
+_TIE = (
+    (-2, -2.5, 0),
+    (1, -2.5, 0),
+    (2.5, -1.75, 1),
+    (1.75, 1.25, 1),
+    (-1.25, 2, 2),
+    (-2.75, -1, 2),
+)
+_RING = [(-2.6, -1.5), (2.6, -1.5), (2.6, 1.5), (-2.6, 1.5), (0, 0), (0, 2.2)]
+CLASSES = Step(
+    "Many classes",
+    _START,
+    classes,
+    controls=lambda state: [controls.choice("Scheme", ("scheme",), SCHEMES), *settings(state)],
+    tries={
+        "A three-way tie": varied(_START, Data(_TIE, classes=NAMES), C=100.0),
+        "No line cuts out the middle": varied(_START, _clusters(_RING, 6, 0.3), scheme="ova"),
+        "Pair by pair, lines can": varied(_START, _clusters(_RING, 6, 0.3)),
+    },
+    needs_machine=False,
+    own_data=True,
+    given=(*GIVEN, "class-2", "class-3", "class-4", "class-5"),
+)

@@ -1,0 +1,152 @@
+"""Two classes, with more to say: unequal costs, and probabilities."""
+
+from dataclasses import replace
+
+import numpy as np
+from scipy.special import logit
+
+from svm_core import SVC
+from svm_core.arrays import Indices, Vector
+from svm_core.machines.platt import FEWEST_TO_HOLD_OUT, Platt, held_out_values
+from svm_lab.drawing.chart import Chart, Scale
+from svm_lab.drawing.picture import Picture
+from svm_lab.scenes.fitting import Fitted
+from svm_lab.scenes.lessons import BeyondLesson
+from svm_lab.scenes.scene import Learner
+from svm_lab.views import captions, examples, plane
+from svm_lab.views.layers import Plot
+from svm_lab.views.lessons.many_classes import settings
+from svm_lab.views.lessons.step import Exhibit, Step, Table, knob, varied
+from svm_lab.views.readouts import Note, Readout
+from svm_lab.views.wording import counted, number, percent, settled, total
+
+BINS = 8
+FRESH_POINTS = 3_000
+
+
+def weights(state: BeyondLesson, plain: Fitted) -> Exhibit:
+    svc = SVC(plain.kernel, plain.svc.C, class_weight={1: state.weight}).fit(plain.X, plain.classes)
+    fit, counts = Fitted(plain.X, plain.classes, svc), np.bincount(plain.classes)
+    before = Plot(state.scene, plain, plane.CELLS).f.line(0, "ghost", "with equal weights")
+    missed = [int(fit.wrong[fit.classes == k].sum()) for k in (0, 1)]
+    return Exhibit(
+        plane.picture(state.scene, fit, under=[before] * (state.weight != 1)),
+        Note(f"A weight of {number(counts[0] / counts[1])} would give both classes the same say."),
+        readouts=[
+            Readout(
+                f"Missed of {name}", percent(missed[k] / counts[k]), f"{missed[k]} of {counts[k]}"
+            )
+            for k, name in enumerate(("−1", "+1"))
+        ],
+        shown=fit,
+    )
+
+
+def _sigmoid(sigmoid: Platt, f: Vector, classes: Indices) -> Picture:
+    reach = float(np.clip(np.ceil(np.abs(f).max()), 2, 6))
+    y = Scale("P(class +1)", -0.08, 1.08, number, marks=(0, 0.5, 1))
+    chart = Chart("The fitted sigmoid", Scale("f", -reach, reach, number), y, aspect=1)
+    chart.upright("measure", 0)
+    chart.level("mesh", 0.5)
+    for k in (0, 1):
+        chart.dots(f"test-{k}", np.clip(f[classes == k], -reach, reach), k)
+    along = np.linspace(-reach, reach, 81)
+    chart.line("curve-1", along, sigmoid(along))
+    for value, p in zip(along, sigmoid(along), strict=True):
+        chart.spot(value, p, f"f = {settled(value)}: {percent(p)}")
+    return chart.picture(
+        f"Probability against f: "
+        f"a sigmoid with A = {number(sigmoid.A)} and B = {number(sigmoid.B)}."
+    )
+
+
+def _reliability(p: Vector, classes: Indices, whose: str) -> Picture:
+    x, y = (
+        Scale(name, -0.04, 1.04, number, marks=(0, 0.5, 1)) for name in ("predicted", "observed")
+    )
+    chart = Chart("Reliability", x, y, aspect=1)
+    chart.line("guide", [0, 1], [0, 1], "perfect")
+    bins = np.minimum((p * BINS).astype(int), BINS - 1)
+    groups = [bins == k for k in np.unique(bins)]
+    said, seen = ([values[group].mean() for group in groups] for values in (p, classes))
+    chart.line("curve-0", said, seen, whose)
+    chart.dots("speck", said, seen)
+    for group, a, b in zip(groups, said, seen, strict=True):
+        chart.spot(
+            a,
+            b,
+            f"{counted(int(group.sum()), 'point')}\npredicted {percent(a)}, observed {percent(b)}",
+        )
+    return chart.picture(
+        f"The observed share of class +1 against its predicted probability, on {whose}."
+    )
+
+
+def platt(state: BeyondLesson, fit: Fitted) -> Exhibit:
+    scene, signs = state.scene, fit.signs.astype(float)
+    f = held_out_values(fit.svc, fit.X, signs, np.ones(len(signs)))
+    sigmoid, contours = Platt.fit(f, signs), Plot(scene, fit, plane.CELLS).f
+    lines, note = [], "f tells nothing about the class here, so the probability is constant."
+    if abs(sigmoid.A) > 1e-9:
+        low, even, high = -(logit([0.1, 0.5, 0.9]) + sigmoid.B) / sigmoid.A
+        lines = [contours.line(level, "slack", "p = 0.1, 0.9") for level in (low, high)]
+        lines.append(contours.line(even, "curve-1", "p = ½"))
+        note = f"p = ½ lies at f = {settled(even)}, while the machine changes its mind at f = 0."
+    if np.bincount(fit.classes).min() < FEWEST_TO_HOLD_OUT:
+        note += " With so few points, the sigmoid is fitted to the training values."
+    if generator := scene.data.generator:
+        X, classes = replace(generator, count=FRESH_POINTS).sample(stream=1)
+        reliability = _reliability(sigmoid(fit.svc.decision_function(X)), classes, "fresh points")
+    else:
+        reliability = _reliability(sigmoid(f), fit.classes, "these points")
+    exponent = total([f"{number(sigmoid.A)} f", settled(sigmoid.B)])
+    return Exhibit(
+        plane.picture(scene, fit, under=lines),
+        Note(note + captions.whose_truth(scene.data).replace("true error is", "fresh points are")),
+        beside=[_sigmoid(sigmoid, f, fit.classes), reliability],
+        working=[Table([("p", f"= 1 / (1 + exp({exponent}))")])],
+    )
+
+
+_RARE = examples.drawn("blobs", 120, variance=0.8, separation=1.8, balance=0.15, seed=1)
+_WEIGHTS = BeyondLesson(
+    examples.with_layers(
+        examples.scene_of(_RARE, Learner("linear", gamma=0.5)), "regions", "boundary", "errors"
+    ),
+    "weights",
+)
+WEIGHTS = Step(
+    "Class weights",
+    _WEIGHTS,
+    weights,
+    controls=lambda state: [knob("Weight of +1", "weight"), *settings(state)],
+    tries={
+        "Give both the same say": varied(_WEIGHTS, weight=5.7),
+        "Never miss a rare one": varied(_WEIGHTS, weight=100.0),
+    },
+)
+
+_PLATT = BeyondLesson(
+    examples.with_layers(
+        examples.scene_of(
+            examples.drawn("blobs", 120, variance=0.8, separation=2.4), Learner("linear", gamma=0.5)
+        ),
+        "regions",
+        "boundary",
+    ),
+    "platt",
+)
+PLATT = Step(
+    "Probabilities",
+    _PLATT,
+    platt,
+    controls=settings,
+    tries={
+        "A tiny C: p = ½ leaves f = 0": varied(_PLATT, _RARE, C=0.01),
+        "Noisy labels: a gentler slope": varied(
+            _PLATT, examples.drawn("blobs", 120, variance=0.8, separation=2.4, noise=0.25)
+        ),
+    },
+    pictures=3,
+    slow=True,
+)

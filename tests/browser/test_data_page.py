@@ -1,0 +1,70 @@
+"""Your data, from an upload to the Playground; and many classes on the canvas."""
+
+from driver import Playground, link, linked
+from playwright.sync_api import expect
+
+from svm_lab.views.lessons import many_classes
+
+TRAIN = "Plants\nheight;width;kind\n" + "".join(
+    f"{k},5;{k % 3};{'Tall' if k > 19 else 'low'}\n" for k in range(40)
+)
+
+
+def step(page, name):
+    page.get_by_role("radiogroup", name="Step").get_by_text(name).click()
+
+
+def upload(page, name, text):
+    file = {"name": name, "mimeType": "text/csv", "buffer": text.encode()}
+    page.locator("input[type=file]").first.set_input_files(file)
+    expect(page.get_by_text(f": {name}")).to_be_visible()
+
+
+def test_an_upload_goes_all_the_way_and_no_other_user_sees_it(new_page, address):
+    page, other = new_page(), new_page()
+    for each in (page, other):
+        each.goto(f"{address}/data")
+        each.get_by_text("Your own file").click()
+    upload(page, "bad.csv", "a,b\n1,x\n1,2,3,4\n")
+    expect(page.locator(".svm-alert")).to_contain_text("Line 3 has 4 cells")
+    page.get_by_role("button", name="Remove").click()
+    expect(page.locator("input[type=file]")).to_have_count(2)
+    upload(page, "plants.csv", TRAIN)
+    upload(page, "test.csv", "width,height,kind\n1,2,LOW\n1,,tall\n2,38.5,tall\n")
+    expect(page.get_by_text("40 training rows and 3 test rows")).to_be_visible()
+    step(other, "Evaluate")
+    expect(other.locator(".svm-alert")).to_contain_text("Upload a training file")
+
+    step(page, "Prepare")
+    expect(page.locator(".alone .heading")).to_have_text("What scaling is worth")
+    step(page, "Tune")
+    expect(page.locator(".alone .value")).to_have_count(81)
+    box = page.locator(".alone .value").last.bounding_box()
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    expect(page.get_by_role("spinbutton", name="γ")).to_have_value("16")
+    page.get_by_role("button", name="Export").click()
+    with page.expect_download() as started:
+        page.get_by_role("button", name="SVG").click()
+    assert b"svm-lab:" not in started.value.path().read_bytes()
+    page.keyboard.press("Escape")
+
+    step(page, "Evaluate")
+    expect(page.get_by_text("Accuracy, 3 test rows")).to_be_visible()
+    with page.expect_download() as started:
+        page.get_by_role("button", name="Predictions").click()
+    lines = started.value.path().read_text("utf-8-sig").splitlines()
+    assert (len(lines), lines[1], lines[3]) == (4, "2,low,low", "4,Tall,Tall")
+    assert "scene=" not in page.url
+    page.get_by_role("button", name="To Playground").click()
+    page.get_by_role("button", name="Send").click()
+    assert len(linked(page).data.points) == 40
+
+
+def test_a_sixth_class_can_be_placed_and_survives_clear(new_page, address):
+    canvas = Playground(new_page(), link(address, many_classes.CLASSES.start, "beyond"))
+    canvas.button("class F").click()
+    canvas.click(0, 0)
+    expect(canvas.readout("Machines")).to_have_text("10")
+    canvas.button("Clear").click()
+    state = linked(canvas.page, lambda state: not state.scene.data.points)
+    assert len(state.scene.data.classes) == 6
