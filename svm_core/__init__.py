@@ -2,6 +2,10 @@
 
 from svm_core.errors import InvalidInput, NotSeparable
 from svm_core.kernels.base import Kernel
+from svm_core.kernels.diffusion import CategoricalDiffusion, InformationDiffusion
+from svm_core.kernels.items import Normalized
+from svm_core.kernels.strings import Subsequence, Substring
+from svm_core.kernels.trees import SubsetTree
 from svm_core.kernels.vector import RBF, Linear, Polynomial, Sigmoid
 from svm_core.machines.ranking import RankSVM
 from svm_core.machines.regression import SVR
@@ -14,13 +18,19 @@ __all__ = [
     "RBF",
     "SVC",
     "SVR",
+    "CategoricalDiffusion",
+    "InformationDiffusion",
     "InvalidInput",
     "Kernel",
     "Linear",
+    "Normalized",
     "NotSeparable",
     "Polynomial",
     "RankSVM",
     "Sigmoid",
+    "Subsequence",
+    "SubsetTree",
+    "Substring",
     "grid_search",
     "leave_one_out",
     "vc_confidence",

@@ -66,6 +66,11 @@ class Kernel(ABC):
         return False
 
     @property
+    def prefers_whole(self) -> bool:
+        """Whether single rows cost so much that the solver should fetch the whole matrix."""
+        return False
+
+    @property
     def length_scale(self) -> float:
         """The distance over which similarity fades; infinite if the kernel is not local."""
         return math.inf

@@ -34,7 +34,7 @@ def as_weights(sample_weight: ArrayLike, n: int, name: str = "sample_weight") ->
 def upper_bounds(C: float, sample_weight: ArrayLike | None, codes: Indices) -> Vector:
     """The upper bound of every α, for two classes."""
     if not isinstance(C, Real) or not C > 0:
-        raise InvalidInput(f"C must be a positive number (math.inf: hard margin), not {C!r}.")
+        raise InvalidInput(f"C must be a positive number (inf for a hard margin), not {C!r}.")
     if sample_weight is None:
         return np.full(len(codes), float(C))
     weights = as_weights(sample_weight, len(codes))

@@ -29,7 +29,7 @@ class Gram:
         self._single_fetches = 0
         with np.errstate(over="ignore", invalid="ignore"):
             # A small matrix is cheapest whole. An indefinite one may be largest off its diagonal.
-            wanted = whole or n * n <= BLOCK_ENTRIES or not kernel.is_mercer
+            wanted = whole or kernel.prefers_whole or n * n <= BLOCK_ENTRIES or not kernel.is_mercer
             self._whole = wanted and not self._bounded
             if self._whole:
                 self._store = kernel(points, points.copy())  # a copy avoids BLAS's slow X Xᵀ

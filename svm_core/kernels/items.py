@@ -1,0 +1,107 @@
+"""Kernels on things that are no vectors, and two kernels made from other kernels."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+
+from svm_core.arrays import Indices, Matrix, Rows, Vector
+from svm_core.errors import InvalidInput
+from svm_core.kernels.base import Kernel
+
+MOST_ITEMS = 7_000  # so that their whole matrix fits the solver's cache
+
+
+def as_items(X: Any, read: Callable[[Any], Any], what: str) -> Rows:
+    """A list as an array of objects, so that it can be indexed like rows."""
+    if isinstance(X, str) or not isinstance(X, Iterable):
+        raise InvalidInput(f"X must be a list of {what}.")
+    listed = list(X)
+    if not 0 < len(listed) <= MOST_ITEMS:
+        raise InvalidInput(f"X must have from 1 to {MOST_ITEMS:,} {what}, not {len(listed):,}.")
+    return np.fromiter(map(read, listed), dtype=object, count=len(listed))
+
+
+def check_decay(decay: float) -> None:
+    if not isinstance(decay, Real) or not 0 < decay <= 1:
+        raise InvalidInput(f"decay (λ) must be above 0 and at most 1, not {decay!r}.")
+
+
+def check_length(length: int, most: int) -> None:
+    if not isinstance(length, Integral) or not 1 <= length <= most:
+        raise InvalidInput(f"length must be a whole number from 1 to {most}, not {length!r}.")
+
+
+class ItemKernel(Kernel):
+    """It counts shared parts, so it is a dot product; and it is cheapest computed all at once."""
+
+    @property
+    def is_mercer(self) -> bool:
+        return True
+
+    @property
+    def prefers_whole(self) -> bool:
+        return True
+
+
+@dataclass(frozen=True)
+class Normalized(Kernel):
+    """K(u, v) / √(K(u, u) K(v, v)): the cosine in feature space, so that size does not count.
+    It is 0 where either self-similarity is.
+    """
+
+    kernel: Kernel
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.kernel, Kernel):
+            raise InvalidInput(f"Normalized needs a kernel, not {self.kernel!r}.")
+
+    def __call__(self, rows: Rows, columns: Rows) -> Matrix:
+        return self.against(columns)(rows)
+
+    def against(self, columns: Rows) -> Callable[[Rows], Matrix]:
+        K, right = self.kernel.against(columns), self.scales(columns)
+        return lambda rows: K(rows) * self.scales(rows)[:, None] * right
+
+    def scales(self, points: Rows) -> Vector:
+        """1 / ‖Φ(x)‖, or 0."""
+        squares = self.kernel.diagonal(self.accept(points))
+        return np.where(squares > 0, squares, np.inf) ** -0.5
+
+    def accept(self, X: Any) -> Rows:
+        return self.kernel.accept(X)
+
+    def diagonal(self, points: Rows) -> Vector:
+        return np.sign(self.scales(points))
+
+    @property
+    def is_mercer(self) -> bool:
+        return self.kernel.is_mercer
+
+    @property
+    def prefers_whole(self) -> bool:
+        return self.kernel.prefers_whole
+
+
+@dataclass(frozen=True, eq=False)
+class Precomputed(Kernel):
+    """Looks values up in a matrix. Its points are row numbers."""
+
+    matrix: Matrix
+    mercer: bool = True
+
+    def accept(self, X: Any) -> Indices:
+        return np.asarray(X, dtype=np.intp)
+
+    def __call__(self, rows: Indices, columns: Indices) -> Matrix:
+        return self.matrix.take(rows, axis=0).take(columns, axis=1)
+
+    @property
+    def is_mercer(self) -> bool:
+        return self.mercer
+
+    @property
+    def prefers_whole(self) -> bool:
+        return True
