@@ -18,6 +18,7 @@ lint: .venv/dev-installed
 benchmark: .venv/dev-installed
 	$(BIN)/python benchmarks/engine.py
 	$(BIN)/python benchmarks/tables.py
+	$(BIN)/python benchmarks/language.py
 	PYTHONPATH=tests/browser $(BIN)/python benchmarks/pages.py
 
 wheel-check: .venv/dev-installed

@@ -20,6 +20,7 @@ PAGES = {  # by group; each is named as its file in pages/ is, and so is its add
         "beyond": "Beyond two classes",
         "exercises": "Exercises",
     },
+    "Language": {"text": "Text", "strings": "Strings", "trees": "Trees", "diffusion": "Diffusion"},
 }
 
 

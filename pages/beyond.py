@@ -16,7 +16,7 @@ A **class weight** multiplies $C$ for that class's points, so their slack costs 
 then trades one kind of error for the other.
 """
 PLATT = r"""
-$f$ is a distance, not a probability. **Platt's method** fits a sigmoid to it:
+$f$ is a score, not a probability. **Platt's method** fits a sigmoid to it:
 
 $$
 p(+1 \mid x) = \frac{1}{1 + e^{A f(x) + B}}

@@ -4,7 +4,7 @@ import streamlit as st
 
 from svm_lab.drawing.wire import to_wire
 from svm_lab.scenes.comparison import Comparison
-from svm_lab.ui import actions, data_menu, frame, grid_controls, session, share, still
+from svm_lab.ui import actions, data_menu, frame, grid_controls, session, share, still, work
 from svm_lab.ui.fields import menu
 from svm_lab.views import comparison
 
@@ -22,7 +22,7 @@ with st.container(horizontal=True, key="compare"):
                 st.info(f"No kernel here uses {name}, so varying it changes nothing.")
             st.caption("Values can be typed. Click a panel to open it in the Playground.")
     with st.container(key="grid", gap=None):
-        with frame.progress("Solving…") as progress:
+        with st.container(key="progress"), work.progress("Solving…") as progress:
             picture = comparison.picture(state, cells=120, progress=progress)
         still.show(
             to_wire(picture),

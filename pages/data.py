@@ -16,7 +16,7 @@ A kernel compares rows by distance, so a column in grams would drown one in metr
 Everything here is learnt from the training rows alone, and afresh inside each fold.
 """
 TUNE = """
-Each cell trains on four fifths of the training rows, tests on the rest, and does so five times.
+Each cell splits the training rows into five folds (fewer under 10 rows), and tests on each in turn.
 The **doubling search** starts at 1 and doubles or halves C, then γ, then C, while that helps.
 Click a cell to choose it.
 """

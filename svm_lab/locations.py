@@ -4,3 +4,4 @@ from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent
 APP_ROOT = _PACKAGE / "_app" if (_PACKAGE / "_app").is_dir() else _PACKAGE.parent
+DATASETS = APP_ROOT / "datasets"

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +11,7 @@ from svm_core import InvalidInput
 from svm_core.machines.ranking import share_in_order
 from svm_lab.cli import files, scores
 from svm_lab.cli.flags import parse
-from svm_lab.data import models, svmlight
+from svm_lab.data import lines, models
 
 
 def run(arguments: Sequence[str]) -> None:
@@ -20,7 +21,7 @@ def run(arguments: Sequence[str]) -> None:
     model = files.read_text(model_file, models.from_text)
     if len(model.labels) > 2:
         raise InvalidInput("This model has more than two classes. Use `svm-lab predict`.")
-    rows = files.read_text(source, svmlight.read)
+    rows = files.read_text(source, partial(lines.read, model.kernel))
     f = model.values(rows.X)
     values = f[:, 0]
     if model.labels:  # positive means the larger label

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 from scipy import sparse
 
+from svm_core import InvalidInput
 from svm_lab.cli import files
 from svm_lab.cli.training import warn
 from svm_lab.data import datasets, tables
@@ -68,6 +69,13 @@ def run(options: argparse.Namespace) -> None:
             f"{quoted(name)} is {n}." for name, n in numbers.items() if len(table[label].strays)
         ]
         labels = [numbers.get(name, "0") for name in data.y]
+        if unknown := sum(name not in numbers for name in data.y):
+            if "0" in numbers.values():
+                raise InvalidInput(
+                    f"Rows with no label, or with a new one: {unknown:,}. "
+                    f"They cannot be written as 0, which is a class."
+                )
+            notes.append(f"Rows with no label, or with a new one, are written as 0: {unknown:,}.")
     else:
         labels = [exactly(value) for value in np.nan_to_num(data.y)]
     for note in notes:

@@ -1,13 +1,15 @@
 """Predict labels, as LIBSVM's svm-predict does."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
 from svm_core import InvalidInput
 from svm_lab.cli import files, scores
 from svm_lab.cli.flags import Flag, one_of, parse
-from svm_lab.data import models, svmlight
+from svm_lab.data import models
+from svm_lab.data.lines import read as read_rows
 from svm_lab.data.writers import exactly
 
 FLAGS = {
@@ -24,7 +26,7 @@ def run(arguments: Sequence[str]) -> None:
     model = files.read_text(model_file, models.from_text)
     if flags["-b"] == "1" and not model.sigmoids:
         raise InvalidInput("This model has no probabilities. Train a classifier with -b 1.")
-    rows = files.read_text(source, svmlight.read)
+    rows = files.read_text(source, partial(read_rows, model.kernel))
     f = model.values(rows.X)
     if flags["-b"] == "1":
         p = model.probabilities(f)

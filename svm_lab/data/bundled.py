@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from functools import cache
 
+import numpy as np
 import pandas as pd
 
 from svm_core import InvalidInput
-from svm_core.arrays import Points
-from svm_lab.locations import APP_ROOT
+from svm_core.arrays import Indices, Points
+from svm_lab.data import svmlight
+from svm_lab.locations import DATASETS
 
 
 @dataclass(frozen=True)
@@ -75,9 +77,23 @@ class Rows:
 
 @cache  # there are 144 excerpts in all
 def read(excerpt: Excerpt) -> Rows:
-    table = pd.read_csv(APP_ROOT / "datasets" / f"{excerpt.table}.csv")
+    table = pd.read_csv(DATASETS / f"{excerpt.table}.csv")
     chosen = table[table["species"].isin(excerpt.species)]
     complete = chosen.dropna(subset=list(excerpt.columns))
     values = complete[list(excerpt.columns)].to_numpy(dtype=float)
     standardised = (values - values.mean(axis=0)) / values.std(axis=0)
     return Rows(standardised, complete["species"].tolist(), len(chosen) - len(complete))
+
+
+def categories(name: str) -> tuple[Indices, Indices]:
+    """The "votes" or the "senses" as a code in each column, and each row's class."""
+    if name == "votes":
+        *columns, labels = (
+            pd.factorize(cells, sort=True)[0]
+            for _, cells in pd.read_csv(DATASETS / "house_votes_84.csv").items()
+        )
+        return np.column_stack(columns), labels
+    rows = svmlight.read((DATASETS / "drug_senses.svm").read_text())
+    # The notes wrote five features of three values, and two of two, one-hot.
+    blocks = np.split(rows.X.toarray()[:, 1:], [3, 6, 9, 12, 15, 17], axis=1)
+    return np.column_stack([block.argmax(axis=1) for block in blocks]), 1 * (rows.labels > 0)

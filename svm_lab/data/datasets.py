@@ -9,9 +9,9 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from svm_core import InvalidInput
-from svm_core.arrays import Indices, Vector
+from svm_core.arrays import Indices, Vector, as_classes
 from svm_core.machines.svc import MOST_CLASSES
-from svm_lab.data.tables import MOST_LEVELS, Column, Role, Table
+from svm_lab.data.tables import MOST_LEVELS, Column, Role, Table, read
 from svm_lab.data.text import quoted
 from svm_lab.data.writers import exactly
 
@@ -67,7 +67,7 @@ def build(table: Table, label: str, task: Task, roles: Mapping[str, Role]) -> Da
     used = {name: role for name, role in roles.items() if name != label and role != "ignore"}
     if not used and table.wide is None:
         raise InvalidInput(
-            "No column is left to learn from. Give one the role of number or category."
+            "Only one column is in use. A label and at least one feature are needed."
         )
     for name, role in used.items():
         if role == "category" and len(table[name].spellings) > MOST_LEVELS:
@@ -97,6 +97,19 @@ def build_test(table: Table, training: Table, data: Dataset) -> Dataset:
     if not data.is_wide:
         roles = {n: "number" if data.X[n].dtype == float else "category" for n in data.X}
     names, columns = {column.name for column in table.columns}, list(table.columns)
+    if not table.has_header and len(columns) == len(training.columns) - 1:  # all but the label
+        others = [column for column in training.columns if column.name != data.label]
+        columns = [replace(own, name=like.name) for own, like in zip(columns, others, strict=True)]
+        names = {column.name for column in columns}
+    if (
+        table.source
+        and not table.source.labels.any()
+        and data.task == "classes"
+        and "0" not in data.y
+    ):  # 0: unlabelled
+        columns, names = columns[:-1], names - {data.label}
+    if missing := [name for name in roles if name not in names]:
+        raise InvalidInput(f"The test file has no column {quoted(missing[0])}.")
     if data.label not in names:
         columns.append(Column(data.label, [""] * len(table.lines)))
     return _assemble(replace(table, columns=columns), data.label, data.task, roles, like=training)
@@ -124,7 +137,8 @@ def _numbers(table: Table, name: str) -> Vector:
     if len(strays := column.strays):
         raise InvalidInput(
             f"Line {table.lines[strays[0]]}: {quoted(column.cells[strays[0]])} in the column "
-            f"{quoted(name)} is not a number. Correct it, or treat the column as categories."
+            f"{quoted(name)} is not a number. "
+            f"Correct it, or take the column as categories or classes."
         )
     return column.numbers
 
@@ -153,3 +167,18 @@ def label_numbers(data: Dataset, column: Column) -> dict[str, str]:
     names = sorted(set(data.y.tolist()), key=str.casefold)
     numbers = ["-1", "+1"] if len(names) == 2 else [str(k + 1) for k in range(len(names))]
     return dict(zip(names, numbers, strict=True))
+
+
+def as_codes(
+    content: bytes, most_rows: int = 1_000, most_columns: int = 60
+) -> tuple[Indices, Indices]:
+    """A file whose every column is taken as categories: their codes, and each row's class."""
+    table = read(content)
+    roles: dict[str, Role] = {
+        n: "category" for n, role in usual_roles(table).items() if role != "ignore"
+    }
+    data = build(table, table.usual_label, "classes", roles)
+    if data.is_wide or len(data) > most_rows or data.X.shape[1] > most_columns:
+        raise InvalidInput(f"The limits here are {most_rows:,} rows and {most_columns} columns.")
+    codes = np.column_stack([pd.factorize(data.X[name])[0] for name in data.X])
+    return codes, as_classes(data.y, len(data))[1]

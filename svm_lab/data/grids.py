@@ -124,12 +124,12 @@ def _trimmed(raw: Iterable[Line], separator: str | None, notes: list[str]) -> Gr
         is_short = len(filled) <= usual / 2 and not is_number(filled[0])
         return is_short or (cells[0].startswith("#") and len(filled) != usual)
 
-    for end, where in ((0, "above"), (-1, "below")):
-        while (
-            len(lines) > 1
-            and is_remark(lines[end][1])
-            and (end == 0 or sum(map(bool, lines[end][1])) < usual / 2 + 1)
-        ):
+    def is_footnote(cells: list[str]) -> bool:
+        """Only prose, since a row with many gaps must not vanish."""
+        return is_remark(cells) and not any(cells[1:]) and (" " in cells[0] or len(cells) == 1)
+
+    for end, where, is_aside in ((0, "above", is_remark), (-1, "below", is_footnote)):
+        while len(lines) > 1 and is_aside(lines[end][1]):
             number, cells = lines.pop(end)
             notes.append(
                 f"Skipped line {number}, {where} the table: {quoted(' '.join(cells).strip())}."

@@ -10,24 +10,45 @@ from typing import Any, Literal
 
 import numpy as np
 
-from svm_core import RBF, SVC, SVR, InvalidInput, Kernel, Linear, Polynomial, RankSVM, Sigmoid
-from svm_core.arrays import Indices, Matrix, Rows, Vector, as_rows
+from svm_core import (
+    RBF,
+    SVC,
+    SVR,
+    InformationDiffusion,
+    InvalidInput,
+    Kernel,
+    Linear,
+    Normalized,
+    Polynomial,
+    RankSVM,
+    Sigmoid,
+    Subsequence,
+    SubsetTree,
+)
+from svm_core.arrays import Indices, Matrix, Rows, Vector
 from svm_core.machines import schemes
 from svm_core.machines.platt import Platt, couple
 from svm_core.machines.svc import MOST_CLASSES
+from svm_lab.data import lines as text_lines
 from svm_lab.data import svmlight
 from svm_lab.data.text import quoted
 from svm_lab.data.writers import exactly, svmlight_line
 
 VERSION = 1
-KERNEL_TYPES: dict[str, Any] = {
+LIBSVM_KERNELS: dict[str, Any] = {
     "linear": Linear,
     "polynomial": Polynomial,
     "rbf": RBF,
     "sigmoid": Sigmoid,
 }
+KERNEL_TYPES: dict[str, Any] = LIBSVM_KERNELS | {
+    "information_diffusion": InformationDiffusion,
+    "subsequence": Subsequence,
+    "subset_tree": SubsetTree,
+}
 _IS_CLASSIFIER = {"c_svc": True, "nu_svc": True, "epsilon_svr": False, "nu_svr": False}
 _KEYS = (
+    *("normalized", "t", "length", "decay", "exact_length"),
     *("svm_lab_version", "task", "svm_type", "kernel_type", "degree", "gamma", "coef0"),
     *("nr_class", "total_sv", "rho", "label", "probA", "probB", "nr_sv"),
 )
@@ -37,7 +58,7 @@ _KEYS = (
 class Model:
     task: Literal["classes", "quantity", "ranking"]
     kernel: Kernel
-    vectors: Rows  # sparse; for a classifier, grouped by class
+    vectors: Rows  # sparse rows, or texts; for a classifier, grouped by class
     coefficients: Matrix  # a row for each vector, with a column for each other class
     rho: Vector  # for each pair of classes
     labels: list[int] = field(default_factory=list)
@@ -60,8 +81,10 @@ class Model:
                 weights[rows, pair] = self.coefficients[rows, column]
         if not len(weights):
             return np.zeros((X.shape[0], 1)) - self.rho
-        width = max(X.shape[1], self.vectors.shape[1])
-        vectors, points = (as_rows(svmlight.widened(rows, width)) for rows in (self.vectors, X))
+        both = [self.vectors, X]
+        if not text_lines.takes_text(self.kernel):
+            both = [svmlight.widened(rows, max(each.shape[1] for each in both)) for rows in both]
+        vectors, points = map(self.kernel.accept, both)
         with np.errstate(over="ignore", invalid="ignore"):
             f = self.kernel.expand(vectors, weights, points) - self.rho
         if not np.isfinite(f).all():
@@ -115,15 +138,16 @@ def from_scorer(machine: SVR | RankSVM, X: Rows) -> Model:
 
 
 def to_text(model: Model) -> str:
-    header: dict[str, Any] = (
-        {"svm_lab_version": VERSION, "task": "ranking"} if model.task == "ranking" else {}
-    )
+    kernel = model.kernel.kernel if isinstance(model.kernel, Normalized) else model.kernel
+    name = next(name for name, cls in KERNEL_TYPES.items() if type(kernel) is cls)
+    header: dict[str, Any] = {"task": "ranking"} if model.task == "ranking" else {}
+    header |= {"normalized": 1} if kernel is not model.kernel else {}
+    if header or name not in LIBSVM_KERNELS:
+        header = {"svm_lab_version": VERSION} | header
     header |= {
         "svm_type": "c_svc" if model.labels else "epsilon_svr",
-        "kernel_type": next(
-            name for name, cls in KERNEL_TYPES.items() if type(model.kernel) is cls
-        ),
-        **asdict(model.kernel),  # type: ignore[call-overload]
+        "kernel_type": name,
+        **asdict(kernel),  # type: ignore[call-overload]
         "nr_class": len(model.labels) or 2,
         "total_sv": len(model.coefficients),
         "rho": model.rho.tolist(),
@@ -135,6 +159,9 @@ def to_text(model: Model) -> str:
     lines = [f"{key} {_words(value)}\n" for key, value in header.items() if value != []] + ["SV\n"]
     X = model.vectors
     for row, coefficients in enumerate(model.coefficients):
+        if text_lines.takes_text(kernel):
+            lines.append(f"{_words(coefficients)} {X[row]}".rstrip() + "\n")
+            continue
         span = slice(X.indptr[row], X.indptr[row + 1])
         features = zip(X.indices[span].tolist(), X.data[span].tolist(), strict=True)
         lines.append(svmlight_line(_words(coefficients), features))
@@ -160,6 +187,9 @@ class _Header(dict[str, list[str]]):
             )
         return [svmlight.finite(word) for word in self[key]]
 
+    def parameter(self, key: str, type: Any) -> Any:
+        return self.numbers(key, 1)[0] if type is float else type(self.wholes(key, 1, 0, 1000)[0])
+
     def wholes(self, key: str, count: int, least: int = 0, most: int = 2**31) -> list[int]:
         values = self.numbers(key, count)
         if any(value % 1 or not least <= value <= most for value in values):
@@ -182,20 +212,15 @@ def from_text(text: str) -> Model:
         raise InvalidInput("It is no model, or it is cut short: it has no line “SV”.")
 
     is_classifier = _IS_CLASSIFIER[header.word("svm_type", _IS_CLASSIFIER)]
-    cls = KERNEL_TYPES[header.word("kernel_type", KERNEL_TYPES)]
-    kernel = cls(
-        *(
-            header.wholes(f.name, 1, 1, 1000)[0]
-            if f.name == "degree"
-            else header.numbers(f.name, 1)[0]
-            for f in fields(cls)
-        )
-    )
+    cls: Any = KERNEL_TYPES[header.word("kernel_type", KERNEL_TYPES)]
+    kernel = cls(*(header.parameter(each.name, each.type) for each in fields(cls)))
+    if "normalized" in header and header.word("normalized", ["1"]):
+        kernel = Normalized(kernel)
     [k], [total] = (
         header.wholes("nr_class", 1, 2, MOST_CLASSES if is_classifier else 2),
         header.wholes("total_sv", 1),
     )
-    pairs, rows = k * (k - 1) // 2, svmlight.read_lines(lines, leading=k - 1)
+    pairs, rows = k * (k - 1) // 2, text_lines.read_for(kernel, lines, leading=k - 1)
     if len(rows.lines) != total:
         raise InvalidInput(
             f"It should have {total:,} support vectors, but has {len(rows.lines):,}."

@@ -75,6 +75,10 @@ def _row(words: list[str], leading: int) -> tuple[list[float], int, dict[int, fl
             f"{quoted(words[0])} is a list of labels, and multi-label files are not supported. "
             "If it is one number, write it with a decimal point."
         )
+    if len(words) == 1 and re.search(r"[;,].*[;,]|[;,][^0-9]", words[0]):
+        raise InvalidInput(
+            "this looks like a table. `svm-lab convert` turns one into SVM-light text."
+        )
     if len(words) < leading or ":" in words[leading - 1]:
         raise InvalidInput("it lacks its label, or a coefficient, before the features.")
     start, pairs, query, features = [finite(w) for w in words[:leading]], words[leading:], 0, {}

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, TypeAlias
 
@@ -19,7 +19,17 @@ from svm_lab.data.writers import exactly
 Role: TypeAlias = Literal["number", "category", "ignore"]
 Texts: TypeAlias = NDArray[np.object_]
 
-LABEL_NAMES = ("label", "class", "target", "species", "diagnosis", "outcome", "sense", "y")
+LABEL_NAMES = (
+    "label",
+    "class",
+    "target",
+    "species",
+    "diagnosis",
+    "outcome",
+    "sense",
+    "topic",
+    "kind",
+)
 ID_NAMES = ("id", "index", "#", "no", "no.", "row", "unnamed: 0")
 UNNAMED = "(no name)"
 MOST_LEVELS = 100
@@ -41,7 +51,9 @@ class Column:
 
     @cached_property
     def gaps(self) -> NDArray[np.bool_]:
-        gaps = set(filter(is_gap, set(self.cells)))
+        """A dash is a gap among numbers, but beside “+” it is a label."""
+        distinct = set(self.cells)
+        gaps = set(filter(is_gap, distinct)) - ({"-", "–"} if "+" in distinct else set())
         return np.array([cell in gaps for cell in self.cells])
 
     @property
@@ -55,8 +67,8 @@ class Column:
         if not len(self.strays):
             keys = ["" if np.isnan(value) else exactly(value) for value in self.numbers]
         else:
-            tidy = {c: "" if is_gap(c) else _folded(c) for c in set(self.cells)}
-            keys = [tidy[cell] for cell in self.cells]
+            tidy = {c: _folded(c) for c in set(self.cells)}
+            keys = ["" if gap else tidy[c] for c, gap in zip(self.cells, self.gaps, strict=True)]
         return np.array(keys, dtype=object)
 
     @cached_property
@@ -72,7 +84,11 @@ class Column:
         is_named_id = self.name.casefold() in ID_NAMES or self.name.casefold().endswith(
             ("_id", " id")
         )
-        if not filled or (is_named_id and levels == filled) or (counts_up and self.name == UNNAMED):
+        if (
+            filled <= (len(self.cells) > 4)
+            or (is_named_id and levels == filled)
+            or (counts_up and (self.name == UNNAMED or self.name.endswith(("Id", "ID"))))
+        ):
             return "ignore"
         if len(self.strays) < filled / 2:
             return "number"
@@ -101,10 +117,12 @@ class Table:
 
     @property
     def usual_label(self) -> str:
-        """A column with a telling name, or else the last. Beside an x, y is only a coordinate."""
+        """A column with a telling name, a first one called y, or else the last that is in use."""
         names = {column.name.casefold(): column.name for column in self.columns}
-        telling = [n for n in LABEL_NAMES if n in names and not (n == "y" and "x" in names)]
-        return names[telling[0]] if telling else self.columns[-1].name
+        telling = [names[name] for name in LABEL_NAMES if name in names]
+        telling += [column.name for column in self.columns[:1] if column.name in ("y", "Y")]
+        in_use = (c.name for c in self.columns[::-1] if (~c.gaps).sum() > (len(self.lines) > 4))
+        return telling[0] if telling else next(in_use, self.columns[-1].name)
 
 
 def read(content: bytes, header: bool | None = None, mark: Mark | None = None) -> Table:
@@ -120,9 +138,18 @@ def read(content: bytes, header: bool | None = None, mark: Mark | None = None) -
 
 
 def aligned(training: Table, test: Table) -> tuple[Table, Table]:
-    """SVM-light text leaves out the features that are 0, so two files may differ in width."""
+    """A test file takes the training file's column names and decimal marks. And SVM-light text
+    leaves out the features that are 0, so two such files may differ in width.
+    """
     if not (training.source and test.source):
-        return training, test
+        known = {column.name.casefold(): column for column in training.columns}
+        columns = []
+        for column in test.columns:
+            like = known.get(column.name.casefold(), column)
+            inherited = Column(like.name, column.cells, like.mark)
+            fits = len(inherited.strays) <= len(column.strays)
+            columns.append(inherited if fits else replace(column, name=like.name))
+        return training, replace(test, columns=columns)
     both = training.source, test.source
     return _from_svmlight(training.source, *both), _from_svmlight(test.source, *both)
 
@@ -147,8 +174,6 @@ def _from_svmlight(rows: svmlight.SparseRows, *others: svmlight.SparseRows) -> T
 
 def _from_grid(grid: grids.Grid, header: bool | None, mark: Mark | None) -> Table:
     rows, lines, notes = grid.rows, grid.lines, list(grid.notes)
-    if len(rows[0]) < 2:
-        raise InvalidInput("It has only one column. A label and at least one feature are needed.")
     names = [f"column {k + 1}" for k in range(len(rows[0]))]
     if header := _has_header(rows) if header is None else header:
         names = _distinct([" ".join(name.rstrip(",").split()) or UNNAMED for name in rows[0]])
@@ -168,6 +193,11 @@ def _has_header(rows: list[list[str]]) -> bool:
     first, below = rows[0], [*zip(*rows[1:EVIDENCE_ROWS], strict=True)]
     if first == [str(k) for k in range(len(first))] and len(first) > 2:  # as pandas numbers them
         return True
+    if any(
+        name.casefold() in LABEL_NAMES and name not in cells
+        for name, cells in zip(first, below, strict=False)
+    ):
+        return True
     numeric = [
         sum(map(is_number, cells)) > sum(not is_gap(c) for c in cells) / 2 for cells in below
     ]
@@ -175,9 +205,8 @@ def _has_header(rows: list[list[str]]) -> bool:
         return any(
             n and not is_gap(c) and not is_number(c) for c, n in zip(first, numeric, strict=True)
         )
-    return not any(map(is_number, first)) and not any(
-        c in cells for c, cells in zip(first, below, strict=False)
-    )
+    recurring = sum(name in cells for name, cells in zip(first, below, strict=False))
+    return not any(map(is_number, first)) and recurring <= len(first) / 3
 
 
 def _distinct(names: list[str]) -> list[str]:

@@ -30,6 +30,17 @@ class Scale:
         """Name k stands at k, counted from the top of an upright axis."""
         return cls(title, len(names) - 0.5, -0.5, lambda k: names[int(k)], marks=range(len(names)))
 
+    @classmethod
+    def of_cells(
+        cls, title: str, names: Sequence[str], downwards: bool = False, most: int = 16
+    ) -> "Scale":
+        """An axis of a heat map, whose cell k is at k + 1."""
+        ends, every = (0.5, len(names) + 0.5), 1 + len(names) // most
+        low, high = ends[::-1] if downwards else ends
+        return cls(
+            title, low, high, lambda k: names[int(k) - 1], marks=range(1, len(names) + 1, every)
+        )
+
     def share(self, values: ArrayLike) -> Vector:
         """How far along the axis the values lie, from 0 to 1."""
         warp = np.log if self.log else np.positive

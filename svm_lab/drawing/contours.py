@@ -4,6 +4,8 @@ import math
 
 import contourpy
 import numpy as np
+from numpy.typing import NDArray
+from scipy.ndimage import gaussian_filter
 
 from svm_core.arrays import Matrix, Vector
 from svm_lab.drawing.picture import Paths
@@ -15,6 +17,11 @@ class Contours:
         self._tracer = contourpy.contour_generator(
             xs, ys, values, line_type="ChunkCombinedOffset", fill_type="ChunkCombinedOffset"
         )
+
+    @classmethod
+    def around(cls, xs: Vector, ys: Vector, inside: NDArray[np.bool_]) -> "Contours":
+        """For a yes or no in each cell. A slight blur turns its stairs into a line, at ½."""
+        return cls(xs, ys, gaussian_filter(inside.astype(np.float32), 1.2, mode="nearest"))
 
     def line(self, level: float, role: str, legend: str = "") -> Paths:
         return self._mark(self._tracer.lines(level), role, legend)

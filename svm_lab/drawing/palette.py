@@ -146,11 +146,13 @@ STYLES = {
     "label": Style(fill="ink", size=17),
     "name": Style(fill="ink", size=17),  # a label that tells no result
     "value": Style(fill="ink", size=16),  # in a cell, where it needs no halo
+    "tally": Style(fill="alert", size=13),
     "handle": Style("alert", "paper", 3, marker="diamond", size=9),
     "chosen": Style("alert", width=3, marker="circle", size=15),
     "own": Style("alert", width=3),
     "band": Style(fill="alert", opacity=0.13),
     "grid": Style("faint", width=0.35),
+    "blank": Style(fill="paper"),
     "mesh": Style("faint", width=0.7),
     "sheet": Style("ink", "faint", 1.5, 0.35),
     "room": Style(fill="faint", opacity=0.15),

@@ -95,7 +95,8 @@ def classify(random: RandomState) -> Problem:
         terms, b = worked.y * solution.alpha * dots, solution.b
         f, unlabelled = terms.sum() + b, solution.alpha @ dots + b
         free_only = terms[solution.free].sum() + b
-        if all_differ(f, -f, unlabelled, free_only, f - b):
+        is_new = all(x != known[:2] for known in worked.points)
+        if is_new and all_differ(f, -f, unlabelled, free_only, f - b):
             break
     support = np.flatnonzero(solution.alpha).tolist()
     given = [[i + 1, row(worked.X[i]), f"{int(worked.y[i]):+}", solution.alpha[i]] for i in support]

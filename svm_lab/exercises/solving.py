@@ -97,6 +97,11 @@ def line(random: RandomState) -> Problem:
                 "w and b are right. You gave the half-width 1/‖w‖: the width spans both sides.",
             ),
             Mistake(
+                "rounded",
+                lambda answer: is_line(answer) and answer["width"] == round(width, 1),
+                "Very close. Keep three digits of the width, or give it with its root.",
+            ),
+            Mistake(
                 "width", is_line, "w and b are right. The width is 2/‖w‖, with ‖w‖ = √(w₁² + w₂²)."
             ),
             Mistake(
@@ -113,6 +118,11 @@ def line(random: RandomState) -> Problem:
                 "not the widest",
                 lambda answer: bool((signed @ own(answer) > 0).all()),
                 "Your line separates the classes, but another has a wider margin.",
+            ),
+            Mistake(
+                "bias",
+                lambda answer: close(own(answer)[:2], truth[:2]),
+                "w is right, but not b. At a support vector, b = y − w·x.",
             ),
             Mistake(
                 "not separating",
@@ -141,7 +151,7 @@ def multipliers(random: RandomState) -> Problem:
 
     def sums_to(values: Vector, terms: Vector, total: Vector) -> bool:
         """Allowing for the rounding of each value."""
-        rounding = np.minimum(0.0051, 0.02 * np.abs(values)) @ np.abs(terms) + 1e-9
+        rounding = np.minimum(0.0051, 0.1 * np.abs(values)) @ np.abs(terms) + 1e-9
         return bool((np.abs(values @ terms - total) <= rounding).all())
 
     def is_balanced(values: Vector) -> bool:

@@ -6,16 +6,22 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from svm_core import InvalidInput
+from svm_lab.scenes.rivals import RIVALS
 from svm_lab.scenes.scene import KERNELS, Frozen, Learner, Scene, checked
 
 MAX_PANELS = 5  # along each side
+SVM = "svm"  # as a value of the classifier, beside its rivals
 HARD = "hard"  # as a value of C
 
-Parameter: TypeAlias = Literal["kernel", "C", "gamma", "degree"]
+Parameter: TypeAlias = Literal["kernel", "C", "gamma", "degree", "classifier"]
 Value: TypeAlias = str | int | float
 
 
 def with_value(learner: Learner, name: str, value: Value) -> Learner:
+    if name == "classifier":
+        if value != SVM and value not in RIVALS:
+            raise InvalidInput(f"The classifier must be one of: {', '.join([SVM, *RIVALS])}.")
+        return learner
     if name == "kernel":
         return learner.with_kernel(str(value))
     if name == "C":
@@ -52,13 +58,21 @@ class Comparison(Frozen, frozen=True):
     def parameters(self) -> set[str]:
         """Those that matter to at least one panel."""
         kernels = {scene.learner.kernel for scene in self.scenes()}
-        return {"kernel", "C"}.union(*(KERNELS[kernel].parameters for kernel in kernels))
+        return {"classifier", "kernel", "C"}.union(
+            *(KERNELS[kernel].parameters for kernel in kernels)
+        )
 
     def scenes(self) -> list[Scene]:
         """One for each panel, row by row."""
+        return [self._panel(settings) for settings in self._settings()]
+
+    def classifiers(self) -> list[str]:
+        return [str(settings.get("classifier", SVM)) for settings in self._settings()]
+
+    def _settings(self) -> list[dict[Parameter, Value]]:
         rows = [{self.rows.parameter: value} for value in self.rows.values] if self.rows else [{}]
         columns = [{self.columns.parameter: value} for value in self.columns.values]
-        return [self._panel(row | column) for row in rows for column in columns]
+        return [row | column for row in rows for column in columns]
 
     def _panel(self, settings: dict[Parameter, Value]) -> Scene:
         learner = self.scene.learner

@@ -50,6 +50,7 @@ KINDS: dict[str, type[State]] = {
     "generalisation": lessons.GeneralisationLesson,
     "solver": lessons.SolverLesson,
     "beyond": lessons.BeyondLesson,
+    "diffusion": lessons.DiffusionLesson,
     "exercise": Exercise,
 }
 KIND_OF = {cls: kind for kind, cls in KINDS.items()}

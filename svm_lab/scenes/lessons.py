@@ -31,6 +31,9 @@ LIMITS: dict[str, tuple[float, float]] = {
     "machine": (0, 15),
     "weight": (0.01, 100),
     "epsilon": (0, 5),
+    "t": (0.001, 100),
+    "beta": (0.001, 100),
+    "values": (2, 12),
 }
 PARABOLA = Lift((((1,),), ((2,),)))
 LIFTS = {
@@ -151,3 +154,17 @@ class BeyondLesson(Lesson, frozen=True):
 
     def scenes(self) -> list[Scene]:
         return [self.scene] * (self.step == "platt")
+
+
+class DiffusionLesson(Lesson, frozen=True):
+    step: Literal["triangle", "heat", "contest"] = "triangle"
+    t: Annotated[float, _within("t")] = 0.2
+    beta: Annotated[float, _within("beta")] = 0.3
+    values: Annotated[int, _within("values")] = 4
+    table: Literal["votes", "senses"] = "votes"
+
+    def __post_init__(self) -> None:
+        self._require("rbf", hard=False)
+
+    def scenes(self) -> list[Scene]:
+        return []

@@ -1,7 +1,7 @@
 """The pictures of a study."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 import numpy as np
 
@@ -10,10 +10,10 @@ from svm_core.selection.search import Cell, best_cell
 from svm_lab.drawing.chart import Chart, Scale
 from svm_lab.drawing.picture import Picture
 from svm_lab.studies.study import Evaluation
-from svm_lab.views.wording import number, percent, raised
+from svm_lab.views.bars import signed_bars
+from svm_lab.views.wording import number, percent, raised, shortened
 
 MOST_CLASSES_SHOWN = 15
-MOST_WEIGHTS_SHOWN = 12
 
 
 def score_text(score: float, is_quantity: bool) -> str:
@@ -22,20 +22,6 @@ def score_text(score: float, is_quantity: bool) -> str:
 
 def power_of_two(value: float) -> str:
     return f"2{raised(round(math.log2(value)))}"
-
-
-def _short(name: str, length: int = 18) -> str:
-    name = "".join(c if c.isprintable() else " " for c in name)
-    return name if len(name) <= length else f"{name[: length - 1]}…"
-
-
-def _cells(title: str, names: Sequence[str], downwards: bool = False) -> Scale:
-    """An axis of a heat map, whose cell k is at k + 1."""
-    ends, every = (0.5, len(names) + 0.5), 1 + len(names) // 16
-    low, high = ends[::-1] if downwards else ends
-    return Scale(
-        title, low, high, lambda k: names[int(k) - 1], marks=range(1, len(names) + 1, every)
-    )
 
 
 def heat_map(
@@ -48,20 +34,23 @@ def heat_map(
 ) -> Picture:
     """C runs across, and γ up. With one γ, the kernel is linear."""
     y = (
-        _cells("γ", [power_of_two(g) for g in gammas])
+        Scale.of_cells("γ", [power_of_two(g) for g in gammas])
         if len(gammas) > 1
-        else _cells("", ["linear"])
+        else Scale.of_cells("", ["linear"])
     )
     measure = "R² × 100" if is_quantity else "accuracy, %"
     chart = Chart(
         f"Cross-validated {measure}",
-        _cells("C", [power_of_two(C) for C in Cs]),
+        Scale.of_cells("C", [power_of_two(C) for C in Cs]),
         y,
         1.3 if len(gammas) > 1 else 6,
     )
     # Shading follows the order of the scores, since the differences that matter are small.
     distinct, ranks = np.unique(scores.round(9), return_inverse=True)
-    chart.heat(0.7 * (ranks.reshape(scores.shape).T + 1) / len(distinct), ("", "better"))
+    chart.heat(
+        0.7 * (ranks.reshape(scores.shape).T + 1) / len(distinct),
+        ("", f"darker is better, up to {score_text(scores.max(), is_quantity)}"),
+    )
     across, up = np.array(path).T + 1
     chart.line("own", across + 0.32, up - 0.32, "doubling search")
     chart.dots("speck", across[0] + 0.32, up[0] - 0.32)
@@ -117,9 +106,15 @@ def confusion(result: Evaluation) -> Picture:
     table = np.zeros((len(shown), len(shown)), dtype=int)
     for pair in zip(truth, said, strict=True):
         table[tuple(kept.index(name) if name in kept else -1 for name in pair)] += 1
-    across = _cells("predicted", [_short(name, max(3, 44 // len(shown))) for name in shown])
+    fits = max(map(len, shown)) <= min(18, 44 // len(shown))  # or else they go by number
+    across_names = shown if fits else [str(k + 1) for k in range(len(shown))]
+    down_names = shown if fits else [f"{shortened(name)} {k + 1}" for k, name in enumerate(shown)]
+    across = Scale.of_cells("predicted", across_names)
     chart = Chart(
-        "Confusion matrix", across, _cells("true", [_short(n) for n in shown], downwards=True), 1.2
+        "Confusion matrix",
+        across,
+        Scale.of_cells("true", down_names, downwards=True),
+        1.2,
     )
     shares = table / np.maximum(1, table.sum(axis=1, keepdims=True))
     chart.heat(
@@ -130,7 +125,7 @@ def confusion(result: Evaluation) -> Picture:
         chart.spot(
             column + 1,
             row + 1,
-            f"{_short(shown[row], 40)} taken for {_short(shown[column], 40)}: {count:,}",
+            f"{shortened(shown[row], 40)} taken for {shortened(shown[column], 40)}: {count:,}",
         )
     return chart.picture(
         f"A confusion matrix: {np.sum(truth == said):,} of {len(truth):,} test rows are right."
@@ -143,7 +138,9 @@ def predicted_against_true(result: Evaluation) -> Picture:
     low, high = min(truth.min(), said.min()), max(truth.max(), said.max())
     room = 0.05 * (high - low) or 1
     x, y = (
-        Scale(f"{word} {_short(test.label, 30)}", low - room, high + room, lambda v: number(v, 6))
+        Scale(
+            f"{word} {shortened(test.label, 30)}", low - room, high + room, lambda v: number(v, 6)
+        )
         for word in ("true", "predicted")
     )
     chart = Chart("Test rows", x, y, aspect=1.2)
@@ -155,19 +152,5 @@ def predicted_against_true(result: Evaluation) -> Picture:
 
 
 def weight_bars(result: Evaluation, machine: int, about: str) -> Picture:
-    w, names = result.weights()[machine], result.prepare.feature_names()
-    order = np.argsort(-np.abs(w), kind="stable")[:MOST_WEIGHTS_SHOWN]
-    reach = 1.1 * float(np.abs(w).max()) or 1
-    x = Scale(about, -reach, reach, number)
-    chart = Chart(
-        "The largest weights", x, Scale.of_names([_short(names[k], 24) for k in order]), 1.1
-    )
-    for row, k in enumerate(order):
-        chart.boxes("bar" if w[k] > 0 else "deep-0", (0, w[k]), (row + 0.35, row - 0.35))
-        chart.spot(w[k], row, f"{_short(names[k], 60)}: {number(w[k])}")
-    chart.upright("measure", 0)
-    return chart.picture(
-        "The largest weights: "
-        + "; ".join(f"{_short(names[k], 40)}, {number(w[k])}" for k in order)
-        + "."
-    )
+    weights = dict(zip(result.prepare.feature_names(), result.weights()[machine], strict=True))
+    return signed_bars("The largest weights", about, weights)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from svm_lab.locations import APP_ROOT
+from svm_lab.locations import DATASETS
 
 
 @dataclass(frozen=True)
@@ -12,7 +12,7 @@ class Source:
     about: str
 
     def content(self) -> bytes:
-        return (APP_ROOT / "datasets" / self.file).read_bytes()
+        return (DATASETS / self.file).read_bytes()
 
 
 SOURCES = {

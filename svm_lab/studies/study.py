@@ -72,7 +72,7 @@ class Study:
         training = data.take(order[:MOST_TRAINING_ROWS])
         if len(set(training.y.tolist())) < 2:
             raise InvalidInput(
-                f"The training rows need at least two different values of {quoted(data.label)}."
+                f"The training rows have only one value of {quoted(data.label)}. Add more rows."
             )
         return cls(training, test, len(order))
 

@@ -11,7 +11,7 @@ from svm_lab.drawing.sheets import SHEETS
 from svm_lab.scenes.document import State, with_view
 from svm_lab.scenes.lessons import Lesson
 from svm_lab.scenes.scene import MAX_TEXT
-from svm_lab.ui import frame, saver, session
+from svm_lab.ui import frame, saver, session, work
 from svm_lab.ui.fields import field, menu
 from svm_lab.views import layers, takeaways
 from svm_lab.views.figures import MEDIA_TYPES, Figure, drawn, pictures
@@ -77,7 +77,7 @@ def _downloads(file: Callable[[str], bytes], name: str) -> None:
     with st.container(horizontal=True):
         pressed = [f for f in MEDIA_TYPES if st.button(f.upper(), type="primary", width="stretch")]
     for format in pressed:
-        with st.spinner("Drawing…"):
+        with st.spinner("Drawing…"), work.heavy("Drawing…"):
             saver.save(file(format), f"{name}.{format}", MEDIA_TYPES[format])
 
 

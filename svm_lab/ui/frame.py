@@ -2,9 +2,6 @@
 
 import html
 import re
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import streamlit as st
@@ -15,7 +12,6 @@ from svm_lab.scenes.lessons import Lesson
 from svm_lab.ui import session
 from svm_lab.views.presets import PRESETS
 
-PATIENCE_SECONDS = 0.5
 _BROWSER = Path(__file__).parent / "browser"
 _STYLE = f"<style>{(_BROWSER / 'page.css').read_text(encoding='utf-8')}</style>"
 _ICON = (_BROWSER / "icon.svg").read_text(encoding="utf-8")
@@ -49,21 +45,6 @@ def notices() -> DeltaGenerator:
                 st.markdown(f"**{preset.title}** · {when}{preset.notice}", width="stretch")
                 st.button("Hide", type="tertiary", on_click=setattr, args=[now, "preset", None])
     return container
-
-
-@contextmanager
-def progress(text: str) -> Iterator[Callable[[float], None]]:
-    """A bar that appears only if the work is slow. Updating it also lets a newer run take over."""
-    slot, due = st.container(key="progress").empty(), time.monotonic() + PATIENCE_SECONDS
-
-    def report(done: float) -> None:
-        nonlocal due
-        if (now := time.monotonic()) > due:
-            due = now + 0.1
-            slot.progress(done, text)
-
-    yield report
-    slot.empty()
 
 
 def file_name(state: State) -> str:

@@ -12,12 +12,14 @@ from svm_core import InvalidInput
 from svm_lab.scenes.comparison import (
     HARD,
     MAX_PANELS,
+    SVM,
     Axis,
     Comparison,
     Parameter,
     Value,
     with_value,
 )
+from svm_lab.scenes.rivals import RIVALS
 from svm_lab.scenes.scene import KERNELS, LIMITS, Learner
 from svm_lab.ui import session
 from svm_lab.ui.fields import field
@@ -27,16 +29,19 @@ from svm_lab.views.wording import symbol
 SINGLE_ROW = "none"
 OFFERED: dict[str, tuple[Value, ...]] = {  # any other value within the limits can be typed
     "kernel": tuple(KERNELS),
+    "classifier": (SVM, *RIVALS),
     "C": (*(10.0**k for k in range(-3, 7)), HARD),
     "gamma": (0.01, 0.03, 0.1, 0.3, 0.5, 1, 2, 3, 10, 30, 100),
     "degree": (1, 2, 3, 4, 5, 6),
     "coef0": (-1, 0, 1, 2),
 }
+TITLES = {SVM: "SVM"} | {name: each.title for name, each in (KERNELS | RIVALS).items()}
 USUAL: dict[Parameter, tuple[Value, ...]] = {
     "kernel": ("linear", "polynomial", "rbf"),
     "C": (0.01, 1, 100, 10_000),
     "gamma": (0.1, 1, 10),
     "degree": (1, 2, 3, 5),
+    "classifier": (SVM, "neighbours", "tree", "network"),
 }
 
 
@@ -47,7 +52,7 @@ def show(state: Comparison) -> None:
     ):
         axis: Axis | None = getattr(state, side)
         shown = axis.parameter if axis else SINGLE_ROW
-        names = {"options": choices, "format_func": symbol, "required": True}
+        names = {"options": choices, "format_func": symbol, "required": True, "wrap": True}
         field(st.segmented_control, side.capitalize(), shown, partial(_vary, side), **names)
         if axis:
             texts = [_text(value) for value in axis.values]
@@ -65,7 +70,7 @@ def show(state: Comparison) -> None:
     used = state.parameters()
     with st.grid(2, min_column_width=120, gap="xsmall"):
         for name in OFFERED:
-            if name in used and name not in state.varied:
+            if name in used and name not in (*state.varied, "classifier"):
                 learner = state.scene.learner
                 text = _text(HARD if name == "C" and learner.hard else getattr(learner, name))
                 field(st.selectbox, symbol(name), text, partial(_fix, name), **_menu(name, [text]))
@@ -89,12 +94,12 @@ def layer_choice(state: Comparison) -> None:
 
 def _menu(name: str, in_use: list[str]) -> dict[str, Any]:
     options = dict.fromkeys([*map(_text, OFFERED[name]), *in_use])
-    return {"options": list(options), "accept_new_options": name != "kernel"}
+    return {"options": list(options), "accept_new_options": name in LIMITS}
 
 
 def _text(value: Value) -> str:
     if isinstance(value, str):
-        return KERNELS[value].title if value in KERNELS else value
+        return TITLES.get(value, value)
     return f"{value:.12g}"
 
 

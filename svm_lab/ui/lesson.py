@@ -1,6 +1,6 @@
 """The page of a lesson: its steps and their text beside the live canvas."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 import streamlit as st
 from msgspec.structs import replace
@@ -12,8 +12,10 @@ from svm_lab.ui.fields import field
 from svm_lab.views.lessons.catalogue import STEPS, fit_lesson, step_of
 
 
-def show(kind: type[Lesson], title: str, texts: Mapping[str, str]) -> None:
-    """`texts` has Markdown for every step."""
+def show(
+    kind: type[Lesson], title: str, texts: Mapping[str, str], more: Callable[[Lesson], object] = id
+) -> None:
+    """`texts` has Markdown for every step. `more` may add to the action bar."""
     now = session.enter(kind)
     state = _state()
     step, presenting = step_of(state), state.scene.view.present
@@ -41,6 +43,7 @@ def show(kind: type[Lesson], title: str, texts: Mapping[str, str]) -> None:
             if step.most_points and not step.own_data:
                 data_menu.show(state.scene)
                 st.button("Edit points", on_click=details.open_panel, args=["points"])
+            more(state)
             st.button("Reset", on_click=_set_up, args=[step.start], help="Start this step again")
             if step.most_points and state.scenes():
                 st.button("To Playground", on_click=lambda: now.open(now.scene))

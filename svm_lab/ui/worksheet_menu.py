@@ -6,7 +6,7 @@ from svm_core import InvalidInput
 from svm_lab.exercises.topics import TOPICS
 from svm_lab.exercises.worksheet import MOST_VARIANTS, worksheet
 from svm_lab.scenes.exercise import MAX_SEED
-from svm_lab.ui import frame, saver
+from svm_lab.ui import frame, saver, work
 from svm_lab.ui.fields import menu
 
 
@@ -29,10 +29,9 @@ def show() -> None:
             variants = st.number_input("Variants", 1, MOST_VARIANTS, 2)
         st.caption("Question sheets, an answer key with worked solutions, and figures, as LaTeX.")
         if st.button("Download the zip", type="primary"):
-            bar = st.progress(0.0)
             try:
-                content = worksheet([k for k in TOPICS if k in kinds], seed, variants, bar.progress)
+                with work.heavy("Drawing the figures…") as report:
+                    content = worksheet([k for k in TOPICS if k in kinds], seed, variants, report)
                 saver.save(content, f"svm-worksheet-{seed}.zip", "application/zip")
             except InvalidInput as error:
                 frame.alert(str(error))
-            bar.empty()

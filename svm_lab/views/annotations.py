@@ -109,7 +109,7 @@ def numbers(X: Points, range: Range) -> Iterator[Mark]:
     direction = np.array([0.75, 0.66])
     for place in np.unique(X, axis=0):
         text = ", ".join(str(i + 1) for i in np.flatnonzero((place == X).all(axis=1)))
-        yield beside(place + 0.8 * label_height(range) * direction, direction, text, range, "name")
+        yield beside(place + 1.05 * label_height(range) * direction, direction, text, range, "name")
 
 
 def slack_labels(starts: Points, ends: Points, slack: Vector, range: Range) -> Iterator[Mark]:

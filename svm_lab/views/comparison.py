@@ -2,12 +2,20 @@
 
 import math
 from collections.abc import Callable
+from functools import lru_cache
 
+import numpy as np
+
+from svm_core.arrays import Matrix, Vector
+from svm_lab.drawing.contours import Contours
 from svm_lab.drawing.picture import Panel, Picture
-from svm_lab.scenes.comparison import HARD, Axis, Comparison, Parameter, Value
+from svm_lab.scenes import rivals
+from svm_lab.scenes.comparison import HARD, SVM, Axis, Comparison, Parameter, Value
 from svm_lab.scenes.fitting import Fit, Fitted, fit
 from svm_lab.scenes.scene import KERNELS, Scene
 from svm_lab.views import captions, plane
+from svm_lab.views.examples import with_layers
+from svm_lab.views.layers import grid_over
 from svm_lab.views.wording import counted, setting, settings, symbol
 
 Progress = Callable[[float], object]
@@ -21,10 +29,15 @@ def picture(
     if not state.rows and across > 3:  # a long single row would be tiny, so fold it
         across = math.ceil(across / 2)
     panels = []
-    for each in scenes:
+    for each, classifier in zip(scenes, state.classifiers(), strict=True):
         result = fit(each)
         texts = (_footer(result), _header(each, result)) if scene.view.tells else ()
-        panels.append(Panel(plane.marks(each, result, cells), *texts))
+        is_own = classifier == SVM or not texts or len(set(result.classes.tolist())) != 2
+        panels.append(
+            Panel(plane.marks(each, result, cells), *texts)
+            if is_own
+            else _rival_panel(each, classifier)
+        )
         if progress:
             progress(len(panels) / len(scenes))
     return Picture(
@@ -39,17 +52,43 @@ def picture(
     )
 
 
+@lru_cache(maxsize=32)
+def _rival_panel(scene: Scene, name: str) -> Panel:
+    result, generator = fit(scene), scene.data.generator
+    model = rivals.fitted(name, result.X, result.classes)
+
+    def predicted(xs: Vector, ys: Vector) -> Matrix:
+        places = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
+        return np.reshape(rivals.predictions(model, places), (len(ys), len(xs)))
+
+    xs, ys = grid_over(scene.view.range, 110)
+    outline, layers = Contours.around(xs, ys, predicted(xs, ys) == 1), scene.view.layers
+    marks = [outline.area("region-0", up_to=0.5), outline.area("region-1", above=0.5)] * (
+        "regions" in layers
+    )
+    marks += [outline.line(0.5, "boundary", "boundary")] * ("boundary" in layers)
+    errors = int((rivals.predictions(model, result.X) != result.classes).sum())
+    bare = with_layers(scene, *scene.view.neutral_layers)
+    truth = f"true error {generator.true_error(predicted, 100):.0%}" if generator else ""
+    return Panel(plane.marks(bare, result, 2, marks), counted(errors, "error"), truth)
+
+
 def value_title(parameter: Parameter, value: Value) -> str:
+    if parameter == "classifier":
+        return "SVM" if value == SVM else rivals.RIVALS[str(value)].title
     if parameter == "kernel":
         return KERNELS[str(value)].title
     return setting(parameter, math.inf if value == HARD else float(value))
 
 
 def caption(state: Comparison) -> str:
-    varied = " and ".join(map(symbol, state.varied)).replace("kernel", "the kernel")
-    parts = [
-        f"Support vector machines on the same {counted(len(state.scene.data.points), 'point')},"
-    ]
+    varied = (
+        " and ".join(map(symbol, state.varied))
+        .replace("kernel", "the kernel")
+        .replace("classifier", "the classifier")
+    )
+    subject = "Classifiers" if "classifier" in state.varied else "Support vector machines"
+    parts = [f"{subject} on the same {counted(len(state.scene.data.points), 'point')},"]
     parts.append(f"varying {varied} ({fixed_settings(state)}).")
     parts += [
         captions.source(state.scene.data),
@@ -94,7 +133,12 @@ def alt_text(state: Comparison) -> str:
     text = f"{counted(len(state.scenes()), 'panel')} of the same points. "
     text += captions.points(state.scene)
 
-    def outcome(panel: Scene) -> str:
-        return f" {settings(panel.learner)}: {_footer(fit(panel))}."
+    def outcome(panel: Scene, classifier: str) -> str:
+        if classifier == SVM or len({k for _, _, k in panel.data.points}) != 2:
+            return f" {settings(panel.learner)}: {_footer(fit(panel))}."
+        return (
+            f" {value_title('classifier', classifier)}: {_rival_panel(panel, classifier).footer}."
+        )
 
-    return text + "".join(outcome(panel) for panel in state.scenes() if panel.view.tells)
+    outcomes = map(outcome, state.scenes(), state.classifiers()) if state.scene.view.tells else ()
+    return text + "".join(outcomes)

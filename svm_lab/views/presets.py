@@ -20,7 +20,7 @@ from svm_lab.views.examples import (
     placed,
     scene_of,
 )
-from svm_lab.views.lessons import kernel_trick, lifting
+from svm_lab.views.lessons import diffusion, kernel_trick, lifting
 
 NOTES = "Figures of the notes"
 BELIEFS = "Beliefs to refute"
@@ -79,6 +79,12 @@ PRESETS = {
         "No threshold splits these points on their line. Lifted to (x, x²), a straight line does.",
         lifting.LINE.start,
         part=1,
+    ),
+    "figure-5-diffusion": Preset(
+        NOTES,
+        "Figure 5: information diffusion",
+        "Between two documents the RBF boundary is straight. This one bends near the edges.",
+        diffusion.TRIANGLE.tries["Two documents"],
     ),
     "two-points": Preset(
         NOTES,

@@ -77,3 +77,9 @@ def settings(learner: Learner, without: tuple[str, ...] = ()) -> str:
     values = learner.kernel_parameters() | {"C": learner.effective_C}
     words = [setting(name, value) for name, value in values.items() if name not in without]
     return ", ".join([f"{KERNELS[learner.kernel].title} kernel", *words])
+
+
+def shortened(text: str, length: int = 18) -> str:
+    """A user's text, on one line."""
+    text = "".join(c if c.isprintable() else " " for c in text[: length + 1])
+    return text if len(text) <= length else f"{text[: length - 1]}…"

@@ -140,7 +140,7 @@ BAD_FILES = {
     "control character": (file_with("state.data.axes", ["a\0", "b"]), "plain text"),
     "C = 0": (file_with("state.learner.C", 0), "learner.C"),
     "unknown kernel": (file_with("state.learner.kernel", "cubic"), "must be one of"),
-    "third class": (file_with("state.data.points", [[0, 0, 2]]), "points"),
+    "third class": (file_with("state.data.points", [[0, 0, 2]]), "point.s class"),
     "too many points": (file_with("state.data.points", [[0, 0, 1]] * 2001), "2000"),
     "huge generator": (file_with("state.data.generator.count", 10**6), "at most 2,000"),
     "backward range": (file_with("state.view.range", [4, -4, 3, -3]), "range"),

@@ -46,7 +46,8 @@ def line(problem):
     yield "signs flipped", [*-wb, svc.width_]
     yield "half-width", [*wb, svc.width_ / 2]
     yield "not the widest", [*(wb + np.array([0, 0, 0.5])), svc.width_]
-    yield "not separating", [*(wb + np.array([0, 0, 1.5])), svc.width_]
+    yield "bias", [*(wb + np.array([0, 0, 1.5])), svc.width_]
+    yield "not separating", [*(2 * wb + np.array([0, 0, 3])), svc.width_]
 
 
 def alpha(problem):
@@ -54,6 +55,7 @@ def alpha(problem):
     a = result.svc.alpha_.round(9)
     yield "right", a
     yield "right", a.round(3)
+    yield "right", a.round(2) if a[a > 0].min() > 0.05 else a
     yield "wrong scale", 2 * a
     yield "signs flipped", -a
     yield "labels left out", a * result.signs

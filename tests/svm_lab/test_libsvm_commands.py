@@ -213,3 +213,40 @@ def test_a_damaged_model_is_refused_or_works():
     assert 500 < refused < 1500
     with pytest.raises(InvalidInput, match="newer SVM Lab"):
         models.from_text("svm_lab_version 2\nSV\n")
+
+
+@pytest.mark.parametrize(
+    ("flags", "rows", "test", "expected"),
+    [
+        # Two points have α = 2 / ‖Φ(a) − Φ(b)‖², and by symmetry b = 0.
+        ("-t 4 -g 1 -d 9", "1 1:3\n-1 2:5\n", "0 1:7\n0 1:1 2:1\n0", [1, 0, 0]),
+        (
+            "--string-lambda 0.5 --string-maxn 2",
+            "# c\n+1 cat\n-1 car\n",
+            "0 cat\n0 t #",
+            [1, 0.25 / 0.328125],
+        ),
+        (
+            "--tree-lambda 1 --normalize",
+            "1 (NP (D the) (N cat))\n-1 (NP (D the) (N dog))",
+            "0 (N dog)",
+            [-2 / 6**0.5],
+        ),
+    ],
+    ids=["diffusion", "strings", "trees"],
+)
+def test_the_language_kernels_by_hand_and_from_a_stored_model(
+    lab, request, flags, rows, test, expected
+):
+    lab(f"learn -c 100 {flags} a m", a=rows)
+    for model in ("m", FROZEN / f"{request.node.callspec.id}.model"):
+        lab(f"classify b {model} out", b=test)
+        assert np.atleast_1d(numbers("out")) == approx(expected, abs=1e-7)
+    assert Path("m").read_text().startswith("svm_lab_version 1\n")
+    assert "Default C" in lab(f"learn {flags} a m")
+
+
+def test_a_bad_tree_is_named_by_line_and_position(lab):
+    assert "Line 2: The bracket at position 1" in lab(
+        "learn --tree-lambda 1 a", fails=True, a="1 (A b)\n-1 (A b"
+    )

@@ -9,6 +9,7 @@ from pytest import approx
 from svm_lab.scenes import document
 from svm_lab.scenes.fitting import fit
 from svm_lab.views import figures
+from svm_lab.views.lessons import diffusion
 from svm_lab.views.lessons.catalogue import exhibit
 from svm_lab.views.presets import PRESETS
 
@@ -183,3 +184,14 @@ def test_figure_4_lift():
 def test_kernel_is_no_mapping():
     features = exhibit(PRESETS["kernel-is-no-mapping"].state).working[0].rows
     assert [row[0] for row in features] == ["1", "√2 x₁", "√2 x₂", "x₁²", "√2 x₁x₂", "x₂²"]
+
+
+def test_figure_5_diffusion():
+    def bend(picture):
+        [line] = (mark.vertices for mark in picture.marks() if mark.role == "boundary")
+        inside = line[diffusion.shares(line).min(axis=1) > 0.001]
+        centred = inside - inside.mean(axis=0)
+        return np.abs(centred @ np.linalg.svd(centred)[2][1]).max()
+
+    own, rbf = map(bend, exhibit(PRESETS["figure-5-diffusion"].state).pictures)
+    assert rbf < 0.01 and own > 0.1

@@ -102,7 +102,7 @@ def test_the_baseline_and_the_weights():
     theirs = svm.SVC(kernel="linear", C=0.01, tol=1e-6).fit(
         result.study.training.X, result.study.training.y
     )
-    assert result.weights() == approx(theirs.coef_, abs=1e-3)
+    assert result.weights() == approx(theirs.coef_, abs=3e-3)  # LIBSVM keeps K in float32
 
 
 def test_a_users_names_stay_text_in_predictions_and_in_the_playground():

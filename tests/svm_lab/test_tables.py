@@ -92,7 +92,7 @@ def bomb():
     [
         ("", "no rows"),
         ("x,y,label\n", "no rows"),
-        ("x\n1\n2\n", "only one column"),
+        ("x\n1\n2\n", "Only one column"),
         (CLEAN + "1,2,3,a\n", "Line 5 has 4 cells"),
         (CLEAN + "1,2\n4,5,b\n", "Line 5 has 2 cells"),
         (CLEAN + "1O,2,b\n", "Line 5: “1O” in the column “x”"),
@@ -140,6 +140,25 @@ def predictions(train, test, C, scaling="none"):
 def test_an_unseen_category_gets_an_output_and_a_note():
     f, test = predictions("colour,label\nred,1\nblue,-1\n", "colour,label\ngreen,\nRed,1\n", C=10)
     assert f == approx([0, 1]) and "never saw, such as “green”" in test.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("train", "test", "expected"),
+    [
+        ("x,label\n0,-\n2,+\n", "X,Label\n2,+\n", [-1]),  # “+” sorts first
+        ("x;label\n0,0;a\n2.000;b\n", "x;label\n2.000;b\n", [1]),
+        ("colour,label\nred,1\nblue,-1\n", "colour\ngreen\nred\n", [0, 1]),
+        (
+            "c,x,z,label\nred,0,0,1\nblue,0,0,-1\n",
+            "c,x,z,label\nred,0,0,1\nred,0,0,1\nblue,,,\n",
+            [1, 1, -1],
+        ),
+        ("450,kind\n0,a\n2,b\n", "450,kind\n2,b\n", [1]),
+    ],
+    ids=["plus and minus", "inherited mark", "no label", "last row with gaps", "numeric header"],
+)
+def test_a_test_file_is_read_in_the_training_files_terms(train, test, expected):
+    assert predictions(train, test, C=10)[0] == approx(expected)
 
 
 def test_a_row_with_gaps_does_not_vanish():

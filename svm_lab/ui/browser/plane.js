@@ -88,7 +88,7 @@ export class Plane {
     const [left, right, bottom, top] = picture.range;
     const aspect = (right - left) / (top - bottom);
     const font = parseFloat(getComputedStyle(this.svg).fontSize);
-    const [beside, below, spare] = [tickWidth(picture, font) + 1.4 * font, 2.7 * font, 0.6 * font];
+    const [beside, below, spare] = picture.framed ? [tickWidth(picture, font) + 1.4 * font, 2.7 * font, 0.6 * font] : [0, 0, 0];
     const { clientWidth, clientHeight } = this.element;
     const width = Math.max(50, Math.min(clientWidth - beside - spare, (clientHeight - below - spare) * aspect));
     this.view = new Viewport(picture.range, beside, spare, width, this.#weight, this.#least);
@@ -108,6 +108,7 @@ export class Plane {
     view.clip(this.#inner, scale);
     this.#axes.replaceChildren(
       ...frameOf(this.#latest.picture, view, font),
+      text(this.#latest.picture.headings[0] ?? "", view.left + view.width / 2, -0.4 * font, "heading"),
       text(axes[0], view.left + view.width / 2, height - 0.65 * font, "axis"),
       text(axes[1], 0.65 * font, view.top + view.height / 2, "axis", -90),
     );

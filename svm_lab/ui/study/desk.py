@@ -3,14 +3,11 @@
 It lives in their session alone. No upload enters a shared cache or a link.
 """
 
-from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
 
 import streamlit as st
 
 from svm_core import InvalidInput
-from svm_core.solver.solve import observed
 from svm_lab.data import datasets, tables
 from svm_lab.data.datasets import Dataset, Task
 from svm_lab.data.numerals import Mark
@@ -19,16 +16,10 @@ from svm_lab.data.tables import Role, Table
 from svm_lab.data.text import quoted
 from svm_lab.studies.sources import SOURCES
 from svm_lab.studies.study import Setting, Study
-from svm_lab.ui import frame
+from svm_lab.ui import work
+from svm_lab.ui.uploads import File
 
 OWN = "own"
-Result = TypeVar("Result")
-
-
-@dataclass(frozen=True, eq=False)
-class File:
-    name: str
-    content: bytes
 
 
 @dataclass
@@ -55,29 +46,6 @@ class Desk:
     recipe: Recipe = field(default_factory=Recipe)
     setting: Setting = field(default_factory=Setting)
     reach: int = 4  # the grid runs from 2 to the minus this, to 2 to the plus this
-    _latest: dict[str, tuple[Hashable, Any]] = field(default_factory=dict)
-
-    def remembered(self, name: str, inputs: Hashable, compute: Callable[[], Result]) -> Result:
-        """Only the latest result of each name is kept."""
-        if name not in self._latest or self._latest[name][0] != inputs:
-            self._latest.pop(name, None)
-            self._latest[name] = inputs, compute()
-        result: Result = self._latest[name][1]
-        return result
-
-    def worked_out(
-        self, name: str, inputs: Hashable, compute: Callable[[Callable[[float], None]], Result]
-    ) -> Result:
-        """The same for slow work, with a bar. Updating it lets a newer run take over."""
-        with frame.progress(f"{name}…") as report:
-            done = [0.0]
-
-            def advance(share: float) -> None:
-                done[0] = share
-                report(share)
-
-            with observed(lambda *_: report(done[0])):
-                return self.remembered(name, inputs, lambda: compute(advance))
 
     def tables(self) -> tuple[Table, Table | None]:
         own, reading = self.source == OWN, self.reading
@@ -100,12 +68,12 @@ class Desk:
                 else (read(files[0]), None)
             )
 
-        return self.remembered("tables", (self.source, files, reading.header, reading.mark), both)
+        return work.remembered("tables", (self.source, files, reading.header, reading.mark), both)
 
     def understanding(self) -> tuple[str, Task, dict[str, Role]]:
         """The label, the task and every column's role: as guessed, unless the user has said."""
         table, reading = self.tables()[0], self.reading
-        usual = self.remembered("roles", table, lambda: datasets.usual_roles(table))
+        usual = work.remembered("roles", table, lambda: datasets.usual_roles(table))
         label = reading.label if reading.label and reading.label in usual else table.usual_label
         roles = {name: reading.roles.get(name, role) for name, role in usual.items()}
         return label, reading.task or datasets.usual_task(table[label]), roles
@@ -123,7 +91,7 @@ class Desk:
                     raise InvalidInput(f"The test file does not fit. {error}") from error
             return Study.of(data, test, self.seed)
 
-        return self.remembered(
+        return work.remembered(
             "study", (table, label, task, tuple(roles.items()), self.seed), build
         )
 

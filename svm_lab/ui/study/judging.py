@@ -12,7 +12,7 @@ from svm_lab.scenes import sources
 from svm_lab.scenes.scene import Scene
 from svm_lab.studies import charts, handouts
 from svm_lab.studies.study import Evaluation, Study
-from svm_lab.ui import export_menu, frame, session, still
+from svm_lab.ui import export_menu, frame, session, still, work
 from svm_lab.ui.fields import menu
 from svm_lab.ui.study.desk import Desk
 from svm_lab.views.wording import counted, number
@@ -24,7 +24,7 @@ def evaluate(desk: Desk, study: Study) -> Evaluation:
         result.scores()  # which does the work
         return result
 
-    return desk.worked_out("Training", (study, desk.recipe, desk.setting), run)
+    return work.worked_out("Training", (study, desk.recipe, desk.setting), run)
 
 
 def show_numbers(result: Evaluation) -> None:

@@ -1,18 +1,19 @@
 """Step 1: choose or upload a table, see what was understood, and correct it."""
 
+from collections import Counter
 from functools import partial
-from typing import Any, get_args
+from typing import get_args
 
 import pandas as pd
 import streamlit as st
 
 from svm_lab.data.tables import Column, Role, Table
-from svm_lab.data.text import MAX_BYTES
 from svm_lab.studies.sources import SOURCES
 from svm_lab.studies.study import Setting
+from svm_lab.ui import uploads, work
 from svm_lab.ui.fields import field
-from svm_lab.ui.study.desk import OWN, Desk, File, Reading
-from svm_lab.views.wording import counted, number
+from svm_lab.ui.study.desk import OWN, Desk, Reading
+from svm_lab.views.wording import counted, number, shortened
 
 TITLES = {name: source.title for name, source in SOURCES.items()} | {OWN: "Your own file"}
 TASKS = {"classes": "Classes", "quantity": "A quantity"}
@@ -38,9 +39,12 @@ def choose(desk: Desk) -> None:
     if desk.source != OWN:
         st.caption(SOURCES[desk.source].about)
         return
-    _uploader(desk, "upload", "Training file: CSV, TSV, xlsx or SVM-light text")
-    _uploader(desk, "test_upload", "Test file, if you have one")
-    st.caption("Files stay in this server's memory, for you alone, until you leave.")
+    before = desk.upload
+    desk.upload = uploads.kept("training", "Training file: CSV, TSV, xlsx or SVM-light text")
+    desk.test_upload = uploads.kept("test", "Test file, if you have one")
+    if desk.upload is not before:
+        use(OWN)
+    st.caption(uploads.PRIVACY)
     with st.container(horizontal=True):
         for name, label, choices in (
             ("header", "Header row", HEADERS),
@@ -51,28 +55,6 @@ def choose(desk: Desk) -> None:
             )
             apply = partial(lambda n, c, word: setattr(desk.reading, n, c[word]), name, choices)
             field(st.segmented_control, label, shown, apply, options=list(choices), required=True)
-
-
-def _uploader(desk: Desk, name: str, label: str) -> None:
-    """The widget forgets its file when it leaves the screen, so the desk keeps it."""
-
-    def keep(file: Any) -> None:
-        setattr(desk, name, file and File(file.name, file.getvalue()))
-        if name == "upload":
-            desk.reading, desk.setting = Reading(), Setting()
-
-    if file := getattr(desk, name):
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.text(f"{label.split(' file')[0]}: {file.name}", width="stretch")
-            st.button("Remove", key=f"remove {name}", on_click=keep, args=[None])
-    else:
-        key = f"file {name}"
-        st.file_uploader(
-            label,
-            key=key,
-            max_upload_size=MAX_BYTES // 10**6,
-            on_change=lambda: keep(st.session_state[key]),
-        )
 
 
 def choose_label(desk: Desk) -> None:
@@ -93,6 +75,10 @@ def choose_label(desk: Desk) -> None:
             format_func=TASKS.get,
             required=True,
         )
+    column = desk.tables()[0][label]
+    counts = Counter(column.spellings.get(key, "(no label)") for key in column.keys).most_common(8)
+    listed = ", ".join(f"{shortened(name, 30)} ({count:,})" for name, count in counts)
+    st.text(listed + ", …" * (len(counts) == 8) if task == "classes" else _values(column))
 
 
 def columns(desk: Desk) -> None:
@@ -103,7 +89,7 @@ def columns(desk: Desk) -> None:
             f"{table.wide.shape[1] - 1:,}."
         )
         return
-    summary = desk.remembered("summary", table, lambda: _summary(table))
+    summary = work.remembered("summary", table, lambda: _summary(table))
     shown = summary.assign(role=list(roles.values()))[summary["column"] != label]
     key = f"roles {id(table)} {label}"
 

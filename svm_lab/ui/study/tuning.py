@@ -9,8 +9,8 @@ import streamlit as st
 from svm_core.selection.search import best_cell, doubling_search
 from svm_lab.data.preparation import Filling, Scaling
 from svm_lab.studies import charts
-from svm_lab.studies.study import MOST_SEARCH_ROWS, Setting, Study, search
-from svm_lab.ui import export_menu, still
+from svm_lab.studies.study import EPSILON, MOST_SEARCH_ROWS, Setting, Study, search
+from svm_lab.ui import export_menu, still, work
 from svm_lab.ui.fields import field
 from svm_lab.ui.study.desk import Desk
 from svm_lab.views.wording import counted, number
@@ -46,13 +46,13 @@ def choose_recipe(desk: Desk, study: Study) -> None:
         disabled=not gaps,
         **one,
     )
-    st.markdown(
-        f"The training rows have {counted(gaps, 'missing number')}, and "
-        f"{counted(len(categories), 'column')} of categories. "
-        f"**One-hot** encoding turns those into "
-        f"{counted(int(data.X[categories].nunique().sum()), 'feature')} of 0 or 1; "
-        f"a gap is one more category."
-    )
+    st.markdown(f"The training rows have {counted(gaps, 'missing number')}.")
+    if categories:
+        st.markdown(
+            f"**One-hot** encoding turns {counted(len(categories), 'column')} of categories into "
+            f"{counted(int(data.X[categories].nunique().sum()), 'feature')} of 0 or 1. "
+            "A gap is one more category."
+        )
 
 
 def show_scalings(desk: Desk, study: Study) -> None:
@@ -67,7 +67,7 @@ def show_scalings(desk: Desk, study: Study) -> None:
             report(len(best) / len(recipes))
         return best
 
-    scores = desk.worked_out("Comparing scalings", (study, desk.recipe.filling), compare)
+    scores = work.worked_out("Comparing scalings", (study, desk.recipe.filling), compare)
     picture = charts.scaling_bars(scores, desk.recipe.scaling, study.training.task == "quantity")
     still.single(picture, "scalings")
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -85,7 +85,7 @@ def choose_setting(desk: Desk, study: Study) -> None:
 
     setting, reach = (
         desk.setting,
-        {"min_value": 1e-9, "max_value": 1e6, "format": "%g", "width": 150, "step": 1.0},
+        {"min_value": 1e-9, "max_value": 1e6, "format": "%g", "width": 110, "step": 1.0},
     )
     with st.container(horizontal=True, vertical_alignment="bottom"):
         kernel = "Linear" if setting.linear else "RBF"
@@ -104,6 +104,8 @@ def choose_setting(desk: Desk, study: Study) -> None:
         field(
             st.checkbox, "Weight rare classes up", setting.balanced, lambda on: change(balanced=on)
         )
+    else:
+        st.caption(f"Support vector regression on the standardised target, with ε = {EPSILON}.")
 
 
 def choose_reach(desk: Desk) -> None:
@@ -135,7 +137,7 @@ def show_grid(desk: Desk, study: Study, beside: Any) -> None:
     Cs = [2.0**k for k in range(-desk.reach, desk.reach + 1)]
     gammas = [setting.gamma] if setting.linear else Cs
     inputs = study, desk.recipe, setting.linear, setting.balanced, desk.reach
-    scores = desk.worked_out(
+    scores = work.worked_out(
         "Searching", inputs, lambda report: search(study, desk.recipe, setting, Cs, gammas, report)
     )
     path, best = doubling_search(scores, (len(Cs) // 2, len(gammas) // 2)), best_cell(scores)

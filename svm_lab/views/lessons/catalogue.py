@@ -9,6 +9,7 @@ from svm_lab.views import plane, readouts
 from svm_lab.views.lessons import (
     calculator,
     decomposition,
+    diffusion,
     duality,
     kernel_matrix,
     kernel_trick,
@@ -52,6 +53,7 @@ STEPS: dict[type[Lesson], dict[str, Step[Any]]] = {
     lessons.SolverLesson: _in_order(
         replay.SMO, replay.NEWTON, decomposition.CHUNKS, decomposition.MERGE
     ),
+    lessons.DiffusionLesson: _in_order(diffusion.TRIANGLE, diffusion.HEAT, diffusion.CONTEST),
     lessons.BeyondLesson: _in_order(
         many_classes.CLASSES,
         probabilities.WEIGHTS,

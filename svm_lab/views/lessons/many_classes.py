@@ -3,11 +3,8 @@
 from collections.abc import Iterator
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy.ndimage import gaussian_filter
 
 from svm_core import SVC
-from svm_core.arrays import Vector
 from svm_core.machines import schemes
 from svm_lab.drawing.contours import Contours
 from svm_lab.drawing.picture import Mark, Markers
@@ -29,11 +26,6 @@ def settings(state: BeyondLesson) -> list[Control]:
     return controls.learner(state.scene, SCENE, MERCER, without=["hard", "coef0"], C=(1e-3, 1e4))
 
 
-def _outline(xs: Vector, ys: Vector, inside: NDArray[np.bool_]) -> Contours:
-    """Votes jump from cell to cell. A slight blur turns the stairs into a line, at ½."""
-    return Contours(xs, ys, gaussian_filter(inside.astype(np.float32), 1.2, mode="nearest"))
-
-
 def classes(state: BeyondLesson, fit: Fit) -> Exhibit:
     scene, learner = state.scene, state.scene.learner
     if len(set(fit.classes.tolist())) < 2:
@@ -48,12 +40,14 @@ def classes(state: BeyondLesson, fit: Fit) -> Exhibit:
 
     def together() -> Iterator[Mark]:
         winners = schemes.scores(state.scheme, f, len(present)).argmax(axis=-1)
-        outlines = [_outline(xs, ys, winners == position) for position in range(len(present))]
+        outlines = [
+            Contours.around(xs, ys, winners == position) for position in range(len(present))
+        ]
         yield from (
             each.area(f"land-{k}", above=0.5) for k, each in zip(present, outlines, strict=True)
         )
         yield from (each.line(0.5, "measure") for each in outlines)
-        yield _outline(xs, ys, undecided).area("tie", above=0.5, legend="no clear winner")
+        yield Contours.around(xs, ys, undecided).area("tie", above=0.5, legend="no clear winner")
 
     def alone(index: int) -> Iterator[Mark]:
         own = Contours(xs, ys, f[..., index])

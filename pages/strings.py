@@ -1,0 +1,178 @@
+"""Strings: shared subsequences, the table that counts them, and machines trained on them."""
+
+from functools import partial
+
+import pandas as pd
+import streamlit as st
+
+from svm_core import InvalidInput, Normalized, Subsequence, Substring
+from svm_lab.language import corpora, documents, fragments
+from svm_lab.language.fragments import Symbols
+from svm_lab.language.verdicts import Run
+from svm_lab.ui import language, work
+from svm_lab.ui.language import KEPT, choice
+from svm_lab.views.bars import signed_bars
+from svm_lab.views.wording import number
+
+CORPORA: language.Bundled = {
+    "DNA promoters": corpora.promoters,
+    "Short texts": partial(corpora.topics, 120),
+}
+PAIRS = {
+    "The notes' ab": ("abcacb", "cab"),
+    "cat, car": ("cat", "car"),
+    "Two sayings": ("science is organized knowledge", "wisdom is organized life"),
+}
+TEXTS = {
+    "Two strings": "Every fragment $u$ is a feature. A **subsequence** may have gaps, and each "
+    r"occurrence weighs $\lambda^\text{span}$. (The notes' eq. 26 counts its letters instead.)",
+    "Table": "No fragment is ever listed. "
+    "A table for each length holds the weight of those that end "
+    "at each pair of positions, and grows out of the table before. "
+    "Only substrings take linear time.",
+    "Train": "The normalised kernel goes into the same solver as any other.",
+    "Gram": "All that the solver sees. Darker blocks on the diagonal mean that a class is alike.",
+}
+LONGEST_TYPED, LONGEST = 40, 200
+
+
+def choose_kernel(trains: bool) -> fragments.StringKernel:
+    """Training starts from longer fragments, or single letters would drown the rest."""
+    with st.container(horizontal=True):
+        gaps = choice("Kernel", ["Subsequence", "Substring"], "string kernel") == "Subsequence"
+        choice("Of", ["letters", "words"], "string symbols")
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+        length = st.slider(
+            "Length", 1, 6, 5 if trains else 3, key=f"string length {trains}", **KEPT
+        )
+        if not gaps:
+            return Substring(length)
+        decay = st.slider("λ", 0.1, 1.0, 0.5, 0.05, key="string decay", **KEPT)
+        return Subsequence(
+            length,
+            decay,
+            st.checkbox("Exactly that long", trains, key=f"string exact {trains}", **KEPT),
+        )
+
+
+def symbols(text: str) -> Symbols:
+    return documents.words(text) if st.session_state["string symbols"] == "words" else tuple(text)
+
+
+def choose_pair() -> tuple[Symbols, Symbols]:
+    def use(pair: tuple[str, str]) -> None:
+        st.session_state["first string"], st.session_state["second string"] = pair
+
+    with st.container(horizontal=True):
+        s, t = (
+            symbols(
+                st.text_input(
+                    f"{which.capitalize()} string",
+                    max_chars=LONGEST_TYPED,
+                    key=f"{which} string",
+                    value=usual,
+                    **KEPT,
+                )
+            )
+            for which, usual in zip(("first", "second"), PAIRS["The notes' ab"], strict=True)
+        )
+    with st.container(horizontal=True, key="tries"):
+        for label, pair in PAIRS.items():
+            st.button(f"→ {label}", type="tertiary", on_click=use, args=[pair])
+    if not s or not t:
+        raise InvalidInput("Type two strings.")
+    K, cosine = (each([s], [t]).item() for each in (kernel, Normalized(kernel)))
+    st.markdown(f"K = **{number(K, 5)}**; normalised, **{number(cosine, 4)}**.")
+    return s, t
+
+
+def show_shared(s: Symbols, t: Symbols) -> None:
+    if not (found := fragments.shared(kernel, s, t)):
+        st.info("They share no fragment, so K = 0.")
+        return
+    longer = [u for u in found if u == ("a", "b")] + [u for u in found if len(u) > 1] + list(found)
+    u = st.selectbox(
+        "Mark", list(found), list(found).index(longer[0]), format_func=fragments.shown, width=200
+    )
+    language.show_picture(fragments.marked(kernel, u, s, t), "subsequence")
+    rows = [(fragments.shown(u), a, b, a * b) for u, (a, b) in found.items()]
+    left.dataframe(
+        pd.DataFrame(rows, columns=["u", "Φᵤ(first)", "Φᵤ(second)", "product"]),
+        hide_index=True,
+        height=160,
+        row_height=28,
+    )
+
+
+def train() -> Run:
+    corpus, shared = language.choose_corpus("strings", CORPORA, most=300, longest=LONGEST)
+    C, items = choice("C", language.CS, "string C", 10), kernel.accept(map(symbols, corpus.texts))
+    inputs = corpus, kernel, st.session_state["string symbols"], C
+    run = work.worked_out(
+        "Comparing strings", inputs, partial(Run.train, corpus, kernel, items, C), shared
+    )
+    language.show_accuracy(run.folds, corpus)
+    return run
+
+
+def show_trace(run: Run) -> None:
+    key = f"string to classify {id(run.corpus)}"
+    x = symbols(
+        st.text_input("Type a string", run.corpus.example, max_chars=LONGEST // 2, key=key, **KEPT)[
+            : LONGEST // 2
+        ]
+    )
+    told, weights = run.explain(x)
+    places, pieces = work.worked_out(
+        "Tracing", (run, x), lambda _: fragments.pulls(kernel, x, run.items[told.support], weights)
+    )
+    gap = " " * (st.session_state["string symbols"] == "words")
+    language.show_verdict(
+        told, [(symbol + gap, pull) for symbol, pull in zip(x, places, strict=True)]
+    )
+    if (
+        choice(
+            "Behind it",
+            ["Fragments", "Support strings"],
+            "string trace",
+            label_visibility="collapsed",
+        )
+        == "Fragments"
+    ):
+        bars = signed_bars("The fragments that weigh most", "part of f", pieces, most=6)
+        language.show_picture(bars, "fragments")
+    else:
+        language.show_support(told, run.corpus)
+
+
+with language.page("Strings", list(TEXTS)) as (view, left, right):
+    with left:
+        st.markdown(TEXTS[view])
+        kernel = choose_kernel(trains=view in ("Train", "Gram"))
+    if view in ("Two strings", "Table"):
+        with left:
+            s, t = choose_pair()
+        with right:
+            if view == "Two strings":
+                show_shared(s, t)
+            else:
+                length = choice(
+                    "Length",
+                    range(1, kernel.length + 1),
+                    f"table of {kernel.length}",
+                    min(2, kernel.length),
+                    label_visibility="collapsed",
+                )
+                table, picture = fragments.programme(kernel, s, t, length)
+                language.show_picture(picture, "string-table")
+                left.markdown(f"The table for length {length} sums to {number(table.sum(), 5)}.")
+    else:
+        with left:
+            run = train()
+        with right:
+            if view == "Train":
+                show_trace(run)
+            else:
+                language.show_picture(
+                    fragments.gram_picture(run.sample, run.sample_labels), "string-gram"
+                )

@@ -1,0 +1,1 @@
+"""Texts, strings and trees: corpora, training runs, and what explains a prediction."""

@@ -1,0 +1,163 @@
+"""Labelled texts: the bundled ones, a generated one, and a user's own."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from svm_core import InvalidInput
+from svm_core.arrays import Indices
+from svm_core.selection.folds import stratified_folds
+from svm_lab.data import svmlight, tables, text
+from svm_lab.data.text import quoted
+from svm_lab.locations import DATASETS
+
+FOLDS = 5
+MOST_CLASSES = 12
+GRAMMAR = "S → NP VP;  VP → V NP PP | V NP;  NP → D N | NP PP;  PP → P NP"
+
+
+@dataclass(frozen=True, eq=False)
+class Corpus:
+    texts: list[str]
+    labels: NDArray[Any]
+    about: str = ""
+    example: str = ""
+    groups: Indices | None = None  # texts that belong together stay in one fold
+    lines: list[int] | None = None
+
+    def folds(self) -> list[tuple[Indices, Indices]]:
+        if self.groups is not None:
+            fold = self.groups % FOLDS
+            return [(np.flatnonzero(fold != k), np.flatnonzero(fold == k)) for k in range(FOLDS)]
+        order = np.random.RandomState(0).permutation(len(self.texts))
+        pairs = stratified_folds(self.labels[order], min(FOLDS, len(order)))
+        return [(order[train], order[test]) for train, test in pairs]
+
+
+@cache
+def topics(count: int = 1200) -> Corpus:
+    table = pd.read_csv(DATASETS / "wordnet_glosses.csv")[:count]
+    about = (
+        f"{count:,} dictionary definitions in four of WordNet's categories (Princeton University)."
+    )
+    return Corpus(
+        table["text"].tolist(),
+        table["topic"].to_numpy(object),
+        about,
+        "a small wild bird that feeds on the seeds of a tree",
+    )
+
+
+@cache
+def senses(word: str) -> Corpus:
+    table = pd.read_csv(DATASETS / "semcor_senses.csv").query("word == @word")
+    about = (
+        f"Two senses of “{word}”, tagged by SemCor's annotators. The folds keep documents apart."
+    )
+    example = {"foot": "The wall was six feet high", "add": "He added that it was time to go"}[word]
+    return Corpus(
+        table["text"].tolist(),
+        table["sense"].to_numpy(object),
+        about,
+        example,
+        pd.factorize(table["document"])[0],
+    )
+
+
+@cache
+def promoters() -> Corpus:
+    table = pd.read_csv(DATASETS / "promoters.csv")
+    about = "106 DNA strings, half of them promoters (Harley, Reynolds and Noordewier)."
+    example = (
+        "taaattttcttgacatttttaaaacaggtttgttataatgcgccactaattcaatac"  # made up, with both boxes
+    )
+    return Corpus(table["sequence"].tolist(), table["label"].to_numpy(object), about, example)
+
+
+@cache
+def attachments() -> Corpus:
+    """Every sentence appears twice, once with each parse. So its words tell nothing."""
+    random, trees = np.random.RandomState(0), []
+
+    def word(category: str, choices: str) -> str:
+        return f"({category} {random.choice(choices.split())})"
+
+    def noun_phrase() -> str:
+        return f"(NP {word('D', 'the a')} {word('N', 'girl dog man bird hill park telescope hat')})"
+
+    def phrase() -> str:
+        return f"(PP {word('P', 'with in near on')} {noun_phrase()})"
+
+    for _ in range(100):
+        # Half of the subjects have a phrase too, so that NP → NP PP alone gives nothing away.
+        subject = f"(NP {noun_phrase()} {phrase()})" if random.randint(2) else noun_phrase()
+        verb, thing, last = word("V", "saw found chased drew"), noun_phrase(), phrase()
+        trees += [
+            f"(S {subject} (VP {verb} {thing} {last}))",
+            f"(S {subject} (VP {verb} (NP {thing} {last})))",
+        ]
+    about = f"Generated: 100 sentences, each parsed both ways, from the grammar {GRAMMAR}."
+    example = (
+        "(S (NP (D a) (N cat)) (VP (V saw) (NP (D the) (N owl)) (PP (P with) (NP (D a) (N lamp)))))"
+    )
+    return Corpus(
+        trees, np.array(["verb", "noun"] * 100, dtype=object), about, example, np.arange(200) // 2
+    )
+
+
+def from_upload(content: bytes, most: int, longest: int) -> Corpus:
+    """A table of texts and labels; or lines of a label and a bracketed tree."""
+    if not content.startswith(b"PK") and re.match(
+        r"\s*[^\s,;\"]+[ \t]+\(", head := text.decode(content[: text.MAX_BYTES])
+    ):
+        filled = {n: line.strip() for n, line in svmlight.numbered_lines(head) if line.strip()}
+        lines, firsts = list(filled), [line.split()[0] for line in filled.values()]
+        label = tables.Column("label", firsts)
+        texts = [line[len(a) :].strip() for line, a in zip(filled.values(), firsts, strict=True)]
+    else:
+        table = tables.read(content)
+        if table.source or len(table.columns) < 2:
+            raise InvalidInput("It needs a column of texts and a column of labels.")
+        column = max(
+            table.columns,
+            key=lambda each: sum(map(len, each.cells)) if len(each.spellings) > 1 else 0,
+        )
+        others = [each for each in table.columns if each is not column]
+        named = [each for each in others if each.name.casefold() in tables.LABEL_NAMES]
+        label = (
+            named[0]
+            if named
+            else min(
+                others, key=lambda each: len(each.spellings) if len(each.spellings) > 1 else 1e9
+            )
+        )
+        texts, lines = column.cells, table.lines
+    kept = np.flatnonzero(~label.gaps)
+    if len(kept) > most:
+        raise InvalidInput(f"It has {len(kept):,} texts, and this page takes {most:,}.")
+    for k in kept:
+        if len(texts[k]) > longest:
+            raise InvalidInput(
+                f"Line {lines[k]} has {len(texts[k]):,} characters; the limit is {longest:,}."
+            )
+    counts = np.unique(label.keys[kept], return_counts=True)[1]
+    if not 2 <= len(counts) <= MOST_CLASSES or counts.min() < 2:
+        raise InvalidInput(
+            f"The label {quoted(label.name)} needs 2 to {MOST_CLASSES} classes, each with "
+            f"two texts or more."
+        )
+    labels = np.array([label.spellings[key] for key in label.keys[kept]], dtype=object)
+    left_out = f" Left out for lack of a label: {len(texts) - len(kept):,}." * (
+        len(kept) < len(texts)
+    )
+    about = (
+        f"{len(kept):,} texts in {len(counts)} classes, labelled by {quoted(label.name)}.{left_out}"
+    )
+    return Corpus(
+        [texts[k] for k in kept], labels, about, texts[kept[0]], lines=[lines[k] for k in kept]
+    )

@@ -1,0 +1,63 @@
+"""Other classifiers to hold an SVM against. They are scikit-learn's, with fixed settings."""
+
+import warnings
+from dataclasses import dataclass, field
+from importlib import import_module
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from svm_core.arrays import Rows
+
+
+@dataclass(frozen=True)
+class Rival:
+    title: str
+    estimator: str  # its module in scikit-learn, and its class
+    settings: dict[str, Any] = field(default_factory=dict)
+    for_text: dict[str, Any] = field(default_factory=dict)  # what differs for rows of word counts
+    text_estimator: str = ""
+
+
+RIVALS = {
+    "rocchio": Rival("Rocchio", "neighbors.NearestCentroid"),
+    "neighbours": Rival(
+        "k nearest neighbours",
+        "neighbors.KNeighborsClassifier",
+        {"n_neighbors": 5},
+        {"n_neighbors": 15, "metric": "cosine"},
+    ),
+    "least-squares": Rival("Least squares", "linear_model.RidgeClassifier", {"random_state": 0}),
+    "bayes": Rival(
+        "Naive Bayes", "naive_bayes.GaussianNB", text_estimator="naive_bayes.MultinomialNB"
+    ),
+    "maxent": Rival("Maximum entropy", "linear_model.LogisticRegression", for_text={"C": 10}),
+    "tree": Rival("Decision tree", "tree.DecisionTreeClassifier", {"random_state": 0}),
+    "network": Rival(
+        "Neural network",
+        "neural_network.MLPClassifier",
+        {"hidden_layer_sizes": 16, "learning_rate_init": 0.03, "max_iter": 300, "random_state": 0},
+        {"max_iter": 12},
+    ),
+}
+
+
+def fitted(name: str, X: Rows, y: Any) -> Any:
+    """Sparse rows are taken for text."""
+    rival, is_text = RIVALS[name], sparse.issparse(X)
+    module, cls = ((is_text and rival.text_estimator) or rival.estimator).split(".")
+    settings = rival.settings | (rival.for_text if is_text else {})
+    if "n_neighbors" in settings:
+        settings["n_neighbors"] = min(settings["n_neighbors"], (len(y) + 1) // 2)
+    with warnings.catch_warnings():  # such as that a budget of iterations ran out
+        warnings.simplefilter("ignore")
+        try:
+            return getattr(import_module(f"sklearn.{module}"), cls)(**settings).fit(X, y)
+        except ValueError:  # it refuses rows that are all alike; then nothing beats the majority
+            return import_module("sklearn.dummy").DummyClassifier().fit(X, y)
+
+
+def predictions(model: Any, X: Rows) -> Any:
+    with np.errstate(all="ignore"):  # naive Bayes divides by a variance that may be 0
+        return model.predict(X)

@@ -1,0 +1,125 @@
+"""What the Text, Strings and Trees pages share."""
+
+import html
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from svm_core import InvalidInput
+from svm_core.arrays import Vector
+from svm_lab.drawing.picture import Picture
+from svm_lab.language import corpora
+from svm_lab.language.corpora import Corpus
+from svm_lab.language.verdicts import Verdict
+from svm_lab.ui import export_menu, frame, session, still, uploads, work
+from svm_lab.views.bars import with_spread
+from svm_lab.views.wording import number, percent
+
+Bundled = Mapping[str, Callable[[], Corpus]]
+OWN = "Your own"
+KEPT: dict[str, Any] = {"persist_state": "session"}
+CS = (0.01, 0.1, 1, 10, 100)
+
+
+@contextmanager
+def page(title: str, views: list[str]) -> Iterator[tuple[str, DeltaGenerator, DeltaGenerator]]:
+    """The chosen view, and the page's halves. Bad input gets its message on the left."""
+    session.enter(None)
+    frame.notices()
+    with st.container(horizontal=True, gap="medium", key="halves"):
+        left, right = st.container(gap="xsmall"), st.container(gap="xsmall")
+    with left, st.container(horizontal=True, vertical_alignment="center", key="heading"):
+        st.title(title, anchor=False, width="content")
+        view = choice("View", views, f"{title} view", label_visibility="collapsed")
+    try:
+        yield view, left, right
+    except InvalidInput as error:
+        with left:
+            frame.alert(str(error))
+
+
+def choice(label: str, options: Iterable[Any], key: str, default: Any = None, **look: Any) -> Any:
+    listed = list(options)
+    first = listed[0] if default is None else default
+    return st.segmented_control(
+        label, listed, default=first, required=True, key=key, **KEPT, **look
+    )
+
+
+def choose_corpus(
+    name: str,
+    bundled: Bundled,
+    most: int,
+    longest: int,
+    pasted: str = "",
+) -> tuple[Corpus, bool]:
+    """The corpus, and whether it is a bundled one, whose results all users may share."""
+    chosen = choice("Data", [*bundled, OWN], f"{name} corpus", label_visibility="collapsed")
+    if chosen != OWN:
+        st.caption((corpus := bundled[chosen]()).about)
+        return corpus, True
+    file = uploads.kept(name, f"A table of up to {most:,} {name} and their labels")
+    content = file.content if file else b""
+    if pasted and not file:
+        content = st.text_area(
+            "Or paste them", placeholder=pasted, max_chars=200_000, key=f"{name} pasted", **KEPT
+        ).encode()
+    if not content.strip():
+        st.caption(uploads.PRIVACY)
+        st.stop()
+    corpus = work.remembered(
+        f"{name} corpus", content, lambda: corpora.from_upload(content, most, longest)
+    )
+    st.text(corpus.about)
+    return corpus, False
+
+
+def show_accuracy(folds: Vector, corpus: Corpus) -> None:
+    majority = np.unique(corpus.labels, return_counts=True)[1].max() / len(corpus.labels)
+    st.markdown(
+        f"Cross-validated accuracy: **{with_spread(folds)}**. Always the majority: "
+        f"{percent(majority)}."
+    )
+
+
+def show_picture(picture: Picture, name: str) -> None:
+    still.single(picture, f"picture {name}")
+    with st.container(horizontal=True, horizontal_alignment="right"):
+        export_menu.show_plain(picture, name)
+
+
+def show_verdict(told: Verdict, parts: Iterable[tuple[str, float]] = ()) -> None:
+    """`parts` are the pieces of the input, each with its pull towards the winner."""
+    parts, (winner, other) = list(parts), map(html.escape, (told.winner, told.runner_up))
+    strongest = max((abs(pull) for _, pull in parts), default=0) or 1
+
+    def span(text: str, pull: float) -> str:
+        colour = (
+            f"rgb({'46 143 208' if pull > 0 else '230 159 0'} / {0.7 * abs(pull) / strongest:.2f})"
+        )
+        look = f'class="{"for" if pull >= 0 else "against"}" title="{pull:+.3f}"'
+        return f'<span {look} style="background: {colour}">{html.escape(text)}</span>'
+
+    key = f" Blue pulls towards {winner}; orange, dotted, towards {other}." * bool(parts)
+    said = f"Verdict: <b>{winner}</b>, against {other}, with f = {number(told.f)}"
+    st.html(
+        f'<p data-testid="verdict">{said} (b = {number(told.b)}).{key}</p>'
+        f'<p class="svm-pulls">{"".join(span(*part) for part in parts)}</p>'
+    )
+
+
+def show_support(told: Verdict, corpus: Corpus, rows: int = 6) -> None:
+    order = np.argsort(-np.abs(told.terms), kind="stable")[:rows]
+    table = {
+        "αy·K": told.terms[order].round(3),
+        "label": corpus.labels[told.support[order]],
+        f"the strongest of {len(told.support):,} support vectors": [
+            corpus.texts[k] for k in told.support[order]
+        ],
+    }
+    st.dataframe(pd.DataFrame(table), hide_index=True, row_height=28)

@@ -1,0 +1,68 @@
+"""Text, Strings and Trees, with typed and uploaded input."""
+
+from driver import linked
+from playwright.sync_api import expect
+
+
+def open_page(new_page, address, name):
+    page = new_page()
+    page.goto(f"{address}/{name}")
+    return page
+
+
+def view(page, name):
+    page.get_by_role("radiogroup", name="View").get_by_text(name).click()
+
+
+def enter(page, label, text):
+    page.get_by_role("textbox", name=label).fill(text)
+    page.get_by_role("textbox", name=label).blur()
+
+
+def test_a_sentence_is_explained_and_an_uploads_text_stays_text(new_page, address):
+    page = open_page(new_page, address, "text")
+    enter(page, "Type a sentence", "a tree with white flowers")
+    expect(page.get_by_test_id("verdict").locator("b")).to_have_text("plant")
+    expect(page.locator(".svm-pulls .for", has_text="flowers")).to_be_visible()
+    page.get_by_text("Your own").click()
+    rows = "text,label\n" + "<img src=x> good day,<i>up</i>\nbad sad day,down\n" * 3
+    page.locator("input[type=file]").set_input_files(
+        {"name": "a.csv", "mimeType": "text/csv", "buffer": rows.encode()}
+    )
+    expect(page.get_by_test_id("verdict").locator("b")).to_have_text("<i>up</i>")
+    expect(page.locator(".svm-pulls")).to_have_text("<img src=x> good day")
+    view(page, "Rivals")
+    expect(page.locator(".alone .tick.end")).to_have_count(8)
+
+
+def test_the_notes_ab_the_table_and_a_trained_machine(new_page, address):
+    page = open_page(new_page, address, "strings")
+    expect(page.locator(".alone .tick.end")).to_contain_text(["λ²", "λ³", "λ⁶"])
+    enter(page, "Second string", "xyz")
+    expect(page.get_by_text("They share no fragment")).to_be_visible()
+    page.get_by_role("button", name="cat, car").click()
+    view(page, "Table")
+    expect(page.get_by_text("length 2 sums to 0.0625")).to_be_visible()
+    view(page, "Train")
+    expect(page.get_by_test_id("verdict").locator("b")).to_have_text("promoter")
+    view(page, "Gram")
+    expect(page.locator(".alone .heading")).to_contain_text("Gram matrix")
+
+
+def test_trees_are_counted_a_bracket_error_is_placed_and_pasted_trees_train(new_page, address):
+    page = open_page(new_page, address, "trees")
+    expect(page.get_by_text("Shared fragments: 16.")).to_be_visible()
+    enter(page, "Second tree", "(S (NP a)")
+    expect(page.locator(".svm-alert")).to_contain_text("position 1 is never closed")
+    view(page, "Train")
+    expect(page.get_by_text("Word counts on the same folds: 50.0% ± 0.0")).to_be_visible()
+    page.get_by_text("Your own").click()
+    enter(page, "Or paste them", "up (S (A a))\nup (S (A b))\ndown (S (B a))\ndown (S (B b))")
+    expect(page.get_by_test_id("verdict").locator("b")).to_have_text("up")
+
+
+def test_rivals_are_an_axis_of_compare(new_page, address):
+    page = open_page(new_page, address, "compare")
+    page.get_by_role("radiogroup", name="Columns").get_by_text("classifier").click()
+    assert "tree" in linked(page, lambda state: "classifier" in state.varied).columns.values
+    expect(page.locator(".heading", has_text="Decision tree")).to_be_visible()
