@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint benchmark wheel-check
+.PHONY: run test lint benchmark load wheel-check
 
 run: .venv/run-installed
 	$(BIN)/svm-lab $(ARGS)
@@ -20,6 +20,9 @@ benchmark: .venv/dev-installed
 	$(BIN)/python benchmarks/tables.py
 	$(BIN)/python benchmarks/language.py
 	PYTHONPATH=tests/browser $(BIN)/python benchmarks/pages.py
+
+load: .venv/dev-installed
+	PYTHONPATH=tests/browser $(BIN)/python benchmarks/load.py $(ARGS)
 
 wheel-check: .venv/dev-installed
 	$(BIN)/pytest tests/packaging/installed_wheel.py

@@ -9,7 +9,7 @@ scene = session.enter(Scene).scene
 with frame.notices():
     share.keep_in_address_bar(scene)
 
-canvas.live_plane(on_explain=details.open_panel)
+canvas.live_plane()
 
 with frame.action_bar():
     if scene.view.shows("data"):

@@ -8,7 +8,7 @@ Links name a generator in place of its points. What a given generator draws must
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
@@ -124,13 +124,18 @@ class Generator:
 
     def true_error(self, f: Callable[[Vector, Vector], Matrix], cells: int = 300) -> float:
         """The chance that sign(f) is wrong on a new point. `f` evaluates a grid (xs, ys)."""
-        xs, ys, negative, positive = _cell_probabilities(self, cells)
+        xs, ys, negative, positive = _cell_probabilities(self.density, cells)
         return float(np.where(f(xs, ys) > 0, negative, positive).sum())
 
     def bayes_error(self) -> float:
         """The least true error that any classifier can have."""
-        _, _, negative, positive = _cell_probabilities(self, 300)
+        _, _, negative, positive = _cell_probabilities(self.density, 300)
         return float(np.minimum(negative, positive).sum())
+
+    @property
+    def density(self) -> "Generator":
+        """Equal for all the generators that differ only in the sample that they draw."""
+        return replace(self, count=1, seed=0)
 
     def _centres(self) -> tuple[Points, Points]:
         return SHAPES[self.shape].centres(self.separation)

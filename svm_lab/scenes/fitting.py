@@ -30,7 +30,6 @@ class Fitted:
     X: Points
     classes: Indices
     svc: SVC
-    earlier_ball: Ball | None = None
 
     @property
     def kernel(self) -> Kernel:
@@ -64,7 +63,11 @@ class Fitted:
     @cached_property
     def ball(self) -> Ball:
         """Only for a kernel with a feature space."""
-        return enclosing_ball(self.svc.kernel, self.X, self.earlier_ball)
+        return enclosing_ball(self.svc.kernel, self.X, vars(self).get("_earlier_ball"))
+
+    def start_ball_from(self, earlier: "Fit") -> None:
+        """Unlike α, the ball is unique, so a warm start only saves time."""
+        vars(self)["_earlier_ball"] = vars(earlier).get("ball")
 
     def grid(self, xs: Vector, ys: Vector) -> Matrix:
         if self.svc.w_norm_ == 0:  # f is the constant b; a contour of its rounding would be noise
@@ -106,7 +109,7 @@ def fit_data(data: Data, kernel: Kernel, C: float, previous: Fitted | None = Non
         if error.weights is None:
             return Unfitted(X, classes, kernel, "no optimum")
         return Unfitted(X, classes, kernel, "not separable", error.weights)
-    return Fitted(X, classes, svc, vars(previous).get("ball") if previous else None)
+    return Fitted(X, classes, svc)
 
 
 _fit_cold = lru_cache(maxsize=128)(fit_data)

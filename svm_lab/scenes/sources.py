@@ -32,7 +32,7 @@ def usual_generator(shape: str, **settings: Any) -> Generator:
     return Generator(shape, **usual | settings)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=256)  # a sample for everyone in a lecture hall
 def generated(generator: Generator) -> Data:
     return Data(labelled(*generator.sample(), classes=(0, 1)), generator=generator)
 

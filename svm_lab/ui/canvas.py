@@ -1,6 +1,5 @@
 """The live canvas. Its frames come from `server.py`; here Streamlit hears of finished gestures."""
 
-from collections.abc import Callable
 from functools import partial
 
 import msgspec
@@ -8,12 +7,39 @@ import streamlit as st
 
 from svm_lab.scenes.document import KIND_OF, State
 from svm_lab.scenes.scene import DECIMALS, MAX_COORDINATE, Data
-from svm_lab.ui import component, session
+from svm_lab.ui import component, details, session, share
+from svm_lab.ui.session import Session
+from svm_lab.views.presets import PRESETS
 
 
-def live_plane(on_explain: Callable[[str], None] = lambda _: None) -> None:
-    """`on_explain` hears the name of a readout that was clicked."""
+def live_plane() -> None:
+    _live_plane(_surroundings(session.current()))
+
+
+def _surroundings(now: Session) -> object:
+    """All that the rest of the page shows of the state."""
+    scene, step = now.scene, getattr(now.state, "step", None)
+    untouched = now.preset and scene == PRESETS[now.preset].state.scene
+    source = scene.data.generator, scene.data.excerpt
+    return (
+        source,
+        step,
+        scene.view.present,
+        scene.view.controls,
+        untouched,
+        now.problem,
+        now.link is None,
+        st.session_state.get(details.OPEN),
+    )
+
+
+@st.fragment
+def _live_plane(surroundings: object) -> None:
+    """Most edits need only this part run again, which lets one server carry a lecture hall."""
     now = session.current()
+    share.write_link(now.state)
+    if _surroundings(now) != surroundings:
+        st.rerun()
     key = f"canvas {KIND_OF[now.kind]}"
     component.mount(
         "canvas",
@@ -30,7 +56,7 @@ def live_plane(on_explain: Callable[[str], None] = lambda _: None) -> None:
             },
         },
         on_edit_change=partial(_accept_edit, key, now.kind),
-        on_explain_change=lambda: on_explain(st.session_state[key]["explain"]),
+        on_explain_change=lambda: details.open_panel(st.session_state[key]["explain"]),
     )
 
 

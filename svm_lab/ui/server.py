@@ -3,17 +3,20 @@
 Each request carries the whole state, so the server may forget anything, or restart, at any time.
 """
 
+import asyncio
+import gc
 import json
+import sys
 import threading
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple, TypeVar
+from typing import Annotated, Any, ClassVar, NamedTuple, TypeVar
 
 import msgspec
-from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
@@ -22,7 +25,7 @@ from threadpoolctl import threadpool_limits
 from svm_core import InvalidInput
 from svm_lab.drawing import palette
 from svm_lab.scenes.document import KINDS, MAX_BYTES
-from svm_lab.scenes.fitting import Fit, fit
+from svm_lab.scenes.fitting import Fit, Fitted, fit
 from svm_lab.scenes.lessons import Lesson
 from svm_lab.scenes.scene import Edge, Scene
 from svm_lab.views import live, solution
@@ -31,6 +34,10 @@ from svm_lab.views.lessons import catalogue, frames
 PREFIX = "_canvas"
 REMEMBERED_CANVASES = 256
 MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".json": "application/json"}
+
+# Threads only fight over the interpreter, so frames queue. Small scenes have a lane to themselves.
+QUICK_BYTES = 7_000  # about 350 points
+_QUICK, _SLOW = ThreadPoolExecutor(1), ThreadPoolExecutor(2)
 
 CanvasId = Annotated[str, msgspec.Meta(max_length=40)]
 
@@ -42,12 +49,17 @@ class FrameRequest(msgspec.Struct):
     moving: bool = False  # a gesture is in progress
     dragging: bool = False  # and it changes the points
 
+    @property
+    def is_quick(self) -> bool:
+        return self.kind == "scene" and len(self.state) < QUICK_BYTES
+
 
 class ProbeRequest(msgspec.Struct):
     canvas: CanvasId
     x: Edge
     y: Edge
     point: int | None = None
+    is_quick: ClassVar[bool] = True
 
 
 class _LastFrame(NamedTuple):
@@ -70,6 +82,8 @@ def _frame(request: FrameRequest) -> object:
         frame, shown = frames.frame(state, result, request.dragging)
     elif isinstance(state, Scene):
         result = shown = fit(state, previous)
+        if last and isinstance(result, Fitted):
+            result.start_ball_from(last.fit)
         frame = live.frame(state, result, request.moving)
     else:
         raise InvalidInput("The canvas shows only scenes and lessons.")
@@ -91,7 +105,7 @@ def _probe(request: ProbeRequest) -> str | None:
     return solution.about_place(result, request.x, request.y)
 
 
-Body = TypeVar("Body")
+Body = TypeVar("Body", FrameRequest, ProbeRequest)
 
 
 def _endpoint(
@@ -107,7 +121,9 @@ def _endpoint(
                 body += chunk
                 if len(body) > MAX_BYTES:
                     return PlainTextResponse("The request is larger than any scene.", 413)
-            result = await run_in_threadpool(answer, msgspec.json.decode(body, type=cls))
+            question = msgspec.json.decode(body, type=cls)
+            lane = _QUICK if question.is_quick else _SLOW
+            result = await asyncio.wrap_future(lane.submit(answer, question))
         except (
             msgspec.DecodeError,
             InvalidInput,
@@ -157,5 +173,7 @@ def routes() -> list[Route]:
 @asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
     # On matrices this small, BLAS threads only fight each other and the other users.
+    gc.freeze()  # or every full collection walks all the libraries, while everyone waits
+    sys.setswitchinterval(0.001)  # a heavy job must hand the interpreter back promptly
     with threadpool_limits(1):
         yield

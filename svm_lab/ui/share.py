@@ -22,14 +22,20 @@ TOO_LONG = (
 
 
 def keep_in_address_bar(state: State) -> None:
-    token = session.current().link = _token(state)
-    if token is None:
-        st.query_params.pop(LINK_PARAMETER, None)
+    if not write_link(state):
         with st.container(horizontal=True, vertical_alignment="center"):
             frame.alert(TOO_LONG)
             _scene_file(state, key="scene file in place of a link")
+
+
+def write_link(state: State) -> bool:
+    """Whether the state fits in one."""
+    token = session.current().link = _token(state)
+    if token is None:
+        st.query_params.pop(LINK_PARAMETER, None)
     elif st.query_params.get(LINK_PARAMETER) != token:  # each write is a history entry
         st.query_params[LINK_PARAMETER] = token
+    return token is not None
 
 
 def show(state: State) -> None:

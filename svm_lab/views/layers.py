@@ -141,7 +141,7 @@ def _fresh_sample(generator: Generator) -> tuple[Points, Indices]:
 
 def _bayes(plot: Plot) -> Iterator[Mark]:
     assert plot.scene.data.generator
-    yield _bayes_boundary(plot.scene.data.generator, plot.scene.view.range)
+    yield _bayes_boundary(plot.scene.data.generator.density, plot.scene.view.range)
 
 
 @lru_cache(maxsize=32)

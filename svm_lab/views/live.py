@@ -8,6 +8,8 @@ from svm_lab.scenes.fitting import Fit, Fitted
 from svm_lab.scenes.scene import MAX_POINTS, Scene
 from svm_lab.views import captions, controls, plane, readouts
 
+SCREEN_CELLS = 140  # a figure gets more
+
 
 def plane_part(scene: Scene, fit: Fit, picture: Picture | None) -> dict[str, Any]:
     return {
@@ -27,7 +29,7 @@ def frame(scene: Scene, fit: Fit, moving: bool) -> dict[str, Any]:
         truth = scene.data.generator.true_error(fit.grid, cells=80 if coarse else 300)
     shows, note = scene.view.shows, readouts.note(scene, fit, truth)
     every_control = [*controls.learner(scene), controls.layers(scene)]
-    picture = plane.picture(scene, fit, 80 if coarse else plane.CELLS)
+    picture = plane.picture(scene, fit, 80 if coarse else SCREEN_CELLS)
     return plane_part(scene, fit, picture) | {
         "tools": shows("tools"),
         "rules": {"maxPoints": MAX_POINTS, "flat": False, "handles": {}},

@@ -55,7 +55,7 @@ def vc_bounds(fit: Fit) -> list[Readout]:
 def _truth(scene: Scene, truth: float | None) -> tuple[str, str]:
     if truth is None or not scene.data.generator:
         return "—", "needs a generator"
-    return percent(truth), f"best possible {percent(_bayes_error(scene.data.generator))}"
+    return percent(truth), f"best possible {percent(_bayes_error(scene.data.generator.density))}"
 
 
 def _width(fit: Fitted) -> tuple[str, str]:
@@ -126,7 +126,7 @@ def _remark(scene: Scene, fit: Fitted, truth: float | None) -> str:
     if (
         truth
         and generator
-        and truth > max(training, _bayes_error(generator)) + 0.08
+        and truth > max(training, _bayes_error(generator.density)) + 0.08
         and training < 0.1
     ):
         return (

@@ -25,7 +25,14 @@ expect.set_options(timeout=15_000)
 
 @contextmanager
 def serving(program: str = SVM_LAB, port: int = 0, **options: Any) -> Iterator[str]:
-    """The address of a fresh server, started away from the project as a user's would be."""
+    """The address of a fresh server."""
+    with server(program, port, **options) as (address, _):
+        yield address
+
+
+@contextmanager
+def server(program: str = SVM_LAB, port: int = 0, **options: Any) -> Iterator[tuple[str, int]]:
+    """Its address and process id. It starts away from the project, as a user's would."""
     options.setdefault("cwd", tempfile.gettempdir())
     command = [program, "--no-browser", "--port", str(port)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options) as process:
@@ -33,7 +40,7 @@ def serving(program: str = SVM_LAB, port: int = 0, **options: Any) -> Iterator[s
             assert process.stdout
             address = re.search(r"http://\S+", process.stdout.readline())
             assert address, "svm-lab printed no address"
-            yield address[0]
+            yield address[0], process.pid
         finally:
             process.kill()
 
@@ -47,6 +54,17 @@ def chromium() -> Iterator[Browser]:
 
 def link(address: str, state: document.State, page: str = "") -> str:
     return f"{address}/{page}?scene={document.to_token(state)}"
+
+
+def box(locator: Locator) -> dict[str, float]:
+    """Where an element is. A picture is painted anew as it settles, so wait until it stays."""
+    last = None
+    for _ in range(100):
+        if (found := locator.bounding_box()) and found == last:
+            return dict(found)  # type: ignore[arg-type]
+        last = found
+        locator.page.wait_for_timeout(150)
+    raise AssertionError("The element never came to rest.")
 
 
 class Playground:

@@ -1,6 +1,6 @@
 """Your data, from an upload to the Playground; and many classes on the canvas."""
 
-from driver import Playground, link, linked
+from driver import Playground, box, link, linked
 from playwright.sync_api import expect
 
 from svm_lab.views.lessons import many_classes
@@ -39,8 +39,8 @@ def test_an_upload_goes_all_the_way_and_no_other_user_sees_it(new_page, address)
     expect(page.locator(".alone .heading")).to_have_text("What scaling is worth")
     step(page, "Tune")
     expect(page.locator(".alone .value")).to_have_count(81)
-    box = page.locator(".alone .value").last.bounding_box()
-    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    cell = box(page.locator(".alone .value").last)
+    page.mouse.click(cell["x"] + cell["width"] / 2, cell["y"] + cell["height"] / 2)
     expect(page.get_by_role("spinbutton", name="γ")).to_have_value("16")
     page.get_by_role("button", name="Export").click()
     with page.expect_download() as started:

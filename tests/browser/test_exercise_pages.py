@@ -3,7 +3,7 @@
 import io
 import zipfile
 
-from driver import Playground, link, linked
+from driver import Playground, box, link, linked
 from playwright.sync_api import expect
 
 from svm_lab.exercises import topics
@@ -64,13 +64,8 @@ def test_support_vectors_are_picked_on_the_picture(new_page, address):
     page.goto(link(address, Exercise("support", 3), "exercises"))
     for count, i in enumerate(problem.key["points"], start=1):
         x, y, _ = problem.scene.data.points[i]
-        expect(page.locator(".alone .frame")).to_be_visible()
-        box = page.locator(".alone .frame").evaluate(
-            "frame => frame.getBoundingClientRect().toJSON()"
-        )
-        page.mouse.click(
-            box["x"] + (x + 4) / 8 * box["width"], box["y"] + (3 - y) / 6 * box["height"]
-        )
+        left, top, width, height = box(page.locator(".alone .frame")).values()
+        page.mouse.click(left + (x + 4) / 8 * width, top + (3 - y) / 6 * height)
         expect(page.locator(".st-key-exercise button[aria-pressed=true]")).to_have_count(count)
     page.get_by_role("button", name="Check").click()
     expect(page.get_by_text("Right.", exact=True)).to_be_visible()

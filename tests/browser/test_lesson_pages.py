@@ -1,7 +1,7 @@
 """The lessons on the real pages: steps, handles, charts, the player and exports."""
 
 import pytest
-from driver import Playground, link, linked
+from driver import Playground, box, link, linked
 from playwright.sync_api import expect
 
 from svm_lab.scenes import carriers
@@ -66,7 +66,7 @@ def test_ones_line_moves_by_mouse_and_keyboard_and_the_points_carry_over(lesson)
 
 def test_a_chart_tells_and_sets_c_and_exports_as_a_figure_that_reopens(lesson):
     canvas = lesson(slack.PATH.start)
-    page, frame = canvas.page, canvas.page.locator(".companion .frame").bounding_box()
+    page, frame = canvas.page, box(canvas.page.locator(".companion .frame"))
     page.mouse.click(frame["x"] + 6, frame["y"] + 20)
     assert linked(page, lambda state: state.scene.learner.C < 0.002)
     expect(canvas.readout("Support vectors")).to_have_text("60")
@@ -83,8 +83,8 @@ def test_a_chart_tells_and_sets_c_and_exports_as_a_figure_that_reopens(lesson):
 
 def test_the_3d_view_turns_and_points_on_the_line_stay_there(lesson):
     canvas = lesson(lifting.SPACE.start)
-    box = canvas.page.locator(".turns:visible").bounding_box()
-    x, y = box["x"] + 200, box["y"] + 100
+    view = box(canvas.page.locator(".turns:visible"))
+    x, y = view["x"] + 200, view["y"] + 100
     drag(canvas.page, (x, y), (x - 60, y + 40))
     assert linked(canvas.page, lambda state: (state.turn, state.tilt) == (60, 38))
     canvas = lesson(lifting.LINE.start)
