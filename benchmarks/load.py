@@ -28,8 +28,10 @@ RANDOM = np.random.RandomState(0)
 
 
 def megabytes(pid: int, which: str) -> float:
-    status = Path(f"/proc/{pid}/status").read_text()
-    return int(re.findall(rf"{which}:\s+(\d+)", status)[0]) / 1024
+    """Of the server and its worker processes together."""
+    children = " ".join(file.read_text() for file in Path(f"/proc/{pid}/task").glob("*/children"))
+    statuses = (Path(f"/proc/{each}/status").read_text() for each in (pid, *children.split()))
+    return sum(int(re.findall(rf"{which}:\s+(\d+)", status)[0]) for status in statuses) / 1024
 
 
 async def lecture(address: str, first_seed: int, seconds: float) -> Log:

@@ -1,12 +1,26 @@
 """Compare: the Playground's points under a grid of settings."""
 
+from functools import partial
+
 import streamlit as st
 
+from svm_lab.drawing.picture import Picture
 from svm_lab.drawing.wire import to_wire
 from svm_lab.scenes.comparison import Comparison
 from svm_lab.ui import actions, data_menu, frame, grid_controls, session, share, still, work
 from svm_lab.ui.fields import menu
 from svm_lab.views import comparison
+
+QUICK_POINTS = 8_000  # in all the panels together; a grid with more waits its turn
+
+
+def solved(state: Comparison) -> Picture:
+    draw = partial(comparison.picture, state, 120)
+    if len(state.scene.data.points) * len(state.scenes()) > QUICK_POINTS:
+        return work.worked_out("Solving", state, draw)
+    with work.progress("Solving…") as progress:
+        return draw(progress)
+
 
 now = session.enter(Comparison)
 state = now.comparison
@@ -22,8 +36,8 @@ with st.container(horizontal=True, key="compare"):
                 st.info(f"No kernel here uses {name}, so varying it changes nothing.")
             st.caption("Values can be typed. Click a panel to open it in the Playground.")
     with st.container(key="grid", gap=None):
-        with st.container(key="progress"), work.progress("Solving…") as progress:
-            picture = comparison.picture(state, cells=120, progress=progress)
+        with st.container(key="progress"):
+            picture = solved(state)
         still.show(
             to_wire(picture),
             key="panels",

@@ -40,7 +40,7 @@ def run(options: argparse.Namespace) -> None:
         address = f"http://{LOOPBACK}:{port}/{base}".rstrip("/")
         print(f"SVM Lab is at {address}")
         if options.classroom:
-            _announce_to_class(port)
+            _announce_to_class(port, base)
         print("Press Ctrl+C to stop it.", flush=True)
         if not options.no_browser:  # its request waits at the socket until the server is up
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
@@ -56,13 +56,16 @@ def run(options: argparse.Namespace) -> None:
             uvicorn.Server(config).run([listener])
 
 
-def _announce_to_class(port: int) -> None:
+def _announce_to_class(port: int, base: str) -> None:
     hosts = classroom.local_addresses()
     if not hosts:
         print("This machine is on no network, so nobody else can reach it.")
         return
     os.environ.setdefault(classroom.VARIABLE, hosts[0])
-    print("The class opens " + "\n  or ".join(f"http://{host}:{port}" for host in hosts))
+    print(
+        "The class opens "
+        + "\n  or ".join(f"http://{host}:{port}/{base}".rstrip("/") for host in hosts)
+    )
     print("There is no login: anyone on this network can use it.")
 
 

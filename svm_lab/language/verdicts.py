@@ -80,7 +80,7 @@ class Run:
     @classmethod
     def train(cls, corpus: Corpus, kernel: Kernel, items: Rows, C: float, report: Report) -> "Run":
         n, scales = len(items), Normalized(kernel).scales(items)
-        K, height = np.empty((n, n)), max(8, n // 25)
+        K, height = np.empty((n, n)), max(4, n // 75)
         for first in range(0, n, height):  # the upper half, in strips, so that progress shows
             strip = slice(first, first + height)
             K[strip, first:] = (

@@ -14,10 +14,12 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from svm_core.solver.solve import observed
+from svm_lab.ui import lanes
 from svm_lab.views.wording import counted
 
 PATIENCE_SECONDS = 0.5  # before a bar appears
-REPORT_SECONDS = 0.1
+REPORT_SECONDS = 0.25
+REST_SECONDS = 0.01
 SHARED_RESULTS = 24
 
 Result = TypeVar("Result")
@@ -69,13 +71,16 @@ def heavy(text: str) -> Iterator[Report]:
         progress(text) as report,
         turn(lambda ahead: report(0.0, f"Waiting for {counted(ahead, 'other job')}…")),
     ):
-        done = 0.0
+        done, rested = 0.0, time.monotonic()
 
         def advance(share: float) -> None:
-            nonlocal done
+            nonlocal done, rested
             report(done := share)
+            if (worked := time.monotonic() - rested) > REST_SECONDS:
+                time.sleep(min(2 * worked, 0.5) * lanes.is_crowded())  # a full hall comes first
+                rested = time.monotonic()
 
-        with observed(lambda *_: report(done)):
+        with observed(lambda *_: advance(done)):
             yield advance
 
 

@@ -2,7 +2,6 @@
 
 import re
 
-import msgspec
 import numpy as np
 import pytest
 from matplotlib.path import Path
@@ -16,7 +15,6 @@ from svm_lab.views.lessons import (
     calculator,
     decomposition,
     duality,
-    frames,
     kernel_matrix,
     kernel_trick,
     lifting,
@@ -36,15 +34,6 @@ from svm_lab.views.lessons.step import varied
 EVERY_STEP = pytest.mark.parametrize(
     "step", [step for steps in STEPS.values() for step in steps.values()], ids=lambda s: s.title
 )
-AWKWARD = {
-    "empty": (),
-    "one point": ((0, 0, 1),),
-    "twins": ((1, 1, 0), (1, 1, 1)),
-    "at the origin": ((0, 0, 0), (0, 0, 1), (0, 0, 1)),
-    "collinear": ((-2, 0, 0), (-1, 0, 1), (1, 0, 0), (2, 0, 1)),
-    "two": ((0, -1, 0), (0, 1, 1)),
-    "far": ((9000, 9000, 0), (9000.001, 9000, 1), (-9000, 0, 0)),
-}
 
 
 def tried(step, index):
@@ -297,24 +286,6 @@ def test_the_tube_and_the_ranking():
         numbers(state)["In the right order"] for state in quantities.RANKING.tries.values()
     )
     assert float(line[:-1]) < 80 and curved == "100%"
-
-
-def assert_sound(state):
-    frame, _ = frames.frame(state, fit_lesson(state), dragging=False)
-    text = msgspec.json.encode(frame).decode()
-    assert frame["note"].text and not re.search(r"\bnan\b|\binf\b|922337203685", text), state
-
-
-@EVERY_STEP
-def test_awkward_points_and_extreme_controls_give_a_picture_or_a_reason(step):
-    for points in AWKWARD.values():
-        assert_sound(varied(step.start, Data(points)))
-    for control in (*step.controls(step.start), *exhibit(step.start).controls):
-        values = [option["value"] for option in control.get("options", [])]
-        values += [*control.get("limits", ()), *(0, 10**6) * (control["name"] == "position")]
-        for value in values:
-            for data in (None, Data(AWKWARD["collinear"])):
-                assert_sound(varied(step.start, data, **{control["name"]: value}))
 
 
 def test_too_many_points_are_refused_in_words():

@@ -1,0 +1,76 @@
+"""What a lecture hall's Wi-Fi and a wandering user do to a scene."""
+
+import re
+
+from driver import Playground, link, linked
+from playwright.sync_api import expect
+
+from svm_lab.scenes.scene import Data, Learner, Scene
+
+SCENE = Scene(Data(((-1, 0, 0), (1, 0, 1))), Learner("linear", C=100))
+
+
+def test_a_connection_that_drops_in_mid_drag_loses_nothing(new_page, address):
+    page, sockets, is_down = new_page(), [], [False]
+
+    def relay(socket):
+        if is_down[0]:
+            socket.close()
+        else:
+            sockets.append((socket, socket.connect_to_server()))
+
+    page.route_web_socket("**/_stcore/stream", relay)
+    canvas = Playground(page, link(address, SCENE))
+    expect(canvas.button("Open file")).to_be_visible()
+    page.wait_for_load_state("networkidle")  # Streamlit loads its widgets lazily
+    page.mouse.move(*canvas.pixel(1, 0))
+    page.mouse.down()
+    page.mouse.move(*canvas.pixel(2, 0), steps=3)
+    is_down[0] = True
+    page.route("**/_canvas/frame", lambda route: route.abort() if is_down[0] else route.continue_())
+    for end in sockets.pop():
+        end.close()
+    page.mouse.move(*canvas.pixel(3, 0), steps=3)
+    page.mouse.up()
+    canvas.click(3.5, 2)
+    expect(canvas.note).to_contain_text("not answering")
+    expect(canvas.points).to_have_count(3)
+
+    is_down[0] = False
+    expect(canvas.readout("Margin width")).to_have_text(re.compile(r"^(4|3\.9|4\.0)"))
+    assert linked(page, lambda scene: len(scene.data.points) == 3).data.points[1][0] > 2.9
+
+
+def test_the_scene_stays_through_other_pages_a_reload_and_back(two_points):
+    page = two_points.page
+    two_points.click(2, 2)
+    scene = linked(page, lambda scene: len(scene.data.points) == 3)
+    page.get_by_role("button", name="Learn").click()
+    page.get_by_text("Slack", exact=True).last.click()
+    expect(page.locator(".canvas[data-step=outlier] [data-point]")).to_have_count(13)
+    page.get_by_role("link", name="Your data").click()
+    expect(page.get_by_text("training rows and")).to_be_visible()
+    page.get_by_role("link", name="Playground").click()
+    expect(two_points.points).to_have_count(3)
+    assert linked(page, lambda state: isinstance(state, Scene)) == scene
+    two_points.button("Undo").click()
+    linked(page, lambda scene: len(scene.data.points) == 2)
+    page.reload()
+    expect(two_points.points).to_have_count(2)
+    page.go_back()
+    expect(two_points.points).to_have_count(3)
+
+
+def test_a_user_is_told_of_a_heavy_job_ahead_and_goes_on_when_its_owner_leaves(new_page, address):
+    owner, other = new_page(), new_page()
+    for page in (owner, other):
+        page.goto(f"{address}/exercises")
+        page.get_by_role("button", name="Worksheet").click()
+    owner.get_by_role("spinbutton", name="Variants").fill("50")
+    owner.get_by_role("spinbutton", name="Variants").press("Enter")
+    owner.get_by_role("button", name="Download the zip").click()
+    expect(owner.get_by_text("Drawing the figures")).to_be_visible()
+    with other.expect_download(timeout=30_000):  # the 50 variants would take a minute
+        other.get_by_role("button", name="Download the zip").click()
+        expect(other.get_by_text("Waiting for 1 other job")).to_be_visible()
+        owner.goto("about:blank")

@@ -1,0 +1,79 @@
+"""Every control of the canvas at its extremes and in seeded combinations: no traceback and no NaN on screen."""
+
+import re
+
+import msgspec
+import numpy as np
+import pytest
+
+from svm_lab.scenes.fitting import fit
+from svm_lab.scenes.scene import Data, Scene
+from svm_lab.views import controls, live
+from svm_lab.views.lessons import frames
+from svm_lab.views.lessons.catalogue import STEPS, exhibit, fit_lesson
+from svm_lab.views.lessons.step import varied
+
+NOT_A_NUMBER = re.compile(r"\bnan\b|(?<![\w(])inf\b|922337203685")  # the last: NaN as an integer
+POINTS = [
+    (),
+    ((0, 0, 0),),
+    ((1, 1, 0), (1, 1, 1)),
+    ((0, 0, 0), (0, 0, 1), (0, 0, 1)),
+    ((-2, 0, 0), (-1, 0, 1), (1, 0, 0), (2, 0, 1)),
+    ((0, -1, 0), (0, 1, 1)),
+    ((9000, 9000, 0), (9000.001, 9000, 1), (-9000, 0, 0)),
+    None,  # the step's own
+]
+
+
+def twiddled(state, offered, random):
+    """As the canvas would send it, after a turn of one control."""
+    control = offered[random.randint(len(offered))]
+    values = [option["value"] for option in control.get("options", [])]
+    values += [
+        *control.get("limits", ()),
+        *control.get("reach", ()),
+        *control.get("stops", [])[-1:],
+    ]
+    values += [0] * ("stops" in control) + [True, False] * (control["type"] == "toggle")
+    path, value = (
+        control["path"],
+        values[random.randint(len(values))] if values else control["value"],
+    )
+    if control["type"] == "checklist":
+        value = values
+    elif "infinite" in control and random.randint(3) == 0:
+        path, value = control["infinite"]["path"], True
+    tree = part = msgspec.to_builtins(state)
+    for name in path[:-1]:
+        part = part[name]
+    part[path[-1]] = value
+    return msgspec.convert(tree, type(state))
+
+
+def assert_sound(frame, state):
+    assert frame["note"].text and not NOT_A_NUMBER.search(msgspec.json.encode(frame).decode()), (
+        state
+    )
+
+
+@pytest.mark.parametrize("points", POINTS[:-1], ids=str)
+def test_the_playground(points):
+    random, scene = np.random.RandomState(0), Scene(Data(points))
+    for _ in range(40):
+        scene = twiddled(scene, [*controls.learner(scene), controls.layers(scene)], random)
+        assert_sound(live.frame(scene, fit(scene), moving=False), scene)
+
+
+@pytest.mark.parametrize(
+    "step", [s for steps in STEPS.values() for s in steps.values()], ids=lambda s: s.title
+)
+def test_a_lesson(step):
+    random = np.random.RandomState(0)
+    for points in POINTS if step.most_points else [None] * 3:
+        state = step.start if points is None else varied(step.start, Data(points))
+        for _ in range(7):
+            assert_sound(frames.frame(state, fit_lesson(state), dragging=False)[0], state)
+            if not (offered := [*step.controls(state), *exhibit(state).controls]):
+                break
+            state = twiddled(state, offered, random)
