@@ -25,7 +25,7 @@ enough. The RBF here has γ = 0.5, and information diffusion t = 1.
 with language.page("Text", ["Explain", "Strongest terms", "Rivals"]) as (view, left, right):
     with left:
         st.markdown(INTRODUCTION)
-        corpus, shared = language.choose_corpus("texts", CORPORA, most=2_000, longest=20_000)
+        corpus, shared = language.choose_corpus("texts", CORPORA, most=2_000, longest=5_000)
         with st.container(horizontal=True):
             weighting = choice(
                 "Weighting", get_args(documents.Weighting), "text weighting", "tf-idf"

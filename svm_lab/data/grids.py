@@ -102,7 +102,7 @@ def _filled(lines: Iterable[Line]) -> list[Line]:
     """Without empty rows. Some programs pad a file of semicolons with commas."""
     kept, count = [], 0
     for number, cells in lines:
-        count += len(cells)
+        count += max(len(cells), 10)  # empty rows count too
         cells = [cell.strip() for cell in cells]
         if cells and not any(cells[-1:][0].strip(",")):
             cells[-1] = ""

@@ -20,6 +20,7 @@ def _pattern(mark: str, group: str) -> re.Pattern[str]:
     )
 
 
+_SIMPLE = re.compile(r"-?[0-9]{1,30}(?:\.[0-9]{0,30})?")
 _PATTERNS = {".": _pattern(".", ","), ",": _pattern(",", ".")}
 _PLAIN = {".": str.maketrans("", "", ", '"), ",": str.maketrans(",", ".", ". '")}
 
@@ -30,6 +31,8 @@ def is_gap(cell: str) -> bool:
 
 def read(cell: str, mark: Mark) -> float:
     """NaN if it is no number with this decimal mark."""
+    if mark == "." and _SIMPLE.fullmatch(cell):
+        return float(cell)
     found = len(cell) < 60 and _PATTERNS[mark].fullmatch(cell.translate(_DECORATION).strip())
     if not found:
         return math.nan

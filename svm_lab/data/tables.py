@@ -79,19 +79,20 @@ class Column:
 
     @property
     def usual_role(self) -> Role:
-        filled, levels = int((~self.gaps).sum()), len(self.spellings)
+        filled = int((~self.gaps).sum())
         counts_up = len(self.cells) > 2 and bool((np.diff(self.numbers) == 1).all())
         is_named_id = self.name.casefold() in ID_NAMES or self.name.casefold().endswith(
             ("_id", " id")
         )
         if (
             filled <= (len(self.cells) > 4)
-            or (is_named_id and levels == filled)
+            or (is_named_id and len(self.spellings) == filled)
             or (counts_up and (self.name == UNNAMED or self.name.endswith(("Id", "ID"))))
         ):
             return "ignore"
         if len(self.strays) < filled / 2:
             return "number"
+        levels = len(self.spellings)
         return "ignore" if levels > MOST_LEVELS or levels == filled > 20 else "category"
 
 
@@ -220,7 +221,7 @@ def _distinct(names: list[str]) -> list[str]:
 
 def _marks(columns: list[list[str]], separator: str | None, notes: list[str]) -> list[Mark]:
     """A column's own numbers decide its decimal mark, or else the whole file's."""
-    found = [numerals.evidence(set(cells)) for cells in columns]
+    found = [numerals.evidence(set(cells[: 5 * EVIDENCE_ROWS])) for cells in columns]
     points, commas = (sum(counts[mark] for counts, _ in found) for mark in (".", ","))
     doubtful = next((d for counts, d in found if d and "," in d and not any(counts.values())), None)
     usual: Mark = "," if commas > points and separator is not None else "."

@@ -59,7 +59,7 @@ def occurrences(kernel: StringKernel, u: Symbols, s: Symbols) -> Iterator[tuple[
 
     for span in spans if len(u) > 1 else [1]:
         for first in range(len(s) - span + 1):
-            if s[first] == u[0]:
+            if (s[first], s[first + span - 1]) == (u[0], u[-1]):
                 ends = between(u[1:], first, first + span - 1) if len(u) > 1 else [()]
                 yield from ((first, *more) for more in ends)
 

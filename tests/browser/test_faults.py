@@ -46,7 +46,7 @@ def test_the_scene_stays_through_other_pages_a_reload_and_back(two_points):
     two_points.click(2, 2)
     scene = linked(page, lambda scene: len(scene.data.points) == 3)
     page.get_by_role("button", name="Learn").click()
-    page.get_by_text("Slack", exact=True).last.click()
+    page.locator("a[href*='/slack']:visible").click()
     expect(page.locator(".canvas[data-step=outlier] [data-point]")).to_have_count(13)
     page.get_by_role("link", name="Your data").click()
     expect(page.get_by_text("training rows and")).to_be_visible()

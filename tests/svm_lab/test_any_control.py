@@ -1,4 +1,4 @@
-"""Every control of the canvas at its extremes and in seeded combinations: no traceback and no NaN on screen."""
+"""The canvas's controls at their extremes and in seeded combinations: no traceback, no NaN."""
 
 import re
 

@@ -38,7 +38,7 @@ function pathData({ steps, offsets }) {
   let [x, y, d] = [0, 0, ""];
   for (let k = 0; k + 1 < offsets.length; k++) {
     const [first, end] = [2 * offsets[k], 2 * offsets[k + 1]];
-    d += `M${x + steps[first]} ${y + steps[first + 1]}l${steps.slice(first + 2, end).join(" ")}`;
+    d += `M${x + steps[first]} ${y + steps[first + 1]}l${steps.slice(first + 2, end).join(" ") || "0 0"}`; // a path may be one vertex
     for (let i = first; i < end; i += 2) [x, y] = [x + steps[i], y + steps[i + 1]];
   }
   return d;

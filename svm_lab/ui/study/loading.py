@@ -119,7 +119,7 @@ def _summary(table: Table) -> pd.DataFrame:
 
 
 def _values(column: Column) -> str:
-    if not len(column.strays) and len(column.spellings) > 4:
+    if not len(column.strays) and len(set(column.cells)) > 4 and not column.gaps.all():
         numbers = column.numbers[~column.gaps]
         return f"{number(numbers.min(), 4)} to {number(numbers.max(), 4)}"
     names = sorted(column.spellings.values())
