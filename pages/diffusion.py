@@ -6,7 +6,7 @@ from svm_core import InvalidInput
 from svm_lab.data import datasets
 from svm_lab.scenes.lessons import DiffusionLesson, Lesson
 from svm_lab.ui import frame, language, lesson, uploads, work
-from svm_lab.views.lessons import diffusion
+from svm_lab.views.lessons import categories
 
 TRIANGLE = r"""
 A document of three words is a point in a triangle: its shares of each.
@@ -49,12 +49,12 @@ def own_table(C: float) -> None:
             scores = work.worked_out(
                 "Comparing",
                 (file, C),
-                lambda _: diffusion.scores(*datasets.as_codes(file.content), C),
+                lambda _: categories.scores(*datasets.as_codes(file.content), C),
             )
         except InvalidInput as error:
             frame.alert(str(error))
         else:
-            language.show_picture(diffusion.contest_chart(*scores), "diffusion")
+            language.show_picture(categories.contest_chart(*scores), "diffusion")
     st.caption(uploads.PRIVACY)
 
 

@@ -19,8 +19,11 @@ def forget() -> None:
 
 def show() -> None:
     now = session.current()
+    if len(now.scene.data.classes) != len(LABELS):
+        st.info("This table is for two classes.")
+        return
     rows = st.session_state.setdefault(OPENED_WITH, now.scene.data.points)
-    table = pd.DataFrame([(x, y, LABELS[min(k, 1)]) for x, y, k in rows], columns=["x₁", "x₂", "y"])
+    table = pd.DataFrame([(x, y, LABELS[k]) for x, y, k in rows], columns=["x₁", "x₂", "y"])
     coordinate = st.column_config.NumberColumn(format="plain")
     edited = st.data_editor(
         table.astype({"x₁": float, "x₂": float, "y": object}),

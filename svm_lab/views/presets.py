@@ -20,7 +20,7 @@ from svm_lab.views.examples import (
     placed,
     scene_of,
 )
-from svm_lab.views.lessons import diffusion, kernel_trick, lifting
+from svm_lab.views.lessons import kernel_trick, lifting, triangle
 
 NOTES = "Figures of the notes"
 BELIEFS = "Beliefs to refute"
@@ -84,7 +84,7 @@ PRESETS = {
         NOTES,
         "Figure 5: information diffusion",
         "Between two documents the RBF boundary is straight. This one bends near the edges.",
-        diffusion.TRIANGLE.tries["Two documents"],
+        triangle.TRIANGLE.tries["Two documents"],
     ),
     "two-points": Preset(
         NOTES,

@@ -10,6 +10,7 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from svm_core import SVC, InvalidInput, Linear, Normalized, Subsequence, SubsetTree, Substring
 from svm_core.kernels.parsing import parse
+from svm_lab.data import bundled, datasets
 from svm_lab.language import corpora, documents, fragments, tree_pictures
 from svm_lab.language.corpora import Corpus
 from svm_lab.language.documents import TextRun
@@ -20,7 +21,7 @@ from svm_lab.scenes.rivals import RIVALS
 from svm_lab.scenes.scene import Data, Scene
 from svm_lab.views import comparison, examples
 from svm_lab.views.figures import drawn
-from svm_lab.views.lessons import diffusion
+from svm_lab.views.lessons import categories, triangle
 
 
 def quiet(_):
@@ -134,5 +135,21 @@ def test_an_uploaded_corpus(content):
 
 
 def test_a_place_in_the_triangle_is_a_document():
-    places = np.array([diffusion.CORNERS[1], diffusion.CORNERS.mean(axis=0), [0, -9]])
-    assert diffusion.shares(places) == approx(np.array([[0, 1, 0], [1 / 3] * 3, [0.5, 0.5, 0]]))
+    places = np.array([triangle.CORNERS[1], triangle.CORNERS.mean(axis=0), [0, -9]])
+    assert triangle.shares(places) == approx(np.array([[0, 1, 0], [1 / 3] * 3, [0.5, 0.5, 0]]))
+
+
+def test_with_equal_levels_categorical_diffusion_is_an_rbf_on_one_hot_features():
+    codes, labels = bundled.categories("votes")
+    one_hot, beta = np.eye(3)[codes].reshape(len(codes), -1), categories.BETAS[7]
+    gamma = -np.log((1 - np.exp(-3 * beta)) / (1 + 2 * np.exp(-3 * beta))) / 2
+    folds = Corpus([""] * len(labels), labels).folds()
+    theirs = cross_val_score(svm.SVC(gamma=gamma, tol=1e-8), one_hot, labels, cv=folds).mean()
+    assert categories.scores(codes, labels, C=1)[0][7] == approx(theirs)
+
+
+def test_the_word_sense_rows_as_categories_and_a_users_own():
+    codes, labels = bundled.categories("senses")
+    assert (codes[0].tolist(), labels[:2].tolist()) == ([2, 0, 0, 0, 0, 1, 1], [1, 0])
+    codes, labels = datasets.as_codes(b"size,colour,label\n1,red,a\n2,Red,b\n1,blue,a\n")
+    assert (codes.tolist(), labels.tolist()) == ([[0, 0], [1, 0], [0, 1]], [0, 1, 0])

@@ -9,7 +9,7 @@ from pytest import approx
 from svm_lab.scenes import document
 from svm_lab.scenes.fitting import fit
 from svm_lab.views import figures
-from svm_lab.views.lessons import diffusion
+from svm_lab.views.lessons import triangle
 from svm_lab.views.lessons.catalogue import exhibit
 from svm_lab.views.presets import PRESETS
 
@@ -189,7 +189,7 @@ def test_kernel_is_no_mapping():
 def test_figure_5_diffusion():
     def bend(picture):
         [line] = (mark.vertices for mark in picture.marks() if mark.role == "boundary")
-        inside = line[diffusion.shares(line).min(axis=1) > 0.001]
+        inside = line[triangle.shares(line).min(axis=1) > 0.001]
         centred = inside - inside.mean(axis=0)
         return np.abs(centred @ np.linalg.svd(centred)[2][1]).max()
 

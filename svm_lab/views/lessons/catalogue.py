@@ -8,8 +8,8 @@ from svm_lab.scenes.lessons import Lesson
 from svm_lab.views import plane, readouts
 from svm_lab.views.lessons import (
     calculator,
+    categories,
     decomposition,
-    diffusion,
     duality,
     kernel_matrix,
     kernel_trick,
@@ -22,6 +22,7 @@ from svm_lab.views.lessons import (
     risk,
     shattering,
     slack,
+    triangle,
     truth,
 )
 from svm_lab.views.lessons.step import Exhibit, Step
@@ -53,7 +54,7 @@ STEPS: dict[type[Lesson], dict[str, Step[Any]]] = {
     lessons.SolverLesson: _in_order(
         replay.SMO, replay.NEWTON, decomposition.CHUNKS, decomposition.MERGE
     ),
-    lessons.DiffusionLesson: _in_order(diffusion.TRIANGLE, diffusion.HEAT, diffusion.CONTEST),
+    lessons.DiffusionLesson: _in_order(triangle.TRIANGLE, categories.HEAT, categories.CONTEST),
     lessons.BeyondLesson: _in_order(
         many_classes.CLASSES,
         probabilities.WEIGHTS,

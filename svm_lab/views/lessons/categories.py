@@ -1,6 +1,5 @@
-"""Diffusion kernels: documents on a triangle, and heat among a feature's values."""
+"""Categorical diffusion: heat among a feature's values, and its contest with one-hot."""
 
-from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
@@ -9,96 +8,25 @@ from svm_core import (
     RBF,
     SVC,
     CategoricalDiffusion,
-    InformationDiffusion,
     Kernel,
     Linear,
-    leave_one_out,
 )
-from svm_core.arrays import Indices, Matrix, Points
+from svm_core.arrays import Indices, Points
 from svm_core.selection.folds import stratified_folds
 from svm_core.selection.search import Split, cross_validate
 from svm_lab.data import bundled
 from svm_lab.drawing.chart import Chart, Scale
 from svm_lab.drawing.picture import Label, Mark, Panel, Paths, Picture
-from svm_lab.scenes.fitting import Fitted, fit_data
 from svm_lab.scenes.lessons import DiffusionLesson
-from svm_lab.scenes.scene import Data, Learner, Scene, View
-from svm_lab.views import controls, plane
+from svm_lab.scenes.scene import Scene
+from svm_lab.views import controls
 from svm_lab.views.annotations import circle
 from svm_lab.views.lessons.step import SCENE, Exhibit, Step, Table, knob, varied
-from svm_lab.views.readouts import Note, Readout
-from svm_lab.views.wording import counted, number, percent, power
+from svm_lab.views.readouts import Note
+from svm_lab.views.wording import number, percent, power
 
-CORNERS = np.array([[-3, -2.5], [3, -2.5], [0, 2.696]])
-WORDS = ("sun", "rain", "wind")
 BETAS = [float(f"{beta:.2g}") for beta in np.geomspace(0.01, 3, 12)]
 TABLES = {"votes": "Congress votes", "senses": "Word senses"}
-
-
-def shares(places: Points) -> Points:
-    """Each word's share of the document at a place. One outside counts as on the edge."""
-    weights = np.c_[places, np.ones(len(places))] @ np.linalg.inv(np.c_[CORNERS, np.ones(3)])
-    weights = np.maximum(weights, 0)
-    inside: Points = weights / weights.sum(axis=1, keepdims=True)
-    return inside
-
-
-@dataclass(frozen=True)
-class _OnTriangle(Kernel):
-    kernel: Kernel
-
-    def __call__(self, rows: Points, columns: Points) -> Matrix:
-        return self.kernel(shares(rows), shares(columns))
-
-
-def _on_triangle(scene: Scene, fit: Fitted, name: str) -> Picture:
-    """Whatever is drawn outside the triangle is papered over."""
-    far = 100 * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]])
-    outline = np.vstack([CORNERS, CORNERS[:1]])
-    frame: list[Mark] = [
-        Paths.through("blank", [far, outline[::-1]]),
-        Paths.through("mesh", [outline]),
-    ]
-    for word, corner, shift in zip(
-        WORDS, CORNERS, ((-0.4, -0.25), (0.45, -0.25), (0.7, 0.05)), strict=True
-    ):
-        frame.append(Label("name", (corner + shift)[None], word))
-    about = (
-        f"Documents of three words, under the {name} kernel, with "
-        f"{counted(int(fit.wrong.sum()), 'training error')}."
-    )
-    return replace(
-        plane.picture(scene, fit, 130, under=frame, about=about),
-        scales=([], []),
-        framed=False,
-        headings=(name,),
-    )
-
-
-def triangle(state: DiffusionLesson, _: Fitted) -> Exhibit:
-    scene, fits = state.scene, {}
-    for name, kernel in (
-        ("Information diffusion", InformationDiffusion(state.t)),
-        ("RBF", RBF(scene.learner.gamma)),
-    ):
-        fit = fit_data(scene.data, _OnTriangle(kernel), scene.learner.C)
-        assert isinstance(fit, Fitted)
-        fits[name] = fit
-    own, rival = (_on_triangle(scene, fit, name) for name, fit in fits.items())
-    held_out = {
-        name: np.mean(leave_one_out(fit.svc, fit.X, fit.classes) == fit.classes)
-        for name, fit in fits.items()
-    }
-    return Exhibit(
-        own,
-        Note("The same documents under both kernels. A point outside counts as on the edge."),
-        beside=[rival],
-        readouts=[
-            Readout(name, percent(float(right)), "leave-one-out accuracy")
-            for name, right in held_out.items()
-        ],
-        shown=fits["Information diffusion"],
-    )
 
 
 def heat(state: DiffusionLesson, _: object) -> Exhibit:
@@ -219,50 +147,6 @@ def contest(state: DiffusionLesson, _: object) -> Exhibit:
         beside=[picture],
     )
 
-
-def _documents(*rows: tuple[float, float, float, int]) -> Data:
-    places = (
-        np.array(rows)[:, :3] / np.array(rows)[:, :3].sum(axis=1, keepdims=True) @ CORNERS
-    ).tolist()
-    return Data(
-        tuple((x, y, row[3]) for (x, y), row in zip(places, rows, strict=True)), axes=("", "")
-    )
-
-
-_START = DiffusionLesson(
-    Scene(
-        _documents(
-            (8, 1, 1, 0),
-            (6, 1, 3, 0),
-            (3, 0.5, 6, 0),
-            (7, 2.5, 0.5, 0),
-            (3, 4, 3, 1),
-            (1, 7, 2, 1),
-            (1, 3, 6, 1),
-            (3, 6, 1, 1),
-        ),
-        Learner(C=10, gamma=5),
-        View(layers=("regions", "boundary", "support")),
-    )
-)
-TRIANGLE = Step(
-    "Documents",
-    _START,
-    triangle,
-    controls=lambda state: [
-        knob("t", "t", reach=(0.01, 5)),
-        *controls.learner(
-            state.scene, SCENE, without=["kernel", "hard"], C=(0.1, 1000), gamma=(0.1, 100)
-        ),
-    ],
-    tries={
-        "Two documents": varied(_START, _documents((8, 0.4, 1.6, 0), (4, 4, 2, 1))),
-        "A rare word counts for more": varied(_START, _documents((5, 5, 0, 0), (4.2, 4.2, 1.6, 1))),
-    },
-    pictures=2,
-    most_points=40,
-    own_data=True,
-)
 
 _HEAT = DiffusionLesson(Scene(), "heat")
 HEAT = Step(
