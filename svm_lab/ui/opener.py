@@ -13,7 +13,14 @@ KEY = "opener"
 
 def show() -> None:
     data = {"endBytes": carriers.END_BYTES}
-    component.mount("opener", key=KEY, data=data, width="content", on_file_change=_open)
+    component.mount(
+        "opener",
+        key=KEY,
+        data=data,
+        width="content",
+        on_file_change=_open,
+        on_rerun_change=lambda: None,
+    )
 
 
 def _open() -> None:

@@ -2,6 +2,7 @@
 
 import { html } from "./dom.js";
 import { mountOnce } from "./look.js";
+import { lendLine } from "./rerun.js";
 
 export default mountOnce((component) => {
   function open(file) {
@@ -27,5 +28,5 @@ export default mountOnce((component) => {
     };
     window.addEventListener(type, onDrag, { signal: listening.signal });
   }
-  return { element, update: (latest) => (component = latest) };
+  return { element, update: (latest) => lendLine((component = latest)) };
 });

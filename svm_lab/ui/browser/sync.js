@@ -1,9 +1,12 @@
 // Keeps Streamlit's copy of the state, and so the address bar, in step with the store.
 
 import { same } from "./dom.js";
+import { rerunPage } from "./rerun.js";
 
 const PAUSE_MS = 120; // quick clicks share one Streamlit run, which would slow their frames
 const RESEND_MS = 1000; // a dropped websocket loses a message without a word
+const TRIES_BEFORE_RERUN = 3;
+const HOLD_MS = 5000; // a link works even if the server does not
 
 let sent = 0; // numbers the edits of all pages, since Python remembers only the last
 
@@ -11,12 +14,33 @@ export class Sync {
   #timer = 0;
   #number = 0;
   #unsent = false;
+  /** How often the latest edit has been sent without an answer. */
+  #tries = 0;
+  /** A link to another page that waits for that answer. */
+  #held = null;
   #epoch;
   #component;
 
   /** @param {import("./store.js").Store} store */
   constructor(store) {
     this.store = store;
+    addEventListener("click", (event) => this.#hold(event), { capture: true });
+  }
+
+  /** Turning to another page would overtake an edit, and that page would show the points of before. */
+  #hold(event) {
+    const link = event.isTrusted && !event.ctrlKey && !event.metaKey && event.target.closest?.("a[href]");
+    if (!link || !(this.#unsent || this.#tries) || !this.#component.parentElement.isConnected) return;
+    event.preventDefault();
+    event.stopPropagation();
+    this.#held = link;
+    this.flush();
+    setTimeout(() => this.#letGo(), HOLD_MS);
+  }
+
+  #letGo() {
+    this.#held?.click();
+    this.#held = null;
   }
 
   /** Python's state is an old echo unless it comes with a new epoch. */
@@ -25,9 +49,10 @@ export class Sync {
     const replaced = !this.#component || (epoch !== null && epoch !== this.#epoch);
     [this.#component, this.#epoch] = [component, epoch];
     if (replaced) this.store.commit(state);
-    if (replaced || (editSeen === this.#number && !this.#unsent)) {
-      this.#unsent = false;
+    if (replaced || (editSeen >= this.#number && !this.#unsent)) {
+      [this.#unsent, this.#tries] = [false, 0];
       clearTimeout(this.#timer);
+      this.#letGo();
     } else if (editSeen === 0 && !same(state, this.store.state)) {
       this.changed(); // a restarted server knows only the address bar
     }
@@ -56,8 +81,12 @@ export class Sync {
   #send() {
     if (this.store.moving) return; // the gesture's end will call again
     if (!this.#component.parentElement.isConnected) return this.#sendIn(RESEND_MS); // on another page
+    sent++;
+    if (this.#unsent) this.#number = sent; // an answer to any copy of it will do, however late
     this.#unsent = false;
-    this.#component.setStateValue("edit", { state: this.store.state, epoch: this.#epoch, number: (this.#number = ++sent) });
+    this.#component.setStateValue("edit", { state: this.store.state, epoch: this.#epoch, number: sent });
+    // Not at once: Streamlit would merge it into the fragment's message.
+    if (++this.#tries % TRIES_BEFORE_RERUN === 0) setTimeout(rerunPage, RESEND_MS / 2);
     this.#sendIn(RESEND_MS);
   }
 }
