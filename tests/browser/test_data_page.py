@@ -14,10 +14,11 @@ def step(page, name):
     page.get_by_role("radiogroup", name="Step").get_by_text(name).click()
 
 
-def upload(page, name, text):
+def upload(page, name, text, slot="training"):
     file = {"name": name, "mimeType": "text/csv", "buffer": text.encode()}
-    page.locator("input[type=file]").first.set_input_files(file)
+    page.locator(f".st-key-file-{slot} input[type=file]").set_input_files(file)
     expect(page.get_by_text(f": {name}")).to_be_visible()
+    page.locator("[data-test-script-state=notRunning]").wait_for()
 
 
 def test_an_upload_goes_all_the_way_and_no_other_user_sees_it(new_page, address):
@@ -30,7 +31,7 @@ def test_an_upload_goes_all_the_way_and_no_other_user_sees_it(new_page, address)
     page.get_by_role("button", name="Remove").click()
     expect(page.locator("input[type=file]")).to_have_count(2)
     upload(page, "plants.csv", TRAIN)
-    upload(page, "test.csv", "width,height,kind\n1,2,LOW\n1,,tall\n2,38.5,tall\n")
+    upload(page, "test.csv", "width,height,kind\n1,2,LOW\n1,,tall\n2,38.5,tall\n", "test")
     expect(page.get_by_text("40 training rows and 3 test rows")).to_be_visible()
     step(other, "Evaluate")
     expect(other.locator(".svm-alert")).to_contain_text("Upload a training file")
