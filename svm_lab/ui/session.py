@@ -98,10 +98,10 @@ def enter(kind: type[State] | None) -> Session:
     """Begin the page that shows this kind of state, or turn to another if one has been opened."""
     session = current()
     _follow_address_bar(session)
-    destination, session.destination = session.destination, None
-    if destination and destination is not kind:
-        st.switch_page(PAGE_OF[destination])
-    session.kind = kind or Scene
+    # The destination stands until it is reached: Streamlit forgets a switch that meets a late edit.
+    if session.destination and session.destination is not kind:
+        st.switch_page(PAGE_OF[session.destination])
+    session.kind, session.destination = kind or Scene, None
     return session
 
 
