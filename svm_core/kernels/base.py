@@ -38,6 +38,10 @@ class Kernel(ABC):
         """The same matrix, for many calls with the same columns."""
         return lambda rows: self(rows, columns)
 
+    def fast_product(self, points: Rows) -> Callable[[Vector], Vector] | None:
+        """a ↦ Ka for the matrix of these points, where that is far cheaper than the matrix."""
+        return None
+
     def diagonal(self, points: Rows) -> Vector:
         """K(x, x) for every point."""
         return np.concatenate([self(block, block).diagonal() for block in _blocks(points, 64)])

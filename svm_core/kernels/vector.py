@@ -8,6 +8,7 @@ from functools import lru_cache
 from numbers import Integral, Real
 
 import numpy as np
+from scipy.sparse import issparse
 
 from svm_core.arrays import Matrix, Points, Rows, Vector
 from svm_core.errors import InvalidInput
@@ -39,6 +40,12 @@ class Linear(DotProductKernel):
 
     def of_dot(self, dots: Matrix) -> Matrix:
         return dots
+
+    def fast_product(self, points: Rows) -> Callable[[Vector], Vector] | None:
+        if not issparse(points) or 4 * points.shape[1] < points.shape[0]:
+            return None  # with few features K is singular, and Newton steps do better
+        transposed = points.T
+        return lambda a: points @ (transposed @ a)
 
     def expand_on_grid(
         self, centres: Points, weights: Vector, b: float, xs: Vector, ys: Vector

@@ -79,10 +79,15 @@ class TwoClassSVC:
         return self._pose(points, classes, codes, sample_weight)
 
     def _pose(
-        self, points: Rows, classes: NDArray[Any], codes: Indices, weights: ArrayLike | None
+        self,
+        points: Rows,
+        classes: NDArray[Any],
+        codes: Indices,
+        weights: ArrayLike | None,
+        K: Gram | None = None,
     ) -> Posed:
         signs, bounds = 2.0 * codes - 1, checks.upper_bounds(self.C, weights, codes)
-        dual = DualProblem.signed(Gram(self.kernel, points), signs, signs, bounds)
+        dual = DualProblem.signed(K or Gram(self.kernel, points), signs, signs, bounds)
         return Posed(points, classes, signs, bounds, dual)
 
     def adopt(self, posed: Posed, solution: Solution) -> Self:
@@ -100,7 +105,7 @@ class TwoClassSVC:
         self.certificate_ = solution.certificate
         self.duality_gap_ = solution.certificate.gap
         self.converged_ = solution.certificate.converged
-        self.n_iter_ = solution.smo_steps
+        self.n_iter_ = solution.steps
         self._points = points
         self._a: Vector = solution.a
         self._bounds: Vector = bounds

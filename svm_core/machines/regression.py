@@ -46,7 +46,7 @@ class SVR:
         self.certificate_ = solution.certificate
         self.duality_gap_ = solution.certificate.gap
         self.converged_ = solution.certificate.converged
-        self.n_iter_ = solution.smo_steps
+        self.n_iter_ = solution.steps
         return self
 
     def _doubled(self, points: Rows, y: ArrayLike) -> tuple[Gram, Vector, Vector, float]:

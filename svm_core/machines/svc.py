@@ -16,6 +16,8 @@ from svm_core.machines.starts import along_c
 from svm_core.solver.gram import Gram
 
 MOST_CLASSES = 200
+SHARED_ROWS = 1_500  # up to here, one kernel matrix is cheaper than one for each pair of classes
+SIGNS = np.array([-1, 1])
 ClassWeight: TypeAlias = Mapping[Any, float] | Literal["balanced"] | None
 
 
@@ -79,12 +81,12 @@ class SVC(TwoClassSVC):
 
     def _fit_many(self, points: Rows, codes: Indices, weights: Vector | None) -> None:
         problems = list(schemes.subproblems(self.multiclass, codes, len(self.classes_)))
-        self._duels: list[TwoClassSVC] = [
-            TwoClassSVC(self.kernel, self.C).fit(
-                points[rows], signs, None if weights is None else weights[rows]
-            )
-            for rows, signs in problems
-        ]
+        K = Gram(self.kernel, points, whole=len(codes) <= SHARED_ROWS)
+        self._duels = [TwoClassSVC(self.kernel, self.C) for _ in problems]
+        for machine, (rows, signs) in zip(self._duels, problems, strict=True):
+            share = None if weights is None else weights[rows]
+            posed = machine._pose(points[rows], SIGNS, 1 * (signs > 0), share, K.among(rows))
+            machine._solve(posed, None)
         used = [rows[m.support_] for (rows, _), m in zip(problems, self._duels, strict=True)]
         self.support_ = np.unique(np.concatenate(used))
         self.support_vectors_ = points[self.support_]
@@ -156,10 +158,10 @@ class SVC(TwoClassSVC):
             return np.full(len(Cs), np.mean(y_test == classes[0]))
         weights = point_weights(self.class_weight, classes, codes, np.ones(len(codes)))
         assert weights is not None
-        K_test, columns = self.kernel(X_test, X), []
+        K, K_test, columns = Gram(self.kernel, X, whole=True), self.kernel(X_test, X), []
         for rows, signs in schemes.subproblems(self.multiclass, codes, k):
-            K, z = Gram(self.kernel, X[rows], whole=True), signs.astype(float)
-            a, b = along_c(K, z, z, weights[rows], Cs)
+            z = signs.astype(float)
+            a, b = along_c(K.among(rows), z, z, weights[rows], Cs)
             columns.append(a @ K_test[:, rows].T + b[:, None])
         winners = schemes.scores(self.multiclass, np.stack(columns, axis=-1), k).argmax(axis=-1)
         accuracy: Vector = (classes[winners] == y_test).mean(axis=1)

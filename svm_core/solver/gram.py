@@ -21,8 +21,10 @@ WORKING_ENTRIES = 12_000_000  # the most that is copied out of it at once
 class Gram:
     """Kᵢⱼ = kernel(xᵢ, xⱼ). A fit with few support vectors never computes most of it."""
 
-    def __init__(self, kernel: Kernel, points: Rows, whole: bool = False) -> None:
-        """`whole` asks for every row at once, if they fit."""
+    def __init__(
+        self, kernel: Kernel, points: Rows, whole: bool = False, known: Matrix | None = None
+    ) -> None:
+        """`whole` asks for every row at once, if they fit. They may be `known` already."""
         self._kernel, self._points = kernel, points
         self._n = n = int(points.shape[0])
         self._bounded = n * n > CACHE_ENTRIES
@@ -31,8 +33,10 @@ class Gram:
             # A small matrix is cheapest whole. An indefinite one may be largest off its diagonal.
             wanted = whole or kernel.prefers_whole or n * n <= BLOCK_ENTRIES or not kernel.is_mercer
             self._whole = wanted and not self._bounded
+            self.fast_product = None if self._whole else kernel.fast_product(points)
             if self._whole:
-                self._store = kernel(points, points.copy())  # a copy avoids BLAS's slow X Xᵀ
+                # A copy avoids BLAS's slow X Xᵀ.
+                self._store = kernel(points, points.copy()) if known is None else known
                 self.diagonal = self._store.diagonal().copy()
             else:
                 self._compute = kernel.against(points)
@@ -51,6 +55,13 @@ class Gram:
             )
         if self.scale < 1 / LARGEST_ENTRY:  # K is as good as 0, and a tolerance must not be
             self.scale = 1.0
+
+    def among(self, indices: Indices) -> "Gram":
+        """The matrix of some of the points, given in rising order. It reuses what it can."""
+        if len(indices) == self._n:
+            return self
+        known = self.rows(indices).take(indices, axis=1) if self._whole else None
+        return Gram(self._kernel, self._points[indices], self._whole, known)
 
     @property
     def height(self) -> int:
@@ -87,6 +98,8 @@ class Gram:
         """Ka."""
         if self._whole:
             return a @ self._store
+        if self.fast_product:
+            return self.fast_product(a)
         if self._bounded:
             return sum((part @ K for part, K in self._used_rows(a)), np.zeros(self._n))
         used = a.nonzero()[0]

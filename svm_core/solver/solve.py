@@ -9,11 +9,13 @@ from itertools import islice
 import numpy as np
 
 from svm_core.arrays import Vector
+from svm_core.solver.gradient import gradient_steps
 from svm_core.solver.newton import newton_phase
 from svm_core.solver.problem import GAP_TOLERANCE, Certificate, DualProblem, Iterate
 from svm_core.solver.smo import SMO
 
 KKT_TOLERANCE = 1e-11
+GRADIENT_STEPS = 2_000
 POLISHING_ROUNDS = 6  # rounding can keep a gap open for ever, so only this many may try to close it
 
 Watcher = Callable[[Iterate, int], None]
@@ -36,13 +38,13 @@ class Solution:
     g: Vector
     bias: float
     certificate: Certificate
-    smo_steps: int
+    steps: int  # of SMO, and of the gradient where there were any
 
     @classmethod
     @np.errstate(invalid="ignore")  # a hard margin has infinite room
-    def at(cls, point: Iterate, smo_steps: int) -> "Solution":
+    def at(cls, point: Iterate, steps: int) -> "Solution":
         bias = point.bias()
-        return cls(point.a, point.g, bias, point.certificate(bias), smo_steps)
+        return cls(point.a, point.g, bias, point.certificate(bias), steps)
 
 
 # Infinities are expected: in Newton's ratio test, and where an unbounded problem runs away.
@@ -66,6 +68,12 @@ def solve(
     budget = 200 + 2 * len(start) if max_rounds is None else max_rounds
     steps = rounds = polished = 0
     free = newton_phase(point) if newton_first else 0
+    if problem.K.fast_product and not newton_first and np.isfinite(problem.hi - problem.lo).all():
+        for _ in islice(gradient_steps(point, KKT_TOLERANCE), GRADIENT_STEPS):
+            steps += 1
+            if observer:
+                observer(point, steps)
+        free = len(point.free())
     while True:
         rounds += 1
         tolerance = point.rounding() / 10 if polished else max(KKT_TOLERANCE, point.rounding())

@@ -10,6 +10,7 @@ from pytest import approx
 from scipy import sparse
 from scipy.optimize import minimize
 from sklearn import datasets, svm
+from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GridSearchCV, StratifiedKFold
 from sklearn.multiclass import OneVsRestClassifier
@@ -180,6 +181,31 @@ def test_sparse_rows_give_what_dense_ones_do(kernel):
     assert SVR(kernel).fit(X, y).predict(X) == approx(
         SVR(kernel).fit(dense, y).predict(X), abs=1e-7
     )
+
+
+@pytest.mark.parametrize("C", [0.01, 1, 1e4])
+def test_gradient_steps_alone_solve_real_text_as_libsvm_does(C, monkeypatch):
+    table = pd.read_csv(Path(__file__).parents[2] / "datasets" / "wordnet_glosses.csv")
+    X, y = TfidfVectorizer().fit_transform(table["text"]), table["topic"] == "animal"
+    svc, theirs = SVC(Linear(), C).fit(X, y), svm.SVC(kernel="linear", C=C, tol=1e-9).fit(X, y)
+    assert svc.converged_ and svc.dual_coef_.sum() == approx(0, abs=1e-10)
+    assert svc.decision_function(X) == approx(theirs.decision_function(X), abs=1e-5)
+    assert svc.n_iter_ < len(svc.support_) / 2 or C > 1  # fewer than SMO could do it in
+
+    monkeypatch.setattr("svm_core.solver.solve.GRADIENT_STEPS", 7)  # SMO must finish the job
+    assert SVC(Linear(), C).fit(X, y).coef_ == approx(svc.coef_, abs=1e-7)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_sparse_rows_with_twins_blanks_and_weights_reach_the_dense_optimum(seed):
+    random = np.random.RandomState(seed)
+    distinct = sparse.random_array((200, 400), density=0.01, rng=seed, format="csr")
+    X = distinct[random.randint(200, size=300)] * 10.0 ** random.randint(-3, 3)
+    y, weights = random.rand(300) < random.choice([0.02, 0.5]), random.choice([0, 1, 7.0], 300)
+    y[:2], weights[:2], C = (True, False), 1, 10.0 ** random.randint(-3, 3)
+    svc, dense = (SVC(Linear(), C).fit(rows, y, weights) for rows in (X, X.toarray()))
+    assert svc.converged_ and (svc.alpha_ <= C * weights).all()
+    assert svc.certificate_.dual == approx(dense.certificate_.dual, rel=1e-8)
 
 
 def test_many_features_far_from_the_origin_keep_their_distances():

@@ -44,7 +44,7 @@ def test_plain_smo_crawls_where_newton_phases_finish():
     problem, optimum = svc.pose(X, y).dual, svc.certificate_.dual
     assert Replay.record(problem, 5000).solution(5000).certificate.dual < optimum / 2
     last = phases(problem)[-1]
-    assert last.certificate.dual == approx(optimum) and last.smo_steps < 200
+    assert last.certificate.dual == approx(optimum) and last.steps < 200
 
 
 @pytest.mark.parametrize("kernel", KERNELS, ids=str)

@@ -161,7 +161,7 @@ def newton(state: SolverLesson, optimum: Fitted) -> Exhibit:
     scene, crawl = state.scene, run(state.scene.data, state.scene.learner, CRAWLED_STEPS)
     steps = max((stop for stop in crawl.stops if stop <= state.position), default=1)
     fit, best = crawl.at(steps), optimum.svc.certificate_.dual
-    engine_steps = np.array([phase.smo_steps for phase in crawl.engine])
+    engine_steps = np.array([phase.steps for phase in crawl.engine])
     engine_shares = np.array([phase.certificate.dual for phase in crawl.engine]) / best
     shares, share = crawl.objectives[1] / best, fit.svc.certificate_.dual / best
 
