@@ -9,15 +9,14 @@ from svm_lab.drawing.wire import to_wire
 from svm_lab.scenes.comparison import Comparison
 from svm_lab.ui import actions, data_menu, frame, grid_controls, session, share, still, work
 from svm_lab.ui.fields import menu
+from svm_lab.ui.worker import report
 from svm_lab.views import comparison
-
-QUICK_POINTS = 8_000  # in all the panels together; a grid with more waits its turn
 
 
 def solved(state: Comparison) -> Picture:
     draw = partial(comparison.picture, state, 120)
-    if len(state.scene.data.points) * len(state.scenes()) > QUICK_POINTS:
-        return work.worked_out("Solving", state, draw)
+    if not comparison.is_quick(state):
+        return work.worked_out("Solving", state, partial(draw, report))
     with work.progress("Solving…") as progress:
         return draw(progress)
 

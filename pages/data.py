@@ -39,7 +39,7 @@ def load() -> None:
     with right:
         loading.columns(desk)
     with left:
-        study, (table, test_table) = ready(), desk.tables()
+        study, (table, test_table, _) = ready(), desk.tables()
         parts = f"{len(study.training):,} training rows and {len(study.test):,} test rows."
         with st.container(horizontal=True, vertical_alignment="bottom"):
             reseed = partial(setattr, desk, "seed")

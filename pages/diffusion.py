@@ -1,9 +1,10 @@
 """Diffusion: kernels for documents on a simplex, and for categories."""
 
+from functools import partial
+
 import streamlit as st
 
 from svm_core import InvalidInput
-from svm_lab.data import datasets
 from svm_lab.scenes.lessons import DiffusionLesson, Lesson
 from svm_lab.ui import frame, language, lesson, uploads, work
 from svm_lab.views.lessons import categories
@@ -46,11 +47,8 @@ def own_table(C: float) -> None:
         "categories", "Up to 1,000 rows; the label is the last column, or one so named"
     ):
         try:
-            scores = work.worked_out(
-                "Comparing",
-                (file, C),
-                lambda _: categories.scores(*datasets.as_codes(file.content), C),
-            )
+            job = partial(categories.scores_of_file, file.content, C)
+            scores = work.worked_out("Comparing", (file, C), job)
         except InvalidInput as error:
             frame.alert(str(error))
         else:

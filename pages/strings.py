@@ -7,10 +7,12 @@ import streamlit as st
 
 from svm_core import InvalidInput, Normalized, Subsequence, Substring
 from svm_lab.language import corpora, documents, fragments
+from svm_lab.language.corpora import Corpus
 from svm_lab.language.fragments import Symbols
 from svm_lab.language.verdicts import Run
 from svm_lab.ui import language, work
 from svm_lab.ui.language import KEPT, choice
+from svm_lab.ui.worker import report
 from svm_lab.views.bars import signed_bars
 from svm_lab.views.wording import number
 
@@ -104,27 +106,27 @@ def show_shared(s: Symbols, t: Symbols) -> None:
     )
 
 
-def train() -> Run:
+def train() -> tuple[Corpus, Run]:
     corpus, shared = language.choose_corpus("strings", CORPORA, most=300, longest=LONGEST)
     C, items = choice("C", language.CS, "string C", 10), kernel.accept(map(symbols, corpus.texts))
     inputs = corpus, kernel, st.session_state["string symbols"], C
     run = work.worked_out(
-        "Comparing strings", inputs, partial(Run.train, corpus, kernel, items, C), shared
+        "Comparing strings", inputs, partial(Run.train, corpus, kernel, items, C, report), shared
     )
     language.show_accuracy(run.folds, corpus)
-    return run
+    return corpus, run
 
 
-def show_trace(run: Run) -> None:
-    key = f"string to classify {id(run.corpus)}"
+def show_trace(corpus: Corpus, run: Run) -> None:
+    key = f"string to classify {id(corpus)}"
     x = symbols(
-        st.text_input("Type a string", run.corpus.example, max_chars=LONGEST // 2, key=key, **KEPT)[
+        st.text_input("Type a string", corpus.example, max_chars=LONGEST // 2, key=key, **KEPT)[
             : LONGEST // 2
         ]
     )
     told, weights = run.explain(x)
     places, pieces = work.worked_out(
-        "Tracing", (run, x), lambda _: fragments.pulls(kernel, x, run.items[told.support], weights)
+        "Tracing", (run, x), partial(fragments.pulls, kernel, x, run.items[told.support], weights)
     )
     gap = " " * (st.session_state["string symbols"] == "words")
     language.show_verdict(
@@ -142,7 +144,7 @@ def show_trace(run: Run) -> None:
         bars = signed_bars("The fragments that weigh most", "part of f", pieces, most=6)
         language.show_picture(bars, "fragments")
     else:
-        language.show_support(told, run.corpus)
+        language.show_support(told, corpus)
 
 
 with language.page("Strings", list(TEXTS)) as (view, left, right):
@@ -168,10 +170,10 @@ with language.page("Strings", list(TEXTS)) as (view, left, right):
                 left.markdown(f"The table for length {length} sums to {number(table.sum(), 5)}.")
     else:
         with left:
-            run = train()
+            corpus, run = train()
         with right:
             if view == "Train":
-                show_trace(run)
+                show_trace(corpus, run)
             else:
                 language.show_picture(
                     fragments.gram_picture(run.sample, run.sample_labels), "string-gram"

@@ -9,6 +9,7 @@ import streamlit as st
 from svm_lab.language import corpora, documents
 from svm_lab.ui import language, work
 from svm_lab.ui.language import KEPT, choice
+from svm_lab.ui.worker import report
 from svm_lab.views.bars import accuracy_bars, signed_bars
 
 CORPORA: language.Bundled = {
@@ -32,7 +33,7 @@ with language.page("Text", ["Explain", "Strongest terms", "Rivals"]) as (view, l
             )
             kernel = documents.KERNELS[choice("Kernel", documents.KERNELS, "text kernel")]
             C = choice("C", language.CS, "text C", 1)
-        train = partial(documents.TextRun.train, corpus, weighting, kernel, C)
+        train = partial(documents.TextRun.train, corpus, weighting, kernel, C, report)
         run = work.worked_out("Training on texts", (corpus, weighting, kernel, C), train, shared)
         language.show_accuracy(run.folds, corpus)
 
@@ -60,7 +61,7 @@ with language.page("Text", ["Explain", "Strongest terms", "Rivals"]) as (view, l
             )
             language.show_picture(bars, "terms")
         else:
-            compare = partial(documents.rivals_on, corpus, weighting)
+            compare = partial(documents.rivals_on, corpus, weighting, report)
             folds = work.worked_out("Training the rivals", (corpus, weighting), compare, shared)
             language.show_picture(
                 accuracy_bars("On the same folds", {"SVM": run.folds} | folds, "SVM"), "rivals"

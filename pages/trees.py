@@ -1,18 +1,17 @@
 """Trees: shared fragments of parse trees, and a task that words alone cannot solve."""
 
-from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import streamlit as st
 
-from svm_core import InvalidInput, Linear, Normalized, SubsetTree
-from svm_core.arrays import Vector
+from svm_core import InvalidInput, Normalized, SubsetTree
 from svm_core.kernels.parsing import Tree, parse
-from svm_lab.language import corpora, documents, tree_pictures
-from svm_lab.language.corpora import Corpus
-from svm_lab.language.verdicts import Report, Run
+from svm_lab.language import corpora, tree_pictures
+from svm_lab.language.treebank import train_on_trees
 from svm_lab.ui import language, work
 from svm_lab.ui.language import KEPT, choice
+from svm_lab.ui.worker import report
 from svm_lab.views.bars import with_spread
 from svm_lab.views.wording import number
 
@@ -70,19 +69,6 @@ def compare() -> None:
             )
 
 
-def with_words(corpus: Corpus, C: float, report: Report) -> tuple[Run, Vector]:
-    """The tree kernel's run, and how word counts do on the same folds."""
-    trees = []
-    for text, line in zip(corpus.texts, corpus.lines or range(len(corpus.texts)), strict=True):
-        try:
-            trees.append(parse(text))
-        except InvalidInput as error:
-            raise InvalidInput(f"The tree on line {line}: {error}") from error
-    sentences = replace(corpus, texts=[" ".join(tree.words) for tree in trees])
-    by_words = documents.cross_validate(sentences, "normalised tf", Linear(), C, lambda _: None)
-    return Run.train(corpus, kernel, kernel.accept(trees), C, report), by_words
-
-
 def train() -> None:
     with left:
         bundled, pasted = (
@@ -94,7 +80,7 @@ def train() -> None:
         run, by_words = work.worked_out(
             "Comparing trees",
             (corpus, kernel, C),
-            lambda report: with_words(corpus, C, report),
+            partial(train_on_trees, corpus, kernel, C, report),
             shared,
         )
         language.show_accuracy(run.folds, corpus)

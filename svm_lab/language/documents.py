@@ -68,7 +68,6 @@ def rivals_on(corpus: Corpus, weighting: Weighting, report: Report) -> dict[str,
 
 @dataclass(frozen=True, eq=False)
 class TextRun:
-    corpus: Corpus
     vectoriser: Any
     X: Rows
     svc: SVC
@@ -83,7 +82,7 @@ class TextRun:
             vectoriser(weighting, corpus.texts),
         )
         X = sparse.csr_array(fitted.transform(corpus.texts))
-        return cls(corpus, fitted, X, SVC(kernel, C).fit(X, corpus.labels), folds)
+        return cls(fitted, X, SVC(kernel, C).fit(X, corpus.labels), folds)
 
     def explain(self, text: str) -> tuple[Verdict, dict[str, float]]:
         """Also each known word's pull towards the winner. For the linear kernel that is its term

@@ -68,7 +68,6 @@ def accuracy(
 class Run:
     """A normalised kernel on a corpus. Its matrix is computed once, for all folds."""
 
-    corpus: Corpus
     kernel: Kernel  # before normalising
     items: Rows
     scales: Vector
@@ -96,7 +95,6 @@ class Run:
             np.linspace(0, n - 1, min(n, 60)).astype(int)
         ]
         return cls(
-            corpus,
             kernel,
             items,
             scales,

@@ -1,7 +1,13 @@
-"""The tables that come with the app."""
+"""Where a study's tables come from: the app's own, or a user's files."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from svm_core import InvalidInput
+from svm_lab.data import datasets, tables
+from svm_lab.data.numerals import Mark
+from svm_lab.data.tables import Role, Table
+from svm_lab.data.text import quoted
 from svm_lab.locations import DATASETS
 
 
@@ -25,3 +31,21 @@ SOURCES = {
         "Word senses", "drug_senses.svm", "“Drug” as medication (1) or not (−1). Hal Daumé III."
     ),
 }
+
+
+class Tables(NamedTuple):
+    training: Table
+    test: Table | None
+    usual_roles: dict[str, Role]
+
+
+def read_tables(files: list[tuple[str, bytes]], header: bool | None, mark: Mark | None) -> Tables:
+    """`files` has the name and content of the training file, and perhaps of a test file."""
+    read = []
+    for name, content in files:
+        try:
+            read.append(tables.read(content, header, mark))
+        except InvalidInput as error:
+            raise InvalidInput(f"{quoted(name)} cannot be read. {error}") from error
+    training, test = tables.aligned(*read) if len(read) > 1 else (read[0], None)
+    return Tables(training, test, datasets.usual_roles(training))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Self, get_args
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,13 +14,15 @@ from svm_core.machines.regression import r_squared
 from svm_core.selection.folds import stratified_folds
 from svm_core.selection.search import Split, cross_validate
 from svm_lab.data.datasets import Dataset
-from svm_lab.data.preparation import Preparation, Recipe
+from svm_lab.data.preparation import Preparation, Recipe, Scaling
 from svm_lab.data.text import quoted
 
 MOST_TRAINING_ROWS = 5_000
 MOST_SEARCH_ROWS = 2_000
 TEST_SHARE = 0.25
 FOLDS = 5
+COARSE = [2.0**-4, 1.0, 2.0**4]
+COMPARED_ROWS = 600
 EPSILON = 0.1  # in standard deviations of the target
 
 
@@ -111,6 +113,19 @@ def search(
     )
 
 
+def compare_scalings(
+    study: Study, recipe: Recipe, progress: Callable[[float], object]
+) -> dict[str, float]:
+    """Each scaling gets its best of a coarse grid, or the comparison would be of luck."""
+    few = replace(study, training=study.training.take(slice(COMPARED_ROWS)))
+    best: dict[str, float] = {}
+    for scaling in (scalings := get_args(Scaling)):
+        scores = search(few, replace(recipe, scaling=scaling), Setting(), COARSE, COARSE)
+        best[scaling] = float(scores.max())
+        progress(len(best) / len(scalings))
+    return best
+
+
 @dataclass(frozen=True, eq=False)
 class Evaluation:
     study: Study
@@ -137,6 +152,11 @@ class Evaluation:
             return predicted
         mean, spread = _target_scale(self.study.training)
         return mean + spread * predicted
+
+    def completed(self) -> Self:
+        """With the training and predicting done."""
+        _ = self.predicted
+        return self
 
     @cached_property
     def usual_value(self) -> Any:

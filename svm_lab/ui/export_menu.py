@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
+from svm_core import InvalidInput
 from svm_lab.drawing.picture import Picture
 from svm_lab.drawing.sheets import SHEETS
 from svm_lab.scenes.document import State, with_view
@@ -13,7 +15,7 @@ from svm_lab.scenes.lessons import Lesson
 from svm_lab.scenes.scene import MAX_TEXT
 from svm_lab.ui import frame, saver, session, work
 from svm_lab.ui.fields import field, menu
-from svm_lab.views import layers, takeaways
+from svm_lab.views import comparison, layers, takeaways
 from svm_lab.views.figures import MEDIA_TYPES, Figure, drawn, pictures
 
 WIDTH = 400
@@ -24,15 +26,23 @@ def show(state: State) -> None:
     with (popover := menu("Export")):
         if popover.open:
             figure_tab, words_tab, data_tab = st.tabs(
-                ["Figure", "Caption", "Take it further"], width=WIDTH
+                ["Figure", "Caption", "Take it further"],
+                width=WIDTH,
+                key="export tab",
+                on_change="rerun",
             )
             with figure_tab, st.container(gap="xsmall"):
                 figure = _figure(state)
-            with words_tab:
-                _copyable("Caption", figure.caption())
-                _copyable("Alt text", figure.alt_text())
-            with data_tab:
-                _takeaways(state)
+            quick = comparison.is_quick(state)
+            if words_tab.open:
+                with words_tab:
+                    words = work.worked_out("Describing", figure, figure.words, quick=quick)
+                    _copyable("Caption", words[0])
+                    _copyable("Alt text", words[1])
+            if data_tab.open:
+                with data_tab:
+                    script = partial(takeaways.script, state)
+                    _takeaways(state, work.worked_out("Writing", state, script, quick=quick))
 
 
 def title_field(state: State, key: str) -> None:
@@ -58,7 +68,7 @@ def show_plain(picture: Picture, name: str) -> None:
                 title = st.text_input("Title", max_chars=MAX_TEXT, key=f"title of {name}")
                 legend = st.checkbox("Legend", True, key="export legend", **KEPT)
                 titled = replace(picture, title=title.strip())
-                _downloads(lambda format: drawn(titled, format, style, legend), name)
+                _downloads(partial(drawn, titled, style=style, legend=legend), name)
                 _copyable("Caption and alt text", picture.description)
 
 
@@ -77,8 +87,11 @@ def _downloads(file: Callable[[str], bytes], name: str) -> None:
     with st.container(horizontal=True):
         pressed = [f for f in MEDIA_TYPES if st.button(f.upper(), type="primary", width="stretch")]
     for format in pressed:
-        with st.spinner("Drawing…"), work.heavy("Drawing…"):
-            saver.save(file(format), f"{name}.{format}", MEDIA_TYPES[format])
+        try:
+            content = work.heavy("Drawing…", partial(file, format))
+            saver.save(content, f"{name}.{format}", MEDIA_TYPES[format])
+        except InvalidInput as error:
+            frame.alert(str(error))
 
 
 def _figure(state: State) -> Figure:
@@ -121,8 +134,8 @@ def _copyable(label: str, text: str) -> None:
     st.code(text, language=None, wrap_lines=True, height=140)
 
 
-def _takeaways(state: State) -> None:
-    name, script = frame.file_name(state), takeaways.script(state)
+def _takeaways(state: State, script: str | None) -> None:
+    name = frame.file_name(state)
     _download("Points as CSV", takeaways.csv_text(state), f"{name}.csv", "text/csv")
     _download(
         "Points as SVM-light text", takeaways.svmlight_text(state), f"{name}.svm", "text/plain"

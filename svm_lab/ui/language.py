@@ -3,6 +3,7 @@
 import html
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -72,8 +73,9 @@ def choose_corpus(
     if not content.strip():
         st.caption(uploads.PRIVACY)
         st.stop()
-    corpus = work.remembered(
-        f"{name} corpus", content, lambda: corpora.from_upload(content, most, longest)
+    read = partial(corpora.from_upload, content, most, longest)
+    corpus = work.worked_out(
+        f"Reading the {name}", content, read, quick=len(content) < uploads.QUICK_BYTES
     )
     st.text(corpus.about)
     return corpus, False

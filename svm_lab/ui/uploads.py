@@ -6,6 +6,7 @@ import streamlit as st
 
 from svm_lab.data.text import MAX_BYTES
 
+QUICK_BYTES = 300_000  # reading more is a heavy job
 PRIVACY = "Files stay in this server's memory, for you alone, until you leave."
 
 

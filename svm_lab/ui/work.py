@@ -1,29 +1,28 @@
-"""Slow work: remembered, shown with a bar, and done for one user at a time.
+"""Slow work: remembered, shown with a bar, and done for one user at a time, in a worker process.
 
-Heavy jobs that ran together would take the processor from everyone's canvas. Each report to the
-bar also lets Streamlit end a run whose user has moved on or left, which frees the turn.
+A job is a `partial` of a function from a module; see `worker.py`. Each report to the bar lets
+Streamlit end a run whose user has moved on or left, and its job is then dropped.
 """
 
 import threading
 import time
 from collections import OrderedDict, deque
 from collections.abc import Callable, Hashable, Iterator
+from concurrent.futures import wait
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import streamlit as st
 
-from svm_core.solver.solve import observed
+from svm_core import InvalidInput
 from svm_lab.ui import lanes
 from svm_lab.views.wording import counted
 
 PATIENCE_SECONDS = 0.5  # before a bar appears
 REPORT_SECONDS = 0.25
-REST_SECONDS = 0.01
 SHARED_RESULTS = 24
 
 Result = TypeVar("Result")
-Report = Callable[[float], None]
 
 _line: deque[object] = deque()  # whose turn it is, and who is waiting
 _moved = threading.Condition()
@@ -41,7 +40,11 @@ def progress(text: str) -> Iterator[Callable[..., None]]:
             due = now + REPORT_SECONDS
             slot.progress(done, words)
 
-    yield report
+    try:
+        yield report
+    except InvalidInput:
+        slot.empty()
+        raise
     slot.empty()
 
 
@@ -66,22 +69,29 @@ def turn(waiting: Callable[[int], object]) -> Iterator[None]:
 
 
 @contextmanager
-def heavy(text: str) -> Iterator[Report]:
+def _in_turn(text: str) -> Iterator[Callable[[Callable[[], Any]], Any]]:
+    """Waits for it, and gives a way to run a job."""
+
+    def run(job: Callable[[], Any]) -> Any:
+        running = lanes.heavy.submit(job)
+        try:
+            while not wait([running], REPORT_SECONDS).done:
+                show(lanes.heavy.done)
+        finally:
+            lanes.heavy.abandon(running)
+        return running.result()
+
     with (
-        progress(text) as report,
-        turn(lambda ahead: report(0.0, f"Waiting for {counted(ahead, 'other job')}…")),
+        progress(text) as show,
+        turn(lambda ahead: show(0.0, f"Waiting for {counted(ahead, 'other job')}…")),
     ):
-        done, rested = 0.0, time.monotonic()
+        yield run
 
-        def advance(share: float) -> None:
-            nonlocal done, rested
-            report(done := share)
-            if (worked := time.monotonic() - rested) > REST_SECONDS:
-                time.sleep(min(2 * worked, 0.5) * lanes.is_crowded())  # a full hall comes first
-                rested = time.monotonic()
 
-        with observed(lambda *_: advance(done)):
-            yield advance
+def heavy(text: str, job: Callable[[], Result]) -> Result:
+    with _in_turn(text) as run:
+        result: Result = run(job)
+    return result
 
 
 def remembered(name: str, inputs: Hashable, compute: Callable[[], Result]) -> Result:
@@ -95,22 +105,28 @@ def remembered(name: str, inputs: Hashable, compute: Callable[[], Result]) -> Re
 
 
 def worked_out(
-    name: str, inputs: Hashable, compute: Callable[[Report], Result], shared: bool = False
+    name: str,
+    inputs: Hashable,
+    job: Callable[[], Result],
+    shared: bool = False,
+    quick: bool = False,
 ) -> Result:
-    """A heavy job, remembered. Only one that owes nothing to a user's file may be `shared`."""
+    """A heavy job, remembered. Only one that owes nothing to a user's file may be `shared`.
+    One that is known to be `quick` is done on the spot.
+    """
     key = name, inputs
 
     def work() -> Any:
-        if shared and (ready := _shared.get(key)) is not None:
+        if not shared:
+            return heavy(f"{name}…", job)
+        if (ready := _shared.get(key)) is not None:
             return ready
-        with heavy(f"{name}…") as report:
-            if not shared:
-                return compute(report)
+        with _in_turn(f"{name}…") as run:
             if key not in _shared:  # someone ahead in the line may have wanted the same
-                _shared[key] = compute(report)
+                _shared[key] = run(job)
                 if len(_shared) > SHARED_RESULTS:
                     _shared.popitem(last=False)
             return _shared[key]
 
-    result: Result = remembered(name, inputs, work)
+    result: Result = remembered(name, inputs, job if quick else work)
     return result

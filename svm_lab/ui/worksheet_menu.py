@@ -1,5 +1,7 @@
 """Choosing and downloading a worksheet."""
 
+from functools import partial
+
 import streamlit as st
 
 from svm_core import InvalidInput
@@ -8,6 +10,7 @@ from svm_lab.exercises.worksheet import MOST_VARIANTS, worksheet
 from svm_lab.scenes.exercise import MAX_SEED
 from svm_lab.ui import frame, saver, work
 from svm_lab.ui.fields import menu
+from svm_lab.ui.worker import report
 
 
 def show() -> None:
@@ -30,8 +33,8 @@ def show() -> None:
         st.caption("Question sheets, an answer key with worked solutions, and figures, as LaTeX.")
         if st.button("Download the zip", type="primary"):
             try:
-                with work.heavy("Drawing the figures…") as report:
-                    content = worksheet([k for k in TOPICS if k in kinds], seed, variants, report)
+                job = partial(worksheet, [k for k in TOPICS if k in kinds], seed, variants, report)
+                content = work.heavy("Drawing the figures…", job)
                 saver.save(content, f"svm-worksheet-{seed}.zip", "application/zip")
             except InvalidInput as error:
                 frame.alert(str(error))

@@ -11,6 +11,7 @@ from svm_lab.drawing.contours import Contours
 from svm_lab.drawing.picture import Panel, Picture
 from svm_lab.scenes import rivals
 from svm_lab.scenes.comparison import HARD, SVM, Axis, Comparison, Parameter, Value
+from svm_lab.scenes.document import State
 from svm_lab.scenes.fitting import Fit, Fitted, fit
 from svm_lab.scenes.scene import KERNELS, Scene
 from svm_lab.views import captions, plane
@@ -19,6 +20,12 @@ from svm_lab.views.layers import grid_over
 from svm_lab.views.wording import counted, setting, settings, symbol
 
 Progress = Callable[[float], object]
+QUICK_POINTS = 8_000  # in all the panels together
+
+
+def is_quick(state: State) -> bool:
+    """Whether it can be solved without waiting in line behind heavy jobs."""
+    return len(state.scene.data.points) * len(state.scenes()) <= QUICK_POINTS
 
 
 def picture(

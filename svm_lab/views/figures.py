@@ -78,5 +78,8 @@ class Figure:
             return comparison.caption(state)
         return captions.caption(state.scene, fit(state.scene), self.picture)
 
+    def words(self) -> tuple[str, str]:
+        return self.caption(), self.alt_text()
+
     def alt_text(self) -> str:
         return self.picture.description

@@ -1,10 +1,17 @@
-"""Heavy jobs take turns."""
+"""Heavy jobs take turns, in a process that can be told to drop them."""
 
+import os
 import threading
+import time
+from functools import partial
 
 import pytest
 
+from svm_core import SVC, InvalidInput, Linear
+from svm_lab.exercises.topics import TOPICS
+from svm_lab.exercises.worksheet import worksheet
 from svm_lab.ui import work
+from svm_lab.ui.worker import Worker, report
 
 
 class Left(Exception):
@@ -30,3 +37,40 @@ def test_a_job_waits_hears_its_place_and_one_that_leaves_frees_it():
     thread.join(10)
     with work.turn(leave):
         assert order == ["first", "second"]
+
+
+@pytest.fixture
+def worker():
+    yield (worker := Worker(gives_way=True))
+    worker.stop()
+
+
+def test_a_worker_returns_results_and_errors_whatever_a_job_prints(worker):
+    assert worker.submit(os.getpid).result() != os.getpid()
+    worker.submit(partial(print, "noise", flush=True)).result()
+    svc = worker.submit(partial(SVC(Linear(), 10).fit, [[-1], [1]], [0, 1])).result()
+    assert svc.width_ == pytest.approx(2)
+    with pytest.raises(InvalidInput, match="only one class"):
+        worker.submit(partial(SVC().fit, [[0], [1]], [0, 0])).result()
+    if hasattr(os, "nice"):
+        assert worker.submit(partial(os.nice, 0)).result() > os.nice(0)
+
+
+def test_an_abandoned_job_that_reports_ends_without_costing_the_process(worker, monkeypatch):
+    monkeypatch.setattr("svm_lab.ui.worker.GRACE_SECONDS", 60)
+    process = worker.submit(os.getpid).result()
+    running = worker.submit(partial(worksheet, list(TOPICS), 0, 50, report))
+    while not worker.done:
+        assert not running.done()
+        time.sleep(0.01)
+    worker.abandon(running)
+    assert running.exception() and worker.submit(os.getpid).result() == process
+
+
+def test_a_silent_or_dying_job_costs_the_process_and_the_next_gets_a_new_one(worker):
+    process = worker.submit(os.getpid).result()
+    worker.abandon(worker.submit(partial(time.sleep, 600)))
+    assert worker.submit(os.getpid).result() != process
+    with pytest.raises(InvalidInput, match="cut short"):
+        worker.submit(partial(os._exit, 1)).result()
+    assert worker.submit(partial(abs, -2)).result() == 2

@@ -4,20 +4,20 @@ It lives in their session alone. No upload enters a shared cache or a link.
 """
 
 from dataclasses import dataclass, field
+from functools import partial
 
 import streamlit as st
 
 from svm_core import InvalidInput
-from svm_lab.data import datasets, tables
+from svm_lab.data import datasets
 from svm_lab.data.datasets import Dataset, Task
 from svm_lab.data.numerals import Mark
 from svm_lab.data.preparation import Recipe
-from svm_lab.data.tables import Role, Table
-from svm_lab.data.text import quoted
-from svm_lab.studies.sources import SOURCES
+from svm_lab.data.tables import Role
+from svm_lab.studies.sources import SOURCES, Tables, read_tables
 from svm_lab.studies.study import Setting, Study
 from svm_lab.ui import work
-from svm_lab.ui.uploads import File
+from svm_lab.ui.uploads import QUICK_BYTES, File
 
 OWN = "own"
 
@@ -47,39 +47,30 @@ class Desk:
     setting: Setting = field(default_factory=Setting)
     reach: int = 4  # the grid runs from 2 to the minus this, to 2 to the plus this
 
-    def tables(self) -> tuple[Table, Table | None]:
-        own, reading = self.source == OWN, self.reading
-        files = (self.upload, self.test_upload) if own else (None, None)
-
-        def read(file: File) -> Table:
-            try:
-                return tables.read(file.content, reading.header, reading.mark)
-            except InvalidInput as error:
-                raise InvalidInput(f"{quoted(file.name)} cannot be read. {error}") from error
-
-        def both() -> tuple[Table, Table | None]:
-            if not own:
-                return read(File(self.source, SOURCES[self.source].content())), None
-            if not files[0]:
-                raise InvalidInput("Upload a training file in step 1.")
-            return (
-                tables.aligned(read(files[0]), read(files[1]))
-                if files[1]
-                else (read(files[0]), None)
-            )
-
-        return work.remembered("tables", (self.source, files, reading.header, reading.mark), both)
+    def tables(self) -> Tables:
+        reading, files = self.reading, (self.upload, self.test_upload)
+        if self.source != OWN:
+            named = [(self.source, SOURCES[self.source].content())]
+        elif self.upload:
+            named = [(file.name, file.content) for file in files if file]
+        else:
+            raise InvalidInput("Upload a training file in step 1.")
+        return work.worked_out(
+            "Reading",
+            (self.source, files, reading.header, reading.mark),
+            partial(read_tables, named, reading.header, reading.mark),
+            quick=sum(len(content) for _, content in named) < QUICK_BYTES,
+        )
 
     def understanding(self) -> tuple[str, Task, dict[str, Role]]:
         """The label, the task and every column's role: as guessed, unless the user has said."""
-        table, reading = self.tables()[0], self.reading
-        usual = work.remembered("roles", table, lambda: datasets.usual_roles(table))
+        (table, _, usual), reading = self.tables(), self.reading
         label = reading.label if reading.label and reading.label in usual else table.usual_label
         roles = {name: reading.roles.get(name, role) for name, role in usual.items()}
         return label, reading.task or datasets.usual_task(table[label]), roles
 
     def study(self) -> Study:
-        (table, test_table), (label, task, roles) = self.tables(), self.understanding()
+        (table, test_table, _), (label, task, roles) = self.tables(), self.understanding()
 
         def build() -> Study:
             data = datasets.build(table, label, task, roles)

@@ -19,12 +19,8 @@ from svm_lab.views.wording import counted, number
 
 
 def evaluate(desk: Desk, study: Study) -> Evaluation:
-    def run(_: Any) -> Evaluation:
-        result = Evaluation(study, desk.recipe, desk.setting)
-        result.scores()  # which does the work
-        return result
-
-    return work.worked_out("Training", (study, desk.recipe, desk.setting), run)
+    inputs = study, desk.recipe, desk.setting
+    return work.worked_out("Training", inputs, Evaluation(*inputs).completed)
 
 
 def show_numbers(result: Evaluation) -> None:

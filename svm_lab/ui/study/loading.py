@@ -75,14 +75,14 @@ def choose_label(desk: Desk) -> None:
             format_func=TASKS.get,
             required=True,
         )
-    column = desk.tables()[0][label]
+    column = desk.tables().training[label]
     counts = Counter(column.spellings.get(key, "(no label)") for key in column.keys).most_common(8)
     listed = ", ".join(f"{shortened(name, 30)} ({count:,})" for name, count in counts)
     st.text(listed + ", …" * (len(counts) == 8) if task == "classes" else _values(column))
 
 
 def columns(desk: Desk) -> None:
-    table, (label, _, roles) = desk.tables()[0], desk.understanding()
+    table, (label, _, roles) = desk.tables().training, desk.understanding()
     if table.wide is not None:
         st.markdown(
             f"{counted(len(table.lines), 'sparse row')}, with feature indices up to "

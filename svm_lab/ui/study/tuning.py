@@ -1,7 +1,7 @@
 """Steps 2 and 3: prepare the columns, and search for C and γ."""
 
-from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any, get_args
 
 import streamlit as st
@@ -9,14 +9,20 @@ import streamlit as st
 from svm_core.selection.search import best_cell, doubling_search
 from svm_lab.data.preparation import Filling, Scaling
 from svm_lab.studies import charts
-from svm_lab.studies.study import EPSILON, MOST_SEARCH_ROWS, Setting, Study, search
+from svm_lab.studies.study import (
+    COMPARED_ROWS,
+    EPSILON,
+    MOST_SEARCH_ROWS,
+    Study,
+    compare_scalings,
+    search,
+)
 from svm_lab.ui import export_menu, still, work
 from svm_lab.ui.fields import field
 from svm_lab.ui.study.desk import Desk
+from svm_lab.ui.worker import report
 from svm_lab.views.wording import counted, number
 
-COARSE = [2.0**-4, 1.0, 2.0**4]
-COMPARED_ROWS = 600
 WIDEST = 12
 
 
@@ -56,24 +62,14 @@ def choose_recipe(desk: Desk, study: Study) -> None:
 
 
 def show_scalings(desk: Desk, study: Study) -> None:
-    """Each scaling gets its best of a coarse grid, or the comparison would be of luck."""
-    few = replace(study, training=study.training.take(slice(COMPARED_ROWS)))
-    recipes = [replace(desk.recipe, scaling=scaling) for scaling in get_args(Scaling)]
-
-    def compare(report: Callable[[float], None]) -> dict[str, float]:
-        best: dict[str, float] = {}
-        for recipe in recipes:
-            best[recipe.scaling] = float(search(few, recipe, Setting(), COARSE, COARSE).max())
-            report(len(best) / len(recipes))
-        return best
-
+    compare = partial(compare_scalings, study, desk.recipe, report)
     scores = work.worked_out("Comparing scalings", (study, desk.recipe.filling), compare)
     picture = charts.scaling_bars(scores, desk.recipe.scaling, study.training.task == "quantity")
     still.single(picture, "scalings")
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(
             f"RBF kernel; the best of C and γ in 1/16, 1 and 16; "
-            f"{len(few.training):,} training rows.",
+            f"{min(len(study.training), COMPARED_ROWS):,} training rows.",
             width="stretch",
         )
         export_menu.show_plain(picture, "scaling")
@@ -138,7 +134,7 @@ def show_grid(desk: Desk, study: Study, beside: Any) -> None:
     gammas = [setting.gamma] if setting.linear else Cs
     inputs = study, desk.recipe, setting.linear, setting.balanced, desk.reach
     scores = work.worked_out(
-        "Searching", inputs, lambda report: search(study, desk.recipe, setting, Cs, gammas, report)
+        "Searching", inputs, partial(search, study, desk.recipe, setting, Cs, gammas, report)
     )
     path, best = doubling_search(scores, (len(Cs) // 2, len(gammas) // 2)), best_cell(scores)
     on_grid = setting.C in Cs and setting.gamma in gammas

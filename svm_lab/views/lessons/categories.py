@@ -14,7 +14,7 @@ from svm_core import (
 from svm_core.arrays import Indices, Points
 from svm_core.selection.folds import stratified_folds
 from svm_core.selection.search import Split, cross_validate
-from svm_lab.data import bundled
+from svm_lab.data import bundled, datasets
 from svm_lab.drawing.chart import Chart, Scale
 from svm_lab.drawing.picture import Label, Mark, Panel, Paths, Picture
 from svm_lab.scenes.lessons import DiffusionLesson
@@ -109,6 +109,10 @@ def scores(codes: Indices, labels: Indices, C: float) -> tuple[list[float], floa
         linear,
         rbf,
     )
+
+
+def scores_of_file(content: bytes, C: float) -> tuple[list[float], float, float]:
+    return scores(*datasets.as_codes(content), C)
 
 
 @lru_cache(maxsize=32)
