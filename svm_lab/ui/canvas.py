@@ -8,6 +8,7 @@ import streamlit as st
 from svm_lab.scenes.document import KIND_OF, State
 from svm_lab.scenes.scene import DECIMALS, MAX_COORDINATE, Data
 from svm_lab.ui import component, details, session, share
+from svm_lab.ui.fields import open_menus
 from svm_lab.ui.session import Session
 from svm_lab.views.presets import PRESETS
 
@@ -17,11 +18,15 @@ def live_plane() -> None:
 
 
 def _surroundings(now: Session) -> object:
-    """All that the rest of the page shows of the state."""
+    """All that the rest of the page shows. An edit is not the only thing that can change it:
+    Streamlit sends a press in the same instant along with the edit, and runs only the fragment.
+    """
     scene, step = now.scene, getattr(now.state, "step", None)
     untouched = now.preset and scene == PRESETS[now.preset].state.scene
     source = scene.data.generator, scene.data.excerpt
     return (
+        now.epoch,
+        open_menus(),
         source,
         step,
         scene.view.present,

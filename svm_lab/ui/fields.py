@@ -21,3 +21,8 @@ def field(
 def menu(label: str) -> Any:
     """A popover whose contents cost nothing while it is shut. Fill it only if it is `.open`."""
     return st.popover(label, key=f"menu {label}", on_change="rerun")
+
+
+def open_menus() -> set[str]:
+    state = st.session_state
+    return {key for key in map(str, state) if key.startswith("menu ") and state[key]}

@@ -6,6 +6,7 @@ from driver import Playground, link, linked
 from playwright.sync_api import expect
 
 from svm_lab.scenes.scene import Data, Learner, Scene
+from svm_lab.views.lessons import margin
 
 SCENE = Scene(Data(((-1, 0, 0), (1, 0, 1))), Learner("linear", C=100))
 
@@ -74,3 +75,27 @@ def test_a_user_is_told_of_a_heavy_job_ahead_and_goes_on_when_its_owner_leaves(n
         other.get_by_role("button", name="Download the zip").click()
         expect(other.get_by_text("Waiting for 1 other job")).to_be_visible()
         owner.goto("about:blank")
+
+
+def test_a_press_in_the_same_instant_as_an_edit_is_not_lost(new_page, address):
+    canvas = Playground(new_page(), link(address, margin.START, "margin"))
+    expect(canvas.button("Open file")).to_be_visible()
+
+    def edit_and_press(name):
+        canvas.page.locator("[data-test-script-state=notRunning]").wait_for()
+        canvas.button("Reveal the optimum").evaluate(
+            """(inside, outside) => {
+              inside.click();
+              inside.closest(".canvas").dispatchEvent(new Event("pointerleave"));
+              outside.click();
+            }""",
+            canvas.button(name).element_handle(),
+        )
+
+    edit_and_press("Share")
+    expect(canvas.page.get_by_role("tab", name="Embed")).to_be_visible()
+    canvas.page.keyboard.press("Escape")
+    edit_and_press("To Playground")
+    assert (
+        linked(canvas.page, lambda state: isinstance(state, Scene)).data == margin.START.scene.data
+    )
