@@ -57,9 +57,10 @@ def as_classes(y: ArrayLike, n: int) -> tuple[NDArray[Any], Indices]:
     if (labels != labels).any():
         raise InvalidInput("y has a missing label. Fill it in or drop the row.")
     try:
-        classes = np.unique(labels)
+        ordered = np.sort(labels)  # np.unique is slow enough to show in a warm fit
     except TypeError as error:
         raise InvalidInput("y has missing labels, or mixes numbers and text.") from error
+    classes = np.concatenate([ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]])
     if len(classes) == 1:
         raise InvalidInput(f"There is only one class ({classes[0]}). Add a point of another.")
     return classes, classes.searchsorted(labels)

@@ -89,7 +89,7 @@ class Polynomial(DotProductKernel):
         self, centres: Points, weights: Vector, b: float, xs: Vector, ys: Vector
     ) -> Matrix:
         """The sum is itself a polynomial in x and y, with few coefficients to collect."""
-        u, v = (_powers(self.gamma * coordinate, self.degree) for coordinate in centres.T)
+        u, v = _powers(self.gamma * centres[:, 0], self.gamma * centres[:, 1], self.degree)
         coefficients = _trinomial(self.degree, self.coef0) * (v * weights).dot(u.T)
         coefficients[0, 0] += b
         return _polynomial_on_grid(coefficients, xs, ys)
@@ -172,18 +172,19 @@ def _trinomial(p: int, c: float) -> Matrix:
     return table
 
 
-def _powers(values: Vector, degree: int) -> Matrix:
-    """Row k is values^k."""
-    table = np.ones((degree + 1, len(values)))
-    for k in range(degree):
-        np.multiply(table[k], values, table[k + 1])
-    return table
+def _powers(xs: Vector, ys: Vector, degree: int) -> tuple[Matrix, Matrix]:
+    """A table for each, whose row k is its k-th powers."""
+    table = np.empty((degree + 1, len(xs) + len(ys)))
+    table[0], table[1, : len(xs)], table[1, len(xs) :] = 1.0, xs, ys
+    for k in range(1, degree):
+        np.multiply(table[k], table[1], table[k + 1])
+    return table[:, : len(xs)], table[:, len(xs) :]
 
 
 def _polynomial_on_grid(coefficients: Matrix, xs: Vector, ys: Vector) -> Matrix:
     """Σ coefficients[i, j] yⁱxʲ."""
-    degree = len(coefficients) - 1
-    return _powers(ys, degree).T @ (coefficients @ _powers(xs, degree))
+    of_x, of_y = _powers(xs, ys, len(coefficients) - 1)
+    return of_y.T @ (coefficients @ of_x)
 
 
 def _check_gamma(gamma: float) -> None:

@@ -45,9 +45,12 @@ class Gram:
                 self._owner = np.full(len(self._store), -1)  # and whose each row is
                 self._arrivals = 0
                 self.diagonal = kernel.diagonal(points)
-            telling = self.diagonal if kernel.is_mercer else self.rows(np.arange(n)[: self.height])
+            telling = self.diagonal
+            if not kernel.is_mercer:
+                largest = np.abs(self.rows(np.arange(n)[: self.height])).max()
+                telling = np.maximum(np.abs(telling), largest)
         # The size of the largest entry, to which all rounding errors are proportional.
-        self.scale = float(max(np.abs(telling).max(), np.abs(self.diagonal).max()))
+        self.scale = float(telling.max())
         if not self.scale <= LARGEST_ENTRY:
             raise InvalidInput(
                 "The kernel values overflow. Scale the features to about [-1, 1], "

@@ -29,7 +29,8 @@ class DualProblem:
     @classmethod
     def signed(cls, K: Gram, z: Vector, signs: Vector, bounds: Vector) -> "DualProblem":
         """a = signs · α, with 0 ≤ α ≤ bounds."""
-        return cls(K, z, np.where(signs > 0, 0.0, -bounds), np.where(signs > 0, bounds, 0.0))
+        reach = signs * bounds
+        return cls(K, z, np.minimum(reach, 0.0), np.maximum(reach, 0.0))
 
 
 @dataclass(frozen=True)
