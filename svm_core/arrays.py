@@ -1,6 +1,8 @@
 """Names for the arrays that the mathematics passes around, and the way in for a user's points."""
 
 import math
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -19,18 +21,42 @@ DENSE_ENTRIES = 25_000_000
 EPSILON = float(np.finfo(np.float64).eps)
 
 
+@dataclass(frozen=True)
+class Selection:
+    """Some of the rows, to be indexed like an array of them, but without the copy."""
+
+    rows: Rows
+    indices: Indices
+
+    def __getitem__(self, chosen: Indices | slice) -> Rows:
+        return self.rows[self.indices[chosen]]
+
+
+def in_blocks(function: Callable[[Rows], NDArray[Any]], rows: Rows, height: int) -> NDArray[Any]:
+    """`function(rows)`, for one that treats each row by itself and needs room to do so."""
+    starts = range(0, rows.shape[0], height)
+    return np.concatenate([function(rows[first : first + height]) for first in starts])
+
+
 def as_rows(X: Any) -> Rows:
     """Like `as_points`, but sparse rows stay sparse where that is faster or saves much memory."""
     if not sparse.issparse(X):
         return as_points(X)
     rows = sparse.csr_array(X, dtype=np.float64, copy=True)
-    size = math.prod(rows.shape)
-    if rows.ndim != 2 or size <= min(DENSE_ENTRIES, max(20 * rows.nnz, 10_000)):
+    if rows.ndim != 2 or not is_worth_keeping_sparse(rows):
         return as_points(rows.toarray())
     if not np.isfinite(rows.data).all():
         raise InvalidInput("X has a missing or infinite value. Fill it in or drop the row.")
     rows.sum_duplicates()
     return rows
+
+
+def is_worth_keeping_sparse(matrix: Rows) -> bool:
+    return bool(math.prod(matrix.shape) > min(DENSE_ENTRIES, max(20 * matrix.nnz, 10_000)))
+
+
+def dense(rows: Rows) -> Rows:
+    return rows.toarray() if sparse.issparse(rows) else rows
 
 
 def one_per_point(values: ArrayLike, n: int, name: str) -> NDArray[Any]:

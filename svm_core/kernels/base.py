@@ -2,12 +2,13 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from scipy.sparse import issparse
 
-from svm_core.arrays import Matrix, Points, Rows, Vector, as_rows
+from svm_core.arrays import Matrix, Points, Rows, Vector, as_rows, in_blocks
 
 BLOCK_ENTRIES = 1 << 16  # kernel values computed at once: few enough to stay in the CPU's cache
 MANY_FEATURES = 16
@@ -17,10 +18,6 @@ def block_height(columns: Rows) -> int:
     """How many rows to compute at once. With many features, a matrix product wants more."""
     least = 128 if columns.shape[-1] > MANY_FEATURES else 1
     return int(max(least, BLOCK_ENTRIES // columns.shape[0]))
-
-
-def _blocks(points: Rows, height: int) -> Iterator[Rows]:
-    return (points[first : first + height] for first in range(0, points.shape[0], height))
 
 
 class Kernel(ABC):
@@ -44,14 +41,16 @@ class Kernel(ABC):
 
     def diagonal(self, points: Rows) -> Vector:
         """K(x, x) for every point."""
-        return np.concatenate([self(block, block).diagonal() for block in _blocks(points, 64)])
+        return in_blocks(lambda block: self(block, block).diagonal(), points, 64)
 
-    def expand(self, centres: Rows, weights: Matrix, points: Rows) -> Matrix:
+    def expand(self, centres: Rows, weights: Rows, points: Rows) -> Matrix:
         """Σ weightsᵢ K(centresᵢ, x) at every point x. Several sums can have a column each."""
-        if not len(weights):
+        if not weights.shape[0]:
             return np.zeros((points.shape[0], *weights.shape[1:]))
         K, height = self.against(centres), block_height(centres)
-        return np.concatenate([K(block) @ weights for block in _blocks(points, height)])
+        if issparse(weights):  # then the product is slow to set up
+            height = max(height, 64)
+        return in_blocks(lambda block: K(block) @ weights, points, height)
 
     def expand_on_grid(
         self, centres: Points, weights: Vector, b: float, xs: Vector, ys: Vector

@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 from scipy.spatial.distance import cdist
 
-from svm_core.arrays import Matrix, Rows, Vector
+from svm_core.arrays import Matrix, Rows, Vector, dense
 
 FEW_FEATURES = 6  # up to here, subtracting is as fast as a matrix product
 
@@ -18,8 +18,8 @@ def squared_norms(rows: Rows) -> Vector:
 
 def dots_with(columns: Rows) -> Callable[[Rows], Matrix]:
     if not sparse.issparse(columns):
-        dense = np.asarray(columns, dtype=float).T
-        return lambda rows: np.asarray(rows @ dense)
+        transposed = np.asarray(columns, dtype=float).T
+        return lambda rows: np.asarray(rows @ transposed)
     transposed = sparse.csr_array(columns.T, dtype=float)
     return lambda rows: (sparse.csr_array(rows) @ transposed).toarray()
 
@@ -34,22 +34,18 @@ def squared_distances_to(columns: Rows, scale: float) -> Callable[[Rows], Matrix
     if not sparse.issparse(columns):
         columns = np.asarray(columns, dtype=float)
         if columns.shape[1] <= FEW_FEATURES:
-            return lambda rows: cdist(_dense(rows), columns, "sqeuclidean")
+            return lambda rows: cdist(dense(rows), columns, "sqeuclidean")
         centre = columns.mean(axis=0)
     centred = columns if centre is None else columns - centre
     norms, dots = squared_norms(centred), dots_with(-2 * centred)
     if centre is not None and norms.max() > 1000 * scale:
-        return lambda rows: cdist(_dense(rows), columns, "sqeuclidean")
+        return lambda rows: cdist(dense(rows), columns, "sqeuclidean")
 
     def distances(rows: Rows) -> Matrix:
-        rows = rows if centre is None else _dense(rows) - centre
+        rows = rows if centre is None else dense(rows) - centre
         squares = dots(rows)
         squares += norms
         squares += squared_norms(rows)[:, None]
         return np.maximum(squares, 0, out=squares)
 
     return distances
-
-
-def _dense(rows: Rows) -> Rows:
-    return rows.toarray() if sparse.issparse(rows) else rows

@@ -99,7 +99,6 @@ class TwoClassSVC:
         is_zero = abs(solution.bias) <= min(1e-12, 4 * solution.certificate.rounding)
         self.intercept_ = 0.0 if is_zero else solution.bias
         self.support_ = self.alpha_.nonzero()[0]
-        self.support_vectors_ = points[self.support_]
         self.at_bound_ = (self.alpha_ == bounds) & (bounds > 0)
         self.margins_: Vector = 1 - signs * (solution.g - solution.bias)
         self.certificate_ = solution.certificate
@@ -110,8 +109,13 @@ class TwoClassSVC:
         self._a: Vector = solution.a
         self._bounds: Vector = bounds
         self.dual_coef_: Vector = solution.a[self.support_]
+        vars(self).pop("support_vectors_", None)
         vars(self).pop("w_norm_", None)
         return self
+
+    @cached_property
+    def support_vectors_(self) -> Rows:
+        return self._points[self.support_]
 
     def decision_function(self, X: Any) -> Vector:
         """f(x) for every row of X."""

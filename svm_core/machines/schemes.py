@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from svm_core.arrays import Indices, Matrix
 
 Scheme: TypeAlias = Literal["ava", "ova"]
+BLOCK_VALUES = 2_000_000
 REST = -1  # in place of a class: all the others
 
 
@@ -21,6 +22,11 @@ def duels(scheme: Scheme, k: int) -> list[tuple[int, int]]:
     if scheme == "ova" and k > 2:
         return [(REST, c) for c in range(k)]
     return list(combinations(range(k), 2))
+
+
+def block_height(machines: int) -> int:
+    """How many rows to predict at once: 200 classes make 19,900 values of f for each."""
+    return BLOCK_VALUES // machines
 
 
 def subproblems(scheme: Scheme, codes: Indices, k: int) -> Iterator[tuple[Indices, Indices]]:

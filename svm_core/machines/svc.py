@@ -1,14 +1,27 @@
 """The classifier for any number of classes, with class weights and probabilities."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from scipy import sparse
 
-from svm_core.arrays import Indices, Matrix, Rows, Vector, as_classes, one_per_point
+from svm_core.arrays import (
+    Indices,
+    Matrix,
+    Rows,
+    Selection,
+    Vector,
+    as_classes,
+    dense,
+    in_blocks,
+    is_worth_keeping_sparse,
+    one_per_point,
+)
 from svm_core.errors import InvalidInput
+from svm_core.kernels.vector import Linear
 from svm_core.machines import checks, schemes
 from svm_core.machines.classifier import TwoClassSVC
 from svm_core.machines.platt import Platt, couple, held_out_values
@@ -85,15 +98,19 @@ class SVC(TwoClassSVC):
         self._duels = [TwoClassSVC(self.kernel, self.C) for _ in problems]
         for machine, (rows, signs) in zip(self._duels, problems, strict=True):
             share = None if weights is None else weights[rows]
-            posed = machine._pose(points[rows], SIGNS, 1 * (signs > 0), share, K.among(rows))
+            posed = machine._pose(
+                Selection(points, rows), SIGNS, 1 * (signs > 0), share, K.among(rows)
+            )
             machine._solve(posed, None)
         used = [rows[m.support_] for (rows, _), m in zip(problems, self._duels, strict=True)]
         self.support_ = np.unique(np.concatenate(used))
         self.support_vectors_ = points[self.support_]
         # The machines share their support vectors, so that each kernel value is computed once.
-        self.dual_coef_ = np.zeros((len(self.support_), len(used)))
-        for column, (rows, machine) in enumerate(zip(used, self._duels, strict=True)):
-            self.dual_coef_[self.support_.searchsorted(rows), column] = machine.dual_coef_
+        places = self.support_.searchsorted(np.concatenate(used))
+        values = np.concatenate([machine.dual_coef_ for machine in self._duels])
+        ends = np.cumsum([0, *map(len, used)])
+        shared = sparse.csc_array((values, places, ends), shape=(len(self.support_), len(used)))
+        self.dual_coef_ = shared if is_worth_keeping_sparse(shared) else shared.toarray()
         self.duality_gap_ = max(machine.duality_gap_ for machine in self._duels)
         self.converged_ = all(machine.converged_ for machine in self._duels)
         self.n_iter_ = sum(machine.n_iter_ for machine in self._duels)
@@ -109,18 +126,36 @@ class SVC(TwoClassSVC):
     @property
     def coef_(self) -> Matrix:
         """w of a linear kernel. With more than two classes, a row for each machine."""
-        return np.array([m.coef_ for m in self._duels]) if len(self.classes_) > 2 else super().coef_
+        if len(self.classes_) == 2 or not isinstance(self.kernel, Linear):
+            return super().coef_
+        w: Matrix = dense(self.dual_coef_.T @ self.support_vectors_)
+        return w
+
+    @property
+    def machine_weights_(self) -> Rows:
+        """αy, with a row for each of `support_` and a column for each machine. It may be sparse."""
+        return self.dual_coef_ if len(self.classes_) > 2 else self.dual_coef_[:, None]
 
     def machine_values(self, X: Any) -> Matrix:
         """Every two-class machine's f, a column each."""
+        return self._from_values(lambda f: f, X)
+
+    def _from_values(self, conclude: Callable[[Matrix], NDArray[Any]], X: Any) -> NDArray[Any]:
         points = checks.require_fitted(self, self.kernel.accept(X))
-        weights = self.dual_coef_.reshape(len(self.support_), len(self.machines_))
-        f = self.kernel.expand(self.support_vectors_, weights, points)
-        return f + [machine.intercept_ for machine in self.machines_]
+        b = np.array([machine.intercept_ for machine in self.machines_])
+
+        def of_block(block: Rows) -> NDArray[Any]:
+            return conclude(
+                self.kernel.expand(self.support_vectors_, self.machine_weights_, block) + b
+            )
+
+        return in_blocks(of_block, points, schemes.block_height(len(b)))
 
     def decision_function(self, X: Any) -> Matrix:
         """f(x) for every row of X. With more classes, a score for each: the largest wins."""
-        f = self.machine_values(X)
+        return self._from_values(self._scores, X)
+
+    def _scores(self, f: Matrix) -> Matrix:
         return schemes.scores(self.multiclass, f, len(self.classes_)) if f.shape[1] > 1 else f[:, 0]
 
     def predict(self, X: Any) -> NDArray[Any]:
@@ -132,7 +167,9 @@ class SVC(TwoClassSVC):
         """A column for each of `classes_`. Near a boundary the likeliest class can differ from
         `predict`'s, since p = ½ need not lie at f = 0.
         """
-        f = self.machine_values(X)
+        return self._from_values(self._probabilities, X)
+
+    def _probabilities(self, f: Matrix) -> Matrix:
         if not hasattr(self, "sigmoids_"):
             raise InvalidInput("Probabilities need SVC(..., probability=True) before fit.")
         p = np.column_stack([sigmoid(f[:, m]) for m, sigmoid in enumerate(self.sigmoids_)])

@@ -27,9 +27,8 @@ def run(arguments: Sequence[str]) -> None:
     if flags["-b"] == "1" and not model.sigmoids:
         raise InvalidInput("This model has no probabilities. Train a classifier with -b 1.")
     rows = files.read_text(source, partial(read_rows, model.kernel))
-    f = model.values(rows.X)
     if flags["-b"] == "1":
-        p = model.probabilities(f)
+        p = model.from_values(model.probabilities, rows.X)
         predicted = np.array(model.labels)[p.argmax(axis=1)]
         lines = [" ".join(["labels", *map(str, model.labels)])]
         lines += [
@@ -37,7 +36,10 @@ def run(arguments: Sequence[str]) -> None:
             for y, row in zip(predicted, p, strict=True)
         ]
     else:
-        predicted = np.array(model.labels)[model.winners(f)] if model.labels else f[:, 0]
+        if model.labels:
+            predicted = np.array(model.labels)[model.from_values(model.winners, rows.X)]
+        else:
+            predicted = model.values(rows.X)[:, 0]
         lines = [exactly(value) for value in predicted]
     files.write_atomically(target, "".join(f"{line}\n" for line in lines).encode())
     if not flags["-q"] and model.task != "ranking":

@@ -4,11 +4,13 @@ Labels stand in order of first appearance, f = Σ coef·K − rho, and f > 0 vot
 of a pair. What LIBSVM cannot express adds `svm_lab_version` and further header lines.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, field, fields
 from typing import Any, Literal
 
 import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
 
 from svm_core import (
     RBF,
@@ -25,7 +27,7 @@ from svm_core import (
     Subsequence,
     SubsetTree,
 )
-from svm_core.arrays import Indices, Matrix, Rows, Vector
+from svm_core.arrays import Indices, Matrix, Rows, Vector, dense, in_blocks, is_worth_keeping_sparse
 from svm_core.machines import schemes
 from svm_core.machines.platt import Platt, couple
 from svm_core.machines.svc import MOST_CLASSES
@@ -65,33 +67,39 @@ class Model:
     counts: list[int] = field(default_factory=list)  # of each class's vectors
     sigmoids: list[Platt] = field(default_factory=list)  # P(the first of a pair)
 
-    def _blocks(self) -> Iterator[tuple[int, slice, int]]:
-        """For each pair i < j, class i's vectors use column j − 1, and class j's column i."""
-        ends = np.cumsum([0, *self.counts]).tolist()
-        for pair, (i, j) in enumerate(schemes.duels("ava", len(self.labels))):
-            yield pair, slice(ends[i], ends[i + 1]), j - 1
-            yield pair, slice(ends[j], ends[j + 1]), i
+    def weights(self) -> Rows:
+        """The coefficients with a column for each pair, which leaves most of them 0."""
+        if len(self.labels) <= 2:
+            return self.coefficients
+        pairs = _pairs(len(self.labels)).repeat(self.counts, axis=0)
+        starts = np.arange(len(pairs) + 1) * pairs.shape[1]
+        weights = sparse.csr_array(
+            (self.coefficients.ravel(), pairs.ravel(), starts), shape=(len(pairs), len(self.rho))
+        )
+        return weights if is_worth_keeping_sparse(weights) else weights.toarray()
 
-    def values(self, X: Rows) -> Matrix:
-        """f, with a column for each pair. Features that either side lacks are 0."""
-        weights = self.coefficients
-        if self.labels:
-            weights = np.zeros((len(weights), len(self.rho)))
-            for pair, rows, column in self._blocks():
-                weights[rows, pair] = self.coefficients[rows, column]
-        if not len(weights):
-            return np.zeros((X.shape[0], 1)) - self.rho
+    def from_values(self, conclude: Callable[[Matrix], NDArray[Any]], X: Rows) -> NDArray[Any]:
+        """What follows from f, with its column for each pair. Features that a side lacks are 0."""
+        if not len(self.coefficients):
+            return conclude(np.zeros((X.shape[0], 1)) - self.rho)
         both = [self.vectors, X]
         if not text_lines.takes_text(self.kernel):
             both = [svmlight.widened(rows, max(each.shape[1] for each in both)) for rows in both]
-        vectors, points = map(self.kernel.accept, both)
-        with np.errstate(over="ignore", invalid="ignore"):
-            f = self.kernel.expand(vectors, weights, points) - self.rho
-        if not np.isfinite(f).all():
-            raise InvalidInput(
-                "The kernel values overflow. Scale the rows as the training rows were."
-            )
-        return f
+        (vectors, points), weights = map(self.kernel.accept, both), self.weights()
+
+        def of_block(block: Rows) -> NDArray[Any]:
+            with np.errstate(over="ignore", invalid="ignore"):
+                f = self.kernel.expand(vectors, weights, block) - self.rho
+            if not np.isfinite(f).all():
+                raise InvalidInput(
+                    "The kernel values overflow. Scale the rows as the training rows were."
+                )
+            return conclude(f)
+
+        return in_blocks(of_block, points, schemes.block_height(len(self.rho)))
+
+    def values(self, X: Rows) -> Matrix:
+        return self.from_values(lambda f: f, X)
 
     def winners(self, f: Matrix) -> Indices:
         """Positions in `labels`. A tie in the votes goes to the first."""
@@ -104,6 +112,12 @@ class Model:
         return couple(1 - first_wins, len(self.labels))
 
 
+def _pairs(k: int) -> Indices:
+    """Row i has the numbers of the k − 1 pairs that class i is in, as its coefficients stand."""
+    duels = np.array(schemes.duels("ava", k))
+    return np.array([np.flatnonzero((duels == i).any(axis=1)) for i in range(k)])
+
+
 def label_order(y: Vector) -> list[int]:
     labels = list(dict.fromkeys(y.astype(int).tolist()))
     return [1, -1] if set(labels) == {1, -1} else labels
@@ -113,20 +127,20 @@ def from_classifier(svc: SVC, X: Rows, codes: Indices, labels: list[int]) -> Mod
     """`svc` was fitted to `codes`, the positions in `labels`. Its f has the opposite sign."""
     order = np.argsort(codes[svc.support_], kind="stable")
     support, k = svc.support_[order], len(labels)
-    model = Model(
+    coefficients = np.zeros((len(support), k - 1))
+    for code, pairs in enumerate(_pairs(k)):
+        own = codes[support] == code
+        coefficients[own] = -dense(svc.machine_weights_[:, pairs])[order[own]]
+    return Model(
         "classes",
         svc.kernel,
         X[support],
-        np.zeros((len(support), k - 1)),
+        coefficients,
         np.array([machine.intercept_ for machine in svc.machines_]),
         labels,
         np.bincount(codes[support], minlength=k).tolist(),
         [Platt(sigmoid.A, -sigmoid.B) for sigmoid in svc.sigmoids_] if svc.probability else [],
     )
-    weights = svc.dual_coef_.reshape(len(support), -1)[order]
-    for pair, rows, column in model._blocks():
-        model.coefficients[rows, column] = -weights[rows, pair]
-    return model
 
 
 def from_scorer(machine: SVR | RankSVM, X: Rows) -> Model:

@@ -58,10 +58,11 @@ class Preparation:
     def __call__(self, data: Dataset) -> Rows:
         return as_rows(self._steps.transform(data.X))
 
-    def feature_names(self) -> list[str]:
+    def feature_names(self, positions: list[int]) -> list[str]:
         if self._training.is_wide:
-            return [f"feature {index}" for index in range(self._training.X.shape[1])]
-        return [name if level is None else f"{name} = {level}" for name, level in self._features()]
+            return [f"feature {index}" for index in positions]
+        names = [name if level is None else f"{name} = {level}" for name, level in self._features()]
+        return [names[position] for position in positions]
 
     def feature_columns(self) -> list[int]:
         """The position in the table of the column that each feature comes from."""

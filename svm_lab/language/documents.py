@@ -109,7 +109,7 @@ class TextRun:
         svc, terms = self.svc, self.vectoriser.get_feature_names_out().tolist()
         own, pairs = svc.classes_.tolist().index(label), schemes.duels("ava", len(svc.classes_))
         towards = np.array([(positive == own) - (negative == own) for negative, positive in pairs])
-        weights = svc.dual_coef_.reshape(len(svc.support_), -1) @ towards / np.abs(towards).sum()
+        weights = svc.machine_weights_ @ towards / np.abs(towards).sum()
         alone = sparse.eye_array(len(terms), format="csr")
         pulls = svc.kernel.expand(self.X[svc.support_], weights, alone)
         return {terms[k]: float(pulls[k]) for k in np.argsort(-pulls)[:12]}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from svm_core import SVC, Kernel, Normalized
-from svm_core.arrays import Indices, Matrix, Rows, Vector
+from svm_core.arrays import Indices, Matrix, Rows, Vector, dense
 from svm_core.kernels.items import Precomputed
 from svm_core.machines import schemes
 from svm_lab.language.corpora import Corpus
@@ -36,7 +36,7 @@ class Verdict:
 
 def verdict(svc: SVC, similarities: Vector) -> Verdict:
     """`similarities` is K between the item and each of the machine's support vectors."""
-    k, weights = len(svc.classes_), svc.dual_coef_.reshape(len(svc.support_), -1)
+    k, weights = len(svc.classes_), dense(svc.machine_weights_)
     intercepts = np.array([machine.intercept_ for machine in svc.machines_])
     scores = schemes.scores("ava", similarities @ weights + intercepts, k)
     first, second = np.argsort(-scores, kind="stable")[:2].tolist()

@@ -10,7 +10,7 @@ from svm_core.selection.search import Cell, best_cell
 from svm_lab.drawing.chart import Chart, Scale
 from svm_lab.drawing.picture import Picture
 from svm_lab.studies.study import Evaluation
-from svm_lab.views.bars import signed_bars
+from svm_lab.views.bars import MOST_BARS, signed_bars
 from svm_lab.views.wording import number, percent, raised, shortened
 
 MOST_CLASSES_SHOWN = 15
@@ -152,5 +152,8 @@ def predicted_against_true(result: Evaluation) -> Picture:
 
 
 def weight_bars(result: Evaluation, machine: int, about: str) -> Picture:
-    weights = dict(zip(result.prepare.feature_names(), result.weights()[machine], strict=True))
-    return signed_bars("The largest weights", about, weights)
+    w = result.weights(machine)
+    used = np.flatnonzero(w)
+    largest = used[np.argsort(-np.abs(w[used]), kind="stable")[:MOST_BARS]].tolist()
+    names = result.prepare.feature_names(largest)
+    return signed_bars("The largest weights", about, dict(zip(names, w[largest], strict=True)))

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from svm_core import RBF, SVC, SVR, InvalidInput, Kernel, Linear
-from svm_core.arrays import Indices, Matrix, Rows
+from svm_core.arrays import Indices, Matrix, Vector
 from svm_core.machines.regression import r_squared
 from svm_core.selection.folds import stratified_folds
 from svm_core.selection.search import Split, cross_validate
@@ -19,10 +19,11 @@ from svm_lab.data.text import quoted
 
 MOST_TRAINING_ROWS = 5_000
 MOST_SEARCH_ROWS = 2_000
+MOST_SEARCH_CLASSES = 30  # every cell trains a machine for each pair of them
 TEST_SHARE = 0.25
 FOLDS = 5
 COARSE = [2.0**-4, 1.0, 2.0**4]
-COMPARED_ROWS = 600
+COMPARED_ROWS, COMPARED_CLASSES = 600, 10
 EPSILON = 0.1  # in standard deviations of the target
 
 
@@ -78,6 +79,16 @@ class Study:
             )
         return cls(training, test, len(order))
 
+    def sample(self, rows: int, classes: int) -> Dataset:
+        """At most so many training rows, of at most so many classes: the commonest."""
+        _, codes, sizes = np.unique(strata(self.training), return_inverse=True, return_counts=True)
+        kept = np.argsort(-sizes, kind="stable")[:classes]
+        return self.training.take(np.flatnonzero(np.isin(codes, kept))[:rows])
+
+    @property
+    def class_count(self) -> int:
+        return len(np.unique(strata(self.training)))
+
 
 def _target_scale(data: Dataset) -> tuple[float, float]:
     return float(data.y.mean()), float(data.y.std()) or 1.0
@@ -101,7 +112,7 @@ def search(
     progress: Callable[[float], object] = lambda _: None,
 ) -> Matrix:
     """The cross-validated score of each C and γ. Each fold is prepared by itself."""
-    data = study.training.take(slice(MOST_SEARCH_ROWS))
+    data = study.sample(MOST_SEARCH_ROWS, MOST_SEARCH_CLASSES)
     if len(data) < 4:
         raise InvalidInput("Cross-validation needs at least 4 training rows.")
     folds = stratified_folds(strata(data), min(FOLDS, len(data) // 2))
@@ -117,7 +128,7 @@ def compare_scalings(
     study: Study, recipe: Recipe, progress: Callable[[float], object]
 ) -> dict[str, float]:
     """Each scaling gets its best of a coarse grid, or the comparison would be of luck."""
-    few = replace(study, training=study.training.take(slice(COMPARED_ROWS)))
+    few = replace(study, training=study.sample(COMPARED_ROWS, COMPARED_CLASSES))
     best: dict[str, float] = {}
     for scaling in (scalings := get_args(Scaling)):
         scores = search(few, replace(recipe, scaling=scaling), Setting(), COARSE, COARSE)
@@ -178,6 +189,8 @@ class Evaluation:
         )
         return float(own), float(baseline)
 
-    def weights(self) -> Rows:
-        """Of the linear kernel, with a row for each machine."""
-        return np.atleast_2d(self.machine.dual_coef_.T @ self.machine.support_vectors_)
+    def weights(self, machine: int) -> Vector:
+        """w of the linear kernel, for one of the two-class machines."""
+        one = self.machine.machines_[machine] if isinstance(self.machine, SVC) else self.machine
+        w: Vector = one.dual_coef_ @ one.support_vectors_
+        return w

@@ -9,8 +9,12 @@ from svm_lab.drawing.chart import Chart, Scale
 from svm_lab.drawing.picture import Picture
 from svm_lab.views.wording import number, percent, shortened
 
+MOST_BARS = 12
 
-def signed_bars(heading: str, axis: str, values: Mapping[str, float], most: int = 12) -> Picture:
+
+def signed_bars(
+    heading: str, axis: str, values: Mapping[str, float], most: int = MOST_BARS
+) -> Picture:
     """The largest values, of either sign."""
     shown = sorted(values.items(), key=lambda item: -abs(item[1]))[:most] or [("", 0.0)]
     reach = 1.1 * abs(shown[0][1]) or 1

@@ -49,6 +49,16 @@ def test_all_versus_all_agrees_with_libsvm(weights):
     assert ours.support_.tolist() == sorted(theirs.support_) and ours.converged_
 
 
+def test_fifty_classes_agree_with_libsvm_block_by_block(monkeypatch):
+    monkeypatch.setattr(schemes, "BLOCK_VALUES", 20_000)
+    X, y = datasets.make_blobs(200, 3, centers=50, random_state=0)
+    ours = SVC(Linear()).fit(X, y)
+    theirs = svm.SVC(kernel="linear", tol=1e-9, decision_function_shape="ovo").fit(X, y)
+    assert sparse.issparse(ours.machine_weights_)
+    assert ours.machine_values(X) == approx(-theirs.decision_function(X), abs=0.02)
+    assert ours.coef_ == approx(-theirs.coef_, abs=1e-3)
+
+
 def test_one_versus_all_agrees_with_libsvm():
     ours = SVC(RBF(0.1), multiclass="ova").fit(WINE, np.array(list("cab"))[KINDS])
     theirs = OneVsRestClassifier(svm.SVC(**EXACT)).fit(WINE, np.array(list("cab"))[KINDS])

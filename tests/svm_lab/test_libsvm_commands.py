@@ -11,6 +11,7 @@ import pytest
 from pytest import approx
 
 from svm_core import InvalidInput
+from svm_core.machines import schemes
 from svm_lab.cli import training
 from svm_lab.cli.main import main
 from svm_lab.data import models, svmlight
@@ -83,6 +84,19 @@ def test_models_pass_both_ways_between_us_and_libsvm(lab, libsvm, data, flags):
         assert a == approx(b, abs=0.01 if with_p else 1e-9)
     a, b = numbers("ours.a", with_p), numbers("theirs.b", with_p)
     assert np.abs(a - b).mean() < (0.04 if with_p else 1e-5)  # LIBSVM's folds are random
+
+
+def test_a_model_of_fifty_classes_passes_both_ways(lab, libsvm, monkeypatch):
+    monkeypatch.setattr(schemes, "BLOCK_VALUES", 20_000)
+    rows = enumerate(np.random.RandomState(0).normal(size=(150, 2)))
+    lab("train -c 9 data ours", data="".join(f"{k % 50} 1:{x} 2:{y}\n" for k, (x, y) in rows))
+    libsvm("svm-train -c 9 -e 1e-8 data theirs")
+    for model in ("ours", "theirs"):
+        lab(f"predict data {model} {model}.a")
+        libsvm(f"svm-predict data {model} {model}.b")
+    assert (
+        len({Path(name).read_text() for name in ("ours.a", "ours.b", "theirs.a", "theirs.b")}) == 1
+    )
 
 
 @pytest.mark.parametrize(

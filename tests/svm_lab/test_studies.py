@@ -96,13 +96,19 @@ def test_the_script_reproduces_the_predictions_and_every_chart_draws(
     assert all(drawn(picture, "svg", "paper", True).startswith(b"<?xml") for picture in pictures)
 
 
+def test_a_sample_keeps_the_commonest_classes():
+    sample = study_of("penguins").sample(100, classes=2)  # of 152, 124 and 68 birds
+    assert len(sample) == 100 and set(sample.y) == {"Adelie", "Gentoo"}
+    assert (sample.y == "Adelie").mean() == approx(152 / 276, abs=0.02)
+
+
 def test_the_baseline_and_the_weights():
     result = Evaluation(study_of("cancer"), Recipe("none"), Setting(linear=True, C=0.01))
     assert result.scores()[1] == approx(357 / 569, abs=0.01)
     theirs = svm.SVC(kernel="linear", C=0.01, tol=1e-6).fit(
         result.study.training.X, result.study.training.y
     )
-    assert result.weights() == approx(theirs.coef_, abs=3e-3)  # LIBSVM keeps K in float32
+    assert result.weights(0) == approx(theirs.coef_[0], abs=3e-3)  # LIBSVM keeps K in float32
 
 
 def test_a_users_names_stay_text_in_predictions_and_in_the_playground():

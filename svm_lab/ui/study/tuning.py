@@ -10,8 +10,10 @@ from svm_core.selection.search import best_cell, doubling_search
 from svm_lab.data.preparation import Filling, Scaling
 from svm_lab.studies import charts
 from svm_lab.studies.study import (
+    COMPARED_CLASSES,
     COMPARED_ROWS,
     EPSILON,
+    MOST_SEARCH_CLASSES,
     MOST_SEARCH_ROWS,
     Study,
     compare_scalings,
@@ -69,10 +71,15 @@ def show_scalings(desk: Desk, study: Study) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(
             f"RBF kernel; the best of C and γ in 1/16, 1 and 16; "
-            f"{min(len(study.training), COMPARED_ROWS):,} training rows.",
+            f"{_sample_text(study, COMPARED_ROWS, COMPARED_CLASSES)}.",
             width="stretch",
         )
         export_menu.show_plain(picture, "scaling")
+
+
+def _sample_text(study: Study, rows: int, classes: int) -> str:
+    of_some = f" of the {classes} commonest classes" * (study.class_count > classes)
+    return counted(len(study.sample(rows, classes)), "training row") + of_some
 
 
 def choose_setting(desk: Desk, study: Study) -> None:
@@ -156,6 +163,8 @@ def show_grid(desk: Desk, study: Study, beside: Any) -> None:
         st.markdown(
             f"The whole grid finds {told(best)}.  \nThe doubling search finds {told(path[-1])}."
         )
+        if study.class_count > MOST_SEARCH_CLASSES:
+            st.caption(f"On {_sample_text(study, MOST_SEARCH_ROWS, MOST_SEARCH_CLASSES)}.")
         if best[0] == len(Cs) - 1 or (not setting.linear and best[1] in (0, len(gammas) - 1)):
             st.caption("The best cell is on the edge. A wider range may do better.")
         with st.container(horizontal=True):
