@@ -1,0 +1,67 @@
+"""The nginx settings in docs/hosting.md, taken from that page."""
+
+import os
+import re
+import shutil
+import socket
+import subprocess
+import time
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import numpy as np
+import pytest
+from driver import Playground, link, linked, serving
+from playwright.sync_api import expect
+
+from svm_lab.scenes.scene import Data, Scene
+
+HOSTING = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text()
+NGINX = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
+AROUND = """
+daemon off; master_process off; pid nginx.pid; error_log stderr; events {{}}
+http {{
+  access_log off;
+  client_body_temp_path tmp; proxy_temp_path tmp;
+  fastcgi_temp_path tmp; uwsgi_temp_path tmp; scgi_temp_path tmp;
+  server {{ listen 127.0.0.1:{port}; {settings} }}
+}}
+"""
+
+
+@pytest.fixture
+def proxied(require, tmp_path):
+    require(NGINX, package="nginx-light")
+    with serving(env=os.environ | {"STREAMLIT_SERVER_BASE_URL_PATH": "svm"}) as direct:
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            port = probe.getsockname()[1]
+        settings = re.search(r"```nginx\n(.*?)```", HOSTING, re.DOTALL)[1]
+        settings = settings.replace("127.0.0.1:8501", urlsplit(direct).netloc)
+        (tmp_path / "nginx.conf").write_text(AROUND.format(port=port, settings=settings))
+        with subprocess.Popen([NGINX, "-p", tmp_path, "-c", "nginx.conf"]) as nginx:
+            try:
+                while nginx.poll() is None:
+                    with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
+                        break
+                    time.sleep(0.05)
+                yield f"http://127.0.0.1:{port}/svm"
+            finally:
+                nginx.kill()
+
+
+def test_a_long_link_an_edit_and_an_upload_pass_through_nginx(new_page, proxied):
+    places = np.random.RandomState(0).uniform(-2, 2, (1_000, 2)).round(3).tolist()
+    url = link(proxied, Scene(Data(tuple((x, y, int(x > y)) for x, y in places))))
+    assert len(url) > 6_500
+    playground = Playground(page := new_page(), url)
+    playground.click(-3.5, 2.7)
+    assert linked(page, lambda scene: len(scene.data.points) == 1_001)
+
+    page.goto(f"{proxied}/data")
+    page.get_by_text("Your own file").click()
+    table = "x,y\n" + "".join(f"{k / 7},{'ab'[k % 2] * 300}\n" for k in range(4_000))
+    assert len(table) > 2**20  # nginx's own limit
+    file = {"name": "a.csv", "mimeType": "text/csv", "buffer": table.encode()}
+    page.locator(".st-key-file-training input[type=file]").set_input_files(file)
+    expect(page.get_by_text("3,000 training rows")).to_be_visible(timeout=60_000)
