@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint benchmark load wheel-check
+.PHONY: run test lint benchmark load limits wheel-check
 
 run: .venv/run-installed
 	$(BIN)/svm-lab $(ARGS)
@@ -23,6 +23,9 @@ benchmark: .venv/dev-installed
 
 load: .venv/dev-installed
 	PYTHONPATH=tests/browser $(BIN)/python benchmarks/load.py $(ARGS)
+
+limits: .venv/dev-installed
+	$(BIN)/python benchmarks/limits.py $(ARGS)
 
 wheel-check: .venv/dev-installed
 	$(BIN)/pytest tests/packaging/installed_wheel.py

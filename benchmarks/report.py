@@ -13,10 +13,14 @@ class Report:
             self._line(name, figures, f"≥ {target:g}×", theirs / ours >= target)
 
     def at_most(self, name: str, value: float, target: float) -> None:
-        self._line(name, f"{value:8.3g}", f"≤ {target:g}", value <= target)
+        self._line(name, f"{value:8.4g}", f"≤ {target:g}", value <= target)
 
     def at_least(self, name: str, value: float, target: float) -> None:
-        self._line(name, f"{value:8.3g}", f"≥ {target:g}", value >= target)
+        self._line(name, f"{value:8.4g}", f"≥ {target:g}", value >= target)
+
+    def fault(self, name: str, what: str) -> None:
+        print(f"{name:48} FAILS: {what}", flush=True)
+        self.exit_code = 1
 
     def _line(self, name: str, figures: str, target: str, met: bool) -> None:
         print(f"{name:48} {figures}  {'meets' if met else 'MISSES'} {target}", flush=True)

@@ -1,0 +1,263 @@
+"""Every stated limit, at its edge and just past it: `make limits`, or ARGS=word for some of them.
+
+Each case runs in a process of its own, under a cap on memory and on processor time. The data is
+noise, which is the solver's worst case. It needs Linux.
+"""
+
+import io
+import resource
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterable
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import redirect_stdout
+from functools import partial
+from multiprocessing import get_context
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from report import Report
+from threadpoolctl import threadpool_limits
+
+from svm_core import SVC, InvalidInput, Subsequence, SubsetTree, Substring
+from svm_core.machines.svc import MOST_CLASSES
+from svm_lab.cli import predict, train
+from svm_lab.data import datasets
+from svm_lab.data.preparation import Recipe
+from svm_lab.exercises import topics, worked, worksheet
+from svm_lab.language import corpora, documents, fragments, treebank
+from svm_lab.language.verdicts import Run
+from svm_lab.scenes import document
+from svm_lab.scenes.comparison import Axis, Comparison
+from svm_lab.scenes.fitting import fit
+from svm_lab.scenes.scene import KERNELS, Data, Learner, Scene
+from svm_lab.studies import charts, handouts
+from svm_lab.studies.sources import read_tables
+from svm_lab.studies.study import Evaluation, Setting, Study, compare_scalings, search
+from svm_lab.views import live
+from svm_lab.views.examples import drawn
+from svm_lab.views.figures import Figure
+from svm_lab.views.lessons import catalogue, categories
+from svm_lab.views.lessons.step import varied
+
+MEGABYTES = 2_000
+ADDRESS_SPACE = 4 << 30
+SECONDS = 180
+REFUSAL_SECONDS = 5
+RANDOM = np.random.RandomState(0)
+Work = Callable[[], object]
+
+
+def csv(rows: int, columns: int, classes: int = 2, digits: int = 3) -> bytes:
+    """With no classes, the label is a quantity."""
+    table = pd.DataFrame(RANDOM.normal(size=(rows, columns)).round(digits)).add_prefix("x")
+    table["label"] = [f"c{k % classes}" for k in range(rows)] if classes else RANDOM.rand(rows)
+    return str(table.to_csv(index=False)).encode()
+
+
+def workbook(rows: int, columns: int) -> bytes:
+    pd.read_csv(io.BytesIO(csv(rows, columns))).to_excel(file := io.BytesIO(), index=False)
+    return file.getvalue()
+
+
+def sparse_text(rows: int, features: int, largest: int, classes: int = 2) -> bytes:
+    def line(k: int) -> str:
+        indices = np.unique(RANDOM.zipf(1.2, features) % largest + 1)
+        return f"{k % classes} " + " ".join(f"{index}:1" for index in indices)
+
+    return "\n".join([*map(line, range(rows - 1)), f"0 {largest}:1"]).encode()
+
+
+def texts(count: int, length: int, symbols: Iterable[str]) -> bytes:
+    rows = ("".join(RANDOM.choice(symbols, length))[:length] for _ in range(count))  # type: ignore[call-overload]
+    return ("text,label\n" + "".join(f"{t},c{k % 12}\n" for k, t in enumerate(rows))).encode()
+
+
+def tree(leaves: int) -> str:
+    if leaves == 1:
+        return f"(N w{RANDOM.randint(50)})"
+    left = RANDOM.randint(1, leaves)
+    return f"(P{RANDOM.randint(8)} {tree(left)} {tree(leaves - left)})"
+
+
+def study(content: bytes) -> Study:
+    table, _, roles = read_tables([("file", content)], None, None)
+    label = table.usual_label
+    return Study.of(datasets.build(table, label, datasets.usual_task(table[label]), roles), None, 0)
+
+
+def evaluate(content: bytes, linear: bool = False) -> None:
+    """All of the Your data page but the search."""
+    compare_scalings(own := study(content), Recipe(), id)
+    result = Evaluation(own, Recipe(), Setting(linear))
+    is_quantity = own.test.task == "quantity"
+    (charts.predicted_against_true if is_quantity else charts.confusion)(result)
+    handouts.predictions_csv(result), handouts.script(result)
+    if linear:
+        charts.weight_bars(result, 0, "")
+
+
+def tune(content: bytes) -> None:
+    powers = [2.0**k for k in range(-4, 5)]
+    search(study(content), Recipe(), Setting(), powers, powers)
+
+
+def noisy(count: int, learner: Learner = Learner()) -> Scene:  # noqa: B008
+    return Scene(drawn("moons", count, noise=0.4), learner)
+
+
+def extreme_frames() -> None:
+    for kernel in KERNELS:
+        for gamma in (0.001, 1, 1000):
+            scene = noisy(2_000, Learner(kernel, 1e6, gamma=gamma, degree=10))
+            live.frame(scene, fit(scene), moving=False)
+
+
+def full_lessons() -> None:
+    for steps in catalogue.STEPS.values():
+        for step in (each for each in steps.values() if each.most_points):
+            catalogue.exhibit(varied(step.start, drawn("moons", step.most_points, noise=0.1)))
+
+
+def largest_figure(format: str) -> None:
+    axes = Axis("C", (0.1, 1, 10, 100, 1000)), Axis("gamma", (0.3, 1, 3, 10, 30))
+    Figure(Comparison(noisy(2_000), *axes)).file(format)
+
+
+def text_page(content: bytes) -> None:
+    corpus = corpora.from_upload(content, 2_000, 5_000)
+    for kernel in documents.KERNELS.values():
+        run = documents.TextRun.train(corpus, "tf-idf", kernel, 100, id)
+        run.explain(corpus.example[:500]), run.strongest("c0")
+
+
+def string_page(content: bytes) -> None:
+    corpus, kernel = corpora.from_upload(content, 300, 200), Subsequence(6, 1.0)
+    run = Run.train(corpus, kernel, kernel.accept(corpus.texts), 100, id)
+    told, weights = run.explain(x := tuple(corpus.example[:100]))
+    fragments.pulls(kernel, x, run.items[told.support], weights)
+
+
+def tree_page(content: bytes) -> None:
+    treebank.train_on_trees(corpora.from_upload(content, 1_000, 2_000), SubsetTree(0.5), 100, id)
+
+
+def commands(training: bytes, test: bytes) -> None:
+    with tempfile.TemporaryDirectory() as folder, redirect_stdout(io.StringIO()):
+        files = [Path(folder) / name for name in ("train", "test", "model", "out")]
+        files[0].write_bytes(training), files[1].write_bytes(test)
+        train.run(["-t", "0", str(files[0]), str(files[2])])
+        predict.run(list(map(str, files[1:])))
+
+
+def twelve_points(count: int) -> Scene:
+    points: Any = tuple((*RANDOM.randint(-3, 4, 2).tolist(), k % 2) for k in range(count))
+    return Scene(Data(points), Learner("polynomial", degree=4))
+
+
+def forest(count: int, leaves: int) -> bytes:
+    return "\n".join(f"c{k % 2} {tree(leaves)}" for k in range(count)).encode()
+
+
+def codes(rows: int, columns: int) -> bytes:
+    table = pd.DataFrame(RANDOM.randint(100, size=(rows, columns))).add_prefix("x")
+    return str(table.assign(label=np.arange(rows) % 2).to_csv(index=False)).encode()
+
+
+WORDS = [f"w{k} " for k in range(30_000)]
+# Each entry makes the input, which is not timed, and returns the work.
+WITHIN: dict[str, Callable[[], Work]] = {
+    "2,000 points, 12 extreme settings": lambda: extreme_frames,
+    "every lesson at its most points": lambda: full_lessons,
+    "5 × 5 panels of 2,000 points, SVG": lambda: partial(largest_figure, "svg"),
+    "5 × 5 panels of 2,000 points, PDF": lambda: partial(largest_figure, "pdf"),
+    "worked solution of 12 points": lambda: partial(worked.work_out, twelve_points(12)),
+    "worksheet of 50 variants": lambda: partial(worksheet.worksheet, list(topics.TOPICS), 0, 50),
+    "table of ten times the usual size": lambda: partial(evaluate, csv(3_500, 30)),
+    "table of 200,000 rows, 20 MB": lambda: partial(evaluate, csv(200_000, 14)),
+    "table of 2,000 columns, 20 MB": lambda: partial(evaluate, csv(1_500, 1_999), True),
+    "table with the most classes": lambda: partial(evaluate, csv(200_000, 4, MOST_CLASSES), True),
+    "table of a quantity": lambda: partial(evaluate, csv(6_667, 20, 0)),
+    "workbook of 50,000 rows": lambda: partial(evaluate, workbook(50_000, 20)),
+    "sparse table, indices to 10⁷": lambda: partial(evaluate, sparse_text(6_667, 300, 10**7), True),
+    "search on 2,000 rows": lambda: partial(tune, csv(2_667, 20)),
+    "2,000 texts of 5,000 characters": lambda: partial(text_page, texts(2_000, 5_000, WORDS)),
+    "the same, with the rivals": lambda: partial(
+        documents.rivals_on, corpora.from_upload(texts(2_000, 5_000, WORDS), 2_000, 5_000), "tf", id
+    ),
+    "300 strings of 200 letters": lambda: partial(string_page, texts(300, 200, list("acgt"))),
+    "1,000 trees of 2,000 characters": lambda: partial(tree_page, forest(1_000, 145)),
+    "1,000 rows of 60 categories": lambda: partial(categories.scores_of_file, codes(1_000, 60), 1),
+    "7,000 short strings": lambda: partial(
+        SVC(Substring(3)).fit, [f"{k * 7919:x}" for k in range(7_000)], RANDOM.rand(7_000) < 0.5
+    ),
+    "longest strings": lambda: (
+        lambda: (
+            Subsequence(20)(["ab" * 500], ["ba" * 500]),
+            Substring(20)(["".join(RANDOM.choice(list("acgt"), 100_000))], ["acgt" * 25_000]),
+        )
+    ),
+    "predict on 200 MB": lambda: partial(
+        commands, sparse_text(2_000, 300, 10**7), (sparse_text(1_000, 300, 10**7) + b"\n") * 190
+    ),
+    "predict with the most classes": lambda: partial(
+        commands, *(sparse_text(rows, 20, 1_000, MOST_CLASSES) for rows in (5_000, 50_000))
+    ),
+}
+BEYOND: dict[str, Callable[[], Work]] = {
+    "2,001 points": lambda: partial(noisy, 2_001),
+    "scene file over 1 MB": lambda: partial(document.from_json, b"[" * 1_000_001),
+    "link over 7,800 characters": lambda: partial(document.from_token, "1." + "A" * 7_800),
+    "worked solution of 13 points": lambda: partial(worked.work_out, twelve_points(13)),
+    "worksheet of 51 variants": lambda: partial(worksheet.worksheet, list(topics.TOPICS), 0, 51),
+    "table over 20 MB": lambda: partial(study, b"1,2\n" * 5_000_001),
+    "table over 200,000 rows": lambda: partial(study, b"1,2\n" * 4_000_000),
+    "table over 2,000 columns": lambda: partial(study, csv(1_500, 2_000)),
+    "table of only separators": lambda: partial(study, b"," * 20_000_000),
+    "table with a class too many": lambda: partial(study, csv(5_000, 4, MOST_CLASSES + 1)),
+    "index over 10⁷": lambda: partial(study, sparse_text(100, 9, 10**7 + 1)),
+    "2,001 texts": lambda: partial(text_page, texts(2_001, 5_000, WORDS)),
+    "string of 201 letters": lambda: partial(string_page, texts(300, 201, list("acgt"))),
+    "tree of depth 201": lambda: partial(SubsetTree().accept, ["(A " * 201 + "a" + ")" * 201]),
+    "1,001 rows of categories": lambda: partial(categories.scores_of_file, codes(1_001, 60), 1),
+    "7,001 strings": lambda: partial(SVC(Substring()).fit, ["a"] * 7_001, [0, 1] * 3_500 + [0]),
+    "file over 200 MB": lambda: partial(commands, b"1 1:1\n" * 33_400_000, b""),
+}
+
+
+def attempt(name: str) -> tuple[Any, float, float]:
+    """The refusal if there was one, the seconds, and the peak memory in MB."""
+    resource.setrlimit(resource.RLIMIT_AS, (ADDRESS_SPACE, ADDRESS_SPACE))
+    resource.setrlimit(resource.RLIMIT_CPU, (2 * SECONDS, 2 * SECONDS))
+    work, refusal = (WITHIN | BEYOND)[name](), None
+    start = time.process_time()
+    try:
+        with threadpool_limits(1):
+            work()
+    except InvalidInput as error:
+        refusal = str(error)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    return refusal, time.process_time() - start, peak
+
+
+def main() -> int:
+    report = Report()
+    for name in (name for name in WITHIN | BEYOND if " ".join(sys.argv[1:]) in name):
+        try:
+            with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+                refusal, seconds, peak = pool.submit(attempt, name).result()
+        except Exception as error:
+            report.fault(name, repr(error))
+            continue
+        if bool(refusal) != (name in BEYOND):
+            report.fault(name, refusal or "It was not refused.")
+        report.at_most(f"{name}: s", seconds, REFUSAL_SECONDS if refusal else SECONDS)
+        report.at_most(f"{name}: MB", peak, MEGABYTES)
+    return report.exit_code
+
+
+if __name__ == "__main__":
+    sys.exit(main())
