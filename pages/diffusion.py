@@ -19,7 +19,7 @@ $$
 The roots stretch the edges: a word that appears at all says more than one that appears a little
 more often.
 
-:small[The constant in the notes' eq. 29 only rescales C, and is dropped.]
+:small[The constant in Daumé's eq. 29 only rescales C, and is dropped.]
 """
 HEAT = r"""
 Put heat on one of a feature's $A$ values, and let it spread for a time $\beta$. Two rows that
@@ -29,7 +29,7 @@ $$
 \frac{1 - e^{-\beta A}}{1 + (A - 1)\, e^{-\beta A}}
 $$
 
-:small[The notes' eq. 30 applies this to a match instead.]
+:small[Daumé's eq. 30 applies this to a match instead.]
 """
 CONTEST = """
 The usual way with categories is **one-hot**: a feature of 0 or 1 for each value.
@@ -37,7 +37,7 @@ The usual way with categories is **one-hot**: a feature of 0 or 1 for each value
 If every column has as many values, diffusion is just an RBF kernel on those features. So expect a
 close race.
 
-:small[Votes: Congressional Quarterly Almanac and J. Schlimmer. Senses: the notes.]
+:small[Votes: Congressional Quarterly Almanac and J. Schlimmer. Senses: Hal Daumé III.]
 """
 
 

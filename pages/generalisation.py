@@ -11,7 +11,7 @@ $$
 \sqrt{\frac{h\left(\ln\frac{2N}{h} + 1\right) - \ln\frac{\eta}{4}}{N}}
 $$
 
-:small[The notes' example takes log₁₀ of η/4. That is wrong; the table has both.]
+:small[Daumé's example takes log₁₀ of η/4. That is wrong; the table has both.]
 """
 SHATTERING = r"""
 A family **shatters** some points if it can split them in every possible way. Its VC dimension is
@@ -19,7 +19,7 @@ the most points that it can shatter.
 
 Place up to 8. Click a labelling to see its boundary, or the reason that it has none.
 
-:small[The notes give lines h = 1. In d dimensions they have h = d + 1.]
+:small[Daumé's notes give lines h = 1. In d dimensions they have h = d + 1.]
 """
 RISK = """
 Richer machines fit the training points better, so the training error cannot choose among them.

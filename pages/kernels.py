@@ -27,7 +27,7 @@ $$
 
 So the kernel is not the mapping. Drag $u$ and $v$: the long way and the short way always agree.
 
-:small[The notes' α and β are coef0 and γ here.]
+:small[Daumé's α and β are coef0 and γ here.]
 """
 COUNT = r"""
 The polynomial kernel of degree $p$ stands for every product of up to $p$ coordinates. With $d$
@@ -44,7 +44,7 @@ $$
 K(u, v) = e^{-\gamma \lVert u - v \rVert^2}
 $$
 
-:small[The notes call γ the size of the bumps. That size is σ = 1/√(2γ).]
+:small[Daumé's notes call γ the size of the bumps. That size is σ = 1/√(2γ).]
 """
 GRAM = r"""
 The **Gram matrix** $K_{ij} = K(x_i, x_j)$ is all that the solver ever sees of the points.

@@ -34,7 +34,7 @@ $$
 
 **KKT:** $\alpha_i (y_i f(x_i) - 1) = 0$. So a point is on its margin, or has $\alpha = 0$.
 
-:small[The notes' eq. 13 omits the constraints.]
+:small[Daumé's eq. 13 omits the constraints.]
 """
 PROBE = r"""
 Since $w = \sum \alpha_i y_i x_i$, the machine can do without $w$:
@@ -46,7 +46,7 @@ $$
 Drag the diamond. Each support vector votes, by its weight times its dot product with the probe.
 Dot products are all that it needs, and that is the door to kernels.
 
-:small[The lecture's eq. 5 and 6 omit the labels.]
+:small[Webber's eq. 5 and 6 omit the labels.]
 """
 
 lesson.show(

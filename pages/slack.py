@@ -16,7 +16,7 @@ $$
 
 Drag the stray triangle, then move $C$.
 
-:small[The notes' eq. 17 leaves ξ out of the constraint.]
+:small[Daumé's eq. 17 leaves ξ out of the constraint.]
 """
 LOSS = r"""
 We would like to count errors: the **zero-one loss**. But a step gives an optimiser no slope to
@@ -28,7 +28,7 @@ $$
 
 which is convex, and already charges for a near miss.
 
-:small[The notes' eq. 4 gives both names to one formula.]
+:small[Daumé's eq. 4 gives both names to one formula.]
 """
 PATH = r"""
 A larger $C$ makes slack dearer, so the margin narrows. It then holds fewer points, and there are

@@ -21,13 +21,13 @@ CORPORA: language.Bundled = {
     "Short texts": partial(corpora.topics, 120),
 }
 PAIRS = {
-    "The notes' ab": ("abcacb", "cab"),
+    "Daumé's ab": ("abcacb", "cab"),
     "cat, car": ("cat", "car"),
     "Two sayings": ("science is organized knowledge", "wisdom is organized life"),
 }
 TEXTS = {
     "Two strings": "Every fragment $u$ is a feature. A **subsequence** may have gaps, and each "
-    r"occurrence weighs $\lambda^\text{span}$. (The notes' eq. 26 counts its letters instead.)",
+    r"occurrence weighs $\lambda^\text{span}$. (Daumé's eq. 26 counts its letters instead.)",
     "Table": "No fragment is ever listed. "
     "A table for each length holds the weight of those that end "
     "at each pair of positions, and grows out of the table before. "
@@ -76,7 +76,7 @@ def choose_pair() -> tuple[Symbols, Symbols]:
                     **KEPT,
                 )
             )
-            for which, usual in zip(("first", "second"), PAIRS["The notes' ab"], strict=True)
+            for which, usual in zip(("first", "second"), PAIRS["Daumé's ab"], strict=True)
         )
     with st.container(horizontal=True, key="tries"):
         for label, pair in PAIRS.items():

@@ -28,7 +28,7 @@ $$
 C(n_1, n_2) = \lambda \textstyle\prod_k \left(1 + C(\text{child}_k, \text{child}_k)\right)
 $$
 
-and $K$ sums that over all pairs. :small[This is Collins and Duffy's; the notes' eq. 28 is looser.]
+and $K$ sums that over all pairs. :small[This is Collins and Duffy's; Daumé's eq. 28 is looser.]
 """,
     "Train": """
 Did *a cat* see *with a lamp*, or did *the owl* have one? Both readings have the same words, so word

@@ -137,7 +137,7 @@ def vc_bound(random: RandomState) -> Problem:
             Mistake(
                 "log10 of eta",
                 gives(bound=slips["mixed"]),
-                use_ln.format("of η/4, as the notes do"),
+                use_ln.format("of η/4, as Daumé's notes do"),
             ),
             Mistake(
                 "root left out", gives(bound=slips["rootless"]), "You left out the square root."

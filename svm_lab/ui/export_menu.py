@@ -105,7 +105,7 @@ def _figure(state: State) -> Figure:
         offered,
         selection_mode="multi",
         default=on_screen,
-        format_func=lambda name: layers.LAYERS[name].title,
+        format_func=layers.still_title,
         key=f"export layers {offered} {on_screen}",  # they start again from what is on screen
         disabled=st.session_state.get("export question", False),
         wrap=True,

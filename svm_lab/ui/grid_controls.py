@@ -85,7 +85,7 @@ def layer_choice(state: Comparison) -> None:
         lambda names: session.current().change_view(layers=tuple(names)),
         options=offered,
         selection_mode="multi",
-        format_func=lambda name: layers.LAYERS[name].title,
+        format_func=layers.still_title,
         label_visibility="collapsed",
         width=300,
         wrap=True,

@@ -36,12 +36,16 @@ async def ask(cls: type[FrameRequest | ProbeRequest], body: bytes) -> bytes:
     return await asyncio.wrap_future(lane.submit(partial(answer, cls, body)))
 
 
+def _warm_up() -> None:
+    """To run this, a worker must load this module, and so the code that answers a frame."""
+    tune()
+
+
 @contextmanager
 def running() -> Iterator[None]:
     tune()
     sys.setswitchinterval(0.001)  # a slow frame must hand the interpreter back promptly
-    _small.submit(partial(id, answer))  # loads its code before the first visitor comes
-    _small.submit(tune)
+    _small.submit(_warm_up)
     try:
         yield
     finally:

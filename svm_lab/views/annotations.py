@@ -119,6 +119,23 @@ def slack_labels(starts: Points, ends: Points, slack: Vector, range: Range) -> I
             yield beside(start + unit * away, away, f"ξ = {number(xi)}", range)
 
 
+def tag(point: Vector, direction: Vector, text: str, others: Points, range: Range) -> Label:
+    """A label on a ringed point. It turns from `direction` if it would seem to name another."""
+    unit = label_height(range)
+    half_size = unit * np.array([0.3 * len(text), 0.6])
+
+    def turned(degrees: float) -> Label:
+        angle = np.radians(degrees)
+        way = np.cos(angle) * direction + np.sin(angle) * _across(direction)
+        return beside(point + unit * way, way, text, range)
+
+    def room(label: Label) -> float:
+        gaps = np.maximum(np.abs(others - label.vertices) - half_size, 0)
+        return float(np.linalg.norm(gaps, axis=1).min(initial=1.5 * unit))
+
+    return max(map(turned, (0, 30, -30, 60, -60, 90, -90)), key=room)
+
+
 def beside(place: Vector, direction: Vector, text: str, range: Range, role: str = "label") -> Label:
     """A label that just clears a line through `place`, on the side that `direction` points to."""
     half_size = label_height(range) * np.array([0.3 * len(text), 0.6])

@@ -17,7 +17,7 @@ from svm_lab.scenes.scene import KERNELS, Scene
 from svm_lab.views import captions, plane
 from svm_lab.views.examples import with_layers
 from svm_lab.views.layers import grid_over
-from svm_lab.views.wording import counted, setting, settings, symbol
+from svm_lab.views.wording import counted, percent, setting, settings, symbol
 
 Progress = Callable[[float], object]
 QUICK_POINTS = 8_000  # in all the panels together
@@ -76,7 +76,7 @@ def _rival_panel(scene: Scene, name: str) -> Panel:
     marks += [outline.line(0.5, "boundary", "boundary")] * ("boundary" in layers)
     errors = int((rivals.predictions(model, result.X) != result.classes).sum())
     bare = with_layers(scene, *scene.view.neutral_layers)
-    truth = f"true error {generator.true_error(predicted, 100):.0%}" if generator else ""
+    truth = f"true error {percent(generator.true_error(predicted, 100))}" if generator else ""
     return Panel(plane.marks(bare, result, 2, marks), counted(errors, "error"), truth)
 
 
@@ -133,7 +133,7 @@ def _header(scene: Scene, result: Fit) -> str:
     if not (scene.data.generator and isinstance(result, Fitted)):
         return ""
     cells = 300 if result.svc.kernel.has_fast_grid else 100
-    return f"true error {scene.data.generator.true_error(result.grid, cells):.0%}"
+    return f"true error {percent(scene.data.generator.true_error(result.grid, cells))}"
 
 
 def alt_text(state: Comparison) -> str:

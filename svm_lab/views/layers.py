@@ -238,6 +238,11 @@ LAYERS: dict[LayerName, Layer] = {  # from back to front
 }
 
 
+def still_title(name: LayerName) -> str:
+    """Where no point can be moved, nothing snaps."""
+    return "Grid" if name == "grid" else LAYERS[name].title
+
+
 def applicable(scenes: Iterable[Scene]) -> list[LayerName]:
     """The layers that any of the scenes can show, in the order of a menu."""
     scenes = list(scenes)

@@ -22,7 +22,7 @@ from svm_lab.views.examples import (
 )
 from svm_lab.views.lessons import kernel_trick, lifting, triangle
 
-NOTES = "Figures of the notes"
+NOTES = "Figures of Daumé's notes"
 BELIEFS = "Beliefs to refute"
 GROUPS = {
     NOTES: "Reconstructions, with our own coordinates, of the figures in Hal Daumé III's "
@@ -122,7 +122,7 @@ PRESETS = {
         NOTES,
         "Variance 1, quadratic along C",
         "The shape hardly changes, but f gets steeper. "
-        "C must be positive, so 0.25 stands in for the notes' C = 0.",
+        "C must be positive, so 0.25 stands in for Daumé's C = 0.",
         Comparison(
             scene_of(LOOSE_XOR, Learner("polynomial", gamma=0.1)),
             Axis("C", (0.25, 1, 4, 16)),

@@ -33,7 +33,7 @@ export class Readouts {
   });
 
   say = whenChanged(({ text, warning }) => {
-    this.#note.textContent = text;
+    this.#note.textContent = text.replace(/ ([=<>≤≥]) /g, "\u00a0$1\u00a0"); // no break in a formula
     this.#note.classList.toggle("warning", warning);
   });
 

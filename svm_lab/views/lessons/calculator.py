@@ -40,7 +40,7 @@ def _working(state: GeneralisationLesson) -> Table:
             *(f"{state.error + root:.3f}" for root in roots),
         ),
     ]
-    return Table(rows, ("step", "right", "with log₁₀"))
+    return Table(rows, ("step", "with ln", "with log₁₀"))
 
 
 def shade_the_vacuous(chart: Chart) -> None:
@@ -84,7 +84,7 @@ def calculator(state: GeneralisationLesson, _: Fit) -> Exhibit:
             f"With probability {number(1 - state.eta, 4)}, true error ≤ {number(100 * bound)}%."
         )
     if needed:
-        goal = f"A guarantee of {percent(state.target)} needs N\u00a0=\u00a0{needed:,}."
+        goal = f"A guarantee of {percent(state.target)} needs N = {needed:,}."
     else:
         goal = "No N will do: the bound always exceeds the training error."
     most_n = 10 ** math.ceil(math.log10(max(1e5, 2 * state.n, 2 * (needed or 0))))
@@ -113,7 +113,7 @@ CALCULATOR = Step(
         knob("Goal", "target", 0.01),
     ],
     tries={
-        "The notes' example, h = 1": varied(_START, h=1, error=0.0),
+        "Daumé's example, h = 1": varied(_START, h=1, error=0.0),
         "The same with h = 10": varied(_START, h=10, error=0.0),
         "20 points and a line": varied(_START, n=20, error=0.0),
     },

@@ -177,7 +177,7 @@ CONTEST = Step(
         *controls.learner(state.scene, SCENE, without=["kernel", "hard", "gamma"], C=(0.01, 100)),
     ],
     tries={
-        "The notes' twelve rows": varied(_CONTEST, table="senses", C=10.0),
+        "Daumé's twelve rows": varied(_CONTEST, table="senses", C=10.0),
         "A larger C helps a large β": varied(_CONTEST, C=100.0),
     },
     most_points=0,

@@ -22,8 +22,7 @@ def _alphas(fit: Fitted, range: Range) -> Iterator[Mark]:
     normal = fit.svc.coef_ / np.linalg.norm(fit.svc.coef_)
     for i in fit.svc.support_[:MOST_ROWS]:
         away, text = fit.signs[i] * normal, f"α{lowered(i + 1)} = {number(fit.svc.alpha_[i])}"
-        clear = fit.X[i] + annotations.label_height(range) * away
-        yield annotations.beside(clear, away, text, range)
+        yield annotations.tag(fit.X[i], away, text, np.delete(fit.X, i, axis=0), range)
 
 
 def dual(state: MarginLesson, fit: Fitted) -> Exhibit:
@@ -82,17 +81,11 @@ def probe(state: MarginLesson, fit: Fitted) -> Exhibit:
             annotations.beside(above, np.array([0.0, 1.0]), f"f = {settled(f)}", range),
         ],
     )
-    side = (
-        "inside the margin"
-        if abs(f) < 1
-        else "on the margin"
-        if abs(f) == 1
-        else "outside the margin"
-    )
+    side = "inside" if abs(f) < 1 else "on" if abs(f) == 1 else "outside"
     distance = settled(abs(f) / float(np.linalg.norm(svc.coef_)))
     return Exhibit(
         picture,
-        Note(f"The probe is {side}, at |f|/‖w‖ = {distance} from the boundary."),
+        Note(f"The probe is {side} the margin, at |f|/‖w‖ = {distance} from the boundary."),
         readouts=[
             Readout("f(x)", settled(f), f"at {vector(x)}"),
             Readout("Prediction", "+1" if f > 0 else "−1", "the sign of f"),

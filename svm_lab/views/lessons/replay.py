@@ -173,7 +173,7 @@ def newton(state: SolverLesson, optimum: Fitted) -> Exhibit:
     chart.line("curve-1", crawl.stops, shares, "plain SMO")
     chart.line("curve-0", np.r_[1, engine_steps], np.r_[shares[0], engine_shares], "with Newton")
     chart.dots("speck", engine_steps[1::2], engine_shares[1::2], "after a Newton phase")
-    chart.dots("dot", steps, share)
+    chart.dots("ring", steps, share, "shown")
     for stop, value in zip(crawl.stops, shares, strict=True):
         chart.spot(stop, value, f"{counted(stop, 'step')}: {percent(value)}", (("position",), stop))
     plain = "over " * (not crawl.replay.finished) + counted(len(crawl.replay), "step")

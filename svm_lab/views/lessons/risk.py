@@ -52,16 +52,17 @@ def risk(state: GeneralisationLesson, fit: Fitted) -> Exhibit:
     chart = Chart("Three judges", x, Scale("error", -0.04, 1.25, percent))
     shade_the_vacuous(chart)
     chart.upright("guide", getattr(learner, name))
-    readouts, picks = [], {}
     for k, (judge, row) in enumerate(zip(JUDGES, table, strict=True)):
         chart.line(f"curve-{k}", rungs, row, judge)
+    readouts, picks = [], {}
+    for k, (judge, row) in enumerate(zip(JUDGES, table, strict=True)):
         if not (row < 1).any():
             why = ("", "says nothing anywhere", "needs a generator")[k]
             readouts.append(Readout(f"Least {judge}", detail=why))
             continue
         best = int(np.nanargmin(row))
         picks[judge] = best
-        chart.dots("ring", rungs[best], row[best], "its minimum")
+        chart.dots("ring", rungs[best], row[best], "least")
         readouts.append(Readout(f"Least {judge}", percent(row[best]), setting(name, rungs[best])))
         for rung, value in zip(rungs, row, strict=True):
             tip = f"{setting(name, rung)}\n{judge} {percent(value)}"

@@ -35,9 +35,13 @@ def outlier(state: SlackLesson, fit: Fitted) -> Exhibit:
         ("", f"= {number(norm**2 / 2 + cost, 4)}"),
     ]
     if len(slack):
+        counts = {"inside the margin (ξ < 1)": slack < 1, "on the wrong side (ξ ≥ 1)": slack >= 1}
+        paying = [
+            f"{counted(int(c.sum()), 'point')} {where}" for where, c in counts.items() if c.any()
+        ]
         note = Note(
-            f"Inside the margin (ξ < 1): {(slack < 1).sum()}. On the wrong side: "
-            f"{(slack >= 1).sum()}. A point with slack has α = C: a support vector off the margin."
+            f"Paying slack: {', and '.join(paying)}. "
+            "Such a point has α = C: it is a support vector off the margin."
         )
     else:
         rows[1] = ("objective", f"= ½ · {number(norm)}²")
@@ -46,8 +50,8 @@ def outlier(state: SlackLesson, fit: Fitted) -> Exhibit:
         plane.picture(state.scene, fit),
         readouts.warning(fit) or note,
         readouts=[
-            Readout("½‖w‖²", number(norm**2 / 2), "the price of narrowness"),
-            Readout("C Σξ", number(cost), "the price of slack"),
+            Readout("½‖w‖²", number(norm**2 / 2), "cost of narrowness"),
+            Readout("C Σξ", number(cost), "cost of slack"),
             *readouts.numbers(state.scene, fit, None)[2:],
         ],
         working=[Table(rows)],
