@@ -7,7 +7,7 @@ CLASSES = """
 An SVM splits two classes. For $k$ of them, **all vs all** trains a machine for each of the
 $k(k-1)/2$ pairs, and lets them vote. **One vs all** trains $k$, and takes the largest $f$.
 
-Place up to six classes. Step through the machines to see each alone; 0 shows them together.
+Place up to six classes. Step through the machines to see each alone.
 """
 WEIGHTS = """
 When a class is rare, the cheapest machine may simply give it up.

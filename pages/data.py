@@ -12,11 +12,11 @@ from svm_lab.ui.study import desk as desks
 from svm_lab.ui.study import judging, loading, tuning
 
 PREPARE = """
-A kernel compares rows by distance, so a column in grams would drown one in metres.
+The RBF kernel compares rows by distance, so a column in grams would drown one in metres.
 Everything here is learnt from the training rows alone, and afresh inside each fold.
 """
 TUNE = """
-Each cell splits the training rows into five folds (fewer under 10 rows), and tests on each in turn.
+Each cell splits the training rows into up to five folds, and tests on each in turn.
 The **doubling search** starts at 1 and doubles or halves C, then γ, then C, while that helps.
 Click a cell to choose it.
 """
@@ -45,7 +45,7 @@ def load() -> None:
             reseed = partial(setattr, desk, "seed")
             field(
                 st.number_input,
-                "Shuffle",
+                "Seed of the split",
                 desk.seed,
                 reseed,
                 min_value=0,
@@ -66,6 +66,7 @@ def load() -> None:
 def prepare() -> None:
     study = ready()
     with left:
+        loading.recall(desk, study)
         st.markdown(PREPARE)
         tuning.choose_recipe(desk, study)
     with right:
@@ -75,6 +76,7 @@ def prepare() -> None:
 def tune() -> None:
     study = ready()
     with left:
+        loading.recall(desk, study)
         st.markdown(TUNE)
         tuning.choose_setting(desk, study)
         tuning.choose_reach(desk)
@@ -85,6 +87,7 @@ def tune() -> None:
 def evaluate() -> None:
     study = ready()
     with left:
+        loading.recall(desk, study)
         st.markdown(EVALUATE)
         tuning.choose_setting(desk, study)
         result = judging.evaluate(desk, study)

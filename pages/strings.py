@@ -33,7 +33,7 @@ TEXTS = {
     "at each pair of positions, and grows out of the table before. "
     "Only substrings take linear time.",
     "Train": "The normalised kernel goes into the same solver as any other.",
-    "Gram": "All that the solver sees. Darker blocks on the diagonal mean that a class is alike.",
+    "Gram": "All that the solver sees. Bluer blocks on the diagonal mean that a class is alike.",
 }
 LONGEST_TYPED, LONGEST = 40, 200
 
@@ -62,9 +62,6 @@ def symbols(text: str) -> Symbols:
 
 
 def choose_pair() -> tuple[Symbols, Symbols]:
-    def use(pair: tuple[str, str]) -> None:
-        st.session_state["first string"], st.session_state["second string"] = pair
-
     with st.container(horizontal=True):
         s, t = (
             symbols(
@@ -78,9 +75,9 @@ def choose_pair() -> tuple[Symbols, Symbols]:
             )
             for which, usual in zip(("first", "second"), PAIRS["Daumé's ab"], strict=True)
         )
-    with st.container(horizontal=True, key="tries"):
-        for label, pair in PAIRS.items():
-            st.button(f"→ {label}", type="tertiary", on_click=use, args=[pair])
+    language.show_tries(
+        {label: {"first string": a, "second string": b} for label, (a, b) in PAIRS.items()}
+    )
     if not s or not t:
         raise InvalidInput("Type two strings.")
     K, cosine = (each([s], [t]).item() for each in (kernel, Normalized(kernel)))
@@ -94,15 +91,36 @@ def show_shared(s: Symbols, t: Symbols) -> None:
         return
     longer = [u for u in found if u == ("a", "b")] + [u for u in found if len(u) > 1] + list(found)
     u = st.selectbox(
-        "Mark", list(found), list(found).index(longer[0]), format_func=fragments.shown, width=200
+        "Fragment u",
+        list(found),
+        list(found).index(longer[0]),
+        format_func=fragments.shown,
+        width=200,
     )
+    for name, string, value in zip(("first", "second"), (s, t), found[u], strict=True):
+        st.markdown(
+            f"Φᵤ({name}) = {fragments.weights_text(kernel, u, string)} = **{number(value, 4)}**"
+        )
     language.show_picture(fragments.marked(kernel, u, s, t), "subsequence")
     rows = [(fragments.shown(u), a, b, a * b) for u, (a, b) in found.items()]
     left.dataframe(
         pd.DataFrame(rows, columns=["u", "Φᵤ(first)", "Φᵤ(second)", "product"]),
         hide_index=True,
-        height=160,
+        height=148,
         row_height=28,
+    )
+
+
+def show_table(s: Symbols, t: Symbols, length: int) -> None:
+    language.show_picture(fragments.programme_picture(kernel, s, t, length), "string-table")
+    sums = {
+        k: number(fragments.programme(kernel, s, t, k).sum(), 5)
+        for k in range(1, kernel.length + 1)
+    }
+    counted = [text for k, text in sums.items() if fragments.counts(kernel, k)]
+    left.markdown(
+        f"The table for length {length} sums to {sums[length]}. "
+        f"K adds up the {'tables' if len(counted) > 1 else 'last table'}: {' + '.join(counted)}."
     )
 
 
@@ -132,19 +150,8 @@ def show_trace(corpus: Corpus, run: Run) -> None:
     language.show_verdict(
         told, [(symbol + gap, pull) for symbol, pull in zip(x, places, strict=True)]
     )
-    if (
-        choice(
-            "Behind it",
-            ["Fragments", "Support strings"],
-            "string trace",
-            label_visibility="collapsed",
-        )
-        == "Fragments"
-    ):
-        bars = signed_bars("The fragments that weigh most", "part of f", pieces, most=6)
-        language.show_picture(bars, "fragments")
-    else:
-        language.show_support(told, corpus)
+    chart = partial(signed_bars, "The fragments that weigh most", "part of f", pieces, 6)
+    language.show_behind(told, corpus, ("Fragments", "Support strings"), chart)
 
 
 with language.page("Strings", list(TEXTS)) as (view, left, right):
@@ -159,15 +166,12 @@ with language.page("Strings", list(TEXTS)) as (view, left, right):
                 show_shared(s, t)
             else:
                 length = choice(
-                    "Length",
+                    "Table for length",
                     range(1, kernel.length + 1),
                     f"table of {kernel.length}",
                     min(2, kernel.length),
-                    label_visibility="collapsed",
                 )
-                table, picture = fragments.programme(kernel, s, t, length)
-                language.show_picture(picture, "string-table")
-                left.markdown(f"The table for length {length} sums to {number(table.sum(), 5)}.")
+                show_table(s, t, length)
     else:
         with left:
             corpus, run = train()

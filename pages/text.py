@@ -1,6 +1,7 @@
 """Text: bags of words, a prediction explained, and the SVM's rivals."""
 
 import re
+from collections import Counter
 from functools import partial
 from typing import get_args
 
@@ -11,6 +12,7 @@ from svm_lab.ui import language, work
 from svm_lab.ui.language import KEPT, choice
 from svm_lab.ui.worker import report
 from svm_lab.views.bars import accuracy_bars, signed_bars
+from svm_lab.views.wording import shortened
 
 CORPORA: language.Bundled = {
     "Topics": corpora.topics,
@@ -18,9 +20,11 @@ CORPORA: language.Bundled = {
     "“add”": partial(corpora.senses, "add"),
 }
 INTRODUCTION = """
-A text becomes a vector with a feature for each word: its count (**tf**), that scaled to length 1,
-or first weighted by the word's rarity (**tf-idf**). With thousands of features a line is usually
-enough. The RBF here has γ = 0.5, and information diffusion t = 1.
+A text becomes a vector with a feature for each word. **tf** counts the words. **tf-idf** also
+weights the rare ones up, and scales the vector to length 1. **Normalised tf** only scales it.
+
+With thousands of features a line is usually enough. The RBF here has γ = 0.5, and information
+diffusion t = 1.
 """
 
 with language.page("Text", ["Explain", "Strongest terms", "Rivals"]) as (view, left, right):
@@ -48,16 +52,29 @@ with language.page("Text", ["Explain", "Strongest terms", "Rivals"]) as (view, l
             )
             told, pulls = run.explain(text)
             pieces = re.split(f"({documents.WORD})", text)
-            language.show_verdict(told, [(piece, pulls.get(piece.lower(), 0)) for piece in pieces])
+            times = Counter(piece.lower() for piece in pieces)
+            language.show_verdict(
+                told,
+                [(piece, pulls.get(piece.lower(), 0) / times[piece.lower()]) for piece in pieces],
+            )
             if not pulls:
                 st.caption(
                     "None of these words occurs in the training texts, so they cannot decide."
                 )
-            language.show_support(told, corpus, rows=10)
+            chart = partial(
+                signed_bars,
+                "The words that weigh most",
+                f"pull towards {shortened(told.winner)}",
+                pulls,
+                6,
+            )
+            language.show_behind(told, corpus, ("Words", "Support texts"), chart)
         elif view == "Strongest terms":
             label = st.selectbox("Class", run.svc.classes_.tolist(), label_visibility="collapsed")
             bars = signed_bars(
-                "The strongest terms", "pull of the word by itself", run.strongest(label)
+                f"The strongest terms for {shortened(label)}",
+                "pull of the word by itself",
+                run.strongest(label),
             )
             language.show_picture(bars, "terms")
         else:

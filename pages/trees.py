@@ -25,14 +25,16 @@ A **fragment** is a connected piece of a tree that has all of a node's children 
 with the same production share
 
 $$
-C(n_1, n_2) = \lambda \textstyle\prod_k \left(1 + C(\text{child}_k, \text{child}_k)\right)
+\Delta(m, n) = \lambda \textstyle\prod_k \left(1 + \Delta(m_k, n_k)\right)
 $$
 
-and $K$ sums that over all pairs. :small[This is Collins and Duffy's; Daumé's eq. 28 is looser.]
+where $m_k$ is the $k$-th child of $m$. Words and other pairs share 0. The kernel sums
+$\Delta$ over all pairs of nodes, so at $\lambda = 1$ it counts the shared fragments.
+:small[This is Collins and Duffy's; Daumé's eq. 28 is looser.]
 """,
     "Train": """
-Did *a cat* see *with a lamp*, or did *the owl* have one? Both readings have the same words, so word
-counts must fail to tell whether the last phrase belongs to the verb or the noun.
+*A cat saw the owl with a lamp.* The lamp belongs to the **verb** if the cat saw with it, and to the
+**noun** if the owl had it. Both readings have the same words, so only the tree can tell them apart.
 """,
 }
 LONGEST = 2_000
@@ -62,10 +64,10 @@ def compare() -> None:
         )
     with right:
         for name, own, other in zip(("First", "Second"), trees, trees[::-1], strict=True):
-            counts = SubsetTree(1).by_node(own, [other])[:, 0]
-            heading = f"{name} tree: the shared fragments rooted at each node"
+            parts = kernel.by_node(own, [other])[:, 0]
+            heading = f"{name} tree: the part of K rooted at each node"
             language.show_picture(
-                tree_pictures.picture(own, counts, heading, ("", "")), f"{name.lower()}-tree"
+                tree_pictures.picture(own, parts, heading, ("", "")), f"{name.lower()}-tree"
             )
 
 
@@ -85,29 +87,22 @@ def train() -> None:
         )
         language.show_accuracy(run.folds, corpus)
         st.markdown(f"Word counts on the same folds: **{with_spread(by_words)}**.")
-        tree = typed_tree("Tree to classify", corpus.example, f"tree to classify {id(corpus)}")
+        tree = typed_tree(
+            "Tree to classify", corpus.example, key := f"tree to classify {id(corpus)}"
+        )
+        if shared:
+            language.show_tries(
+                {f"The {name} reading": {key: text} for name, text in corpora.READINGS.items()}
+            )
     with right:
         told, weights = run.explain(tree)
         language.show_verdict(told)
-        if (
-            choice(
-                "Behind it",
-                ["Fragments", "Support trees"],
-                "tree trace",
-                label_visibility="collapsed",
-            )
-            == "Fragments"
-        ):
-            pulls = np.round(kernel.by_node(tree, run.items[told.support]) @ weights, 3)
-            heading, legends = (
-                "The part of f rooted at each node",
-                ("against the verdict", "for the verdict"),
-            )
-            language.show_picture(
-                tree_pictures.picture(tree, pulls, heading, legends), "tree-trace"
-            )
-        else:
-            language.show_support(told, corpus, rows=10)
+        pulls = np.round(kernel.by_node(tree, run.items[told.support]) @ weights, 3)
+        legends = "against the verdict", "for the verdict"
+        chart = partial(
+            tree_pictures.picture, tree, pulls, "The part of f rooted at each node", legends
+        )
+        language.show_behind(told, corpus, ("Fragments", "Support trees"), chart)
 
 
 with language.page("Trees", list(TEXTS)) as (view, left, right):

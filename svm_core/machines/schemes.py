@@ -47,13 +47,18 @@ def votes(f: Matrix, k: int) -> Matrix:
     return (f <= 0) @ negative + (f > 0) @ positive
 
 
+def summed(f: Matrix, k: int) -> Matrix:
+    """Each class's decision values, turned so that more is better for it, and added up."""
+    negative, positive = _sides(k)
+    return f @ (positive - negative)
+
+
 def scores(scheme: Scheme, f: Matrix, k: int) -> Matrix:
     """A column for each class; the largest wins. Summed decision values break tied votes."""
     if scheme == "ova" and k > 2:
         return f
-    negative, positive = _sides(k)
-    summed = f @ (positive - negative)
-    nudge: Matrix = summed / (3 * (np.abs(summed) + 1))  # less than a third of a vote
+    sums = summed(f, k)
+    nudge: Matrix = sums / (3 * (np.abs(sums) + 1))  # less than a third of a vote
     return votes(f, k) + nudge
 
 

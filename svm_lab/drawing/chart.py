@@ -129,14 +129,21 @@ class Chart:
         y: float,
         text: str,
         anchor: Literal["start", "middle", "end"] = "middle",
-        rise: float = 0,
+        role: str = "label",
     ) -> None:
-        """Text at a place, a little to one side if `anchor` says so, and `rise` lines above it."""
-        shift = np.array([{"start": 0.03, "middle": 0, "end": -0.03}[anchor], 0.06 * rise])
-        self.marks.append(Label("label", self.place(x, y) + shift, text, anchor=anchor))
+        """Text at a place, a little to one side if `anchor` says so."""
+        shift = np.array([{"start": 0.03, "middle": 0, "end": -0.03}[anchor], 0])
+        self.marks.append(Label(role, self.place(x, y) + shift, text, anchor=anchor))
 
-    def value(self, x: float, y: float, text: str) -> None:
-        self.marks.append(Label("value", self.place(x, y), text))
+    def value(self, x: float, y: float, text: str, large: bool = False) -> None:
+        self.label(x, y, text, role="large-value" if large else "value")
+
+    def rule(self, columns: int, rows: int) -> None:
+        """Lines between the cells of a heat map."""
+        for k in range(1, columns):
+            self.upright("mesh", k + 0.5)
+        for k in range(1, rows):
+            self.level("mesh", k + 0.5)
 
     def spot(self, x: float, y: float, tip: str, *sets: tuple[Path, Any]) -> None:
         [(across, up)] = self.place(x, y).tolist()

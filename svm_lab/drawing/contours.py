@@ -1,14 +1,18 @@
 """Level sets of a function on a grid, as marks."""
 
 import math
+from collections.abc import Callable
+from typing import Any, TypeAlias
 
 import contourpy
 import numpy as np
 from numpy.typing import NDArray
-from scipy.ndimage import gaussian_filter
 
-from svm_core.arrays import Matrix, Vector
+from svm_core.arrays import Matrix, Points, Vector
 from svm_lab.drawing.picture import Paths
+
+HALVINGS = 5
+Mask: TypeAlias = NDArray[np.bool_]
 
 
 class Contours:
@@ -18,11 +22,6 @@ class Contours:
             xs, ys, values, line_type="ChunkCombinedOffset", fill_type="ChunkCombinedOffset"
         )
 
-    @classmethod
-    def around(cls, xs: Vector, ys: Vector, inside: NDArray[np.bool_]) -> "Contours":
-        """For a yes or no in each cell. A slight blur turns its stairs into a line, at ½."""
-        return cls(xs, ys, gaussian_filter(inside.astype(np.float32), 1.2, mode="nearest"))
-
     def line(self, level: float, role: str, legend: str = "") -> Paths:
         return self._mark(self._tracer.lines(level), role, legend)
 
@@ -31,11 +30,43 @@ class Contours:
     ) -> Paths:
         return self._mark(self._tracer.filled(above, up_to), role, legend)
 
-    def _mark(self, traced: object, role: str, legend: str) -> Paths:
-        [vertices], [offsets] = traced  # type: ignore[misc]
-        if vertices is None:  # type: ignore[has-type]
+    def _mark(self, traced: Any, role: str, legend: str) -> Paths:
+        [vertices], [offsets] = traced
+        if vertices is None:
             return Paths.through(role, [], legend)
-        return _thinned(Paths(role, vertices, offsets.astype(np.intp), legend), self._tolerance)  # type: ignore[has-type]
+        paths = Paths(role, self._placed(vertices), offsets.astype(np.intp), legend)
+        return _thinned(paths, self._tolerance)
+
+    def _placed(self, vertices: Points) -> Points:
+        return vertices
+
+
+class Outline(Contours):
+    """The edge, at level ½, of the places that pass a test. `inside` has its results on the grid.
+
+    A yes or no does not say where between two nodes the edge lies, so bisection finds out.
+    """
+
+    def __init__(
+        self, xs: Vector, ys: Vector, inside: Mask, test: Callable[[Points], Mask]
+    ) -> None:
+        super().__init__(xs, ys, inside.astype(float))
+        self._corner, self._cell = (
+            np.array([xs[0], ys[0]]),
+            np.array([xs[1] - xs[0], ys[1] - ys[0]]),
+        )
+        self._inside, self._test = inside, test
+
+    def _placed(self, vertices: Points) -> Points:
+        midway = np.round(2 * (vertices - self._corner) / self._cell) / 2
+        low, high = np.floor(midway), np.ceil(midway)
+        at_low = self._inside[low[:, 1].astype(int), low[:, 0].astype(int)]
+        for _ in range(HALVINGS):
+            midway = (low + high) / 2
+            is_like_low = (self._test(self._corner + midway * self._cell) == at_low)[:, None]
+            low, high = np.where(is_like_low, midway, low), np.where(is_like_low, high, midway)
+        placed: Points = self._corner + (low + high) / 2 * self._cell
+        return placed
 
 
 def _thinned(paths: Paths, tolerance: float) -> Paths:

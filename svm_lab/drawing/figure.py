@@ -131,7 +131,7 @@ def _paint(axes: Axes, mark: Mark, pen: _Pen) -> Artist:
         text.set(
             size=style.size * pen.line,
             color=pen.colour(style.fill),
-            path_effects=[halo] * (mark.role != "value"),
+            path_effects=[halo] * (not mark.role.endswith("value")),
         )
         return text
     radii = style.size * pen.marker * (1 if mark.sizes is None else mark.sizes)

@@ -146,6 +146,7 @@ STYLES = {
     "label": Style(fill="ink", size=17),
     "name": Style(fill="ink", size=17),  # a label that tells no result
     "value": Style(fill="ink", size=16),  # in a cell, where it needs no halo
+    "large-value": Style(fill="ink", size=30),
     "tally": Style(fill="alert", size=13),
     "handle": Style("alert", "paper", 3, marker="diamond", size=9),
     "chosen": Style("alert", width=3, marker="circle", size=15),

@@ -19,6 +19,12 @@ from svm_lab.locations import DATASETS
 FOLDS = 5
 MOST_CLASSES = 12
 GRAMMAR = "S → NP VP;  VP → V NP PP | V NP;  NP → D N | NP PP;  PP → P NP"
+_CAT, _OWL = "(NP (D a) (N cat))", "(NP (D the) (N owl))"
+_LAMP = "(PP (P with) (NP (D a) (N lamp)))"
+READINGS = {
+    "verb": f"(S {_CAT} (VP (V saw) {_OWL} {_LAMP}))",
+    "noun": f"(S {_CAT} (VP (V saw) (NP {_OWL} {_LAMP})))",
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +55,7 @@ def topics(count: int = 1200) -> Corpus:
         table["text"].tolist(),
         table["topic"].to_numpy(object),
         about,
-        "a small wild bird that feeds on the seeds of a tree",
+        "small wild bird that feeds on the seeds of trees",
     )
 
 
@@ -102,12 +108,8 @@ def attachments() -> Corpus:
             f"(S {subject} (VP {verb} (NP {thing} {last})))",
         ]
     about = f"Generated: 100 sentences, each parsed both ways, from the grammar {GRAMMAR}."
-    example = (
-        "(S (NP (D a) (N cat)) (VP (V saw) (NP (D the) (N owl)) (PP (P with) (NP (D a) (N lamp)))))"
-    )
-    return Corpus(
-        trees, np.array(["verb", "noun"] * 100, dtype=object), about, example, np.arange(200) // 2
-    )
+    labels = np.array(["verb", "noun"] * 100, dtype=object)
+    return Corpus(trees, labels, about, READINGS["verb"], np.arange(200) // 2)
 
 
 def from_upload(content: bytes, most: int, longest: int) -> Corpus:

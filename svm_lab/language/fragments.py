@@ -10,7 +10,7 @@ from svm_core import Subsequence, Substring
 from svm_core.arrays import Matrix, Rows, Vector
 from svm_lab.drawing.chart import Chart, Scale
 from svm_lab.drawing.picture import Picture
-from svm_lab.views.wording import number, raised, shortened
+from svm_lab.views.wording import number, raised, shortened, total
 
 StringKernel: TypeAlias = Subsequence | Substring
 Symbols: TypeAlias = tuple[str, ...]
@@ -64,29 +64,39 @@ def occurrences(kernel: StringKernel, u: Symbols, s: Symbols) -> Iterator[tuple[
                 yield from ((first, *more) for more in ends)
 
 
+def _weight(kernel: StringKernel, at: tuple[int, ...]) -> str:
+    return f"λ{raised(at[-1] - at[0] + 1)}" if isinstance(kernel, Subsequence) else "1"
+
+
+def weights_text(kernel: StringKernel, u: Symbols, s: Symbols) -> str:
+    """Φᵤ(s) as a sum over the occurrences."""
+    found = islice(occurrences(kernel, u, s), MOST_OCCURRENCES + 2)
+    return total((_weight(kernel, at) for at in found), MOST_OCCURRENCES + 1)
+
+
 def marked(kernel: StringKernel, u: Symbols, s: Symbols, t: Symbols) -> Picture:
     """Each string again for each occurrence of u, with that occurrence marked, and its weight."""
     rows: list[tuple[Symbols, tuple[int, ...]]] = []
     names: list[str] = []
+    ends = []
     for string in (s, t):
         found = list(islice(occurrences(kernel, u, string), MOST_OCCURRENCES + 1))
         for at in found[:MOST_OCCURRENCES]:
             rows.append((string, at))
-            names.append(
-                f"λ{raised(at[-1] - at[0] + 1)}" if isinstance(kernel, Subsequence) else "1"
-            )
-        if len(found) > MOST_OCCURRENCES or len(rows) <= len(found):  # more; or a gap between
+            names.append(_weight(kernel, at))
+        if len(found) > MOST_OCCURRENCES:
             rows.append(((), ()))
-            names.append("…" * (len(found) > MOST_OCCURRENCES))
+            names.append("…")
+        ends.append(len(rows))
     edges = {
         string: np.cumsum([0, *(len(x) + (len(x) > 1) for x in string)]) for string in (s, t, ())
     }
     width = max(6, edges[s][-1], edges[t][-1])
     chart = Chart(
-        f"“{shortened(shown(u), 40)}” in both strings",
+        f"“{shortened(shown(u), 24)}” in the first string, and in the second",
         Scale("", 0, width, marks=()),
         Scale.of_names(names),
-        14 / len(rows),
+        max(1.5, 11 / len(rows)),
     )
     for row, (string, at) in enumerate(rows):
         x = edges[string]
@@ -96,23 +106,27 @@ def marked(kernel: StringKernel, u: Symbols, s: Symbols, t: Symbols) -> Picture:
                 "deep-0", (x[list(at)], x[np.add(at, 1)]), (row + 0.42, row - 0.42), "its symbols"
             )
         for k, symbol in enumerate(string):
-            chart.value((x[k] + x[k + 1]) / 2, row, symbol)
+            chart.value((x[k] + x[k + 1]) / 2, row, symbol, large=width <= 12 and len(rows) <= 7)
+    chart.level("measure", ends[0] - 0.5)
     return chart.picture(
-        f"The occurrences of “{shown(u)}” in the two strings, with the weights "
-        f"{', '.join(filter(None, names))}."
+        f"The occurrences of “{shown(u)}” in the two strings, with the weights {', '.join(names)}."
     )
 
 
-def programme(kernel: StringKernel, s: Symbols, t: Symbols, length: int) -> tuple[Matrix, Picture]:
+def programme(kernel: StringKernel, s: Symbols, t: Symbols, length: int) -> Matrix:
     """For a substring, the table is 1 where a shared one of this length ends."""
     if isinstance(kernel, Subsequence):
-        table = kernel.tables(s, t)[length - 1]
-    else:
-        ends = [[x[max(0, i + 1 - length) : i + 1] for i in range(len(x))] for x in (s, t)]
-        table = np.array([[float(a == b and len(a) == length) for b in ends[1]] for a in ends[0]])
+        table: Matrix = kernel.tables(s, t)[length - 1]
+        return table
+    ends = [[x[max(0, i + 1 - length) : i + 1] for i in range(len(x))] for x in (s, t)]
+    return np.array([[float(a == b and len(a) == length) for b in ends[1]] for a in ends[0]])
+
+
+def programme_picture(kernel: StringKernel, s: Symbols, t: Symbols, length: int) -> Picture:
+    table = programme(kernel, s, t, length)
     x, y = (
-        Scale.of_cells("", [shortened(c, 8) for c in string], down, most=99)
-        for string, down in ((t, False), (s, True))
+        Scale.of_cells(title, [shortened(c, 8) for c in string], down, most=99)
+        for title, string, down in (("second string", t, False), ("first string", s, True))
     )
     chart = Chart(
         f"Shared fragments of length {length}, by where they end",
@@ -121,11 +135,13 @@ def programme(kernel: StringKernel, s: Symbols, t: Symbols, length: int) -> tupl
         float(np.clip(len(t) / len(s), 1, 3)),
     )
     chart.heat(np.where(table > 0, 0.15 + 0.55 * table / (table.max() or 1), 0), ("", ""))
+    chart.rule(len(t), len(s))
+    if max(table.shape) <= 9:
+        for (i, j), value in np.ndenumerate(table):
+            chart.value(j + 1, i + 1, number(value, 3 if len(t) < 7 else 2))
     for i, j in np.argwhere(table).tolist():
-        if max(table.shape) <= 9:
-            chart.value(j + 1, i + 1, number(table[i, j], 2))
         chart.spot(j + 1, i + 1, f"{s[i]} at {i + 1} and {j + 1}: {number(table[i, j])}")
-    return table, chart.picture(
+    return chart.picture(
         f"The table for length {length}. Its entries sum to {number(table.sum())}."
     )
 
@@ -162,7 +178,7 @@ def gram_picture(K: Matrix, labels: list[str]) -> Picture:
     chart = Chart("Gram matrix of a sample, by class", x, y, aspect=1.1)
     chart.heat(
         np.clip((K - low) / (high - low or 1), 0, 1),
-        ("", f"K ≥ {number(high, 2)}; white is {number(low, 2)}"),
+        ("", f"K ≥ {number(high, 2)}; blank is {number(low, 2)}"),
     )
     for start in starts[1:]:
         chart.upright("measure", start + 0.5)

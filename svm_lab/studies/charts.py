@@ -49,14 +49,14 @@ def heat_map(
     distinct, ranks = np.unique(scores.round(9), return_inverse=True)
     chart.heat(
         0.7 * (ranks.reshape(scores.shape).T + 1) / len(distinct),
-        ("", f"darker is better, up to {score_text(scores.max(), is_quantity)}"),
+        ("", "bluer is better"),
     )
     across, up = np.array(path).T + 1
     chart.line("own", across + 0.32, up - 0.32, "doubling search")
     chart.dots("speck", across[0] + 0.32, up[0] - 0.32)
     chart.dots("handle", across[-1] + 0.32, up[-1] - 0.32, "where it stops")
     for cell, role, legend in (
-        (best_cell(scores), "margin", "best"),
+        (best_cell(scores), "margin", f"best, {score_text(scores.max(), is_quantity)}"),
         (chosen, "boundary", "chosen"),
     ):
         if cell:
@@ -89,7 +89,9 @@ def scaling_bars(scores: Mapping[str, float], chosen: str, is_quantity: bool) ->
     for row, (name, score) in enumerate(scores.items()):
         end = max(0, score)
         chart.boxes("bar" if name == chosen else "room", (0, end), (row + 0.32, row - 0.32))
-        chart.label(end, row, score_text(score, is_quantity), "end" if end > 0.5 else "start")
+        chart.label(
+            end, row, score_text(score, is_quantity), "end" if end > 0.5 else "start", "value"
+        )
     listed = "; ".join(
         f"{name}, {score_text(score, is_quantity)}" for name, score in scores.items()
     )
@@ -120,8 +122,9 @@ def confusion(result: Evaluation) -> Picture:
     chart.heat(
         np.where(table, 0.1 + 0.6 * shares, 0) * (2 * np.eye(len(shown)) - 1), ("wrong", "right")
     )
+    chart.rule(len(shown), len(shown))
     for (row, column), count in np.ndenumerate(table):
-        chart.value(column + 1, row + 1, f"{count:,}")
+        chart.value(column + 1, row + 1, f"{count:,}", large=len(shown) <= 4)
         chart.spot(
             column + 1,
             row + 1,

@@ -28,7 +28,10 @@ SOURCES = {
     "heart": Source("Heart", "heart_scale", "Already scaled. The LIBLINEAR project."),
     "concrete": Source("Concrete", "concrete.csv", "Strength, a quantity. I-Cheng Yeh."),
     "senses": Source(
-        "Word senses", "drug_senses.svm", "“Drug” as medication (1) or not (−1). Hal Daumé III."
+        "Word senses",
+        "drug_senses.svm",
+        "“Drug” as medication (1) or illegal substance (−1), by seven one-hot features. "
+        "Hal Daumé III.",
     ),
 }
 

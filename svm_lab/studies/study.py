@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from svm_core import RBF, SVC, SVR, InvalidInput, Kernel, Linear
-from svm_core.arrays import Indices, Matrix, Vector
+from svm_core.arrays import Indices, Matrix, Rows, Vector
+from svm_core.kernels.products import squared_norms
 from svm_core.machines.regression import r_squared
 from svm_core.selection.folds import stratified_folds
 from svm_core.selection.search import Split, cross_validate
@@ -133,8 +134,16 @@ def compare_scalings(
     for scaling in (scalings := get_args(Scaling)):
         scores = search(few, replace(recipe, scaling=scaling), Setting(), COARSE, COARSE)
         best[scaling] = float(scores.max())
-        progress(len(best) / len(scalings))
+        progress(len(best) / (len(scalings) + 1))
+    raw = replace(recipe, scaling="none")
+    if (spread := _total_variance(Preparation(raw, few.training)(few.training))) > COARSE[-1]:
+        gammas = [gamma / spread for gamma in COARSE]  # or the grid would take all the blame
+        best["none, γ to suit"] = float(search(few, raw, Setting(), COARSE, gammas).max())
     return best
+
+
+def _total_variance(X: Rows) -> float:
+    return float(squared_norms(X).mean() - (X.mean(axis=0) ** 2).sum())
 
 
 @dataclass(frozen=True, eq=False)

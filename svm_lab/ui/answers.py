@@ -37,9 +37,8 @@ class ProbeRequest(msgspec.Struct):
 
 
 class _LastFrame(NamedTuple):
-    scene: Scene
     fit: Fit  # for a warm start
-    shown: Fit  # for hovering
+    hover: solution.Hover
 
 
 _last_frames: OrderedDict[str, _LastFrame] = OrderedDict()
@@ -63,16 +62,16 @@ def _frame(request: FrameRequest) -> object:
     previous = last.fit if last and request.moving else None
     if isinstance(state, Lesson):
         result = catalogue.fit_lesson(state, previous if request.dragging else None)
-        frame, shown = frames.frame(state, result, request.dragging)
+        frame, hover = frames.frame(state, result, request.dragging)
     elif isinstance(state, Scene):
-        result = shown = fit(state, previous)
+        result = fit(state, previous)
         if last and isinstance(result, Fitted):
             result.start_ball_from(last.fit)
-        frame = live.frame(state, result, request.moving)
+        frame, hover = live.frame(state, result, request.moving), solution.Hover(state, result)
     else:
         raise InvalidInput("The canvas shows only scenes and lessons.")
     with _lock:
-        _last_frames[request.canvas] = _LastFrame(state.scene, result, shown)
+        _last_frames[request.canvas] = _LastFrame(result, hover)
         _last_frames.move_to_end(request.canvas)
         if len(_last_frames) > REMEMBERED_CANVASES:
             _last_frames.popitem(last=False)
@@ -81,9 +80,5 @@ def _frame(request: FrameRequest) -> object:
 
 def _probe(request: ProbeRequest) -> str | None:
     """What to say about the place under the pointer; None if the canvas must send a frame first."""
-    if not (last := _last_frames.get(request.canvas)):
-        return None
-    scene, _, result = last
-    if request.point is not None and 0 <= request.point < len(scene.data.points):
-        return solution.about_point(scene, result, request.point)
-    return solution.about_place(result, request.x, request.y)
+    last = _last_frames.get(request.canvas)
+    return last.hover.text(request.x, request.y, request.point) if last else None

@@ -66,7 +66,9 @@ def show_plain(picture: Picture, name: str) -> None:
             with st.container(width=WIDTH, gap="xsmall"):
                 style = _style()
                 title = st.text_input("Title", max_chars=MAX_TEXT, key=f"title of {name}")
-                legend = st.checkbox("Legend", True, key="export legend", **KEPT)
+                legend = bool(picture.legend()) and st.checkbox(
+                    "Legend", True, key="export legend", **KEPT
+                )
                 titled = replace(picture, title=title.strip())
                 _downloads(partial(drawn, titled, style=style, legend=legend), name)
                 _copyable("Caption and alt text", picture.description)
@@ -126,7 +128,9 @@ def _choose_picture(state: State) -> int:
     if not isinstance(state, Lesson) or len(every := pictures(state)) < 2:
         return 0
     names = [picture.headings[0] if picture.headings else "The points" for picture in every]
-    return st.radio("Picture", range(len(names)), format_func=names.__getitem__) or 0
+    return (
+        st.radio("Picture", range(len(names)), format_func=names.__getitem__, horizontal=True) or 0
+    )
 
 
 def _copyable(label: str, text: str) -> None:

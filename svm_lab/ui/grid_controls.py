@@ -128,7 +128,9 @@ def _value(name: str, text: str) -> Value:
 def _vary(side: str, parameter: Any) -> None:
     now = session.current()
     state, axis = now.comparison, Axis(parameter, USUAL[parameter]) if parameter in USUAL else None
-    if state.rows and parameter in state.varied:  # taking the other side's parameter swaps them
+    if axis and parameter == "classifier":  # a rival would look the same in every row
+        state = replace(state, columns=axis, rows=None)
+    elif state.rows and parameter in state.varied:  # taking the other side's parameter swaps them
         state = replace(state, columns=state.rows, rows=state.columns)
     elif parameter in state.varied:  # and with a single row, that side needs something else
         other: Parameter = "kernel" if parameter != "kernel" else "C"

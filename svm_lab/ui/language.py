@@ -1,13 +1,12 @@
 """What the Text, Strings and Trees pages share."""
 
 import html
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
 import numpy as np
-import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
@@ -19,11 +18,12 @@ from svm_lab.language.corpora import Corpus
 from svm_lab.language.verdicts import Verdict
 from svm_lab.ui import export_menu, frame, session, still, uploads, work
 from svm_lab.views.bars import with_spread
-from svm_lab.views.wording import number, percent
+from svm_lab.views.wording import number, percent, shortened
 
 Bundled = Mapping[str, Callable[[], Corpus]]
 OWN = "Your own"
 KEPT: dict[str, Any] = {"persist_state": "session"}
+SUPPORT_ROWS = 7
 CS = (0.01, 0.1, 1, 10, 100)
 
 
@@ -36,7 +36,7 @@ def page(title: str, views: list[str]) -> Iterator[tuple[str, DeltaGenerator, De
         left, right = st.container(gap="xsmall"), st.container(gap="xsmall")
     with left, st.container(horizontal=True, vertical_alignment="center", key="heading"):
         st.title(title, anchor=False, width="content")
-        view = choice("View", views, f"{title} view", label_visibility="collapsed")
+        view = choice("View", views, f"{title} view", widget=st.pills, label_visibility="collapsed")
     try:
         yield view, left, right
     except InvalidInput as error:
@@ -44,12 +44,17 @@ def page(title: str, views: list[str]) -> Iterator[tuple[str, DeltaGenerator, De
             frame.alert(str(error))
 
 
-def choice(label: str, options: Iterable[Any], key: str, default: Any = None, **look: Any) -> Any:
+def choice(
+    label: str,
+    options: Iterable[Any],
+    key: str,
+    default: Any = None,
+    widget: Any = st.segmented_control,
+    **look: Any,
+) -> Any:
     listed = list(options)
     first = listed[0] if default is None else default
-    return st.segmented_control(
-        label, listed, default=first, required=True, key=key, **KEPT, **look
-    )
+    return widget(label, listed, default=first, required=True, key=key, **KEPT, **look)
 
 
 def choose_corpus(
@@ -115,13 +120,35 @@ def show_verdict(told: Verdict, parts: Iterable[tuple[str, float]] = ()) -> None
     )
 
 
-def show_support(told: Verdict, corpus: Corpus, rows: int = 6) -> None:
-    order = np.argsort(-np.abs(told.terms), kind="stable")[:rows]
-    table = {
-        "αy·K": told.terms[order].round(3),
-        "label": corpus.labels[told.support[order]],
-        f"the strongest of {len(told.support):,} support vectors": [
-            corpus.texts[k] for k in told.support[order]
+def show_behind(
+    told: Verdict, corpus: Corpus, names: tuple[str, str], chart: Callable[[], Picture]
+) -> None:
+    """What is behind a verdict: a chart of the input's parts, or the support vectors."""
+    if choice("Behind it", names, f"behind {names[1]}", label_visibility="collapsed") == names[0]:
+        show_picture(chart(), names[0].lower())
+        return
+    order = np.argsort(-np.abs(told.terms), kind="stable")[:SUPPORT_ROWS]
+    show_table(
+        ("αy·K", "label", f"the strongest of {len(told.support):,} support vectors"),
+        [
+            (number(round(term, 3)), shortened(corpus.labels[k]), shortened(corpus.texts[k], 240))
+            for term, k in zip(told.terms[order], told.support[order], strict=True)
         ],
-    }
-    st.dataframe(pd.DataFrame(table), hide_index=True, row_height=28)
+    )
+
+
+def show_table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    """Unlike `st.dataframe` it wraps long texts, and unlike `st.table` it reads no Markdown."""
+
+    def row(tag: str, cells: Sequence[str]) -> str:
+        return f"<tr>{''.join(f'<{tag}>{html.escape(cell)}</{tag}>' for cell in cells)}</tr>"
+
+    body = "".join(row("td", cells) for cells in rows)
+    st.html(f'<table class="svm-table">{row("th", head)}{body}</table>')
+
+
+def show_tries(tries: Mapping[str, Mapping[str, str]]) -> None:
+    """Buttons that fill in text fields, which are named by their keys."""
+    with st.container(horizontal=True, key="tries"):
+        for label, texts in tries.items():
+            st.button(f"→ {label}", type="tertiary", on_click=st.session_state.update, args=[texts])

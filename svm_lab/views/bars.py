@@ -39,7 +39,7 @@ def accuracy_bars(heading: str, folds: Mapping[str, Vector], own: str) -> Pictur
             "bar" if name == own else "room", (0, folds[name].mean()), (row + 0.35, row - 0.35)
         )
         chart.dots("speck", folds[name], row, "one fold")
-        chart.label(0, row, with_spread(folds[name]), "start")
+        chart.label(0, row, with_spread(folds[name]), "start", "value")
     listed = "; ".join(f"{name}, {with_spread(folds[name])}" for name in ranked)
     return chart.picture(f"Mean accuracy and its standard deviation over the folds: {listed}.")
 

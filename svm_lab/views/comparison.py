@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from svm_core.arrays import Matrix, Vector
-from svm_lab.drawing.contours import Contours
+from svm_lab.drawing.contours import Outline
 from svm_lab.drawing.picture import Panel, Picture
 from svm_lab.scenes import rivals
 from svm_lab.scenes.comparison import HARD, SVM, Axis, Comparison, Parameter, Value
@@ -16,7 +16,7 @@ from svm_lab.scenes.fitting import Fit, Fitted, fit
 from svm_lab.scenes.scene import KERNELS, Scene
 from svm_lab.views import captions, plane
 from svm_lab.views.examples import with_layers
-from svm_lab.views.layers import grid_over
+from svm_lab.views.layers import LAYERS, grid_over
 from svm_lab.views.wording import counted, percent, setting, settings, symbol
 
 Progress = Callable[[float], object]
@@ -69,13 +69,14 @@ def _rival_panel(scene: Scene, name: str) -> Panel:
         return np.reshape(rivals.predictions(model, places), (len(ys), len(xs)))
 
     xs, ys = grid_over(scene.view.range, 110)
-    outline, layers = Contours.around(xs, ys, predicted(xs, ys) == 1), scene.view.layers
+    outline = Outline(xs, ys, predicted(xs, ys) == 1, lambda X: rivals.predictions(model, X) == 1)
+    layers = scene.view.layers
     marks = [outline.area("region-0", up_to=0.5), outline.area("region-1", above=0.5)] * (
         "regions" in layers
     )
     marks += [outline.line(0.5, "boundary", "boundary")] * ("boundary" in layers)
     errors = int((rivals.predictions(model, result.X) != result.classes).sum())
-    bare = with_layers(scene, *scene.view.neutral_layers)
+    bare = with_layers(scene, *(name for name in layers if not LAYERS[name].needs_machine))
     truth = f"true error {percent(generator.true_error(predicted, 100))}" if generator else ""
     return Panel(plane.marks(bare, result, 2, marks), counted(errors, "error"), truth)
 

@@ -55,10 +55,12 @@ def toggle(label: str, path: Path) -> Control:
 
 
 def player(
-    label: str, path: Path, stops: Iterable[int], every_ms: int, loop: bool = False
+    label: str, path: Path, stops: Iterable[int], every_ms: int, loop: bool = False, zero: str = ""
 ) -> Control:
-    """Step, play and scrub through some rising values."""
-    return _control("player", label, path, stops=list(stops), everyMs=every_ms, loop=loop)
+    """Step, play and scrub through some rising values. `zero` is a word to show for 0."""
+    return _control(
+        "player", label, path, stops=list(stops), everyMs=every_ms, loop=loop, zero=zero
+    )
 
 
 def learner(

@@ -179,7 +179,7 @@ class Layer:
 LAYERS: dict[LayerName, Layer] = {  # from back to front
     "regions": Layer(
         "Regions",
-        "The predicted class, darker where |f| is larger.",
+        "The predicted class, stronger where |f| is larger.",
         _regions,
         ("hull-0", "hull-1"),
     ),

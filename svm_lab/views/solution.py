@@ -1,5 +1,8 @@
 """The solution in detail: every point's part in it, and the certificate."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+
 import numpy as np
 import pandas as pd
 
@@ -71,3 +74,17 @@ def about_place(fit: Fit, x: float, y: float) -> str:
     if not isinstance(fit, Fitted):
         return place
     return f"f = {settled(fit.grid(np.array([x]), np.array([y])).item())} at {place}"
+
+
+@dataclass(frozen=True)
+class Hover:
+    """What a plane says about what is under the pointer."""
+
+    scene: Scene
+    fit: Fit
+    in_own_words: Callable[[float, float], str] | None = None
+
+    def text(self, x: float, y: float, point: int | None) -> str:
+        if point is not None and 0 <= point < len(self.scene.data.points):
+            return about_point(self.scene, self.fit, point)
+        return self.in_own_words(x, y) if self.in_own_words else about_place(self.fit, x, y)

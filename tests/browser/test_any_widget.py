@@ -18,7 +18,7 @@ WIDGETS = (
 def turn(page, widget, random):
     kind, role, name = widget.evaluate("w => [w.type, w.role, w.ariaLabel ?? '']")
     if kind == "range":  # the widest search would take minutes
-        widget.press("Home" if random.randint(2) or "Powers" in name else "End")
+        widget.press("Home" if random.randint(2) or "Grid range" in name else "End")
     elif role == "combobox":
         widget.click()
         expect(page.get_by_role("option").first).to_be_visible(timeout=1500)

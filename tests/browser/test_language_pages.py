@@ -31,6 +31,8 @@ def test_a_sentence_is_explained_and_an_uploads_text_stays_text(new_page, addres
     )
     expect(page.get_by_test_id("verdict").locator("b")).to_have_text("<i>up</i>")
     expect(page.locator(".svm-pulls")).to_have_text("<img src=x> good day")
+    page.get_by_text("Support texts").click()
+    expect(page.locator(".svm-table")).to_contain_text("<i>up</i><img src=x> good day")
     view(page, "Rivals")
     expect(page.locator(".alone .tick.end")).to_have_count(8)
 
@@ -38,6 +40,7 @@ def test_a_sentence_is_explained_and_an_uploads_text_stays_text(new_page, addres
 def test_the_notes_ab_the_table_and_a_trained_machine(new_page, address):
     page = open_page(new_page, address, "strings")
     expect(page.locator(".alone .tick.end")).to_contain_text(["λ²", "λ³", "λ⁶"])
+    expect(page.get_by_text("λ² + λ³ + λ⁶ = 0.3906")).to_be_visible()
     enter(page, "Second string", "xyz")
     expect(page.get_by_text("They share no fragment")).to_be_visible()
     page.get_by_role("button", name="cat, car").click()
@@ -56,6 +59,8 @@ def test_trees_are_counted_a_bracket_error_is_placed_and_pasted_trees_train(new_
     expect(page.locator(".svm-alert")).to_contain_text("position 1 is never closed")
     view(page, "Train")
     expect(page.get_by_text("Word counts on the same folds: 50.0% ± 0.0")).to_be_visible()
+    page.get_by_role("button", name="The noun reading").click()
+    expect(page.get_by_test_id("verdict").locator("b")).to_have_text("noun")
     page.get_by_text("Your own").click()
     enter(page, "Or paste them", "up (S (A a))\nup (S (A b))\ndown (S (B a))\ndown (S (B b))")
     expect(page.get_by_test_id("verdict").locator("b")).to_have_text("up")
@@ -64,5 +69,6 @@ def test_trees_are_counted_a_bracket_error_is_placed_and_pasted_trees_train(new_
 def test_rivals_are_an_axis_of_compare(new_page, address):
     page = open_page(new_page, address, "compare")
     page.get_by_role("radiogroup", name="Columns").get_by_text("classifier").click()
-    assert "tree" in linked(page, lambda state: "classifier" in state.varied).columns.values
+    state = linked(page, lambda state: "classifier" in state.varied)
+    assert "tree" in state.columns.values and state.rows is None
     expect(page.locator(".heading", has_text="Decision tree")).to_be_visible()

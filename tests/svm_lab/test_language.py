@@ -22,6 +22,7 @@ from svm_lab.scenes.scene import Data, Scene
 from svm_lab.views import comparison, examples
 from svm_lab.views.figures import drawn
 from svm_lab.views.lessons import categories, triangle
+from svm_lab.views.lessons.catalogue import exhibit
 
 
 def quiet(_):
@@ -85,7 +86,7 @@ def test_shared_fragments_their_occurrences_and_the_tables_all_add_up_to_k(kerne
     K, found = kernel([s], [t]).item(), fragments.shared(kernel, s, t)
     assert sum(a * b for a, b in found.values()) == approx(K)
     lengths = [k for k in range(1, kernel.length + 1) if fragments.counts(kernel, k)]
-    assert sum(fragments.programme(kernel, s, t, k)[0].sum() for k in lengths) == approx(K)
+    assert sum(fragments.programme(kernel, s, t, k).sum() for k in lengths) == approx(K)
     for u, (weight, _) in found.items():
         spans = [at[-1] - at[0] + 1 for at in fragments.occurrences(kernel, u, s)]
         assert sum(getattr(kernel, "decay", 1) ** span for span in spans) == approx(weight)
@@ -137,6 +138,11 @@ def test_an_uploaded_corpus(content):
 def test_a_place_in_the_triangle_is_a_document():
     places = np.array([triangle.CORNERS[1], triangle.CORNERS.mean(axis=0), [0, -9]])
     assert triangle.shares(places) == approx(np.array([[0, 1, 0], [1 / 3] * 3, [0.5, 0.5, 0]]))
+
+
+def test_two_documents_have_no_leave_one_out_accuracy():
+    step = triangle.TRIANGLE
+    assert [len(exhibit(s).readouts) for s in (step.start, step.tries["Two documents"])] == [2, 0]
 
 
 def test_with_equal_levels_categorical_diffusion_is_an_rbf_on_one_hot_features():

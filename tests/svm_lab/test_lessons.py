@@ -10,6 +10,7 @@ from pytest import approx
 from svm_core import SVC, InvalidInput
 from svm_lab.scenes import carriers, document
 from svm_lab.scenes.scene import Data
+from svm_lab.views import annotations
 from svm_lab.views.figures import Figure, pictures
 from svm_lab.views.lessons import (
     calculator,
@@ -275,6 +276,24 @@ def test_a_weight_rescues_the_rare_class_and_even_odds_leave_the_boundary():
     svc = SVC(fit.kernel, fit.svc.C, probability=True).fit(fit.X, fit.classes)
     assert svc.predict_proba(even.vertices) == approx(0.5)
     assert np.abs(svc.decision_function(even.vertices)).min() > 0.5
+
+
+def test_a_border_between_classes_is_straight_and_a_tie_is_explained():
+    pair = Data(((-1, -0.02, 0), (1, 0.02, 1)), classes=many_classes.NAMES)
+    [border] = marks(exhibit(varied(many_classes.CLASSES.start, pair)).plane, "measure")
+    assert np.abs(border.vertices @ [1, 0.02]).max() < 0.001  # a cell is 0.04 wide
+    ballot = exhibit(tried(many_classes.CLASSES, 0)).about_place(0.25, 0.25).splitlines()
+    assert all("1 vote," in line for line in ballot)
+    assert [line.endswith("wins") for line in ballot] == [False, False, True]
+
+
+def test_a_label_turns_away_from_another_point():
+    down, range = np.array([0.0, -1.0]), (-4, 4, -3, 3)
+    free, crowded = (
+        annotations.tag(np.zeros(2), down, "α = 1", np.array([other]), range).vertices[0]
+        for other in ((3, 3), (0, -0.5))
+    )
+    assert free[0] == 0 and free[1] < 0 and abs(crowded[0]) > 0.3
 
 
 def test_the_tube_and_the_ranking():

@@ -14,7 +14,7 @@ from svm_lab.data.preparation import Recipe
 from svm_lab.scenes.scene import checked
 from svm_lab.studies import charts, handouts
 from svm_lab.studies.sources import SOURCES
-from svm_lab.studies.study import Evaluation, Setting, Study, search
+from svm_lab.studies.study import Evaluation, Setting, Study, compare_scalings, search
 from svm_lab.views.figures import drawn
 
 RANDOM = np.random.RandomState(0)
@@ -100,6 +100,12 @@ def test_a_sample_keeps_the_commonest_classes():
     sample = study_of("penguins").sample(100, classes=2)  # of 152, 124 and 68 birds
     assert len(sample) == 100 and set(sample.y) == {"Adelie", "Gentoo"}
     assert (sample.y == "Adelie").mean() == approx(152 / 276, abs=0.02)
+
+
+def test_unscaled_rows_also_get_a_gamma_that_suits_them():
+    scores = compare_scalings(study_of("penguins"), Recipe(), id)
+    assert scores["none"] + 0.1 < scores["none, γ to suit"] < scores["[−1, 1]"] - 0.1
+    assert len(compare_scalings(study_of("heart"), Recipe(), id)) == 4  # which come scaled
 
 
 def test_the_baseline_and_the_weights():

@@ -89,10 +89,11 @@ export class Plane {
     const aspect = (right - left) / (top - bottom);
     const font = parseFloat(getComputedStyle(this.svg).fontSize);
     const [beside, below, spare] = picture.framed ? [tickWidth(picture, font) + 1.4 * font, 2.7 * font, 0.6 * font] : [0, 0, 0];
+    const above = picture.headings.length ? 1.6 * font : spare;
     const { clientWidth, clientHeight } = this.element;
-    const width = Math.max(50, Math.min(clientWidth - beside - spare, (clientHeight - below - spare) * aspect));
-    this.view = new Viewport(picture.range, beside, spare, width, this.#weight, this.#least);
-    const size = { width: width + beside + spare, height: this.view.height + below + spare };
+    const width = Math.max(50, Math.min(clientWidth - beside - spare, (clientHeight - below - above) * aspect));
+    this.view = new Viewport(picture.range, beside, above, width, this.#weight, this.#least);
+    const size = { width: width + beside + spare, height: this.view.height + below + above };
     this.element.parentElement.style.setProperty("--spare", clientHeight - size.height); // a legend moves up by it
     this.#paintAxes({ ...size, font, ticks: picture.ticks, range: picture.range, axes: picture.axes, scale: picture.markerScale, line: this.view.line });
     set(this.svg, { "aria-label": solution.picture.description });
@@ -108,7 +109,7 @@ export class Plane {
     view.clip(this.#inner, scale);
     this.#axes.replaceChildren(
       ...frameOf(this.#latest.picture, view, font),
-      text(this.#latest.picture.headings[0] ?? "", view.left + view.width / 2, -0.4 * font, "heading"),
+      text(this.#latest.picture.headings[0] ?? "", view.left + view.width / 2, view.top - 0.8 * font, "heading"),
       text(axes[0], view.left + view.width / 2, height - 0.65 * font, "axis"),
       text(axes[1], 0.65 * font, view.top + view.height / 2, "axis", -90),
     );

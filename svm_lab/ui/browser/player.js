@@ -7,7 +7,7 @@ const ICONS = { back: "M5 4v10M14 4 7 9l7 5z", next: "M13 4v10M4 4l7 5-7 5z", pl
 const icon = (name) => svg("svg", { class: "icon", viewBox: "0 0 18 18" }, svg("path", { d: ICONS[name] }));
 
 /** @param {import("./store.js").Store} store @returns {import("./controls.js").Control} */
-export function player({ label, path, stops, everyMs, loop }, store) {
+export function player({ label, path, stops, everyMs, loop, zero }, store) {
   const last = stops.length - 1;
   const index = () => Math.max(0, stops.findLastIndex((stop) => stop <= read(store.state, path)));
   const shifted = (by) => stops[loop ? (index() + by + stops.length) % stops.length : index() + by];
@@ -50,7 +50,7 @@ export function player({ label, path, stops, everyMs, loop }, store) {
     refresh() {
       if (timer && !store.moving) stop();
       const [now, end] = [stops[index()], stops[last]].map((value) => value.toLocaleString("en"));
-      count.textContent = loop ? now : `${now} of ${end}`;
+      count.textContent = loop ? now : zero && now === "0" ? `${zero} ${end}` : `${now} of ${end}`;
       range.value = index();
       set(range, { "aria-valuetext": count.textContent });
     },

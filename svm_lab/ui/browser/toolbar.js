@@ -58,7 +58,8 @@ export class Toolbar {
   nameClasses = whenChanged((names) => {
     this.classes = names.map((name, k) => this.classButton(k, name));
     this.classes.forEach((button, k) => button.append(swatch([`class-${k}`]), names.length > 2 ? "" : html("span", {}, names[k])));
-    this.drawing[0].replaceChildren(...this.classes);
+    this.drawing[0].replaceChildren(...(names.length > 1 ? this.classes : []));
+    this.tools.find(({ dataset }) => dataset.tool === "flip").hidden = names.length < 2;
     this.refresh();
   });
 

@@ -11,11 +11,13 @@ from svm_lab.drawing.picture import Picture
 from svm_lab.scenes import sources
 from svm_lab.scenes.scene import Scene
 from svm_lab.studies import charts, handouts
-from svm_lab.studies.study import Evaluation, Study
+from svm_lab.studies.study import Evaluation, Setting, Study
 from svm_lab.ui import export_menu, frame, session, still, work
 from svm_lab.ui.fields import menu
 from svm_lab.ui.study.desk import Desk
 from svm_lab.views.wording import counted, number
+
+FEW_TEST_ROWS = 20
 
 
 def evaluate(desk: Desk, study: Study) -> Evaluation:
@@ -39,6 +41,10 @@ def show_numbers(result: Evaluation) -> None:
         st.metric(f"Support vectors, of {len(study.training):,}", f"{len(machine.support_):,}")
     if not scores:
         st.info("The test rows have no labels, so there is no score. Download the predictions.")
+    elif (count := int(study.test.labelled.sum())) < FEW_TEST_ROWS:
+        st.caption(f"With only {counted(count, 'test row')}, this score is largely luck.")
+    if result.setting == Setting():
+        st.caption("C = γ = 1 is only a first guess. To use a tuned pair, choose a cell in step 3.")
     if not machine.converged_:
         frame.alert(
             f"Not converged (gap {number(machine.duality_gap_, 1)}). Scale the numbers, or lower C."

@@ -1,5 +1,6 @@
 """Step 1: choose or upload a table, see what was understood, and correct it."""
 
+import html
 from collections import Counter
 from functools import partial
 from typing import get_args
@@ -9,7 +10,7 @@ import streamlit as st
 
 from svm_lab.data.tables import Column, Role, Table
 from svm_lab.studies.sources import SOURCES
-from svm_lab.studies.study import Setting
+from svm_lab.studies.study import Setting, Study
 from svm_lab.ui import uploads, work
 from svm_lab.ui.fields import field
 from svm_lab.ui.study.desk import OWN, Desk, Reading
@@ -63,7 +64,7 @@ def choose_label(desk: Desk) -> None:
     def relabel(name: str) -> None:
         reading.label, reading.task = name, None
 
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with st.container(horizontal=True):
         field(st.selectbox, "Predict", label, relabel, options=list(roles), width=220)
         retask = partial(setattr, reading, "task")
         field(
@@ -79,6 +80,17 @@ def choose_label(desk: Desk) -> None:
     counts = Counter(column.spellings.get(key, "(no label)") for key in column.keys).most_common(8)
     listed = ", ".join(f"{shortened(name, 30)} ({count:,})" for name, count in counts)
     st.text(listed + ", …" * (len(counts) == 8) if task == "classes" else _values(column))
+
+
+def recall(desk: Desk, study: Study) -> None:
+    """For the later steps: what is being learnt, and from what."""
+    name = desk.upload.name if desk.source == OWN and desk.upload else TITLES[desk.source]
+    parts = [
+        shortened(name, 30),
+        f"predicting {shortened(study.training.label, 30)}",
+        f"scaling: {desk.recipe.scaling}",
+    ]
+    st.html(f'<p class="svm-recall">{html.escape(" · ".join(parts))}</p>')
 
 
 def columns(desk: Desk) -> None:

@@ -68,10 +68,12 @@ def show_scalings(desk: Desk, study: Study) -> None:
     scores = work.worked_out("Comparing scalings", (study, desk.recipe.filling), compare)
     picture = charts.scaling_bars(scores, desk.recipe.scaling, study.training.task == "quantity")
     still.single(picture, "scalings")
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.caption(
             f"RBF kernel; the best of C and γ in 1/16, 1 and 16; "
-            f"{_sample_text(study, COMPARED_ROWS, COMPARED_CLASSES)}.",
+            f"{_sample_text(study, COMPARED_ROWS, COMPARED_CLASSES)}."
+            + " To suit, γ is divided by the total variance."
+            * (len(scores) > len(get_args(Scaling))),
             width="stretch",
         )
         export_menu.show_plain(picture, "scaling")
@@ -88,9 +90,9 @@ def choose_setting(desk: Desk, study: Study) -> None:
 
     setting, reach = (
         desk.setting,
-        {"min_value": 1e-9, "max_value": 1e6, "format": "%g", "width": 110, "step": 1.0},
+        {"min_value": 1e-9, "max_value": 1e6, "format": "%g", "width": 96, "step": 1.0},
     )
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with st.container(horizontal=True):
         kernel = "Linear" if setting.linear else "RBF"
         field(
             st.segmented_control,
@@ -114,7 +116,7 @@ def choose_setting(desk: Desk, study: Study) -> None:
 def choose_reach(desk: Desk) -> None:
     field(
         st.slider,
-        "Powers of two, up and down",
+        "Grid range, in powers of two",
         desk.reach,
         lambda reach: setattr(desk, "reach", reach),
         min_value=4,
@@ -166,7 +168,8 @@ def show_grid(desk: Desk, study: Study, beside: Any) -> None:
         if study.class_count > MOST_SEARCH_CLASSES:
             st.caption(f"On {_sample_text(study, MOST_SEARCH_ROWS, MOST_SEARCH_CLASSES)}.")
         if best[0] == len(Cs) - 1 or (not setting.linear and best[1] in (0, len(gammas) - 1)):
-            st.caption("The best cell is on the edge. A wider range may do better.")
+            wider = " A wider range may do better." * (desk.reach < WIDEST)
+            st.caption(f"The best cell is on the edge.{wider}")
         with st.container(horizontal=True):
             st.button(
                 "Choose the best cell",

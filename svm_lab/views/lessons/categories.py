@@ -157,7 +157,7 @@ HEAT = Step(
     "Heat",
     _HEAT,
     heat,
-    controls=lambda _: [knob("β", "beta", reach=(0.01, 10)), knob("Values", "values", 1)],
+    controls=lambda _: [knob("β", "beta", reach=(0.01, 10)), knob("Values A", "values", 1)],
     tries={
         "No time: only a match counts": varied(_HEAT, beta=0.01),
         "Too long: all are alike": varied(_HEAT, beta=3.0),

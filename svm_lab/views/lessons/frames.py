@@ -7,13 +7,15 @@ from svm_lab.scenes.fitting import Fit
 from svm_lab.scenes.lessons import Lesson
 from svm_lab.views import controls, live, plane
 from svm_lab.views.lessons.catalogue import exhibit, step_of
+from svm_lab.views.solution import Hover
 
 
-def frame(state: Lesson, fit: Fit, dragging: bool) -> tuple[dict[str, Any], Fit]:
-    """The frame, and the machine that its plane shows."""
+def frame(state: Lesson, fit: Fit, dragging: bool) -> tuple[dict[str, Any], Hover]:
     step, scene = step_of(state), state.scene
     if dragging and step.slow:
-        return live.plane_part(scene, fit, plane.picture(scene, fit)) | {"partial": True}, fit
+        return live.plane_part(scene, fit, plane.picture(scene, fit)) | {"partial": True}, Hover(
+            scene, fit
+        )
     shown = exhibit(state, fit)
     on_plane = shown.shown or fit
     return live.plane_part(scene, on_plane, shown.plane) | {
@@ -32,4 +34,4 @@ def frame(state: Lesson, fit: Fit, dragging: bool) -> tuple[dict[str, Any], Fit]
         "readouts": shown.readouts,
         "working": shown.working,
         "note": shown.note,
-    }, on_plane
+    }, Hover(scene, on_plane, shown.about_place)

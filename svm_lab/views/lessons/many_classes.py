@@ -1,12 +1,14 @@
 """Many classes: both schemes, their two-class machines, and where they name no winner."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 import numpy as np
 
 from svm_core import SVC
+from svm_core.arrays import Matrix
 from svm_core.machines import schemes
-from svm_lab.drawing.contours import Contours
+from svm_lab.drawing.contours import Contours, Mask, Outline
 from svm_lab.drawing.picture import Mark, Markers
 from svm_lab.scenes.fitting import Fit
 from svm_lab.scenes.lessons import BeyondLesson
@@ -16,7 +18,7 @@ from svm_lab.views.controls import Control
 from svm_lab.views.layers import grid_over
 from svm_lab.views.lessons.step import GIVEN, MERCER, SCENE, Exhibit, Step, varied
 from svm_lab.views.readouts import Note, Readout
-from svm_lab.views.wording import counted, percent
+from svm_lab.views.wording import counted, percent, settled
 
 SCHEMES = {"ava": "All vs all", "ova": "One vs all"}
 NAMES = tuple(f"class {letter}" for letter in "ABCDEF")
@@ -33,21 +35,30 @@ def classes(state: BeyondLesson, fit: Fit) -> Exhibit:
             plane.picture(scene, fit), Note("Choose another class above, and add a point.")
         )
     svc = SVC(fit.kernel, learner.C, multiclass=state.scheme).fit(fit.X, fit.classes)
-    present, (xs, ys) = svc.classes_.tolist(), grid_over(scene.view.range, 280)
+    present, (xs, ys) = svc.classes_.tolist(), grid_over(scene.view.range, plane.CELLS)
+    names, count = [scene.data.classes[k] for k in present], len(present)
     f = np.stack([machine.decision_grid(xs, ys) for machine in svc.machines_], axis=-1)
-    undecided = schemes.undecided(state.scheme, f, len(present))
+    undecided = schemes.undecided(state.scheme, f, count)
     errors, shown = svc.predict(fit.X) != fit.classes, min(state.machine, len(svc.machines_))
 
+    def outline(test: Callable[[Matrix], Mask]) -> Outline:
+        return Outline(xs, ys, test(f), lambda X: test(svc.machine_values(X)))
+
+    def wins(position: int, f: Matrix) -> Mask:
+        return np.asarray(schemes.scores(state.scheme, f, count).argmax(axis=-1) == position)
+
     def together() -> Iterator[Mark]:
-        winners = schemes.scores(state.scheme, f, len(present)).argmax(axis=-1)
-        outlines = [
-            Contours.around(xs, ys, winners == position) for position in range(len(present))
-        ]
+        lands = [outline(partial(wins, position)) for position in range(count)]
         yield from (
-            each.area(f"land-{k}", above=0.5) for k, each in zip(present, outlines, strict=True)
+            land.area(f"land-{k}", above=0.5) for k, land in zip(present, lands, strict=True)
         )
-        yield from (each.line(0.5, "measure") for each in outlines)
-        yield Contours.around(xs, ys, undecided).area("tie", above=0.5, legend="no clear winner")
+        ties = outline(lambda f: schemes.undecided(state.scheme, f, count))
+        yield ties.area("tie", above=0.5, legend="no clear winner")
+        if count == 3:  # with more, they would bury the picture
+            yield from (
+                Contours(xs, ys, f[..., m]).line(0, "guide", "a machine's f = 0") for m in range(3)
+            )
+        yield from (land.line(0.5, "measure") for land in lands[1:])
 
     def alone(index: int) -> Iterator[Mark]:
         own = Contours(xs, ys, f[..., index])
@@ -59,16 +70,15 @@ def classes(state: BeyondLesson, fit: Fit) -> Exhibit:
         yield Markers("ring", svc.machines_[index].support_vectors_, "its support vectors")
 
     if shown:
-        negative, positive = schemes.duels(state.scheme, len(present))[shown - 1]
-        names = [scene.data.classes[k] for k in present]
+        negative, positive = schemes.duels(state.scheme, count)[shown - 1]
         against = "all the rest" if negative == schemes.REST else names[negative]
         note = f"Machine {shown} of {len(svc.machines_)}: {names[positive]} against {against}."
     elif not undecided.any():
         note = "Everywhere in sight, the machines' signs name one winner."
     elif state.scheme == "ava":
-        note = "In the dark patches the votes tie. The summed decision values settle it."
+        note = "In the grey patches the votes tie, and the summed f settles it. Hover to see how."
     else:
-        note = "In the dark patches no machine says yes, or several do. The largest f settles it."
+        note = "In the grey patches no machine says yes, or several do. The largest f settles it."
     wrong = Markers("error", fit.X[errors], "training error", handles=np.flatnonzero(errors))
     return Exhibit(
         plane.picture(
@@ -80,11 +90,31 @@ def classes(state: BeyondLesson, fit: Fit) -> Exhibit:
         ),
         Note(note),
         readouts=[
-            Readout("Machines", str(len(svc.machines_)), f"for {len(present)} classes"),
+            Readout("Machines", str(len(svc.machines_)), f"for {count} classes"),
             Readout("No clear winner", percent(undecided.mean()), "of the picture"),
         ],
-        controls=[controls.player("Machine", ("machine",), range(len(svc.machines_) + 1), 1200)],
+        controls=[
+            controls.player(
+                "Machine", ("machine",), range(len(svc.machines_) + 1), 1200, zero="all"
+            )
+        ],
+        about_place=partial(_ballot, svc, names),
     )
+
+
+def _ballot(svc: SVC, names: list[str], x: float, y: float) -> str:
+    """How each class fares at a place."""
+    [f], k = svc.machine_values([[x, y]]), len(names)
+    if svc.multiclass == "ova" and k > 2:
+        tallies = [f"f = {settled(value)}" for value in f]
+    else:
+        both = zip(schemes.votes(f, k), schemes.summed(f, k), strict=True)
+        tallies = [
+            f"{counted(int(votes), 'vote')}, summed f = {settled(sum)}" for votes, sum in both
+        ]
+    lines = [f"{name}: {tally}" for name, tally in zip(names, tallies, strict=True)]
+    lines[schemes.scores(svc.multiclass, f, k).argmax()] += ", wins"
+    return "\n".join(lines)
 
 
 def _clusters(centres: list[tuple[float, float]], each: int, spread: float) -> Data:

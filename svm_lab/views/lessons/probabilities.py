@@ -51,7 +51,7 @@ def _sigmoid(sigmoid: Platt, f: Vector, classes: Indices) -> Picture:
     for k in (0, 1):
         chart.dots(f"test-{k}", np.clip(f[classes == k], -reach, reach), k)
     along = np.linspace(-reach, reach, 81)
-    chart.line("curve-1", along, sigmoid(along))
+    chart.line("curve-0", along, sigmoid(along))
     for value, p in zip(along, sigmoid(along), strict=True):
         chart.spot(value, p, f"f = {settled(value)}: {percent(p)}")
     return chart.picture(

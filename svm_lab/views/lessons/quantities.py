@@ -71,12 +71,13 @@ def ranking(state: BeyondLesson, fit: Fit) -> Exhibit:
         if isinstance(fit.kernel, Linear):
             unit, middle = annotations.label_height(range), annotations.middle_of(range)
             along = machine.coef_ / np.linalg.norm(machine.coef_)
+            across = np.array([-along[1], along[0]])
             feet = middle + np.outer((fit.X - middle) @ along, along)
             yield Paths.through("guide", np.stack([fit.X, feet], axis=1))
-            yield annotations.arrow(
-                middle - 14 * unit * along, middle + 14 * unit * along, 2 * unit, "vector"
-            )
-            yield annotations.beside(middle + 14 * unit * along, along, "w", range)
+            yield Paths.through("slack", [annotations.straight(across, -across @ middle, range)])
+            yield annotations.arrow(middle, middle + 14 * unit * along, 2 * unit, "vector")
+            yield Markers("speck", feet)
+            yield annotations.beside(middle + 14 * unit * along + unit * across, across, "w", range)
 
     in_order = percent(machine.score(fit.X, fit.classes))
     note = "Only the order of the scores matters, so there is no b and no boundary."

@@ -38,6 +38,7 @@ class Exhibit:
     working: Sequence[Table] = ()
     controls: Sequence[Control] = ()  # those that depend on the result
     shown: Fit | None = None  # for tooltips, if the plane does not show the scene's own machine
+    about_place: Callable[[float, float], str] | None = None  # or if it shows more than one
 
     @property
     def pictures(self) -> list[Picture]:

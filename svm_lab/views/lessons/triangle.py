@@ -11,11 +11,13 @@ from svm_core import (
     leave_one_out,
 )
 from svm_core.arrays import Matrix, Points
-from svm_lab.drawing.picture import Label, Mark, Paths, Picture
+from svm_lab.drawing.picture import Label, Mark, Panel, Paths, Picture
+from svm_lab.scenes.document import with_view
 from svm_lab.scenes.fitting import Fitted, fit_data
 from svm_lab.scenes.lessons import DiffusionLesson
 from svm_lab.scenes.scene import Data, Learner, Scene, View
 from svm_lab.views import controls, plane
+from svm_lab.views.examples import with_layers
 from svm_lab.views.lessons.step import SCENE, Exhibit, Step, knob, varied
 from svm_lab.views.readouts import Note, Readout
 from svm_lab.views.wording import counted, percent
@@ -56,8 +58,14 @@ def _on_triangle(scene: Scene, fit: Fitted, name: str) -> Picture:
         f"Documents of three words, under the {name} kernel, with "
         f"{counted(int(fit.wrong.sum()), 'training error')}."
     )
+    around = with_view(scene, range=(-3.05, 3.05, -2.55, 2.75)).scene
+    marks = plane.marks(around, fit, 110)
+    lines, points = (
+        [m for m in marks if isinstance(m, Paths) == is_line] for is_line in (True, False)
+    )
     return replace(
-        plane.picture(scene, fit, 130, under=frame, about=about),
+        plane.picture(with_layers(scene), fit, about=about),
+        panels=((Panel((*lines, *frame, *points)),),),
         scales=([], []),
         framed=False,
         headings=(name,),
@@ -77,6 +85,7 @@ def triangle(state: DiffusionLesson, _: Fitted) -> Exhibit:
     held_out = {
         name: np.mean(leave_one_out(fit.svc, fit.X, fit.classes) == fit.classes)
         for name, fit in fits.items()
+        if np.bincount(fit.classes).min() > 1  # a class of one is bound to fail
     }
     return Exhibit(
         own,

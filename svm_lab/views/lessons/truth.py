@@ -99,7 +99,7 @@ def truth(state: GeneralisationLesson, fit: Fitted) -> Exhibit:
         note = "Only generated data has a known true error. Choose some from the list below."
     for row, each in enumerate(every):
         end = min(max(each.value or 0, true_error), 1)  # clear of the bar and of the line
-        chart.label(end, row, each.text, "start" if end < 0.7 else "end")
+        chart.label(end, row, each.text, "start" if end < 0.7 else "end", "value")
     listed = "; ".join(f"{each.name} {each.text}" for each in every)
     ball = _ball(fit, scene.view.range) if isinstance(fit.kernel, Linear) else ()
     return Exhibit(
