@@ -4,6 +4,7 @@ It reads the server's memory from /proc, so it needs Linux. The heavy jobs are s
 """
 
 import asyncio
+import os
 import re
 import sys
 import time
@@ -27,10 +28,20 @@ SECONDS = 20
 RANDOM = np.random.RandomState(0)
 
 
+def workers(pid: int) -> list[str]:
+    return " ".join(f.read_text() for f in Path(f"/proc/{pid}/task").glob("*/children")).split()
+
+
+def heavy_seconds(pid: int) -> float:
+    """The processor time so far of the worker that gives way. proc(5) numbers the fields."""
+    stats = (Path(f"/proc/{each}/stat").read_text().split() for each in workers(pid))
+    ticks = sum(int(stat[13]) + int(stat[14]) for stat in stats if int(stat[18]) > os.nice(0))
+    return ticks / os.sysconf("SC_CLK_TCK")
+
+
 def megabytes(pid: int, which: str) -> float:
     """Of the server and its worker processes together."""
-    children = " ".join(file.read_text() for file in Path(f"/proc/{pid}/task").glob("*/children"))
-    statuses = (Path(f"/proc/{each}/status").read_text() for each in (pid, *children.split()))
+    statuses = (Path(f"/proc/{each}/status").read_text() for each in (pid, *workers(pid)))
     return sum(int(re.findall(rf"{which}:\s+(\d+)", status)[0]) for status in statuses) / 1024
 
 
@@ -110,7 +121,9 @@ def hall(report: Report) -> None:
                 for start in starts:
                     start()
                     time.sleep(0.5)
-                measure(report, f"with {first.__name__} first", address, 1000 * (turn + 1), 500)
+                name, before = f"with {first.__name__} first", heavy_seconds(pid)
+                measure(report, name, address, 1000 * (turn + 1), 500)
+                report.at_least(f"{name}: s of heavy work done", heavy_seconds(pid) - before, 10)
         print(f"peak with the heavy jobs: {megabytes(pid, 'VmHWM'):.0f} MB")
 
 

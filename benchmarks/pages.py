@@ -133,6 +133,17 @@ def lessons(report: Report, page: Page, address: str) -> None:
     report.at_most(f"slowest lesson control ({slowest}), ms", delays[slowest], 1000)
 
 
+def language(report: Report, page: Page, address: str) -> None:
+    """Each page's first training run on this server, from opening the page to the verdict."""
+    for name in ("text", "strings", "trees"):
+        start = time.monotonic()
+        page.goto(f"{address}/{name}")
+        if name != "text":
+            page.get_by_role("radiogroup", name="View").get_by_text("Train").click()
+        page.get_by_test_id("verdict").wait_for()
+        report.at_most(f"first run of the {name} page, s", time.monotonic() - start, 3)
+
+
 def main() -> int:
     report = Report()
     with serving() as address, chromium() as browser:
@@ -140,6 +151,7 @@ def main() -> int:
         for measure in (clicks, drag, quick_clicks):
             measure(report, watched(page, address))
         grid(report, page, address)
+        language(report, page, address)
         lessons(report, page, address)
     return report.exit_code
 

@@ -107,7 +107,7 @@ def show_verdict(told: Verdict, parts: Iterable[tuple[str, float]] = ()) -> None
 
     def span(text: str, pull: float) -> str:
         colour = (
-            f"rgb({'46 143 208' if pull > 0 else '230 159 0'} / {0.7 * abs(pull) / strongest:.2f})"
+            f"rgb({'46 143 208' if pull > 0 else '230 159 0'} / {0.5 * abs(pull) / strongest:.2f})"
         )
         look = f'class="{"for" if pull >= 0 else "against"}" title="{pull:+.3f}"'
         return f'<span {look} style="background: {colour}">{html.escape(text)}</span>'
