@@ -134,11 +134,13 @@ def lessons(report: Report, page: Page, address: str) -> None:
 
 
 def language(report: Report, page: Page, address: str) -> None:
-    """Each page's first training run on this server, from opening the page to the verdict."""
+    """Each page's first run on this server, from a press on Train. Text trains as it opens."""
     for name in ("text", "strings", "trees"):
         start = time.monotonic()
         page.goto(f"{address}/{name}")
         if name != "text":
+            page.locator(".alone svg").first.wait_for()
+            start = time.monotonic()
             page.get_by_role("radiogroup", name="View").get_by_text("Train").click()
         page.get_by_test_id("verdict").wait_for()
         report.at_most(f"first run of the {name} page, s", time.monotonic() - start, 3)

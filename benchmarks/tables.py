@@ -39,10 +39,19 @@ def grid(report: Report, name: str, X: Any, y: Any) -> None:
     report.ratio(f"9×9×5 grid: {name}", ours, least(partial(theirs.fit, X, y), 2), 3)
 
 
-def fit_and_predict(report: Report, name: str, kernel: Kernel, X: Any, y: Any, X_test: Any) -> None:
+def fit_and_predict(
+    report: Report,
+    name: str,
+    kernel: Kernel,
+    X: Any,
+    y: Any,
+    X_test: Any,
+    target: float | None = 0.67,
+) -> None:
+    """The usual target is no more than 1.5× its time."""
     ours = least(lambda: SVC(kernel).fit(X, y).predict(X_test))
     theirs = least(lambda: peer(kernel, 1).fit(X, y).predict(X_test))
-    report.ratio(f"fit and predict: {name}", ours, theirs, 0.67)  # no more than 1.5× its time
+    report.ratio(f"fit and predict: {name}", ours, theirs, target)
 
 
 def sparse_text(report: Report, name: str, X: Any, y: Any) -> None:
@@ -93,7 +102,9 @@ def main() -> int:
         X, y = datasets.load_breast_cancer(return_X_y=True)
         grid(report, "breast cancer", MinMaxScaler((-1, 1)).fit_transform(X), y)
         X, y = datasets.load_digits(return_X_y=True)
-        fit_and_predict(report, "digits, all pairs", RBF(0.001), X[::2], y[::2], X[1::2])
+        for name, n in (("half", 900), ("three quarters", 1_350)):
+            fit_and_predict(report, f"digits, {name}", RBF(0.001), X[:n], y[:n], X[n:])
+        fit_and_predict(report, "digits, half, linear", Linear(), X[:900], y[:900], X[900:], None)
         if OUTSIDE:
             outside(report)
     return report.exit_code

@@ -37,8 +37,11 @@ with language.page("Text", ["Explain", "Strongest terms", "Rivals"]) as (view, l
             )
             kernel = documents.KERNELS[choice("Kernel", documents.KERNELS, "text kernel")]
             C = choice("C", language.CS, "text C", 1)
-        train = partial(documents.TextRun.train, corpus, weighting, kernel, C, report)
-        run = work.worked_out("Training on texts", (corpus, weighting, kernel, C), train, shared)
+        train = partial(
+            documents.TextRun.train, corpus, weighting, kernel, C, id if shared else report
+        )
+        inputs = corpus, weighting, kernel, C
+        run = work.worked_out("Training on texts", inputs, train, shared, quick=shared)
         language.show_accuracy(run.folds, corpus)
 
     with right:

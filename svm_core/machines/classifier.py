@@ -55,18 +55,21 @@ class TwoClassSVC:
         `start` is a machine fitted to nearly the same problem, such as before a point moved.
         It saves time, but where the optimum is not unique it can change which one is found.
         """
-        return self._solve(self.pose(X, y, sample_weight), start)
+        posed = self.pose(X, y, sample_weight)
+        return self._solve(posed, start._carried_to(posed) if start else None)
 
-    def _solve(self, posed: Posed, start: "TwoClassSVC | None") -> Self:
-        signs, bounds = posed.signs, posed.bounds
-        if start is None:
-            alpha = cold_start(posed.dual.K, signs, bounds)
-        else:
-            checks.require_fitted(start, posed.points)
-            alpha = warm_start(start._a, start._bounds, signs, bounds)
+    def _carried_to(self, posed: Posed) -> Vector:
+        """This machine's α, made feasible for another problem."""
+        checks.require_fitted(self, posed.points)
+        return warm_start(self._a, self._bounds, posed.signs, posed.bounds)
+
+    def _solve(self, posed: Posed, guess: Vector | None) -> Self:
+        """`guess` is a feasible α near the optimum."""
+        signs = posed.signs
+        alpha = cold_start(posed.dual.K, signs, posed.bounds) if guess is None else guess
         watch = _require_a_margin if math.isinf(self.C) else None
         solution = solve(
-            posed.dual, signs * alpha, newton_first=start is not None, after_phase=watch
+            posed.dual, signs * alpha, newton_first=guess is not None, after_phase=watch
         )
         return self.adopt(posed, solution)
 

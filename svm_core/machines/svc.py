@@ -12,7 +12,6 @@ from svm_core.arrays import (
     Indices,
     Matrix,
     Rows,
-    Selection,
     Vector,
     as_classes,
     dense,
@@ -22,15 +21,13 @@ from svm_core.arrays import (
 )
 from svm_core.errors import InvalidInput
 from svm_core.kernels.vector import Linear
-from svm_core.machines import checks, schemes
+from svm_core.machines import checks, duels, schemes
 from svm_core.machines.classifier import TwoClassSVC
 from svm_core.machines.platt import Platt, couple, held_out_values
 from svm_core.machines.starts import along_c
 from svm_core.solver.gram import Gram
 
 MOST_CLASSES = 200
-SHARED_ROWS = 1_500  # up to here, one kernel matrix is cheaper than one for each pair of classes
-SIGNS = np.array([-1, 1])
 ClassWeight: TypeAlias = Mapping[Any, float] | Literal["balanced"] | None
 
 
@@ -81,7 +78,8 @@ class SVC(TwoClassSVC):
         self.classes_ = classes
         weights = point_weights(self.class_weight, classes, codes, sample_weight)
         if len(classes) == 2:
-            self._solve(self._pose(points, classes, codes, weights), start)
+            posed = self._pose(points, classes, codes, weights)
+            self._solve(posed, start._carried_to(posed) if start else None)
         else:
             self._fit_many(points, codes, weights)
         if self.probability:
@@ -93,16 +91,15 @@ class SVC(TwoClassSVC):
         return self._duels if len(self.classes_) > 2 else [self]
 
     def _fit_many(self, points: Rows, codes: Indices, weights: Vector | None) -> None:
-        problems = list(schemes.subproblems(self.multiclass, codes, len(self.classes_)))
-        K = Gram(self.kernel, points, whole=len(codes) <= SHARED_ROWS)
-        self._duels = [TwoClassSVC(self.kernel, self.C) for _ in problems]
-        for machine, (rows, signs) in zip(self._duels, problems, strict=True):
-            share = None if weights is None else weights[rows]
-            posed = machine._pose(
-                Selection(points, rows), SIGNS, 1 * (signs > 0), share, K.among(rows)
-            )
-            machine._solve(posed, None)
-        used = [rows[m.support_] for (rows, _), m in zip(problems, self._duels, strict=True)]
+        order = np.argsort(codes, kind="stable")  # then a duel's kernel matrix is four blocks
+        problems = schemes.subproblems(self.multiclass, codes[order], len(self.classes_))
+        posed = [
+            duels.Duel(rows, signs, None if weights is None else weights[order[rows]])
+            for rows, signs in problems
+        ]
+        self._duels = duels.train(self.kernel, self.C, points[order], posed)
+        self._duel_rows = [order[duel.rows] for duel in posed]
+        used = [rows[m.support_] for rows, m in zip(self._duel_rows, self._duels, strict=True)]
         self.support_ = np.unique(np.concatenate(used))
         self.support_vectors_ = points[self.support_]
         # The machines share their support vectors, so that each kernel value is computed once.
@@ -116,10 +113,11 @@ class SVC(TwoClassSVC):
         self.n_iter_ = sum(machine.n_iter_ for machine in self._duels)
 
     def _calibrate(self, points: Rows, codes: Indices, weights: Vector) -> None:
-        problems = schemes.subproblems(self.multiclass, codes, len(self.classes_))
         self.sigmoids_ = []
-        for (rows, signs), machine in zip(problems, self.machines_, strict=True):
-            y, counted = signs.astype(float), weights[rows] > 0
+        each_ones_rows = self._duel_rows if len(self.classes_) > 2 else [np.arange(len(codes))]
+        pairs = schemes.duels(self.multiclass, len(self.classes_))
+        for rows, (_, positive), machine in zip(each_ones_rows, pairs, self.machines_, strict=True):
+            y, counted = np.where(codes[rows] == positive, 1.0, -1.0), weights[rows] > 0
             f = held_out_values(machine, points[rows], y, weights[rows])
             self.sigmoids_.append(Platt.fit(f[counted], y[counted]))
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import product
 
 import numpy as np
 from scipy.linalg import lapack
@@ -14,6 +15,7 @@ from svm_core.kernels.base import BLOCK_ENTRIES, MANY_FEATURES, Kernel, block_he
 LARGEST_ENTRY = 1e150  # the solver multiplies kernel values together
 CALL_COST = 10_000  # the overhead of fetching a single row, in kernel values
 SPARSE_CALL_COST = 400_000
+STRIP = 128  # rows
 CACHE_ENTRIES = 50_000_000  # 400 MB: the whole matrix of 7,000 points
 WORKING_ENTRIES = 12_000_000  # the most that is copied out of it at once
 
@@ -32,11 +34,10 @@ class Gram:
         with np.errstate(over="ignore", invalid="ignore"):
             # A small matrix is cheapest whole. An indefinite one may be largest off its diagonal.
             wanted = whole or kernel.prefers_whole or n * n <= BLOCK_ENTRIES or not kernel.is_mercer
-            self._whole = wanted and not self._bounded
-            self.fast_product = None if self._whole else kernel.fast_product(points)
-            if self._whole:
-                # A copy avoids BLAS's slow X Xᵀ.
-                self._store = kernel(points, points.copy()) if known is None else known
+            self.is_whole = wanted and not self._bounded
+            self.fast_product = None if self.is_whole else kernel.fast_product(points)
+            if self.is_whole:
+                self._store = _whole_matrix(kernel, points) if known is None else known
                 self.diagonal = self._store.diagonal().copy()
             else:
                 self._compute = kernel.against(points)
@@ -63,8 +64,13 @@ class Gram:
         """The matrix of some of the points, given in rising order. It reuses what it can."""
         if len(indices) == self._n:
             return self
-        known = self.rows(indices).take(indices, axis=1) if self._whole else None
-        return Gram(self._kernel, self._points[indices], self._whole, known)
+        known = _submatrix(self._store, indices) if self.is_whole else None
+        return Gram(self._kernel, self._points[indices], self.is_whole, known)
+
+    @property
+    def matrix(self) -> Matrix:
+        """For one that `is_whole`."""
+        return self._store
 
     @property
     def height(self) -> int:
@@ -73,7 +79,7 @@ class Gram:
 
     def row(self, i: int) -> Vector:
         """A view, which the next call may overwrite."""
-        if not self._whole and self._slot.item(i) < 0:
+        if not self.is_whole and self._slot.item(i) < 0:
             # Once single rows have cost as much as the whole matrix would, compute the rest.
             self._single_fetches += 1
             is_wide = self._points.shape[-1] > MANY_FEATURES  # then blocks are much cheaper
@@ -82,11 +88,11 @@ class Gram:
             )
             buy_all = not self._bounded and self._single_fetches * cost > self._store.size
             self._fetch(np.arange(self._n) if buy_all else np.array([i]))
-        row: Vector = self._store[i if self._whole else self._slot.item(i)]
+        row: Vector = self._store[i if self.is_whole else self._slot.item(i)]
         return row
 
     def rows(self, indices: Indices) -> Matrix:
-        if self._whole:
+        if self.is_whole:
             return self._store.take(indices, axis=0)
         if not self._bounded:
             self._fetch(indices)
@@ -99,7 +105,7 @@ class Gram:
 
     def times(self, a: Vector) -> Vector:
         """Ka."""
-        if self._whole:
+        if self.is_whole:
             return a @ self._store
         if self.fast_product:
             return self.fast_product(a)
@@ -173,6 +179,30 @@ class Gram:
             self._store[slots] = self._compute(self._points[block])
             self._slot[block] = slots
             self._arrivals += len(block)
+
+
+def _submatrix(K: Matrix, indices: Indices) -> Matrix:
+    """Two runs of neighbouring indices are copied as blocks, which is several times faster."""
+    [gaps] = np.nonzero(indices[1:] - indices[:-1] > 1)
+    if len(gaps) > 1:
+        return K.take(len(K) * indices[:, None] + indices)
+    cut, part = gaps[0] + 1 if len(gaps) else 1, np.empty((len(indices), len(indices)))
+    runs = {0: slice(indices[0], indices[cut - 1] + 1), cut: slice(indices[cut], indices[-1] + 1)}
+    for (i, rows), (j, columns) in product(runs.items(), repeat=2):
+        block = K[rows, columns]
+        part[i : i + block.shape[0], j : j + block.shape[1]] = block
+    return part
+
+
+def _whole_matrix(kernel: Kernel, points: Rows) -> Matrix:
+    n = points.shape[0]
+    if n < 4 * STRIP or issparse(points) or points.ndim != 2 or kernel.prefers_whole:
+        return kernel(points, points.copy())  # a copy avoids BLAS's slow X Xᵀ
+    K = np.empty((n, n))
+    for first in range(0, n, STRIP):  # the upper half, and its mirror image
+        strip = kernel(points[first : first + STRIP], points[first:])
+        K[first:, first : first + STRIP], K[first : first + STRIP, first:] = strip.T, strip
+    return K
 
 
 def _leading_bits(values: Matrix, largest: float) -> Matrix:

@@ -4,6 +4,7 @@ A job is a `partial` of a function from a module; see `worker.py`. Each report t
 Streamlit end a run whose user has moved on or left, and its job is then dropped.
 """
 
+import operator
 import threading
 import time
 from collections import OrderedDict, deque
@@ -26,6 +27,7 @@ Result = TypeVar("Result")
 
 _line: deque[object] = deque()  # whose turn it is, and who is waiting
 _moved = threading.Condition()
+_spot = threading.Lock()
 _shared: OrderedDict[Hashable, Any] = OrderedDict()
 
 
@@ -88,6 +90,13 @@ def _in_turn(text: str) -> Iterator[Callable[[Callable[[], Any]], Any]]:
         yield run
 
 
+@contextmanager
+def _on_the_spot() -> Iterator[Callable[[Callable[[], Any]], Any]]:
+    """One at a time all the same: a whole class may ask for the same thing at once."""
+    with _spot:
+        yield operator.call
+
+
 def heavy(text: str, job: Callable[[], Result]) -> Result:
     with _in_turn(text) as run:
         result: Result = run(job)
@@ -118,15 +127,15 @@ def worked_out(
 
     def work() -> Any:
         if not shared:
-            return heavy(f"{name}…", job)
+            return job() if quick else heavy(f"{name}…", job)
         if (ready := _shared.get(key)) is not None:
             return ready
-        with _in_turn(f"{name}…") as run:
-            if key not in _shared:  # someone ahead in the line may have wanted the same
-                _shared[key] = run(job)
+        with _on_the_spot() if quick else _in_turn(f"{name}…") as run:
+            if (ready := _shared.get(key)) is None:  # or someone ahead has just done the same
+                ready = _shared[key] = run(job)
                 if len(_shared) > SHARED_RESULTS:
                     _shared.popitem(last=False)
-            return _shared[key]
+            return ready
 
-    result: Result = remembered(name, inputs, job if quick else work)
+    result: Result = remembered(name, inputs, work)
     return result

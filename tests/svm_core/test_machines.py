@@ -49,6 +49,29 @@ def test_all_versus_all_agrees_with_libsvm(weights):
     assert ours.support_.tolist() == sorted(theirs.support_) and ours.converged_
 
 
+def test_ten_digits_agree_with_libsvm_and_lockstep_does_most_of_the_work():
+    X, y = (part[:600] for part in datasets.load_digits(return_X_y=True))
+    ours, theirs = SVC(RBF(0.001)).fit(X, y), svm.SVC(gamma=0.001, tol=1e-9).fit(X, y)
+    assert ours.decision_function(X) == approx(theirs.decision_function(X), abs=1e-6)
+    assert ours.support_.tolist() == sorted(theirs.support_)
+    assert ours.n_iter_ < 45 * SVC(RBF(0.001)).fit(X[y < 2], y[y < 2]).n_iter_ / 3
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_duels_in_lockstep_reach_the_optimum_of_each_alone(seed):
+    random = np.random.RandomState(seed)
+    X = random.randint(-3, 4, (130, 3)) * 10.0 ** random.randint(-2, 2)  # with many twins
+    y, weights = np.r_[:6, random.choice(6, 124, p=[0.4, 0.3, 0.1, 0.1, 0.05, 0.05])], np.ones(130)
+    weights[6:] = random.choice([0, 0.5, 3], 124)
+    kernel, C = (Linear(), RBF(0.3), Polynomial(2, 0.1))[seed % 3], 10.0 ** random.randint(-1, 4)
+    together = SVC(kernel, C).fit(X, y, weights)
+    for pair, machine in zip(schemes.duels("ava", 6), together.machines_, strict=True):
+        rows = np.isin(y, pair)
+        alone = SVC(kernel, C).fit(X[rows], y[rows], weights[rows])
+        assert machine.certificate_.dual == approx(alone.certificate_.dual, rel=1e-7)
+        assert machine.dual_coef_.sum() == approx(0, abs=1e-9 * C)
+
+
 def test_fifty_classes_agree_with_libsvm_block_by_block(monkeypatch):
     monkeypatch.setattr(schemes, "BLOCK_VALUES", 20_000)
     X, y = datasets.make_blobs(200, 3, centers=50, random_state=0)
