@@ -134,14 +134,18 @@ def lessons(report: Report, page: Page, address: str) -> None:
 
 
 def language(report: Report, page: Page, address: str) -> None:
-    """Each page's first run on this server, from a press on Train. Text trains as it opens."""
-    for name in ("text", "strings", "trees"):
+    """Each page's first training run on this server, from the press that asks for it."""
+    Playground(page, address)
+    for name in ("Text", "Strings", "Trees"):
+        page.get_by_role("button", name="Language").click()
+        press = page.locator(f"a[href*='/{name.lower()}']:visible")
+        if name != "Text":  # which trains as it opens
+            press.click()
+            page.get_by_role("heading", name=name).wait_for()
+            page.locator("[data-test-script-state=notRunning]").wait_for()
+            press = page.get_by_role("radiogroup", name="View").get_by_text("Train")
         start = time.monotonic()
-        page.goto(f"{address}/{name}")
-        if name != "text":
-            page.locator(".alone svg").first.wait_for()
-            start = time.monotonic()
-            page.get_by_role("radiogroup", name="View").get_by_text("Train").click()
+        press.click()
         page.get_by_test_id("verdict").wait_for()
         report.at_most(f"first run of the {name} page, s", time.monotonic() - start, 3)
 

@@ -11,7 +11,8 @@ from svm_lab.language.corpora import Corpus
 from svm_lab.language.fragments import Symbols
 from svm_lab.language.verdicts import Run
 from svm_lab.ui import language, work
-from svm_lab.ui.language import KEPT, choice
+from svm_lab.ui.fields import KEPT
+from svm_lab.ui.language import choice
 from svm_lab.ui.worker import report
 from svm_lab.views.bars import signed_bars
 from svm_lab.views.wording import number

@@ -9,7 +9,8 @@ import streamlit as st
 
 from svm_lab.language import corpora, documents
 from svm_lab.ui import language, work
-from svm_lab.ui.language import KEPT, choice
+from svm_lab.ui.fields import KEPT
+from svm_lab.ui.language import choice
 from svm_lab.ui.worker import report
 from svm_lab.views.bars import accuracy_bars, signed_bars
 from svm_lab.views.wording import shortened

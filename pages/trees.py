@@ -10,7 +10,8 @@ from svm_core.kernels.parsing import Tree, parse
 from svm_lab.language import corpora, tree_pictures
 from svm_lab.language.treebank import train_on_trees
 from svm_lab.ui import language, work
-from svm_lab.ui.language import KEPT, choice
+from svm_lab.ui.fields import KEPT
+from svm_lab.ui.language import choice
 from svm_lab.ui.worker import report
 from svm_lab.views.bars import with_spread
 from svm_lab.views.wording import number

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from svm_core.arrays import Indices, Matrix, Rows, Vector, as_classes
+from svm_core.arrays import Indices, Matrix, Rows, Vector, as_classes, dense
 from svm_core.errors import InvalidInput, NotSeparable
 from svm_core.kernels.base import Kernel
 from svm_core.kernels.vector import RBF, Linear
@@ -134,11 +134,8 @@ class TwoClassSVC:
 
     @property
     def coef_(self) -> Vector:
-        """w = Σ αᵢyᵢxᵢ. Only the linear kernel's w lives in the input space."""
-        if not isinstance(self.kernel, Linear):
-            raise AttributeError("coef_ exists only for the Linear kernel.")
-        w: Vector = self.dual_coef_ @ self.support_vectors_
-        return w
+        """w. With more than two classes, a row for each machine."""
+        return linear_weights(self)
 
     @cached_property
     def w_norm_(self) -> float | None:
@@ -178,3 +175,11 @@ def _require_a_margin(point: Iterate, _steps: int) -> None:
             "closer than arithmetic can resolve. Use a finite C or a richer kernel.",
             weights=2 * np.abs(point.a) / total,
         )
+
+
+def linear_weights(machine: Any) -> Matrix:
+    """w = Σ αᵢyᵢxᵢ, of any machine. Only the linear kernel's lives in the input space."""
+    if not isinstance(machine.kernel, Linear):
+        raise AttributeError("coef_ exists only for the Linear kernel.")
+    w: Matrix = dense(machine.dual_coef_.T @ machine.support_vectors_)
+    return w

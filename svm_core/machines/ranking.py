@@ -15,7 +15,7 @@ from svm_core.errors import InvalidInput
 from svm_core.kernels.base import Kernel
 from svm_core.kernels.vector import Linear
 from svm_core.machines import checks
-from svm_core.machines.classifier import TwoClassSVC
+from svm_core.machines.classifier import TwoClassSVC, linear_weights
 from svm_core.solver.gram import Gram
 
 MOST_PAIRS = 2_500
@@ -82,10 +82,7 @@ class RankSVM:
 
     @property
     def coef_(self) -> Vector:
-        if not isinstance(self.kernel, Linear):
-            raise AttributeError("coef_ exists only for the Linear kernel.")
-        w: Vector = self.dual_coef_ @ self.support_vectors_
-        return w
+        return linear_weights(self)
 
 
 def share_in_order(scores: Vector, y: ArrayLike, query: ArrayLike | None) -> float:

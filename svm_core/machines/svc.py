@@ -14,13 +14,11 @@ from svm_core.arrays import (
     Rows,
     Vector,
     as_classes,
-    dense,
     in_blocks,
     is_worth_keeping_sparse,
     one_per_point,
 )
 from svm_core.errors import InvalidInput
-from svm_core.kernels.vector import Linear
 from svm_core.machines import checks, duels, schemes
 from svm_core.machines.classifier import TwoClassSVC
 from svm_core.machines.platt import Platt, couple, held_out_values
@@ -120,14 +118,6 @@ class SVC(TwoClassSVC):
             y, counted = np.where(codes[rows] == positive, 1.0, -1.0), weights[rows] > 0
             f = held_out_values(machine, points[rows], y, weights[rows])
             self.sigmoids_.append(Platt.fit(f[counted], y[counted]))
-
-    @property
-    def coef_(self) -> Matrix:
-        """w of a linear kernel. With more than two classes, a row for each machine."""
-        if len(self.classes_) == 2 or not isinstance(self.kernel, Linear):
-            return super().coef_
-        w: Matrix = dense(self.dual_coef_.T @ self.support_vectors_)
-        return w
 
     @property
     def machine_weights_(self) -> Rows:

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from svm_core import RBF, SVC, SVR, InvalidInput, Kernel, Linear
 from svm_core.arrays import Indices, Matrix, Rows, Vector
 from svm_core.kernels.products import squared_norms
+from svm_core.machines.classifier import linear_weights
 from svm_core.machines.regression import r_squared
 from svm_core.selection.folds import stratified_folds
 from svm_core.selection.search import Split, cross_validate
@@ -200,6 +201,6 @@ class Evaluation:
 
     def weights(self, machine: int) -> Vector:
         """w of the linear kernel, for one of the two-class machines."""
-        one = self.machine.machines_[machine] if isinstance(self.machine, SVC) else self.machine
-        w: Vector = one.dual_coef_ @ one.support_vectors_
-        return w
+        return linear_weights(
+            self.machine.machines_[machine] if isinstance(self.machine, SVC) else self.machine
+        )

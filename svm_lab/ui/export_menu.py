@@ -14,12 +14,11 @@ from svm_lab.scenes.document import State, with_view
 from svm_lab.scenes.lessons import Lesson
 from svm_lab.scenes.scene import MAX_TEXT
 from svm_lab.ui import frame, saver, session, work
-from svm_lab.ui.fields import field, menu
+from svm_lab.ui.fields import KEPT, field, menu
 from svm_lab.views import comparison, layers, takeaways
 from svm_lab.views.figures import MEDIA_TYPES, Figure, drawn, pictures
 
 WIDTH = 400
-KEPT: dict[str, Any] = {"persist_state": "session"}  # one choice serves all of a lecture's figures
 
 
 def show(state: State) -> None:

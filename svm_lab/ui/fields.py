@@ -5,6 +5,8 @@ from typing import Any
 
 import streamlit as st
 
+KEPT: dict[str, Any] = {"persist_state": "session"}  # for a widget whose value outlives its page
+
 
 def field(
     widget: Callable[..., Any],

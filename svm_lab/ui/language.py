@@ -17,12 +17,12 @@ from svm_lab.language import corpora
 from svm_lab.language.corpora import Corpus
 from svm_lab.language.verdicts import Verdict
 from svm_lab.ui import export_menu, frame, session, still, uploads, work
+from svm_lab.ui.fields import KEPT
 from svm_lab.views.bars import with_spread
 from svm_lab.views.wording import number, percent, shortened
 
 Bundled = Mapping[str, Callable[[], Corpus]]
 OWN = "Your own"
-KEPT: dict[str, Any] = {"persist_state": "session"}
 SUPPORT_ROWS = 7
 CS = (0.01, 0.1, 1, 10, 100)
 
