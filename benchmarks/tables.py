@@ -48,9 +48,12 @@ def fit_and_predict(
     X_test: Any,
     target: float | None = 0.67,
 ) -> None:
-    """The usual target is no more than 1.5× its time."""
-    ours = least(lambda: SVC(kernel).fit(X, y).predict(X_test))
-    theirs = least(lambda: peer(kernel, 1).fit(X, y).predict(X_test))
+    """The usual target is at most 1.5× its time. They take turns, since speeds drift."""
+
+    def once(svc: Any) -> float:
+        return milliseconds(lambda: svc.fit(X, y).predict(X_test))
+
+    ours, theirs = np.min([(once(SVC(kernel)), once(peer(kernel, 1))) for _ in range(7)], axis=0)
     report.ratio(f"fit and predict: {name}", ours, theirs, target)
 
 
