@@ -19,7 +19,7 @@ from svm_lab.exercises.writing import (
     table,
     tex,
 )
-from svm_lab.views.bounds import scientific
+from svm_lab.views.wording import scientific
 
 Parts = Iterator[str | Formula]
 MOST_FEATURES = 10

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from svm_core.theory.bounds import VCBound, family_dimension, margin_dimension, margin_errors
 from svm_lab.scenes.fitting import Fitted
-from svm_lab.views.wording import counted, number
+from svm_lab.views.wording import counted, number, scientific
 
 INPUT_DIMENSIONS = 2
 NO_FEATURE_SPACE = "no feature space"
@@ -111,14 +111,6 @@ def _verdict(bound: VCBound) -> str:
     if needs:
         verdict += f" At the same $h$ and error rate it would fall {', and '.join(needs)}."
     return verdict
-
-
-def scientific(value: float, digits: int = 5) -> str:
-    """A decimal, in LaTeX."""
-    if math.isinf(value):
-        return r"\infty"
-    mantissa, _, exponent = f"{value:.{digits}g}".partition("e")
-    return rf"{mantissa} \times 10^{{{int(exponent)}}}" if exponent else mantissa
 
 
 def headline(bound: VCBound | str) -> tuple[str, str]:

@@ -31,6 +31,14 @@ def number(value: float, digits: int = 3) -> str:
     return text.replace("-", "−")
 
 
+def scientific(value: float, digits: int = 5) -> str:
+    """A decimal, in LaTeX."""
+    if math.isinf(value):
+        return r"\infty"
+    mantissa, _, exponent = f"{value:.{digits}g}".partition("e")
+    return rf"{mantissa} \times 10^{{{int(exponent)}}}" if exponent else mantissa
+
+
 def power(value: float) -> str:
     """A tick on a logarithmic axis."""
     return f"10{raised(round(math.log10(value)))}" if value > 1000 else number(value)

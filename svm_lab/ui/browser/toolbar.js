@@ -60,6 +60,7 @@ export class Toolbar {
     this.classes.forEach((button, k) => button.append(swatch([`class-${k}`]), names.length > 2 ? "" : html("span", {}, names[k])));
     this.drawing[0].replaceChildren(...(names.length > 1 ? this.classes : []));
     this.tools.find(({ dataset }) => dataset.tool === "flip").hidden = names.length < 2;
+    if (names.length < 2 && this.editor.tool === "flip") this.editor.tool = "add";
     this.refresh();
   });
 
