@@ -1,7 +1,7 @@
 """Every stated limit, at its edge and just past it: `make limits`, or ARGS=word for some of them.
 
 Each case runs in a process of its own, under a cap on memory and on processor time. The data is
-noise, which is the solver's worst case. It needs Linux.
+noise, which is hard for the solver. It needs Linux.
 """
 
 import io
@@ -9,7 +9,7 @@ import resource
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import redirect_stdout
 from functools import partial
@@ -51,9 +51,9 @@ RANDOM = np.random.RandomState(0)
 Work = Callable[[], object]
 
 
-def csv(rows: int, columns: int, classes: int = 2, digits: int = 3) -> bytes:
+def csv(rows: int, columns: int, classes: int = 2) -> bytes:
     """With no classes, the label is a quantity."""
-    table = pd.DataFrame(RANDOM.normal(size=(rows, columns)).round(digits)).add_prefix("x")
+    table = pd.DataFrame(RANDOM.normal(size=(rows, columns)).round(3)).add_prefix("x")
     table["label"] = [f"c{k % classes}" for k in range(rows)] if classes else RANDOM.rand(rows)
     return str(table.to_csv(index=False)).encode()
 
@@ -71,8 +71,8 @@ def sparse_text(rows: int, features: int, largest: int, classes: int = 2) -> byt
     return "\n".join([*map(line, range(rows - 1)), f"0 {largest}:1"]).encode()
 
 
-def texts(count: int, length: int, symbols: Iterable[str]) -> bytes:
-    rows = ("".join(RANDOM.choice(symbols, length))[:length] for _ in range(count))  # type: ignore[call-overload]
+def texts(count: int, length: int, symbols: list[str]) -> bytes:
+    rows = ("".join(RANDOM.choice(symbols, length))[:length] for _ in range(count))
     return ("text,label\n" + "".join(f"{t},c{k % 12}\n" for k, t in enumerate(rows))).encode()
 
 
@@ -153,7 +153,7 @@ def commands(training: bytes, test: bytes) -> None:
         predict.run(list(map(str, files[1:])))
 
 
-def twelve_points(count: int) -> Scene:
+def lattice_scene(count: int) -> Scene:
     points: Any = tuple((*RANDOM.randint(-3, 4, 2).tolist(), k % 2) for k in range(count))
     return Scene(Data(points), Learner("polynomial", degree=4))
 
@@ -174,7 +174,7 @@ WITHIN: dict[str, Callable[[], Work]] = {
     "every lesson at its most points": lambda: full_lessons,
     "5 × 5 panels of 2,000 points, SVG": lambda: partial(largest_figure, "svg"),
     "5 × 5 panels of 2,000 points, PDF": lambda: partial(largest_figure, "pdf"),
-    "worked solution of 12 points": lambda: partial(worked.work_out, twelve_points(12)),
+    "worked solution of 12 points": lambda: partial(worked.work_out, lattice_scene(12)),
     "worksheet of 50 variants": lambda: partial(worksheet.worksheet, list(topics.TOPICS), 0, 50),
     "table of ten times the usual size": lambda: partial(evaluate, csv(3_500, 30)),
     "table of 200,000 rows, 20 MB": lambda: partial(evaluate, csv(200_000, 14)),
@@ -211,7 +211,7 @@ BEYOND: dict[str, Callable[[], Work]] = {
     "2,001 points": lambda: partial(noisy, 2_001),
     "scene file over 1 MB": lambda: partial(document.from_json, b"[" * 1_000_001),
     "link over 7,800 characters": lambda: partial(document.from_token, "1." + "A" * 7_800),
-    "worked solution of 13 points": lambda: partial(worked.work_out, twelve_points(13)),
+    "worked solution of 13 points": lambda: partial(worked.work_out, lattice_scene(13)),
     "worksheet of 51 variants": lambda: partial(worksheet.worksheet, list(topics.TOPICS), 0, 51),
     "table over 20 MB": lambda: partial(study, b"1,2\n" * 5_000_001),
     "table over 200,000 rows": lambda: partial(study, b"1,2\n" * 4_000_000),

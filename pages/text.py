@@ -38,9 +38,7 @@ with language.page("Text", ["Explain", "Strongest terms", "Rivals"]) as (view, l
             )
             kernel = documents.KERNELS[choice("Kernel", documents.KERNELS, "text kernel")]
             C = choice("C", language.CS, "text C", 1)
-        train = partial(
-            documents.TextRun.train, corpus, weighting, kernel, C, id if shared else report
-        )
+        train = partial(documents.TextRun.train, corpus, weighting, kernel, C, report)
         inputs = corpus, weighting, kernel, C
         run = work.worked_out("Training on texts", inputs, train, shared, quick=shared)
         language.show_accuracy(run.folds, corpus)

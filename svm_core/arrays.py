@@ -42,17 +42,19 @@ def as_rows(X: Any) -> Rows:
     """Like `as_points`, but sparse rows stay sparse where that is faster or saves much memory."""
     if not sparse.issparse(X):
         return as_points(X)
-    rows = sparse.csr_array(X, dtype=np.float64, copy=True)
-    if rows.ndim != 2 or not is_worth_keeping_sparse(rows):
-        return as_points(rows.toarray())
+    rows = compact(sparse.csr_array(X, dtype=np.float64, copy=True))
+    if rows.ndim != 2 or not sparse.issparse(rows):
+        return as_points(dense(rows))
     if not np.isfinite(rows.data).all():
         raise InvalidInput("X has a missing or infinite value. Fill it in or drop the row.")
     rows.sum_duplicates()
     return rows
 
 
-def is_worth_keeping_sparse(matrix: Rows) -> bool:
-    return bool(math.prod(matrix.shape) > min(DENSE_ENTRIES, max(20 * matrix.nnz, 10_000)))
+def compact(matrix: Rows) -> Rows:
+    """A sparse matrix as an array, unless it is faster as it is, or saves much memory."""
+    is_small = math.prod(matrix.shape) <= min(DENSE_ENTRIES, max(20 * matrix.nnz, 10_000))
+    return matrix.toarray() if is_small else matrix
 
 
 def dense(rows: Rows) -> Rows:

@@ -14,8 +14,8 @@ from svm_core.arrays import (
     Rows,
     Vector,
     as_classes,
+    compact,
     in_blocks,
-    is_worth_keeping_sparse,
     one_per_point,
 )
 from svm_core.errors import InvalidInput
@@ -105,7 +105,7 @@ class SVC(TwoClassSVC):
         values = np.concatenate([machine.dual_coef_ for machine in self._duels])
         ends = np.cumsum([0, *map(len, used)])
         shared = sparse.csc_array((values, places, ends), shape=(len(self.support_), len(used)))
-        self.dual_coef_ = shared if is_worth_keeping_sparse(shared) else shared.toarray()
+        self.dual_coef_ = compact(shared)
         self.duality_gap_ = max(machine.duality_gap_ for machine in self._duels)
         self.converged_ = all(machine.converged_ for machine in self._duels)
         self.n_iter_ = sum(machine.n_iter_ for machine in self._duels)

@@ -27,7 +27,7 @@ from svm_core import (
     Subsequence,
     SubsetTree,
 )
-from svm_core.arrays import Indices, Matrix, Rows, Vector, dense, in_blocks, is_worth_keeping_sparse
+from svm_core.arrays import Indices, Matrix, Rows, Vector, compact, dense, in_blocks
 from svm_core.machines import schemes
 from svm_core.machines.platt import Platt, couple
 from svm_core.machines.svc import MOST_CLASSES
@@ -76,7 +76,7 @@ class Model:
         weights = sparse.csr_array(
             (self.coefficients.ravel(), pairs.ravel(), starts), shape=(len(pairs), len(self.rho))
         )
-        return weights if is_worth_keeping_sparse(weights) else weights.toarray()
+        return compact(weights)
 
     def from_values(self, conclude: Callable[[Matrix], NDArray[Any]], X: Rows) -> NDArray[Any]:
         """What follows from f, with its column for each pair. Features that a side lacks are 0."""

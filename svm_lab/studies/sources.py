@@ -1,6 +1,7 @@
 """Where a study's tables come from: the app's own, or a user's files."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from svm_core import InvalidInput
@@ -18,7 +19,12 @@ class Source:
     about: str
 
     def content(self) -> bytes:
-        return (DATASETS / self.file).read_bytes()
+        return _bundled(self.file)
+
+
+@cache
+def _bundled(file: str) -> bytes:
+    return (DATASETS / file).read_bytes()
 
 
 SOURCES = {

@@ -6,6 +6,7 @@ main module again, and Streamlit has put a page in that module's place.
 """
 
 import gc
+import math
 import os
 import pickle
 import signal
@@ -101,11 +102,11 @@ class _Abandoned(Exception):
     pass
 
 
-_share, _due = 0.0, 0.0
+_share, _due = 0.0, math.inf
 
 
 def report(share: float) -> None:
-    """Give this to a job as its progress callback."""
+    """Give this to a job as its progress callback. Outside a worker no report is ever due."""
     global _share, _due
     _share = float(share)
     if time.monotonic() > _due:

@@ -17,11 +17,16 @@ def label_height(range: Range) -> float:
     return (range[1] - range[0]) / 40
 
 
+def _half_size(text: str, range: Range) -> Vector:
+    half: Vector = label_height(range) * np.array([0.3 * len(text), 0.6])
+    return half
+
+
 def middle_of(range: Range) -> Vector:
     return np.array([(range[0] + range[1]) / 2, (range[2] + range[3]) / 2])
 
 
-def _across(direction: Vector) -> Vector:
+def across(direction: Vector) -> Vector:
     return np.array([-direction[1], direction[0]])
 
 
@@ -30,7 +35,7 @@ def arrow(tail: Vector, tip: Vector, unit: float, role: str, both_ends: bool = F
     if length < unit / 100:
         return Paths.through(role, [])
     back = (tail - tip) / length * min(0.55 * unit, length / 3)
-    barb = 0.4 * _across(back)
+    barb = 0.4 * across(back)
     lines = [[tail, tip], [tip + back + barb, tip, tip + back - barb]]
     if both_ends:
         lines.append([tail - back + barb, tail, tail - back - barb])
@@ -48,7 +53,7 @@ def straight(w: Vector, b: float, range: Range) -> Points:
     """Two points of the line w·x + b = 0, far enough apart to span the picture."""
     middle = middle_of(range)
     foot = middle - (w @ middle + b) / (w @ w) * w
-    reach = (range[1] - range[0] + range[3] - range[2]) * _across(w) / np.linalg.norm(w)
+    reach = (range[1] - range[0] + range[3] - range[2]) * across(w) / np.linalg.norm(w)
     return np.array([foot - reach, foot + reach])
 
 
@@ -65,7 +70,7 @@ def geometry(w: Vector, b: float, range: Range) -> Iterator[Mark]:
     unit, norm = label_height(range), float(np.linalg.norm(w))
     normal = w / norm
     centre = middle_of(range)
-    along = _across(normal) * (1 if _across(normal) @ centre >= 0 else -1)
+    along = across(normal) * (1 if across(normal) @ centre >= 0 else -1)
 
     def at(level: float, shift: float) -> Vector:
         """The point with f = level, `shift` along the boundary from the foot of the origin."""
@@ -122,11 +127,11 @@ def slack_labels(starts: Points, ends: Points, slack: Vector, range: Range) -> I
 def tag(point: Vector, direction: Vector, text: str, others: Points, range: Range) -> Label:
     """A label on a ringed point. It turns from `direction` if it would seem to name another."""
     unit = label_height(range)
-    half_size = unit * np.array([0.3 * len(text), 0.6])
+    half_size = _half_size(text, range)
 
     def turned(degrees: float) -> Label:
         angle = np.radians(degrees)
-        way = np.cos(angle) * direction + np.sin(angle) * _across(direction)
+        way = np.cos(angle) * direction + np.sin(angle) * across(direction)
         return beside(point + unit * way, way, text, range)
 
     def room(label: Label) -> float:
@@ -138,7 +143,7 @@ def tag(point: Vector, direction: Vector, text: str, others: Points, range: Rang
 
 def beside(place: Vector, direction: Vector, text: str, range: Range, role: str = "label") -> Label:
     """A label that just clears a line through `place`, on the side that `direction` points to."""
-    half_size = label_height(range) * np.array([0.3 * len(text), 0.6])
+    half_size = _half_size(text, range)
     centre = place + (np.abs(direction) @ half_size + 0.2 * label_height(range)) * direction
     low, high = np.array(range[::2]), np.array(range[1::2])
     if (low <= place).all() and (place <= high).all():  # what is in sight gets a whole label

@@ -13,9 +13,8 @@ from svm_lab.views.solution import Hover
 def frame(state: Lesson, fit: Fit, dragging: bool) -> tuple[dict[str, Any], Hover]:
     step, scene = step_of(state), state.scene
     if dragging and step.slow:
-        return live.plane_part(scene, fit, plane.picture(scene, fit)) | {"partial": True}, Hover(
-            scene, fit
-        )
+        only_plane = live.plane_part(scene, fit, plane.picture(scene, fit))
+        return only_plane | {"partial": True}, Hover(scene, fit)
     shown = exhibit(state, fit)
     on_plane = shown.shown or fit
     return live.plane_part(scene, on_plane, shown.plane) | {

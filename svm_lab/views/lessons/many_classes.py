@@ -1,12 +1,12 @@
 """Many classes: both schemes, their two-class machines, and where they name no winner."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
 
 from svm_core import SVC
-from svm_core.arrays import Matrix
+from svm_core.arrays import Indices, Matrix, Points
 from svm_core.machines import schemes
 from svm_lab.drawing.contours import Contours, Mask, Outline
 from svm_lab.drawing.picture import Mark, Markers
@@ -41,18 +41,23 @@ def classes(state: BeyondLesson, fit: Fit) -> Exhibit:
     undecided = schemes.undecided(state.scheme, f, count)
     errors, shown = svc.predict(fit.X) != fit.classes, min(state.machine, len(svc.machines_))
 
-    def outline(test: Callable[[Matrix], Mask]) -> Outline:
-        return Outline(xs, ys, test(f), lambda X: test(svc.machine_values(X)))
+    def winners(f: Matrix) -> Indices:
+        positions: Indices = schemes.scores(state.scheme, f, count).argmax(axis=-1)
+        return positions
 
-    def wins(position: int, f: Matrix) -> Mask:
-        return np.asarray(schemes.scores(state.scheme, f, count).argmax(axis=-1) == position)
+    def wins(position: int, X: Points) -> Mask:
+        return np.asarray(winners(svc.machine_values(X)) == position)
+
+    def is_undecided(X: Points) -> Mask:
+        return schemes.undecided(state.scheme, svc.machine_values(X), count)
 
     def together() -> Iterator[Mark]:
-        lands = [outline(partial(wins, position)) for position in range(count)]
+        on_grid = winners(f)
+        lands = [Outline(xs, ys, on_grid == k, partial(wins, k)) for k in range(count)]
         yield from (
             land.area(f"land-{k}", above=0.5) for k, land in zip(present, lands, strict=True)
         )
-        ties = outline(lambda f: schemes.undecided(state.scheme, f, count))
+        ties = Outline(xs, ys, undecided, is_undecided)
         yield ties.area("tie", above=0.5, legend="no clear winner")
         if count == 3:  # with more, they would bury the picture
             yield from (

@@ -125,7 +125,7 @@ def hulls(state: MarginLesson, fit: Fitted) -> Exhibit:
     low, high = (np.average(fit.X, 0, alpha * (fit.classes == k)) for k in (0, 1))
     distance = float(np.linalg.norm(high - low))
     direction = (high - low) / distance
-    aside, clear = np.array([-direction[1], direction[0]]), 1.2 * annotations.label_height(range)
+    aside, clear = annotations.across(direction), 1.2 * annotations.label_height(range)
     picture = plane.picture(
         state.scene,
         fit,

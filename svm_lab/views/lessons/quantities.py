@@ -71,10 +71,11 @@ def ranking(state: BeyondLesson, fit: Fit) -> Exhibit:
         if isinstance(fit.kernel, Linear):
             unit, middle = annotations.label_height(range), annotations.middle_of(range)
             along = machine.coef_ / np.linalg.norm(machine.coef_)
-            across = np.array([-along[1], along[0]])
+            across = annotations.across(along)
             feet = middle + np.outer((fit.X - middle) @ along, along)
             yield Paths.through("guide", np.stack([fit.X, feet], axis=1))
-            yield Paths.through("slack", [annotations.straight(across, -across @ middle, range)])
+            axis = annotations.straight(across, -float(across @ middle), range)
+            yield Paths.through("slack", [axis])
             yield annotations.arrow(middle, middle + 14 * unit * along, 2 * unit, "vector")
             yield Markers("speck", feet)
             yield annotations.beside(middle + 14 * unit * along + unit * across, across, "w", range)
