@@ -20,6 +20,7 @@ POLISHING_ROUNDS = 6  # rounding can keep a gap open for ever, so only this many
 
 Watcher = Callable[[Iterate, int], None]
 _observer: ContextVar[Watcher | None] = ContextVar("observer", default=None)
+_logs: ContextVar[tuple[list[Certificate], ...]] = ContextVar("logs", default=())
 
 
 @contextmanager
@@ -30,6 +31,17 @@ def observed(observer: Watcher) -> Iterator[None]:
         yield
     finally:
         _observer.reset(token)
+
+
+@contextmanager
+def certified() -> Iterator[list[Certificate]]:
+    """A list that gains the certificate of every solve within, such as each fold's of a search."""
+    log: list[Certificate] = []
+    token = _logs.set((*_logs.get(), log))
+    try:
+        yield log
+    finally:
+        _logs.reset(token)
 
 
 @dataclass(frozen=True)
@@ -98,6 +110,8 @@ def solve(
             or polished == POLISHING_ROUNDS
             or rounds >= budget
         ):
+            for log in _logs.get():
+                log.append(solution.certificate)
             return solution
         polished += 1
 

@@ -7,7 +7,6 @@ from typing import Any
 
 import streamlit as st
 
-from svm_core import InvalidInput
 from svm_lab.drawing.picture import Picture
 from svm_lab.drawing.sheets import SHEETS
 from svm_lab.scenes.document import State, with_view
@@ -88,11 +87,8 @@ def _downloads(file: Callable[[str], bytes], name: str) -> None:
     with st.container(horizontal=True):
         pressed = [f for f in MEDIA_TYPES if st.button(f.upper(), type="primary", width="stretch")]
     for format in pressed:
-        try:
-            content = work.heavy("Drawing…", partial(file, format))
-            saver.save(content, f"{name}.{format}", MEDIA_TYPES[format])
-        except InvalidInput as error:
-            frame.alert(str(error))
+        draw = partial(work.heavy, "Drawing…", partial(file, format))
+        saver.save(draw, f"{name}.{format}", MEDIA_TYPES[format])
 
 
 def _figure(state: State) -> Figure:

@@ -1,14 +1,39 @@
-"""Hands over a file that this very run has made.
+"""Downloads. Each file is made in the run that its press starts, so it is what is on screen.
 
 `st.download_button` would give that of the run before, without whatever was typed just now.
 """
 
 import base64
 import secrets
+from collections.abc import Callable
+from typing import Any
 
-from svm_lab.ui import component
+import streamlit as st
+
+from svm_core import InvalidInput
+from svm_lab.ui import component, frame
 
 
-def save(content: bytes, name: str, media_type: str) -> None:
-    file = {"name": name, "type": media_type, "content": base64.b64encode(content).decode()}
-    component.mount("saver", data=file | {"id": secrets.token_hex(8)})
+def button(
+    label: str,
+    make: Callable[[], bytes | str],
+    name: str,
+    media_type: str,
+    refusal: str = "",
+    **look: Any,
+) -> None:
+    """`refusal` is a reason, already on show, why no file could match the screen."""
+    if st.button(label, disabled=bool(refusal), **look) and not refusal:
+        save(make, name, media_type)
+
+
+def save(make: Callable[[], bytes | str], name: str, media_type: str) -> None:
+    try:
+        made = make()
+    except InvalidInput as error:
+        frame.alert(str(error))
+        return
+    content = base64.b64encode(made.encode() if isinstance(made, str) else made).decode()
+    file = {"name": name, "type": media_type, "content": content, "id": secrets.token_hex(8)}
+    with st.container(key=f"saving-{file['id']}"):  # which `page.css` gives no room
+        component.mount("saver", data=file)

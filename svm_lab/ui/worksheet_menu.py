@@ -4,11 +4,10 @@ from functools import partial
 
 import streamlit as st
 
-from svm_core import InvalidInput
 from svm_lab.exercises.topics import TOPICS
 from svm_lab.exercises.worksheet import MOST_VARIANTS, worksheet
 from svm_lab.scenes.exercise import MAX_SEED
-from svm_lab.ui import frame, saver, work
+from svm_lab.ui import saver, work
 from svm_lab.ui.fields import menu
 from svm_lab.ui.worker import report
 
@@ -31,10 +30,6 @@ def show() -> None:
             seed = st.number_input("First seed", 0, MAX_SEED, 1000)
             variants = st.number_input("Variants", 1, MOST_VARIANTS, 2)
         st.caption("Question sheets, an answer key with worked solutions, and figures, as LaTeX.")
-        if st.button("Download the zip", type="primary"):
-            try:
-                job = partial(worksheet, [k for k in TOPICS if k in kinds], seed, variants, report)
-                content = work.heavy("Drawing the figures…", job)
-                saver.save(content, f"svm-worksheet-{seed}.zip", "application/zip")
-            except InvalidInput as error:
-                frame.alert(str(error))
+        job = partial(worksheet, [k for k in TOPICS if k in kinds], seed, variants, report)
+        make, name = partial(work.heavy, "Drawing the figures…", job), f"svm-worksheet-{seed}.zip"
+        saver.button("Download the zip", make, name, "application/zip", type="primary")

@@ -1,0 +1,73 @@
+"""Typed numbers. `st.number_input` would drop one that is out of range, and tell Python nothing."""
+
+import math
+import re
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from svm_core import InvalidInput
+from svm_lab.exercises.arithmetic import read_number
+from svm_lab.ui import fields, frame
+from svm_lab.views.wording import shortened
+
+_IN_THOUSANDS = re.compile(r"[-−+]?[1-9]\d{0,2}(,\d{3})+")
+
+
+def read(text: str, name: str, limits: tuple[float, float], whole: bool = False) -> Any:
+    """Such as 1,5 or 1/2. In 1,500 the comma could be either mark, unless the number is whole."""
+    text = text.strip()
+    is_grouped = _IN_THOUSANDS.fullmatch(text)
+    if is_grouped and not whole:
+        raise InvalidInput(f"{name}: “{text}” can be read in two ways. Use a point, or no comma.")
+    try:
+        value = read_number(text.replace(",", "") if is_grouped else text)
+    except InvalidInput:
+        value = math.nan
+    if not limits[0] <= value <= limits[1] or (whole and not value.is_integer()):
+        low, high = (written(limit).replace("-", "−") for limit in limits)
+        kind = "a whole number" if whole else "a number"
+        raise InvalidInput(f"{name} must be {kind} from {low} to {high}, not “{shortened(text)}”.")
+    return int(value) if whole else value
+
+
+def written(value: float) -> str:
+    return f"{value:.12g}"
+
+
+def field(
+    label: str,
+    value: float,
+    apply: Callable[[Any], object],
+    limits: tuple[float, float],
+    whole: bool = False,
+    **options: Any,
+) -> str:
+    """Text that is no such number stays in the field. Returns the complaint about it, if any,
+    for `complain` and for any download that depends on the field.
+    """
+    key = options.pop("key", f"number {label}")
+    refused = st.session_state.setdefault("refused numbers", {})
+
+    def accept(text: str) -> None:
+        refused.pop(key, None)
+        try:
+            number = read(text, label, limits, whole)
+        except InvalidInput as error:
+            refused[key] = value, text, str(error)
+        else:
+            apply(number)
+
+    if key in refused and refused[key][0] != value:  # it has been set in another way since
+        del refused[key]
+    _, text, complaint = refused.get(key, (value, written(value), ""))
+    fields.field(st.text_input, label, text, accept, key=key, autocomplete="off", **options)
+    return str(complaint)
+
+
+def complain(*complaints: str) -> str:
+    """Shows them, and returns them as one."""
+    if joined := " ".join(filter(None, complaints)):
+        frame.alert(joined)
+    return joined

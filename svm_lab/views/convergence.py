@@ -1,0 +1,25 @@
+"""What is said beside the numbers of a fit that did not converge."""
+
+from collections.abc import Iterable
+
+from svm_core.solver.problem import Certificate
+from svm_lab.views.wording import number
+
+INVISIBLE = 1e-4  # below this, an unconverged fit still looks exactly like the optimum
+
+
+def are_trusted(certificates: Iterable[Certificate]) -> bool:
+    """Whether the fits are right to the digits that are shown, converged or not."""
+    return all(each.gap <= INVISIBLE and each.rounding <= INVISIBLE for each in certificates)
+
+
+def caveat(certificates: Iterable[Certificate]) -> str:
+    """For all the fits behind some numbers. Empty if they converged."""
+    every = list(certificates)
+    if not (failed := [each for each in every if not each.converged]):
+        return ""
+    which = f" in {len(failed):,} of {len(every):,} fits" * (len(every) > 1)
+    if are_trusted(failed):
+        doubt = max(max(each.gap, each.rounding) for each in failed)
+        return f"Not converged{which}, but only by {number(doubt, 1)}."
+    return f"Not converged{which}: the numbers here may be wrong."
