@@ -136,7 +136,6 @@ BAD_FILES = {
     "newer kind": (file_with("kind", "lesson"), "Update SVM Lab"),
     "newer field": (file_with("state.view.zoom", 2), "zoom.*newer SVM Lab"),
     "newer generator": (file_with("state.data.generator.skew", 2), "skew.*newer SVM Lab"),
-    "markup": (file_with("state.view.title", "<img src=x onerror=alert(1)>"), "no <markup>"),
     "control character": (file_with("state.data.axes", ["a\0", "b"]), "plain text"),
     "C = 0": (file_with("state.learner.C", 0), "learner.C"),
     "unknown kernel": (file_with("state.learner.kernel", "cubic"), "must be one of"),

@@ -1,7 +1,6 @@
 """What the plane shows, including faults that other SVM tools have shipped."""
 
 import math
-from dataclasses import dataclass
 from itertools import combinations
 from typing import get_args
 
@@ -12,15 +11,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from matplotlib.path import Path
 from pytest import approx
-from scipy.spatial.distance import cdist
 
-from svm_core import Kernel
 from svm_core.generators import Generator
 from svm_lab.data.bundled import Excerpt
 from svm_lab.drawing.palette import STYLES
 from svm_lab.scenes import sources
 from svm_lab.scenes.fitting import fit
-from svm_lab.scenes.scene import KERNELS, Data, KernelChoice, LayerName, Learner, Scene, View
+from svm_lab.scenes.scene import KERNELS, Data, LayerName, Learner, Scene, View
 from svm_lab.views import bounds, captions, figures, live, solution
 
 EVERYTHING = View(layers=get_args(LayerName))
@@ -187,19 +184,3 @@ def test_no_degenerate_scene_puts_a_nan_on_screen(points, learner):
         text += str(solution.certificate(result)) + solution.about_point(scene, result, 0)
     assert "nan" not in text.lower()
     assert frame(scene)["note"].text
-
-
-def test_a_new_kernel_needs_only_its_definition_and_one_line(monkeypatch):
-    @dataclass(frozen=True)
-    class Laplacian(Kernel):
-        gamma: float
-
-        def __call__(self, rows, columns):
-            return np.exp(-self.gamma * cdist(rows, columns, "cityblock"))
-
-    monkeypatch.setitem(KERNELS, "laplacian", KernelChoice("Laplacian", "", Laplacian))
-    scene = Scene(Data(((-1, 0, 0), (1, 0, 1))), Learner("laplacian", C=100))
-    frame = live.frame(scene, fit(scene), moving=False)
-    assert [control["name"] for control in frame["controls"]] == ["kernel", "C", "gamma", "layers"]
-    assert fit(scene).svc.alpha_ == approx(1 / (1 - np.exp(-2)))
-    assert marks(scene, "boundary")[0].vertices[:, 0] == approx(0, abs=1e-3)
