@@ -19,7 +19,7 @@ from svm_lab.ui import lanes
 from svm_lab.ui.answers import FrameRequest, ProbeRequest
 
 PREFIX = "_canvas"
-MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".json": "application/json"}
+_BROWSER = Path(__file__).parent / "browser"
 
 
 def _endpoint(cls: type[FrameRequest | ProbeRequest]) -> Callable[[Request], Awaitable[Response]]:
@@ -55,9 +55,12 @@ def _assets() -> dict[str, bytes]:
         "outlines": palette.MARKER_OUTLINES,
         "referenceWidth": palette.REFERENCE_WIDTH,
     }
-    files = (Path(__file__).parent / "browser").iterdir()
-    served = {file.name: file.read_bytes() for file in files if file.suffix in MEDIA_TYPES}
-    return served | {"palette.json": json.dumps(look).encode()}
+    css = "".join(
+        (_BROWSER / name).read_text("utf-8") for name in ["components.css", "lessons.css"]
+    )
+    module = f"export const palette = {json.dumps(look)}, css = {json.dumps(css)};"
+    served = {file.name: file.read_bytes() for file in _BROWSER.glob("*.js")}
+    return served | {"palette.js": module.encode()}
 
 
 def routes() -> list[Route]:
@@ -68,7 +71,7 @@ def routes() -> list[Route]:
         if name not in assets:
             return PlainTextResponse("Not found.", 404)
         headers = {"Cache-Control": "no-cache"}  # or an upgrade would mix old and new modules
-        return Response(assets[name], headers=headers, media_type=MEDIA_TYPES[Path(name).suffix])
+        return Response(assets[name], headers=headers, media_type="text/javascript")
 
     # Any base path will do. Asking Streamlit for it here would make it read its settings before
     # it knows where the app's config.toml is.

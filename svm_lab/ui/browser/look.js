@@ -2,12 +2,10 @@
 
 import { html, svg } from "./dom.js";
 import "./history.js"; // here, since every page has a component that loads this module
+// A module and not a fetch: Safari runs the importers of a module that awaits before it has finished.
+import { css, palette } from "./palette.js";
 
-const load = (name) => fetch(new URL(name, import.meta.url));
-export const [palette, ...css] = await Promise.all([
-  load("palette.json").then((response) => response.json()),
-  ...["components.css", "lessons.css"].map((name) => load(name).then((response) => response.text())),
-]);
+export { palette };
 
 /** @param {string} role @param {any} style */
 function rule(role, style) {
@@ -26,7 +24,7 @@ const colours = Object.keys(palette.light).map(
 );
 const rules = Object.entries(palette.styles).map(([role, style]) => rule(role, style));
 const sheet = new CSSStyleSheet();
-sheet.replaceSync(`:host { ${colours.join("")} --paper: var(--st-background-color); } ${rules.join("")} ${css.join("")}`);
+sheet.replaceSync(`:host { ${colours.join("")} --paper: var(--st-background-color); } ${rules.join("")} ${css}`);
 
 /**
  * Streamlit calls a component again on every change of its data: build it only the first time.
