@@ -1,7 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet
+LOCK := $(BIN)/uv pip compile pyproject.toml --group build --universal --python-version 3.11 \
+	--no-annotate --custom-compile-command 'make lock' --quiet
 
-.PHONY: run test lint benchmark load limits wheel-check
+.PHONY: run test lint benchmark load limits wheel-check lock
 
 run: .venv/run-installed
 	$(BIN)/svm-lab $(ARGS)
@@ -30,14 +33,23 @@ limits: .venv/dev-installed
 wheel-check: .venv/dev-installed
 	$(BIN)/pytest tests/packaging/installed_wheel.py
 
+# The second lock takes its versions from the first, so that the tests see what users get.
+lock: | $(BIN)/python
+	$(PIP) --upgrade uv
+	$(LOCK) --upgrade $(ARGS) --extra dev --output-file requirements-dev.lock
+	$(LOCK) --constraints requirements-dev.lock --output-file requirements.lock
+
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "SVM Lab needs Python 3.11 or newer. Try: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 
-.venv/run-installed: pyproject.toml requirements.txt | $(BIN)/python
-	$(BIN)/python -m pip install --quiet -e .
+# With no index and no isolation, pip can add nothing that the lock lacks, not even to build.
+.venv/run-installed: requirements.lock requirements.txt pyproject.toml | $(BIN)/python
+	$(PIP) -r requirements.lock
+	$(PIP) --no-index --no-build-isolation -e .
 	touch $@
 
-.venv/dev-installed: pyproject.toml requirements.txt | $(BIN)/python
-	$(BIN)/python -m pip install --quiet -e '.[dev]'
+.venv/dev-installed: requirements-dev.lock requirements.txt pyproject.toml | $(BIN)/python
+	$(PIP) -r requirements-dev.lock
+	$(PIP) --no-index --no-build-isolation -e '.[dev]'
 	touch $@ .venv/run-installed

@@ -12,18 +12,22 @@ from svm_lab.data.bundled import Excerpt
 from svm_lab.scenes import sources
 from svm_lab.scenes.scene import Scene
 
+ROOT = Path(__file__).parents[2]
+
 
 def test_a_wheel_built_from_the_sdist_serves_the_app_from_any_directory(tmp_path):
     def run(*command):
         subprocess.run(command, check=True, cwd=tmp_path)
 
-    run(sys.executable, "-m", "build", "--outdir", tmp_path, Path(__file__).parents[2])
+    run(sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path, ROOT)
     [wheel] = tmp_path.glob("*.whl")
     top_level = {name.split("/")[0] for name in zipfile.ZipFile(wheel).namelist()}
     assert {name for name in top_level if "dist-info" not in name} == {"svm_core", "svm_lab"}
 
     run(sys.executable, "-m", "venv", "fresh")
-    run(tmp_path / "fresh/bin/pip", "install", "--quiet", "--no-compile", wheel)
+    # As constraints, the lock sets the versions, and the wheel must still name what it needs.
+    locked = ["--constraint", ROOT / "requirements.lock"]
+    run(tmp_path / "fresh/bin/pip", "install", "--quiet", "--no-compile", *locked, wheel)
     assert CHROMIUM, "This check needs Chromium on PATH."
     with serving(tmp_path / "fresh/bin/svm-lab", cwd=tmp_path) as address, chromium() as browser:
         scene = Scene(sources.excerpted(Excerpt.usual("iris")))
