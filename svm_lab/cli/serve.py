@@ -1,6 +1,7 @@
 """Serve the app."""
 
 import argparse
+import errno
 import os
 import runpy
 import socket
@@ -10,16 +11,19 @@ from contextlib import suppress
 
 from svm_core import InvalidInput
 from svm_lab import classroom
+from svm_lab.cli import settings
+from svm_lab.cli.settings import LOOPBACK, WILDCARDS, Settings
 from svm_lab.locations import APP_ROOT
 
-LOOPBACK = "127.0.0.1"
-EVERY_INTERFACE = "0.0.0.0"
 USUAL_PORTS = range(8501, 8521)  # links keep working from day to day if the port does
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--port", type=int, metavar="N", help="default: the first free one from 8501"
+        "--port",
+        type=int,
+        metavar="N",
+        help="default: server.port, or the first free one from 8501",
     )
     parser.add_argument("--no-browser", action="store_true", help="do not open the browser")
     parser.add_argument(
@@ -29,23 +33,25 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    import streamlit  # a second that the other commands need not wait
-    import uvicorn
+    import uvicorn  # with Streamlit, a second that the other commands need not wait
 
-    with _listen(EVERY_INTERFACE if options.classroom else LOOPBACK, options.port) as listener:
-        app = runpy.run_path(str(APP_ROOT / "app.py"))["app"]
-        # Reading a setting makes Streamlit set uvicorn's log level: let it, before we set ours.
-        base = streamlit.get_option("server.baseUrlPath").strip("/")
+    app = runpy.run_path(str(APP_ROOT / "app.py"))["app"]
+    # Reading a setting makes Streamlit set uvicorn's log level: let it, before we set ours.
+    chosen = settings.read(options.port, options.classroom)
+    with _listen(chosen.host, chosen.port) as listener:
         port = listener.getsockname()[1]
-        address = f"http://{LOOPBACK}:{port}/{base}".rstrip("/")
+        own = LOOPBACK if chosen.host in WILDCARDS else chosen.host
+        address = chosen.url(chosen.name if chosen.name and chosen.is_shared else own, port)
         print(f"SVM Lab is at {address}")
-        if options.classroom:
-            _announce_to_class(port, base)
+        if chosen.is_shared:
+            _announce_to_class(chosen, port)
         print("Press Ctrl+C to stop it.", flush=True)
         if not options.no_browser:  # its request waits at the socket until the server is up
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
         config = uvicorn.Config(
             app,
+            ssl_certfile=chosen.certificate,
+            ssl_keyfile=chosen.key,
             log_level="warning",
             access_log=False,
             ws_per_message_deflate=False,
@@ -56,31 +62,42 @@ def run(options: argparse.Namespace) -> None:
             uvicorn.Server(config).run([listener])
 
 
-def _announce_to_class(port: int, base: str) -> None:
-    hosts = classroom.local_addresses()
-    if not hosts:
+def _announce_to_class(chosen: Settings, port: int) -> None:
+    named = [os.environ.get(classroom.VARIABLE, "").strip("[]"), chosen.name]
+    found = classroom.local_addresses() if chosen.host in WILDCARDS else [chosen.host]
+    if not (hosts := [host for host in dict.fromkeys([*named, *found]) if host]):
         print("This machine is on no network, so nobody else can reach it.")
         return
-    os.environ.setdefault(classroom.VARIABLE, hosts[0])
-    print(
-        "The class opens "
-        + "\n  or ".join(f"http://{host}:{port}/{base}".rstrip("/") for host in hosts)
-    )
+    os.environ[classroom.VARIABLE] = hosts[0]
+    print("The class opens " + "\n  or ".join(chosen.url(host, port) for host in hosts))
     print("There is no login: anyone on this network can use it.")
 
 
 def _listen(host: str, port: int | None) -> socket.socket:
     for candidate in [*USUAL_PORTS, 0] if port is None else [port]:
-        # asyncio turns off Nagle's 40 ms delay only on a socket that says it is TCP.
-        listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
+        try:
+            return _bound(host, candidate)
+        except OverflowError:
+            reason: str | None = "Ports run from 0 to 65535"
+        except OSError as error:
+            reason = error.strerror
+            if error.errno not in (errno.EADDRINUSE, errno.EACCES):
+                raise InvalidInput(f"Cannot listen on the address {host}. {reason}.") from error
+    raise InvalidInput(f"Cannot listen on port {candidate}. {reason}. Choose another with --port.")
+
+
+def _bound(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    # asyncio turns off Nagle's 40 ms delay only on a socket that says it is TCP.
+    listener = socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP)
+    try:
         if os.name != "nt":  # on Windows this option would let two servers share the port
             listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        try:
-            listener.bind((host, candidate))
-            listener.listen(1024)
-        except (OSError, OverflowError) as error:
-            listener.close()
-            reason = getattr(error, "strerror", None) or "Ports run from 0 to 65535"
-        else:
-            return listener
-    raise InvalidInput(f"Cannot listen on port {candidate}. {reason}. Choose another with --port.")
+        if family == socket.AF_INET6:  # so that :: admits IPv4 too, on every system
+            listener.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 0)
+        listener.bind((host, port))
+        listener.listen(1024)
+    except BaseException:
+        listener.close()
+        raise
+    return listener
