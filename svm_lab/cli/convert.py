@@ -10,10 +10,10 @@ from scipy import sparse
 
 from svm_core import InvalidInput
 from svm_lab.cli import files
-from svm_lab.cli.training import warn
+from svm_lab.cli.notes import warn
 from svm_lab.data import datasets, tables
 from svm_lab.data.preparation import Preparation, Recipe
-from svm_lab.data.text import quoted
+from svm_lab.data.text import MAX_BYTES, quoted
 from svm_lab.data.writers import exactly, svmlight_line
 
 
@@ -43,11 +43,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    read = partial(tables.read, header=options.header, mark=options.decimal)
-    own = files.read_bytes(options.table, read)
-    table, own = (
-        tables.aligned(files.read_bytes(options.like, read), own) if options.like else (own, own)
-    )
+    reader = partial(tables.read, header=options.header, mark=options.decimal)
+    read = partial(files.read_bytes, reader=reader, most=MAX_BYTES)
+    own: tables.Table = read(options.table)
+    table, own = tables.aligned(read(options.like), own) if options.like else (own, own)
     label = _column(table, options.label) if options.label else table.usual_label
     roles = datasets.usual_roles(table)
     roles |= {_column(table, name): "category" for name in options.category}

@@ -2,17 +2,21 @@
 
 import argparse
 import difflib
+import io
 from pathlib import Path
 from typing import Any, get_args
 
 from threadpoolctl import threadpool_limits
 
 from svm_core import InvalidInput
+from svm_core.solver.solve import certified
 from svm_lab.cli.files import write_atomically
+from svm_lab.cli.notes import warn
 from svm_lab.drawing.sheets import SHEETS
 from svm_lab.scenes import carriers
 from svm_lab.scenes.document import BadDocument, State, with_view
 from svm_lab.scenes.scene import MAX_TEXT, LayerName
+from svm_lab.views.convergence import are_trusted, caveat
 from svm_lab.views.figures import MEDIA_TYPES, Figure
 from svm_lab.views.presets import PRESETS
 
@@ -53,10 +57,14 @@ def run(options: argparse.Namespace) -> None:
     usual_part = PRESETS[options.source].part if options.source in PRESETS else 0
     part = usual_part if options.part is None else options.part - 1
     figure = Figure(state, options.style, not options.no_legend, options.question, part)
-    with threadpool_limits(1):  # the order of a sum, and so its last digit, depends on the threads
+    # The order of a sum, and so its last digit, depends on the threads. A cached fit would not be
+    # certified again, but a command starts with none.
+    with threadpool_limits(1), certified() as certificates:
         write_atomically(options.output, figure.file(format))
         if options.caption:
             print(figure.caption(), figure.alt_text(), sep="\n")
+    if not options.question and not are_trusted(certificates):
+        warn(caveat(certificates))
 
 
 def _load(source: str) -> State:
@@ -75,6 +83,8 @@ def _load(source: str) -> State:
             f"Did you mean {near[0]}?" if near else "`svm-lab figure --list` shows the presets."
         )
         raise InvalidInput(f"There is no preset or file called {source}. {advice}") from error
+    except io.UnsupportedOperation as error:
+        raise InvalidInput(f"{source} is a pipe of 1 MB or more. Give a file.") from error
     except OSError as error:
         raise InvalidInput(f"Cannot read {source[:200]}: {error.strerror}.") from error
 

@@ -12,12 +12,12 @@ MAX_BYTES = 200_000_000
 Read = TypeVar("Read")
 
 
-def read_bytes(path: Path, reader: Callable[[bytes], Read]) -> Read:
+def read_bytes(path: Path, reader: Callable[[bytes], Read], most: int = MAX_BYTES) -> Read:
     """Any complaint names the file."""
     try:
         with path.open("rb") as file:
-            content = file.read(MAX_BYTES + 1)
-        text.require_small(len(content), MAX_BYTES)
+            content = file.read(most + 1)
+        text.require_small(len(content), most)
         return reader(content)
     except OSError as error:
         raise InvalidInput(f"Cannot read {path}: {error.strerror}.") from error

@@ -54,7 +54,7 @@ def run(arguments: Sequence[str]) -> None:
     rows = files.read_text(source, partial(lines.read, kernel))
     C = flags["-c"] or usual_C(kernel, kernel.accept(rows.X))
     machine: training.Machine
-    with training.progress():
+    with training.watched():
         if flags["-z"] == "c":
             _require_signs(rows)
             svc = SVC(kernel, C, probability=flags["--sigmoid"])

@@ -9,6 +9,7 @@ from importlib.metadata import version
 
 from svm_core import InvalidInput
 from svm_lab.cli import classify, convert, figure, learn, predict, serve, train
+from svm_lab.cli.notes import warn
 
 COMMANDS = {"figure": figure, "convert": convert}
 # These take other programs' flags, such as `-w-1 5` and `-h 0`, which they read themselves.
@@ -40,7 +41,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             options.run(options)
         sys.stdout.flush()
     except InvalidInput as error:
-        print(f"svm-lab: {error}", file=sys.stderr)
+        warn(str(error))
         return 1
     except KeyboardInterrupt:
         return 130

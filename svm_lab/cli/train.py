@@ -42,14 +42,14 @@ def run(arguments: Sequence[str]) -> None:
         machine = SVC(kernel, flags["-c"], flags["-wN"], probability=flags["-b"] == "1")
 
     if flags["-v"] is not None:
-        with training.progress(flags["-q"]):
+        with training.watched(flags["-q"]):
             predicted = training.cross_validated(machine, rows, flags["-v"])
         if is_regression:
             print(scores.regression(predicted, rows.labels, "Cross Validation ", ""))
         else:
             print(f"Cross Validation Accuracy = {100 * np.mean(predicted == rows.labels):g}%")
         return
-    with training.progress(flags["-q"]):
+    with training.watched(flags["-q"]):
         if isinstance(machine, SVC):
             machine, model = training.fit_classifier(machine, rows, labels)
         else:

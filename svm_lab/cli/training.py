@@ -12,9 +12,11 @@ from svm_core import RBF, SVC, SVR, InvalidInput, Kernel, Linear, Polynomial, Ra
 from svm_core.arrays import Vector
 from svm_core.selection.folds import stratified_folds
 from svm_core.solver.problem import Iterate
-from svm_core.solver.solve import observed
+from svm_core.solver.solve import certified, observed
+from svm_lab.cli.notes import warn
 from svm_lab.data import models
 from svm_lab.data.svmlight import SparseRows
+from svm_lab.views.convergence import caveat
 
 Machine = SVC | SVR | RankSVM
 
@@ -27,7 +29,16 @@ def kernel_of(type: str, degree: int, scale: float, gamma: float, coef0: float) 
 
 
 @contextmanager
-def progress(quiet: bool = False) -> Iterator[None]:
+def watched(quiet: bool = False) -> Iterator[None]:
+    """Progress, and then a warning if any fit within did not converge, be it only a fold's."""
+    with certified() as certificates, _progress(quiet):
+        yield
+    if doubt := caveat(certificates):
+        warn(f"{doubt} Scale the features, or lower C.")
+
+
+@contextmanager
+def _progress(quiet: bool) -> Iterator[None]:
     """On a terminal, a line that tells how far the solver is, once it has taken a second."""
     start = shown = time.monotonic()
 
@@ -96,8 +107,6 @@ def report(machine: Machine, model: models.Model, quiet: bool) -> None:
     """In LIBSVM's words, whose objective is the dual's negative."""
     if isinstance(machine, RankSVM) and machine.sampled_:
         warn(f"Trained on a sample of the {machine.pairs_:,} pairs.")
-    if not machine.converged_:
-        warn(f"Not converged (gap {machine.duality_gap_:.1e}). Scale the features, or lower C.")
     if quiet:
         return
     parts = machine.machines_ if isinstance(machine, SVC) else [machine]
@@ -105,7 +114,3 @@ def report(machine: Machine, model: models.Model, quiet: bool) -> None:
         print(f"optimization finished, #iter = {part.n_iter_}")
         print(f"obj = {-part.certificate_.dual:.6f}, rho = {rho + 0.0:.6f}")
     print(f"Total nSV = {len(model.coefficients)}")
-
-
-def warn(text: str) -> None:
-    print(f"svm-lab: {text}", file=sys.stderr)

@@ -46,6 +46,11 @@ def from_file(content: bytes) -> State:
             if ending not in content[-1024:]:
                 raise BadDocument("The figure has been cut short.")
             return _from_figure(content)
+    if len(content) >= 2 * END_BYTES:  # its middle may be missing, so it must not be parsed
+        raise BadDocument(
+            f"It is larger than any scene ({document.MAX_BYTES:,} bytes), "
+            "and is no PDF, SVG or PNG figure."
+        )
     text = content.decode(json.detect_encoding(content), errors="replace").strip()
     if not text.startswith("{"):
         raise BadDocument("It is neither a scene file nor a PDF, SVG or PNG figure.")

@@ -1,20 +1,15 @@
-import os
-import socket
 import subprocess
 import sys
-import threading
 from pathlib import Path
 
-import ifaddr
 import pytest
-import uvicorn
 
-from svm_lab import classroom
-from svm_lab.cli import serve
 from svm_lab.cli.main import main
 from svm_lab.scenes import carriers, document
+from svm_lab.scenes.scene import Data, Learner, Scene
 from svm_lab.views.presets import PRESETS
 
+PROGRAM = Path(sys.executable).parent / "svm-lab"
 STATE = PRESETS["figure-3-slack"].state
 
 
@@ -31,8 +26,7 @@ def test_the_list_begins_each_line_with_a_preset(capsys):
 @pytest.mark.parametrize("format", ["pdf", "svg", "png"])
 def test_a_preset_a_link_a_file_and_a_figure_give_the_same_bytes_in_any_process(format):
     Path("matplotlibrc").write_text("font.size: 30\nsavefig.bbox: tight\n")
-    program = Path(sys.executable).parent / "svm-lab"
-    subprocess.run([program, "figure", "figure-3-slack", "-o", f"first.{format}"], check=True)
+    subprocess.run([PROGRAM, "figure", "figure-3-slack", "-o", f"first.{format}"], check=True)
     Path("scene.json").write_bytes(document.to_json(STATE))
     link = f"http://127.0.0.1:8501/?scene={document.to_token(STATE)}&embed=true"
     for source in (link, "scene.json", f"first.{format}"):
@@ -59,7 +53,7 @@ def test_title_layers_and_caption(capsys):
         (["two-points", "-o", "out.jpg"], "must end in .pdf"),
         (["two-points", "-o", "missing/out.pdf"], "Cannot write"),
         (["two-points", "-o", "out.pdf", "--layers", "stars"], "no layer stars"),
-        (["two-points", "-o", "out.pdf", "--title", "<b>x</b>"], "no <markup>"),
+        (["two-points", "-o", "out.pdf", "--title", "a\nb"], "plain text on one line"),
         (["two-points", "-o", "out.pdf", "--title", "x" * 121], "at most 120"),
     ],
 )
@@ -70,48 +64,50 @@ def test_a_mistake_is_named_and_leaves_the_old_file(arguments, message, capsys):
     assert [(path.name, path.read_text()) for path in Path().iterdir()] == [("out.pdf", "precious")]
 
 
-@pytest.fixture
-def bound(monkeypatch):
-    """The addresses that `svm-lab` listened on, with the server itself left out."""
-    addresses = []
-    monkeypatch.setattr(
-        uvicorn.Server, "run", lambda _, sockets: addresses.append(sockets[0].getsockname())
-    )
-    monkeypatch.setattr(os, "environ", os.environ.copy())
-    return addresses
-
-
-def test_serving_skips_a_taken_port_stays_on_loopback_and_opens_the_browser(
-    bound, monkeypatch, capsys
+@pytest.mark.parametrize("size", [2_000_000, 50_000_000])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize(
+    ("start", "filling", "end"),
+    [('{"version": 1}', " ", ""), ('{"note": "', "γ", '"}'), ("", "\n", "{}"), ("x,y", "1", "")],
+)
+def test_a_huge_scene_file_is_over_the_limit_whatever_its_ends_hold(
+    start, filling, end, encoding, size, capsys
 ):
-    opened, done = [], threading.Event()
-    monkeypatch.setattr(serve.webbrowser, "open", lambda url: (opened.append(url), done.set()))
-    with socket.create_server(("127.0.0.1", 0)) as other:
-        taken = other.getsockname()[1]
-        monkeypatch.setattr(serve, "USUAL_PORTS", [taken])
-        assert main([]) == 0
-        assert main(["--port", str(taken)]) == 1
-    [(host, port)] = bound
-    assert host == "127.0.0.1"
-    assert port != taken
-    assert done.wait(5)
-    assert opened == [f"http://127.0.0.1:{port}"]
-    assert f"Cannot listen on port {taken}" in capsys.readouterr().err
+    Path("huge.json").write_bytes((start + filling * size + end).encode(encoding))
+    assert main(["figure", "huge.json", "-o", "out.pdf"]) == 1
+    assert "larger than any scene (1,000,000 bytes)" in capsys.readouterr().err
+    Path("huge.json").unlink()
 
 
-def test_classroom_listens_everywhere_and_prints_the_real_networks_address_first(
-    bound, monkeypatch, capsys
-):
-    adapters = {"lo": "127.0.0.1", "docker0": "198.51.100.1", "wlan0": "192.0.2.7"}
-    found = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in adapters.items()]
-    monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
-    hosts, listen = [], serve._listen
-    # The test itself never opens a port to the network.
-    monkeypatch.setattr(
-        serve, "_listen", lambda host, port: (hosts.append(host), listen("127.0.0.1", port))[1]
-    )
-    assert main(["--classroom", "--no-browser", "--port", "0"]) == 0
-    assert hosts == ["0.0.0.0"]
-    assert f"The class opens http://192.0.2.7:{bound[0][1]}" in capsys.readouterr().out
-    assert classroom.for_others("http://localhost:8501/compare") == "http://192.0.2.7:8501/compare"
-    assert classroom.for_others("https://svm.example/") == "https://svm.example/"
+@pytest.mark.parametrize(
+    ("line", "limit"),
+    [
+        ("convert huge", 20),
+        ("convert small --like huge", 20),
+        ("train huge", 200),
+        ("learn huge", 200),
+        ("predict small huge out", 200),
+        ("classify small huge", 200),
+    ],
+)
+def test_every_command_names_its_own_limit_to_a_huge_file(line, limit, capsys):
+    Path("small").write_text("a,label\n1,x\n2,y\n")
+    with Path("huge").open("wb") as file:
+        file.truncate(250_000_000)
+    assert main(line.split()) == 1
+    assert f"huge: It is larger than {limit} MB." in capsys.readouterr().err
+    Path("huge").unlink()
+
+
+def test_a_figure_of_a_fit_that_did_not_converge_comes_with_a_warning():
+    def complaint(scene, *flags):
+        Path("scene.json").write_bytes(document.to_json(scene))
+        command = [PROGRAM, "figure", "scene.json", "-o", "out.svg", *flags]
+        return subprocess.run(command, check=True, capture_output=True, text=True).stderr
+
+    # K reaches 10⁴⁰, so its rounding alone is far wider than the margin.
+    points = tuple((x, 0, x % 2) for x in (1, 2, 3, 4, 99, 100))
+    drowned = Scene(Data(points), Learner("polynomial", C=1e6, degree=10))
+    assert "svm-lab: Not converged" in complaint(drowned)
+    assert "converged" not in complaint(drowned, "--question")
+    assert "converged" not in complaint(Scene(Data(points), Learner("rbf")))

@@ -164,6 +164,35 @@ def test_cross_validation_writes_no_model(lab):
 
 
 @pytest.mark.parametrize(
+    ("line", "fits"),
+    [
+        ("train", ""),
+        ("train -q", ""),
+        ("train -s 3", ""),
+        ("train -v 3", " of 3 fits"),
+        ("train -q -s 3 -v 4", " of 4 fits"),
+        ("train -b 1", " of 6 fits"),  # the machine, and the five folds behind its probabilities
+        ("learn", ""),
+        ("learn -z r", ""),
+        ("learn -z p", ""),
+        ("learn --sigmoid", " of 6 fits"),
+    ],
+)
+def test_an_unconverged_fit_is_flagged_and_scaling_mends_it(lab, capsys, line, fits):
+    def complaint(scale):
+        X = scale * np.random.RandomState(0).uniform(-1, 1, (24, 2))
+        Path("a").write_text("".join(f"{(-1) ** k} 1:{x} 2:{y}\n" for k, (x, y) in enumerate(X)))
+        assert main([*line.split(), "-t", "0", "-c", "1", "a"]) == 0
+        return capsys.readouterr().err
+
+    # With K near 10¹⁸, and α at C since the labels are noise, rounding swamps f.
+    assert re.fullmatch(
+        rf"svm-lab: Not converged( in \d)?{fits}: .* Scale the features.*\n", complaint(1e9)
+    )
+    assert complaint(1) == ""
+
+
+@pytest.mark.parametrize(
     ("line", "rows", "message"),
     [
         ("train -x 1 a m", "", "no flag “-x”"),
