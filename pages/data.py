@@ -5,11 +5,13 @@ from functools import partial
 import streamlit as st
 
 from svm_core import InvalidInput
+from svm_lab.studies import remarks
 from svm_lab.studies.study import MOST_TRAINING_ROWS, Study
-from svm_lab.ui import frame, session
+from svm_lab.ui import frame, numbers, session
 from svm_lab.ui.fields import field
 from svm_lab.ui.study import desk as desks
 from svm_lab.ui.study import judging, loading, tuning
+from svm_lab.views.wording import counted
 
 PREPARE = """
 The RBF kernel compares rows by distance, so a column in grams would drown one in metres.
@@ -21,8 +23,8 @@ The **doubling search** starts at 1 and doubles or halves C, then γ, then C, wh
 Click a cell to choose it.
 """
 EVALUATE = """
-These rows had no part in preparing, tuning or training. If you now change the settings to please
-them, they are no longer a fair test.
+The test rows have no part in preparing, searching or training. If you change the settings or the
+seed to please them, they are no longer a fair test.
 """
 
 session.enter(None)
@@ -40,19 +42,17 @@ def load() -> None:
         loading.columns(desk)
     with left:
         study, (table, test_table, _) = ready(), desk.tables()
-        parts = f"{len(study.training):,} training rows and {len(study.test):,} test rows."
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            reseed = partial(setattr, desk, "seed")
-            field(
-                st.number_input,
-                "Seed of the split",
+            complaint = numbers.field(
+                "Seed of the folds" if test_table else "Seed of the split",
                 desk.seed,
-                reseed,
-                min_value=0,
-                max_value=2**32 - 1,
+                partial(setattr, desk, "seed"),
+                (0, 2**32 - 1),
+                whole=True,
                 width=140,
             )
-            st.markdown(parts)
+            st.markdown(f"{remarks.on_training(study)} and {counted(len(study.test), 'test row')}.")
+        numbers.complain(complaint)
         notes = [
             *table.notes,
             *(test_table.notes if test_table else ()),
@@ -78,10 +78,10 @@ def tune() -> None:
     with left:
         loading.recall(desk, study)
         st.markdown(TUNE)
-        tuning.choose_setting(desk, study)
+        complaint = tuning.choose_setting(desk, study)
         tuning.choose_reach(desk)
     with right:
-        tuning.show_grid(desk, study, beside=left)
+        tuning.show_grid(desk, study, left, complaint)
 
 
 def evaluate() -> None:
@@ -89,10 +89,16 @@ def evaluate() -> None:
     with left:
         loading.recall(desk, study)
         st.markdown(EVALUATE)
-        tuning.choose_setting(desk, study)
+        if tuning.choose_setting(desk, study):
+            return  # any number, chart or file would be of another machine than the fields name
+        # What comes and goes must not move the buttons between the press and release of a click.
+        scores, handouts = st.container(), st.container()
         result = judging.evaluate(desk, study)
-        judging.show_numbers(result)
-        judging.offer_handouts(result)
+        with scores:
+            judging.show_numbers(result)
+        with handouts:
+            judging.offer_handouts(result)
+        judging.show_remarks(desk, result)
     with right:
         judging.show_chart(result)
 

@@ -6,13 +6,14 @@ import pandas as pd
 import streamlit as st
 
 from svm_core import InvalidInput, Normalized, Subsequence, Substring
-from svm_lab.language import corpora, documents, fragments
+from svm_lab.language import corpora, documents, fragments, remarks
 from svm_lab.language.corpora import Corpus
 from svm_lab.language.fragments import Symbols
 from svm_lab.language.verdicts import Run
 from svm_lab.ui import language, work
 from svm_lab.ui.fields import KEPT
 from svm_lab.ui.language import choice
+from svm_lab.ui.picks import pick
 from svm_lab.ui.worker import report
 from svm_lab.views.bars import signed_bars
 from svm_lab.views.wording import number
@@ -24,17 +25,17 @@ CORPORA: language.Bundled = {
 PAIRS = {
     "Daumé's ab": ("abcacb", "cab"),
     "cat, car": ("cat", "car"),
-    "Two sayings": ("science is organized knowledge", "wisdom is organized life"),
+    "two sayings": ("science is organized knowledge", "wisdom is organized life"),
 }
 TEXTS = {
     "Two strings": "Every fragment $u$ is a feature. A **subsequence** may have gaps, and each "
     r"occurrence weighs $\lambda^\text{span}$. (Daumé's eq. 26 counts its letters instead.)",
-    "Table": "No fragment is ever listed. "
-    "A table for each length holds the weight of those that end "
-    "at each pair of positions, and grows out of the table before. "
-    "Only substrings take linear time.",
+    "Table": "Subsequences are too many to list. A table for each length holds the weight of those "
+    "that end at each pair of positions, and grows out of the table before. Substrings are so few "
+    "that they can be listed, in linear time.",
     "Train": "The normalised kernel goes into the same solver as any other.",
-    "Gram": "All that the solver sees. Bluer blocks on the diagonal mean that a class is alike.",
+    "Gram": "The solver sees the strings only through this matrix. Where a class is alike, its "
+    "block on the diagonal is bluer than the rest.",
 }
 LONGEST_TYPED, LONGEST = 40, 200
 
@@ -59,51 +60,51 @@ def choose_kernel(trains: bool) -> fragments.StringKernel:
 
 
 def symbols(text: str) -> Symbols:
-    return documents.words(text) if st.session_state["string symbols"] == "words" else tuple(text)
+    return documents.words(text) if gap() else tuple(text)
+
+
+def gap() -> str:
+    return " " if st.session_state["string symbols"] == "words" else ""
+
+
+def read(text: str, name: str, longest: int) -> Symbols:
+    if not (string := symbols(language.require_within(text, name, longest))):
+        raise InvalidInput(f"{name} needs at least one {'word' if gap() else 'letter'}.")
+    return string
 
 
 def choose_pair() -> tuple[Symbols, Symbols]:
+    names = "first string", "second string"
     with st.container(horizontal=True):
-        s, t = (
-            symbols(
-                st.text_input(
-                    f"{which.capitalize()} string",
-                    max_chars=LONGEST_TYPED,
-                    key=f"{which} string",
-                    value=usual,
-                    **KEPT,
-                )
-            )
-            for which, usual in zip(("first", "second"), PAIRS["Daumé's ab"], strict=True)
-        )
-    language.show_tries(
-        {label: {"first string": a, "second string": b} for label, (a, b) in PAIRS.items()}
+        texts = {
+            name: st.text_input(name.capitalize(), usual, key=name, **KEPT)
+            for name, usual in zip(names, PAIRS["Daumé's ab"], strict=True)
+        }
+    language.show_examples(
+        {label: dict(zip(names, pair, strict=True)) for label, pair in PAIRS.items()}
     )
-    if not s or not t:
-        raise InvalidInput("Type two strings.")
+    s, t = (read(text, f"The {name}", LONGEST_TYPED) for name, text in texts.items())
     K, cosine = (each([s], [t]).item() for each in (kernel, Normalized(kernel)))
     st.markdown(f"K = **{number(K, 5)}**; normalised, **{number(cosine, 4)}**.")
     return s, t
 
 
 def show_shared(s: Symbols, t: Symbols) -> None:
-    if not (found := fragments.shared(kernel, s, t)):
-        st.info("They share no fragment, so K = 0.")
+    found = work.remembered("fragments", (kernel, s, t), partial(fragments.shared, kernel, s, t))
+    remark = remarks.on_shared(kernel, s, t, found)
+    if not found:
+        st.info(remark)
         return
     longer = [u for u in found if u == ("a", "b")] + [u for u in found if len(u) > 1] + list(found)
-    u = st.selectbox(
-        "Fragment u",
-        list(found),
-        list(found).index(longer[0]),
-        format_func=fragments.shown,
-        width=200,
-    )
+    shown = partial(fragments.shown, gap=gap())
+    u = pick("Fragment u", found, f"u {hash((s, t))}", longer[0], format_func=shown, width=200)
     for name, string, value in zip(("first", "second"), (s, t), found[u], strict=True):
         st.markdown(
             f"Φᵤ({name}) = {fragments.weights_text(kernel, u, string)} = **{number(value, 4)}**"
         )
-    language.show_picture(fragments.marked(kernel, u, s, t), "subsequence")
-    rows = [(fragments.shown(u), a, b, a * b) for u, (a, b) in found.items()]
+    language.show_picture(fragments.marked(kernel, u, s, t, gap()), "subsequence")
+    rows = [(shown(u), a, b, a * b) for u, (a, b) in found.items()]
+    left.caption(remark)
     left.dataframe(
         pd.DataFrame(rows, columns=["u", "Φᵤ(first)", "Φᵤ(second)", "product"]),
         hide_index=True,
@@ -114,15 +115,7 @@ def show_shared(s: Symbols, t: Symbols) -> None:
 
 def show_table(s: Symbols, t: Symbols, length: int) -> None:
     language.show_picture(fragments.programme_picture(kernel, s, t, length), "string-table")
-    sums = {
-        k: number(fragments.programme(kernel, s, t, k).sum(), 5)
-        for k in range(1, kernel.length + 1)
-    }
-    counted = [text for k, text in sums.items() if fragments.counts(kernel, k)]
-    left.markdown(
-        f"The table for length {length} sums to {sums[length]}. "
-        f"K adds up the {'tables' if len(counted) > 1 else 'last table'}: {' + '.join(counted)}."
-    )
+    left.markdown(remarks.on_tables(kernel, s, t, length))
 
 
 def train() -> tuple[Corpus, Run]:
@@ -132,27 +125,28 @@ def train() -> tuple[Corpus, Run]:
     run = work.worked_out(
         "Comparing strings", inputs, partial(Run.train, corpus, kernel, items, C, report), shared
     )
-    language.show_accuracy(run.folds, corpus)
+    language.show_accuracy(run.folds, run.folds_caveat, corpus)
+    language.show_remark(remarks.on_short_strings(run))
     return corpus, run
 
 
 def show_trace(corpus: Corpus, run: Run) -> None:
-    key = f"string to classify {id(corpus)}"
-    x = symbols(
-        st.text_input("Type a string", corpus.example, max_chars=LONGEST // 2, key=key, **KEPT)[
-            : LONGEST // 2
-        ]
-    )
+    key = language.key_for("string to classify", corpus)
+    x = read(st.text_input("Type a string", corpus.example, key=key, **KEPT), "The string", LONGEST)
     told, weights = run.explain(x)
-    places, pieces = work.worked_out(
-        "Tracing", (run, x), partial(fragments.pulls, kernel, x, run.items[told.support], weights)
-    )
-    gap = " " * (st.session_state["string symbols"] == "words")
+    trace = partial(fragments.pulls, kernel, x, run.items[told.support], weights, gap())
+    places, pieces = work.worked_out("Tracing", (run, x), trace)
     language.show_verdict(
-        told, [(symbol + gap, pull) for symbol, pull in zip(x, places, strict=True)]
+        told, [(symbol + gap(), pull) for symbol, pull in zip(x, places, strict=True)]
     )
-    chart = partial(signed_bars, "The fragments that weigh most", "part of f", pieces, 6)
-    language.show_behind(told, corpus, ("Fragments", "Support strings"), chart)
+    chart = partial(signed_bars, "unbroken fragment", "part of f", pieces, 6)
+    language.show_behind(told, corpus, "string", "fragments", chart if pieces else None)
+
+
+def show_gram(corpus: Corpus, run: Run) -> None:
+    picture = fragments.gram_picture(run.sample, run.sample_labels, len(corpus.texts))
+    language.show_picture(picture, "string-gram")
+    left.markdown(remarks.on_blocks(run))
 
 
 with language.page("Strings", list(TEXTS)) as (view, left, right):
@@ -177,9 +171,4 @@ with language.page("Strings", list(TEXTS)) as (view, left, right):
         with left:
             corpus, run = train()
         with right:
-            if view == "Train":
-                show_trace(corpus, run)
-            else:
-                language.show_picture(
-                    fragments.gram_picture(run.sample, run.sample_labels), "string-gram"
-                )
+            (show_trace if view == "Train" else show_gram)(corpus, run)

@@ -9,7 +9,7 @@ from svm_core import InvalidInput, Normalized, SubsetTree
 from svm_core.kernels.parsing import Tree, parse
 from svm_lab.language import corpora, tree_pictures
 from svm_lab.language.treebank import train_on_trees
-from svm_lab.ui import language, work
+from svm_lab.ui import frame, language, work
 from svm_lab.ui.fields import KEPT
 from svm_lab.ui.language import choice
 from svm_lab.ui.worker import report
@@ -33,16 +33,21 @@ where $m_k$ is the $k$-th child of $m$. Words and other pairs share 0. The kerne
 $\Delta$ over all pairs of nodes, so at $\lambda = 1$ it counts the shared fragments.
 :small[This is Collins and Duffy's; Daumé's eq. 28 is looser.]
 """,
-    "Train": """
+    "Train": "The normalised kernel goes into the same solver as any other.",
+}
+ATTACHMENT = """
 *A cat saw the owl with a lamp.* The lamp belongs to the **verb** if the cat saw with it, and to the
 **noun** if the owl had it. Both readings have the same words, so only the tree can tell them apart.
-""",
-}
+"""
 LONGEST = 2_000
 
 
-def typed_tree(label: str, usual: str, key: str) -> Tree:
-    text = st.text_area(label, usual, max_chars=LONGEST, height=68, key=key, **KEPT)
+def tree_field(label: str, usual: str, key: str) -> str:
+    return st.text_area(label, usual, height=68, key=key, **KEPT) or ""
+
+
+def read(label: str, text: str) -> Tree:
+    language.require_within(text, label, LONGEST)
     try:
         return parse(text)
     except InvalidInput as error:
@@ -51,10 +56,11 @@ def typed_tree(label: str, usual: str, key: str) -> Tree:
 
 def compare() -> None:
     with left:
-        trees = [
-            typed_tree(f"{name} tree", usual, f"{name} tree")
+        texts = {
+            f"{name} tree": tree_field(f"{name} tree", usual, f"{name} tree")
             for name, usual in zip(("First", "Second"), PAIR, strict=True)
-        ]
+        }
+        trees = [read(label, text) for label, text in texts.items()]
         count, K, cosine = (
             each(trees[:1], trees[1:]).item()
             for each in (SubsetTree(1), kernel, Normalized(kernel))
@@ -66,10 +72,14 @@ def compare() -> None:
     with right:
         for name, own, other in zip(("First", "Second"), trees, trees[::-1], strict=True):
             parts = kernel.by_node(own, [other])[:, 0]
-            heading = f"{name} tree: the part of K rooted at each node"
-            language.show_picture(
-                tree_pictures.picture(own, parts, heading, ("", "")), f"{name.lower()}-tree"
-            )
+            try:
+                picture = tree_pictures.picture(
+                    own, parts, f"{name} tree: K by root node", ("", "")
+                )
+            except InvalidInput as error:
+                frame.alert(f"{name} tree: {error}")
+            else:
+                language.show_picture(picture, f"{name.lower()}-tree")
 
 
 def train() -> None:
@@ -80,21 +90,24 @@ def train() -> None:
         )
         corpus, shared = language.choose_corpus("trees", bundled, 1_000, LONGEST, pasted)
         C = choice("C", language.CS, "tree C", 10)
-        run, by_words = work.worked_out(
+        run, (by_words, caveat) = work.worked_out(
             "Comparing trees",
             (corpus, kernel, C),
             partial(train_on_trees, corpus, kernel, C, report),
             shared,
         )
-        language.show_accuracy(run.folds, corpus)
+        language.show_accuracy(run.folds, run.folds_caveat, corpus)
         st.markdown(f"Word counts on the same folds: **{with_spread(by_words)}**.")
-        tree = typed_tree(
-            "Tree to classify", corpus.example, key := f"tree to classify {id(corpus)}"
-        )
+        language.show_caveat(caveat)
         if shared:
-            language.show_tries(
-                {f"The {name} reading": {key: text} for name, text in corpora.READINGS.items()}
+            st.markdown(ATTACHMENT)
+        key = language.key_for("tree to classify", corpus)
+        text = tree_field("Tree to classify", corpus.example, key)
+        if shared:
+            language.show_examples(
+                {f"the {name} reading": {key: each} for name, each in corpora.READINGS.items()}
             )
+        tree = read("Tree to classify", text)
     with right:
         told, weights = run.explain(tree)
         language.show_verdict(told)
@@ -103,7 +116,7 @@ def train() -> None:
         chart = partial(
             tree_pictures.picture, tree, pulls, "The part of f rooted at each node", legends
         )
-        language.show_behind(told, corpus, ("Fragments", "Support trees"), chart)
+        language.show_behind(told, corpus, "tree", "fragments", chart)
 
 
 with language.page("Trees", list(TEXTS)) as (view, left, right):

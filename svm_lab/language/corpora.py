@@ -115,7 +115,7 @@ def attachments() -> Corpus:
 def from_upload(content: bytes, most: int, longest: int) -> Corpus:
     """A table of texts and labels; or lines of a label and a bracketed tree."""
     if not content.startswith(b"PK") and re.match(
-        r"\s*[^\s,;\"]+[ \t]+\(", head := text.decode(content[: text.MAX_BYTES])
+        r"\s*[^\s,;\"]+[ \t]+\(", head := text.decode(content)
     ):
         filled = {n: line.strip() for n, line in svmlight.numbered_lines(head) if line.strip()}
         lines, firsts = list(filled), [line.split()[0] for line in filled.values()]
@@ -160,6 +160,5 @@ def from_upload(content: bytes, most: int, longest: int) -> Corpus:
     about = (
         f"{len(kept):,} texts in {len(counts)} classes, labelled by {quoted(label.name)}.{left_out}"
     )
-    return Corpus(
-        [texts[k] for k in kept], labels, about, texts[kept[0]], lines=[lines[k] for k in kept]
-    )
+    example = " ".join(texts[kept[0]].splitlines())  # a field of one line would run them together
+    return Corpus([texts[k] for k in kept], labels, about, example, lines=[lines[k] for k in kept])

@@ -10,9 +10,11 @@ from scipy import sparse
 from svm_core import RBF, SVC, InformationDiffusion, InvalidInput, Kernel, Linear
 from svm_core.arrays import Rows, Vector
 from svm_core.machines import schemes
+from svm_core.solver.solve import certified
 from svm_lab.language.corpora import Corpus
 from svm_lab.language.verdicts import Report, Verdict, accuracy, verdict
 from svm_lab.scenes import rivals
+from svm_lab.views.convergence import caveat
 
 Weighting: TypeAlias = Literal["tf", "tf-idf", "normalised tf"]
 WORD = r"\w+"
@@ -43,18 +45,23 @@ def _fold_rows(corpus: Corpus, weighting: Weighting, train: Any) -> Rows:
 
 def cross_validate(
     corpus: Corpus, weighting: Weighting, kernel: Kernel, C: float, report: Report
-) -> Vector:
+) -> tuple[Vector, str]:
+    """Each fold's accuracy, and their caveat."""
     scores: list[float] = []
-    for train, test in (folds := corpus.folds()):
-        X = _fold_rows(corpus, weighting, train)
-        scores.append(accuracy(kernel(X, X), kernel.is_mercer, C, corpus, train, test))
-        report(len(scores) / len(folds))
-    return np.array(scores)
+    with certified() as certificates:
+        for train, test in (folds := corpus.folds()):
+            X = _fold_rows(corpus, weighting, train)
+            scores.append(accuracy(kernel(X, X), kernel.is_mercer, C, corpus, train, test))
+            report(len(scores) / len(folds))
+    return np.array(scores), caveat(certificates)
 
 
-def rivals_on(corpus: Corpus, weighting: Weighting, report: Report) -> dict[str, Vector]:
-    """On the same folds and the same features as the SVM."""
+def rivals_on(
+    corpus: Corpus, weighting: Weighting, report: Report
+) -> tuple[dict[str, Vector], str]:
+    """On the same folds and the same features as the SVM. Also their caveat."""
     scores: dict[str, list[float]] = {rival.title: [] for rival in rivals.RIVALS.values()}
+    stopped = set()
     for train, test in (folds := corpus.folds()):
         X = _fold_rows(corpus, weighting, train)
         for name, rival in rivals.RIVALS.items():
@@ -62,8 +69,11 @@ def rivals_on(corpus: Corpus, weighting: Weighting, report: Report) -> dict[str,
             scores[rival.title].append(
                 float(np.mean(rivals.predictions(model, X[test]) == corpus.labels[test]))
             )
+            if (budget := getattr(model, "max_iter", None)) and np.max(model.n_iter_) >= budget:
+                stopped.add(f"{rival.title} ({budget})")
             report(sum(map(len, scores.values())) / (len(folds) * len(scores)))
-    return {title: np.array(each) for title, each in scores.items()}
+    said = f"Stopped at its limit of iterations: {', '.join(sorted(stopped))}." * bool(stopped)
+    return {title: np.array(each) for title, each in scores.items()}, said
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,17 +82,16 @@ class TextRun:
     X: Rows
     svc: SVC
     folds: Vector
+    folds_caveat: str
 
     @classmethod
     def train(
         cls, corpus: Corpus, weighting: Weighting, kernel: Kernel, C: float, report: Report
     ) -> "TextRun":
-        folds, fitted = (
-            cross_validate(corpus, weighting, kernel, C, report),
-            vectoriser(weighting, corpus.texts),
-        )
+        folds, folds_caveat = cross_validate(corpus, weighting, kernel, C, report)
+        fitted = vectoriser(weighting, corpus.texts)
         X = sparse.csr_array(fitted.transform(corpus.texts))
-        return cls(fitted, X, SVC(kernel, C).fit(X, corpus.labels), folds)
+        return cls(fitted, X, SVC(kernel, C).fit(X, corpus.labels), folds, folds_caveat)
 
     def explain(self, text: str) -> tuple[Verdict, dict[str, float]]:
         """Also each known word's pull towards the winner. For the linear kernel that is its term
@@ -97,7 +106,8 @@ class TextRun:
         if isinstance(kernel, Linear) or not known:
             pulls = x.data * (told.weights @ support)[x.indices]
         else:
-            without = [" ".join(w for w in words(text) if w != word) for word in known]
+            every = words(text)
+            without = [" ".join(w for w in every if w != word) for word in known]
             pulls = (
                 told.terms.sum()
                 - kernel(self.vectoriser.transform(without), support) @ told.weights
@@ -105,11 +115,14 @@ class TextRun:
         return told, dict(zip(known, pulls.tolist(), strict=True))
 
     def strongest(self, label: str) -> dict[str, float]:
-        """How far each word, as a document by itself, moves the class's machines on average."""
+        """The words that, alone in a text, move the class's machines towards it: how far on
+        average, from where an empty text leaves them.
+        """
         svc, terms = self.svc, self.vectoriser.get_feature_names_out().tolist()
         own, pairs = svc.classes_.tolist().index(label), schemes.duels("ava", len(svc.classes_))
         towards = np.array([(positive == own) - (negative == own) for negative, positive in pairs])
         weights = svc.machine_weights_ @ towards / np.abs(towards).sum()
-        alone = sparse.eye_array(len(terms), format="csr")
-        pulls = svc.kernel.expand(self.X[svc.support_], weights, alone)
-        return {terms[k]: float(pulls[k]) for k in np.argsort(-pulls)[:12]}
+        alone = sparse.eye_array(len(terms) + 1, len(terms), format="csr")  # the last is empty
+        *values, empty = svc.kernel.expand(self.X[svc.support_], weights, alone).tolist()
+        pulls = {term: value - empty for term, value in zip(terms, values, strict=True)}
+        return {term: pull for term, pull in pulls.items() if pull > 1e-9}

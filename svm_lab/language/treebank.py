@@ -12,8 +12,8 @@ from svm_lab.language.verdicts import Report, Run
 
 def train_on_trees(
     corpus: Corpus, kernel: SubsetTree, C: float, report: Report
-) -> tuple[Run, Vector]:
-    """The tree kernel's run, and how word counts do on the same folds."""
+) -> tuple[Run, tuple[Vector, str]]:
+    """The tree kernel's run, and how word counts do on the same folds, with their caveat."""
     trees = []
     for text, line in zip(corpus.texts, corpus.lines or range(len(corpus.texts)), strict=True):
         try:

@@ -9,14 +9,19 @@ from svm_core import SVC, Kernel, Normalized
 from svm_core.arrays import Indices, Matrix, Rows, Vector, dense
 from svm_core.kernels.items import Precomputed
 from svm_core.machines import schemes
+from svm_core.solver.solve import certified
 from svm_lab.language.corpora import Corpus
+from svm_lab.views.convergence import caveat
 
 Report = Callable[[float], object]
+SAMPLE = 60  # items in the picture of a Gram matrix
 
 
 @dataclass(frozen=True)
 class Verdict:
-    """The duel between the winner and the runner-up, with f > 0 for the winner."""
+    """The duel between the winner and the runner-up, where f > 0 favours the winner.
+    With more than two classes, the winner can lose it.
+    """
 
     winner: str
     runner_up: str
@@ -24,6 +29,7 @@ class Verdict:
     weights: Vector  # αy of each
     similarities: Vector  # K with each
     b: float
+    caveat: str
 
     @property
     def terms(self) -> Vector:
@@ -32,6 +38,10 @@ class Verdict:
     @property
     def f(self) -> float:
         return float(self.terms.sum() + self.b)
+
+
+def caveat_of(svc: SVC) -> str:
+    return caveat(machine.certificate_ for machine in svc.machines_)
 
 
 def verdict(svc: SVC, similarities: Vector) -> Verdict:
@@ -52,6 +62,7 @@ def verdict(svc: SVC, similarities: Vector) -> Verdict:
         sign * weights[used, duel],
         similarities[used],
         float(sign * intercepts[duel]),
+        caveat_of(svc),
     )
 
 
@@ -73,6 +84,7 @@ class Run:
     scales: Vector
     svc: SVC
     folds: Vector
+    folds_caveat: str
     sample: Matrix  # of the normalised matrix, sorted by class
     sample_labels: list[str]
 
@@ -87,19 +99,21 @@ class Run:
             )
             K[first:, strip] = K[strip, first:].T.copy()
             report(1 - (1 - min(1, strip.stop / n)) ** 2)
-        folds = np.array([accuracy(K, True, C, corpus, *fold) for fold in corpus.folds()])
+        with certified() as certificates:
+            folds = np.array([accuracy(K, True, C, corpus, *fold) for fold in corpus.folds()])
         svc = SVC(Precomputed(K), C).fit(np.arange(n), corpus.labels)
         for machine in (svc, *svc.machines_):  # so that the matrix need not be kept
             machine.kernel = kernel
-        shown = np.argsort(corpus.labels, kind="stable")[
-            np.linspace(0, n - 1, min(n, 60)).astype(int)
-        ]
+        order = np.argsort(corpus.labels, kind="stable")
+        firsts = np.unique(corpus.labels[order], return_index=True)[1]  # so that no class is missed
+        shown = order[np.union1d(firsts, np.linspace(0, n - 1, min(n, SAMPLE)).round().astype(int))]
         return cls(
             kernel,
             items,
             scales,
             svc,
             folds,
+            caveat(certificates),
             K[np.ix_(shown, shown)],
             corpus.labels[shown].tolist(),
         )

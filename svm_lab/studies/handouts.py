@@ -10,6 +10,7 @@ from svm_lab.data.datasets import Dataset
 from svm_lab.scenes import sources
 from svm_lab.scenes.scene import MAX_POINTS, MAX_TEXT, Data
 from svm_lab.studies.study import EPSILON, Evaluation
+from svm_lab.views.wording import counted, shortened
 
 SCRIPT = '''"""A study from SVM Lab, in scikit-learn. The rows are at the end of this file."""
 
@@ -23,7 +24,7 @@ nan = np.nan
 
 def main():
     prepare = {prepare}
-    # SVM Lab solves to the optimum, hence the small tol.
+    # {remark}
     machine = {machine}
     model = pipeline.make_pipeline(prepare, machine).fit(features(TRAINING), labels(TRAINING))
     predicted = model.predict(features(TEST))
@@ -105,6 +106,9 @@ def script(result: Evaluation) -> str:
         )
     return SCRIPT.format(
         prepare=prepare,
+        remark=f"In SVM Lab: {result.caveat}"
+        if result.caveat
+        else "SVM Lab solves to the optimum, hence the small tol.",
         machine=machine,
         measure="Accuracy" if data.task == "classes" else "R2",
         features=features,
@@ -124,13 +128,21 @@ def _literal(data: Dataset) -> str:
     return "\n".join(f"    {[*row, label]!r}," for row, label in zip(rows, labels, strict=True))
 
 
-def excerpt(data: Dataset, columns: tuple[str, str], positive: str, negative: str | None) -> Data:
-    """Two columns, standardised, for one class against another, or against the rest if None."""
+def excerpt(
+    data: Dataset, columns: tuple[str, str], positive: str, negative: str | None
+) -> tuple[Data, str]:
+    """Two columns, standardised, for one class against another, or against the rest if None.
+    Also a sentence on which rows those are.
+    """
     values = data.X[list(columns)].to_numpy(dtype=float)
-    chosen = ~np.isnan(values).any(axis=1) & (
-        (data.y == positive) | (data.y == negative) | (negative is None)
-    )
-    values, labels = values[chosen][:MAX_POINTS], (data.y == positive)[chosen][:MAX_POINTS]
+    wanted = (data.y == positive) | (data.y == negative) | (negative is None)
+    whole = np.flatnonzero(wanted & ~np.isnan(values).any(axis=1))
+    values, labels = values[whole[:MAX_POINTS]], data.y[whole[:MAX_POINTS]] == positive
+    said = f"These classes have {counted(int(wanted.sum()), 'training row')}."
+    if gaps := wanted.sum() - len(whole):
+        said += f" Left out for a gap: {gaps:,}."
+    if len(whole) > MAX_POINTS:
+        said += f" The Playground takes a sample of {MAX_POINTS:,}."
     if len(values):
         spread = values.std(axis=0)
         values = (values - values.mean(axis=0)) / np.where(
@@ -138,9 +150,8 @@ def excerpt(data: Dataset, columns: tuple[str, str], positive: str, negative: st
         )
 
     def plain(name: str) -> str:
-        kept = "".join(c if c.isprintable() else " " for c in name[: MAX_TEXT - 20])
-        return re.sub("<(?=[A-Za-z!/])", "‹", kept)
+        return re.sub("<(?=[A-Za-z!/])", "‹", shortened(name, MAX_TEXT - 20))
 
     x, y = (f"{plain(name)} (standardised)" for name in columns)
     names = plain("the rest" if negative is None else negative), plain(positive)
-    return Data(sources.labelled(values, labels, (False, True)), axes=(x, y), classes=names)
+    return Data(sources.labelled(values, labels, (False, True)), axes=(x, y), classes=names), said

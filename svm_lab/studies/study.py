@@ -14,10 +14,13 @@ from svm_core.kernels.products import squared_norms
 from svm_core.machines.classifier import linear_weights
 from svm_core.machines.regression import r_squared
 from svm_core.selection.folds import stratified_folds
-from svm_core.selection.search import Split, cross_validate
+from svm_core.selection.search import Cell, Split
+from svm_core.solver.problem import Certificate
+from svm_core.solver.solve import certified
 from svm_lab.data.datasets import Dataset
 from svm_lab.data.preparation import Preparation, Recipe, Scaling
 from svm_lab.data.text import quoted
+from svm_lab.views.convergence import caveat
 
 MOST_TRAINING_ROWS = 5_000
 MOST_SEARCH_ROWS = 2_000
@@ -26,6 +29,7 @@ TEST_SHARE = 0.25
 FOLDS = 5
 COARSE = [2.0**-4, 1.0, 2.0**4]
 COMPARED_ROWS, COMPARED_CLASSES = 600, 10
+LIMITS = 1e-9, 1e6  # of C and γ
 EPSILON = 0.1  # in standard deviations of the target
 
 
@@ -88,6 +92,15 @@ class Study:
         return self.training.take(np.flatnonzero(np.isin(codes, kept))[:rows])
 
     @property
+    def gaps(self) -> tuple[int, int]:
+        """How many numbers are missing in the training rows, and in the test rows."""
+        training, test = (
+            0 if data.is_wide else int(data.X.isna().sum().sum())
+            for data in (self.training, self.test)
+        )
+        return training, test
+
+    @property
     def class_count(self) -> int:
         return len(np.unique(strata(self.training)))
 
@@ -105,6 +118,24 @@ def _split(recipe: Recipe, training: Dataset, test: Dataset) -> Split:
     return Split(prepare(training), targets[0], prepare(test), targets[1])
 
 
+@dataclass(frozen=True, eq=False)
+class Grid:
+    scores: Matrix  # a row for each C, and a column for each γ
+    failures: dict[Cell, Certificate]  # the worst fit of each cell that did not converge
+
+
+def _along_c(
+    machine: SVC | SVR, split: Split, Cs: list[float]
+) -> list[tuple[float, list[Certificate]]]:
+    """Each C's score, and its fits that did not converge."""
+    with certified() as certificates:
+        scores = machine.scores_along_c(*split, Cs)
+    failed = [each for each in certificates if not each.converged]
+    if failed and len(Cs) > 1:  # one fit can serve several Cs, so only apart can they be blamed
+        return [each for C in Cs for each in _along_c(machine, split, [C])]
+    return [(score, failed) for score in scores.tolist()]
+
+
 def search(
     study: Study,
     recipe: Recipe,
@@ -112,35 +143,44 @@ def search(
     Cs: list[float],
     gammas: list[float],
     progress: Callable[[float], object] = lambda _: None,
-) -> Matrix:
+) -> Grid:
     """The cross-validated score of each C and γ. Each fold is prepared by itself."""
     data = study.sample(MOST_SEARCH_ROWS, MOST_SEARCH_CLASSES)
     if len(data) < 4:
         raise InvalidInput("Cross-validation needs at least 4 training rows.")
     folds = stratified_folds(strata(data), min(FOLDS, len(data) // 2))
-    splits = (_split(recipe, data.take(train), data.take(test)) for train, test in folds)
-    kernels = [replace(setting, gamma=gamma).kernel for gamma in gammas]
-    shares = iter(np.linspace(0, 1, len(folds) * len(kernels) + 1)[1:].tolist())
-    return cross_validate(
-        setting.machine(data), splits, Cs, kernels, lambda: progress(next(shares))
-    )
+    scores = np.empty((len(folds), len(Cs), len(gammas)))
+    failures: dict[Cell, Certificate] = {}
+    for fold, (train, test) in enumerate(folds):
+        split = _split(recipe, data.take(train), data.take(test))
+        for column, gamma in enumerate(gammas):
+            machine = replace(setting, gamma=gamma).machine(data)
+            for row, (score, failed) in enumerate(_along_c(machine, split, Cs)):
+                scores[fold, row, column], cell = score, (row, column)
+                if failed:
+                    failures[cell] = max([failures.get(cell, failed[0]), *failed], key=_doubt)
+            progress((fold * len(gammas) + column + 1) / (len(folds) * len(gammas)))
+    return Grid(scores.mean(axis=0), failures)
+
+
+def _doubt(certificate: Certificate) -> float:
+    return max(certificate.gap, certificate.rounding)
 
 
 def compare_scalings(
     study: Study, recipe: Recipe, progress: Callable[[float], object]
-) -> dict[str, float]:
-    """Each scaling gets its best of a coarse grid, or the comparison would be of luck."""
+) -> dict[str, Grid]:
+    """Each scaling gets a coarse grid to do its best on, or the comparison would be of luck."""
     few = replace(study, training=study.sample(COMPARED_ROWS, COMPARED_CLASSES))
-    best: dict[str, float] = {}
+    grids: dict[str, Grid] = {}
     for scaling in (scalings := get_args(Scaling)):
-        scores = search(few, replace(recipe, scaling=scaling), Setting(), COARSE, COARSE)
-        best[scaling] = float(scores.max())
-        progress(len(best) / (len(scalings) + 1))
+        grids[scaling] = search(few, replace(recipe, scaling=scaling), Setting(), COARSE, COARSE)
+        progress(len(grids) / (len(scalings) + 1))
     raw = replace(recipe, scaling="none")
     if (spread := _total_variance(Preparation(raw, few.training)(few.training))) > COARSE[-1]:
         gammas = [gamma / spread for gamma in COARSE]  # or the grid would take all the blame
-        best["none, γ to suit"] = float(search(few, raw, Setting(), COARSE, gammas).max())
-    return best
+        grids["none, γ to suit"] = search(few, raw, Setting(), COARSE, gammas)
+    return grids
 
 
 def _total_variance(X: Rows) -> float:
@@ -173,6 +213,11 @@ class Evaluation:
             return predicted
         mean, spread = _target_scale(self.study.training)
         return mean + spread * predicted
+
+    @property
+    def caveat(self) -> str:
+        machines = self.machine.machines_ if isinstance(self.machine, SVC) else [self.machine]
+        return caveat(machine.certificate_ for machine in machines)
 
     def completed(self) -> Self:
         """With the training and predicting done."""

@@ -13,12 +13,13 @@ from streamlit.delta_generator import DeltaGenerator
 from svm_core import InvalidInput
 from svm_core.arrays import Vector
 from svm_lab.drawing.picture import Picture
-from svm_lab.language import corpora
+from svm_lab.language import corpora, remarks
 from svm_lab.language.corpora import Corpus
 from svm_lab.language.verdicts import Verdict
 from svm_lab.ui import export_menu, frame, session, still, uploads, work
 from svm_lab.ui.fields import KEPT
-from svm_lab.views.bars import with_spread
+from svm_lab.views.bars import strongest_of, with_spread
+from svm_lab.views.flags import flagged
 from svm_lab.views.wording import number, percent, shortened
 
 Bundled = Mapping[str, Callable[[], Corpus]]
@@ -69,11 +70,12 @@ def choose_corpus(
     if chosen != OWN:
         st.caption((corpus := bundled[chosen]()).about)
         return corpus, True
-    file = uploads.kept(name, f"A table of up to {most:,} {name} and their labels")
+    limits = f"up to {most:,} {name} of up to {longest:,} characters"
+    file = uploads.kept(name, f"A table of {limits}, and their labels")
     content = file.content if file else b""
     if pasted and not file:
         content = st.text_area(
-            "Or paste them", placeholder=pasted, max_chars=200_000, key=f"{name} pasted", **KEPT
+            "Or paste them", placeholder=pasted, key=f"{name} pasted", **KEPT
         ).encode()
     if not content.strip():
         st.caption(uploads.PRIVACY)
@@ -86,12 +88,36 @@ def choose_corpus(
     return corpus, False
 
 
-def show_accuracy(folds: Vector, corpus: Corpus) -> None:
+def require_within(text: str, name: str, longest: int) -> str:
+    """A field's own `max_chars` would swallow a longer paste without a word."""
+    if len(text) > longest:
+        raise InvalidInput(f"{name} has {len(text):,} characters, and the limit is {longest:,}.")
+    return text
+
+
+def key_for(name: str, corpus: Corpus) -> str:
+    """For a field that starts with the corpus's example."""
+    return f"{name} {hash(corpus.example)}"
+
+
+def show_caveat(caveat: str) -> None:
+    if caveat:
+        frame.alert(caveat)
+
+
+def show_remark(remark: str) -> None:
+    """It may quote a user's text, which `st.caption` would read as Markdown."""
+    if remark:
+        st.html(f'<small style="opacity: 0.8">{html.escape(remark)}</small>')
+
+
+def show_accuracy(folds: Vector, caveat: str, corpus: Corpus) -> None:
     majority = np.unique(corpus.labels, return_counts=True)[1].max() / len(corpus.labels)
     st.markdown(
         f"Cross-validated accuracy: **{with_spread(folds)}**. Always the majority: "
         f"{percent(majority)}."
     )
+    show_caveat(caveat)
 
 
 def show_picture(picture: Picture, name: str) -> None:
@@ -112,24 +138,33 @@ def show_verdict(told: Verdict, parts: Iterable[tuple[str, float]] = ()) -> None
         look = f'class="{"for" if pull >= 0 else "against"}" title="{pull:+.3f}"'
         return f'<span {look} style="background: {colour}">{html.escape(text)}</span>'
 
-    key = f" Blue pulls towards {winner}; orange, dotted, towards {other}." * bool(parts)
-    said = f"Verdict: <b>{winner}</b>, against {other}, with f = {number(told.f)}"
+    key = f" Blue pulls towards {winner}; orange, dotted, towards {other}."
+    key *= any(pull for _, pull in parts)
+    said = f"Verdict: <b>{winner}</b>, {html.escape(remarks.grounds(told))}"
     st.html(
-        f'<p data-testid="verdict">{said} (b = {number(told.b)}).{key}</p>'
+        f'<p data-testid="verdict">{said}{key}</p>'
         f'<p class="svm-pulls">{"".join(span(*part) for part in parts)}</p>'
     )
+    show_caveat(told.caveat)
 
 
 def show_behind(
-    told: Verdict, corpus: Corpus, names: tuple[str, str], chart: Callable[[], Picture]
+    told: Verdict, corpus: Corpus, kind: str, parts: str, chart: Callable[[], Picture] | None
 ) -> None:
-    """What is behind a verdict: a chart of the input's parts, or the support vectors."""
-    if choice("Behind it", names, f"behind {names[1]}", label_visibility="collapsed") == names[0]:
-        show_picture(chart(), names[0].lower())
+    """What is behind a verdict on a `kind` of item: the support vectors, or a chart of its `parts`
+    if any of them counts.
+    """
+    names = parts.capitalize(), f"Support {kind}s"
+    if choice("Behind it", names, f"behind {kind}", label_visibility="collapsed") == names[0]:
+        if chart:
+            show_picture(flagged(chart(), told.caveat), f"{kind}-{parts}")
+        else:
+            st.caption(f"There are no {parts} to chart.")
         return
     order = np.argsort(-np.abs(told.terms), kind="stable")[:SUPPORT_ROWS]
+    which = strongest_of(len(order), len(told.support), "support vector")
     show_table(
-        ("αy·K", "label", f"the strongest of {len(told.support):,} support vectors"),
+        ("αy·K", "label", which + " of this duel" * (len(set(corpus.labels)) > 2)),
         [
             (number(round(term, 3)), shortened(corpus.labels[k]), shortened(corpus.texts[k], 240))
             for term, k in zip(told.terms[order], told.support[order], strict=True)
@@ -147,8 +182,9 @@ def show_table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     st.html(f'<table class="svm-table">{row("th", head)}{body}</table>')
 
 
-def show_tries(tries: Mapping[str, Mapping[str, str]]) -> None:
+def show_examples(examples: Mapping[str, Mapping[str, str]]) -> None:
     """Buttons that fill in text fields, which are named by their keys."""
     with st.container(horizontal=True, key="tries"):
-        for label, texts in tries.items():
-            st.button(f"→ {label}", type="tertiary", on_click=st.session_state.update, args=[texts])
+        for name, texts in examples.items():
+            fill = partial(st.session_state.update, texts)
+            st.button(f"→ Example: {name}", type="tertiary", on_click=fill)

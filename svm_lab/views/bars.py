@@ -7,16 +7,23 @@ import numpy as np
 from svm_core.arrays import Vector
 from svm_lab.drawing.chart import Chart, Scale
 from svm_lab.drawing.picture import Picture
-from svm_lab.views.wording import number, percent, shortened
+from svm_lab.views.wording import counted, number, percent, shortened
 
 MOST_BARS = 12
 
 
+def strongest_of(shown: int, count: int, noun: str) -> str:
+    if shown < count:
+        return f"The {shown:,} strongest of {counted(count, noun)}".replace(" 1 ", " ", 1)
+    return f"The only {noun}" if count == 1 else f"All {counted(count, noun)}"
+
+
 def signed_bars(
-    heading: str, axis: str, values: Mapping[str, float], most: int = MOST_BARS
+    noun: str, axis: str, values: Mapping[str, float], most: int = MOST_BARS, among: int = 0
 ) -> Picture:
-    """The largest values, of either sign."""
-    shown = sorted(values.items(), key=lambda item: -abs(item[1]))[:most] or [("", 0.0)]
+    """The largest values, of either sign. `among` counts any that were left out before, too."""
+    shown = sorted(values.items(), key=lambda item: -abs(item[1]))[:most]
+    heading = strongest_of(len(shown), among or len(values), noun)
     reach = 1.1 * abs(shown[0][1]) or 1
     x = Scale(axis, -reach if any(v < 0 for _, v in shown) else 0, reach, number)
     names = Scale.of_names([shortened(name, 24) for name, _ in shown])
@@ -26,7 +33,7 @@ def signed_bars(
         chart.spot(value, row, f"{shortened(name, 60)}: {number(value)}")
     chart.upright("measure", 0)
     listed = "; ".join(f"{shortened(name, 40)}, {number(value)}" for name, value in shown)
-    return chart.picture(f"{heading}: {listed}.")
+    return chart.picture(f"{heading} ({axis}): {listed}.")
 
 
 def accuracy_bars(heading: str, folds: Mapping[str, Vector], own: str) -> Picture:

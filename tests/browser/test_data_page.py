@@ -42,7 +42,7 @@ def test_an_upload_goes_all_the_way_and_no_other_user_sees_it(new_page, address)
     expect(page.locator(".alone .value")).to_have_count(81)
     cell = box(page.locator(".alone .value").last)
     page.mouse.click(cell["x"] + cell["width"] / 2, cell["y"] + cell["height"] / 2)
-    expect(page.get_by_role("spinbutton", name="γ")).to_have_value("16")
+    expect(page.get_by_role("textbox", name="γ")).to_have_value("16")
     page.get_by_role("button", name="Export").click()
     with page.expect_download() as started:
         page.get_by_role("button", name="SVG").click()
@@ -59,6 +59,71 @@ def test_an_upload_goes_all_the_way_and_no_other_user_sees_it(new_page, address)
     page.get_by_role("button", name="To Playground").click()
     page.get_by_role("button", name="Send").click()
     assert len(linked(page).data.points) == 40
+
+
+def test_a_download_has_the_c_that_is_typed_or_is_refused(new_page, address):
+    page = new_page()
+    page.goto(f"{address}/data")
+    step(page, "Evaluate")
+    expect(page.get_by_text("only a first guess")).to_be_visible()
+    C, script = page.get_by_role("textbox", name="C"), page.get_by_role("button", name="script")
+    for typed, value, hold in (("0.01", 0.01, 0), ("1/4", 0.25, 700), ("1", 1.0, 100)):
+        C.fill(typed)
+        with page.expect_download() as started:
+            script.click(delay=hold)
+        assert f"C={value}," in started.value.path().read_text("utf-8")
+    expect(page.get_by_text("only a first guess")).to_have_count(0)
+    downloads = []
+    page.on("download", downloads.append)
+    C.fill("0")
+    script.click()
+    expect(page.locator(".svm-alert")).to_contain_text("C must be a number from")
+    expect(page.get_by_role("button", name="Export")).to_have_count(0)
+    step(page, "Tune")
+    page.get_by_role("button", name="Choose the best cell").click()
+    expect(page.locator(".svm-alert")).to_have_count(0)
+    assert not downloads
+
+
+def test_a_fit_that_did_not_converge_is_flagged_until_its_advice_is_followed(new_page, address):
+    page = new_page()
+    page.goto(f"{address}/data")
+    step(page, "Prepare")
+    page.get_by_role("radio", name="none").click()
+    expect(page.get_by_text("scaling: none")).to_be_visible()
+    step(page, "Evaluate")
+    page.get_by_role("radio", name="Linear").click()
+    expect(page.get_by_role("textbox", name="γ")).to_have_count(0)
+    page.get_by_role("textbox", name="C").fill("1e6")
+    page.keyboard.press("Enter")
+    expect(page.locator(".svm-alert")).to_contain_text("converges with the numbers scaled")
+    expect(page.locator(".alone .heading")).to_contain_text("Not converged")
+    step(page, "Prepare")
+    page.get_by_role("radio", name="[−1, 1]").click()
+    expect(page.get_by_text("scaling: [−1, 1]")).to_be_visible()
+    step(page, "Evaluate")
+    expect(page.locator(".alone .heading")).to_have_text("Confusion matrix")
+    expect(page.locator(".svm-alert")).to_have_count(0)
+
+
+def test_choices_outlive_a_closed_menu_and_a_look_at_other_data(new_page, address):
+    page = new_page()
+    page.goto(f"{address}/data")
+    step(page, "Evaluate")
+    page.get_by_role("textbox", name="C").fill("7")
+    page.get_by_role("button", name="To Playground").click()
+    page.get_by_role("combobox", name="Class −1").click()
+    page.get_by_role("option", name="all the rest").click()
+    expect(page.get_by_text("These classes have 258 training rows")).to_be_visible()
+    page.get_by_role("button", name="To Playground").click()
+    step(page, "Load")
+    for source, count in (("Iris", 112), ("Penguins", 258)):
+        page.get_by_role("radio", name=source).click()
+        expect(page.get_by_text(f"{count} training rows and")).to_be_visible()
+    step(page, "Evaluate")
+    expect(page.get_by_role("textbox", name="C")).to_have_value("7")
+    page.get_by_role("button", name="To Playground").click()
+    expect(page.get_by_text("These classes have 258 training rows")).to_be_visible()
 
 
 def test_a_sixth_class_can_be_placed_and_survives_clear(new_page, address):

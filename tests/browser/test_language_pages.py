@@ -59,11 +59,31 @@ def test_trees_are_counted_a_bracket_error_is_placed_and_pasted_trees_train(new_
     expect(page.locator(".svm-alert")).to_contain_text("position 1 is never closed")
     view(page, "Train")
     expect(page.get_by_text("Word counts on the same folds: 50.0% ± 0.0")).to_be_visible()
-    page.get_by_role("button", name="The noun reading").click()
+    page.get_by_role("button", name="Example: the noun reading").click()
     expect(page.get_by_test_id("verdict").locator("b")).to_have_text("noun")
     page.get_by_text("Your own").click()
     enter(page, "Or paste them", "up (S (A a))\nup (S (A b))\ndown (S (B a))\ndown (S (B b))")
     expect(page.get_by_test_id("verdict").locator("b")).to_have_text("up")
+    expect(page.get_by_text("Both readings")).to_have_count(0)
+
+
+def test_a_long_input_is_used_whole_or_refused_and_a_choice_outlives_its_view(new_page, address):
+    page = open_page(new_page, address, "strings")
+    page.get_by_role("button", name="Example: two sayings").click()
+    expect(page.get_by_text("They share 604 fragments. K is the sum")).to_be_visible()
+    page.get_by_role("combobox", name="Fragment u").fill("org")
+    page.get_by_role("option", name="org", exact=True).click()
+    expect(page.locator(".alone .heading")).to_contain_text("“org”")
+    view(page, "Train")
+    enter(page, "Type a string", "acgtt" * 30)
+    expect(page.locator(".svm-pulls")).to_have_text("acgtt" * 30, timeout=90_000)
+    enter(page, "Type a string", "a" * 201)
+    expect(page.locator(".svm-alert")).to_contain_text("201 characters, and the limit is 200")
+    view(page, "Two strings")
+    expect(page.locator(".alone .heading")).to_contain_text("“org”")
+    page.get_by_role("textbox", name="First string").fill("a" * 41)
+    page.keyboard.press("Enter")
+    expect(page.locator(".svm-alert")).to_contain_text("first string has 41 characters")
 
 
 def test_rivals_are_an_axis_of_compare(new_page, address):

@@ -35,7 +35,7 @@ def test_text_accuracy_is_that_of_a_scikit_learn_pipeline_on_the_same_folds():
         TfidfVectorizer(token_pattern=r"\w+"), svm.SVC(kernel="linear", tol=1e-8, break_ties=True)
     )
     theirs = cross_val_score(steps, corpus.texts, corpus.labels, cv=corpus.folds())
-    assert documents.cross_validate(corpus, "tf-idf", Linear(), 1, quiet) == approx(theirs)
+    assert documents.cross_validate(corpus, "tf-idf", Linear(), 1, quiet)[0] == approx(theirs)
 
 
 def test_an_unknown_word_leaves_only_b():
@@ -58,7 +58,8 @@ def test_words_pull_the_way_that_their_class_lies(kernel):
 def test_rivals_run_on_folds_that_keep_documents_apart():
     corpus = corpora.senses("foot")
     assert all(not set(corpus.groups[a]) & set(corpus.groups[b]) for a, b in corpus.folds())
-    scores = documents.rivals_on(corpus, "tf-idf", quiet)
+    scores, stopped = documents.rivals_on(corpus, "tf-idf", quiet)
+    assert stopped == "Stopped at its limit of iterations: Neural network (12)."
     assert len(scores) == 7 and len({each.mean() for each in scores.values()}) > 4
 
 
@@ -86,7 +87,7 @@ def test_shared_fragments_their_occurrences_and_the_tables_all_add_up_to_k(kerne
     K, found = kernel([s], [t]).item(), fragments.shared(kernel, s, t)
     assert sum(a * b for a, b in found.values()) == approx(K)
     lengths = [k for k in range(1, kernel.length + 1) if fragments.counts(kernel, k)]
-    assert sum(fragments.programme(kernel, s, t, k).sum() for k in lengths) == approx(K)
+    assert sum(fragments.tables(kernel, s, t)[k - 1].sum() for k in lengths) == approx(K)
     for u, (weight, _) in found.items():
         spans = [at[-1] - at[0] + 1 for at in fragments.occurrences(kernel, u, s)]
         assert sum(getattr(kernel, "decay", 1) ** span for span in spans) == approx(weight)
@@ -109,7 +110,7 @@ def test_structure_succeeds_where_word_counts_must_fail():
     corpus, kernel = corpora.attachments(), SubsetTree(0.5)
     run = Run.train(corpus, kernel, kernel.accept(corpus.texts), 10, quiet)
     sentences = Corpus([" ".join(t.words) for t in run.items], corpus.labels, groups=corpus.groups)
-    assert documents.cross_validate(sentences, "tf", Linear(), 10, quiet) == approx(0.5)
+    assert documents.cross_validate(sentences, "tf", Linear(), 10, quiet)[0] == approx(0.5)
     assert run.folds.mean() > 0.95
     told, weights = run.explain(tree := parse(corpus.example))
     pulls = kernel.by_node(tree, run.items[told.support]) @ weights

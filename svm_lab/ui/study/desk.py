@@ -3,8 +3,9 @@
 It lives in their session alone. No upload enters a shared cache or a link.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -45,7 +46,24 @@ class Desk:
     seed: int = 0
     recipe: Recipe = field(default_factory=Recipe)
     setting: Setting = field(default_factory=Setting)
+    is_guess: bool = True  # whether C and γ are still as they began
+    cells_chosen: int = 0
     reach: int = 4  # the grid runs from 2 to the minus this, to 2 to the plus this
+    set_aside: dict[str, tuple[Reading, Setting, bool]] = field(default_factory=dict)
+
+    def turn_to(self, source: str) -> None:
+        """Each source keeps what was chosen for it."""
+        self.set_aside[self.source] = self.reading, self.setting, self.is_guess
+        self.source = source
+        self.start_afresh()
+        if source in self.set_aside:
+            self.reading, self.setting, self.is_guess = self.set_aside.pop(source)
+
+    def start_afresh(self) -> None:
+        self.reading, self.setting, self.is_guess = Reading(), Setting(), True
+
+    def tune(self, **values: Any) -> None:
+        self.setting, self.is_guess = replace(self.setting, **values), False
 
     def tables(self) -> Tables:
         reading, files = self.reading, (self.upload, self.test_upload)

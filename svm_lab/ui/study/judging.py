@@ -1,7 +1,7 @@
 """Step 4: the verdict of the untouched rows, and what can be taken away."""
 
+from functools import partial
 from itertools import combinations
-from typing import Any
 
 import streamlit as st
 
@@ -10,14 +10,13 @@ from svm_lab.data.datasets import Dataset
 from svm_lab.drawing.picture import Picture
 from svm_lab.scenes import sources
 from svm_lab.scenes.scene import Scene
-from svm_lab.studies import charts, handouts
-from svm_lab.studies.study import Evaluation, Setting, Study
-from svm_lab.ui import export_menu, frame, session, still, work
+from svm_lab.studies import charts, handouts, remarks
+from svm_lab.studies.study import Evaluation, Study
+from svm_lab.ui import export_menu, frame, saver, session, still, work
 from svm_lab.ui.fields import menu
+from svm_lab.ui.picks import pick
 from svm_lab.ui.study.desk import Desk
-from svm_lab.views.wording import counted, number
-
-FEW_TEST_ROWS = 20
+from svm_lab.views.wording import counted, shortened
 
 
 def evaluate(desk: Desk, study: Study) -> Evaluation:
@@ -39,56 +38,56 @@ def show_numbers(result: Evaluation) -> None:
             )
             st.metric("Always the mean" if is_quantity else "Always the majority", baseline)
         st.metric(f"Support vectors, of {len(study.training):,}", f"{len(machine.support_):,}")
-    if not scores:
-        st.info("The test rows have no labels, so there is no score. Download the predictions.")
-    elif (count := int(study.test.labelled.sum())) < FEW_TEST_ROWS:
-        st.caption(f"With only {counted(count, 'test row')}, this score is largely luck.")
-    if result.setting == Setting():
-        st.caption("C = γ = 1 is only a first guess. To use a tuned pair, choose a cell in step 3.")
-    if not machine.converged_:
-        frame.alert(
-            f"Not converged (gap {number(machine.duality_gap_, 1)}). Scale the numbers, or lower C."
-        )
+
+
+def show_remarks(desk: Desk, result: Evaluation) -> None:
+    if result.caveat:
+        place = st.empty()
+        with place:
+            frame.alert(result.caveat)
+        remedy = work.worked_out("Looking for a remedy", result, partial(remarks.remedy, result))
+        with place:
+            frame.alert(f"{result.caveat} {remedy}")
+    if remark := remarks.on_score(result.study):
+        st.caption(remark)
+    if desk.is_guess:
+        st.caption(remarks.on_first_guess(result.setting))
 
 
 def offer_handouts(result: Evaluation) -> None:
-    later: dict[str, Any] = {"on_click": "ignore"}
     with st.container(horizontal=True):
-        st.download_button(
+        saver.button(
             "Predictions",
             lambda: handouts.predictions_csv(result).encode("utf-8-sig"),
             "predictions.csv",
             "text/csv",
-            **later,
         )
-        st.download_button(
-            "scikit-learn script",
-            lambda: handouts.script(result),
-            "study.py",
-            "text/x-python",
-            **later,
-        )
+        script = partial(handouts.script, result)
+        saver.button("scikit-learn script", script, "study.py", "text/x-python")
         data = result.study.training
         if data.task == "classes" and not data.is_wide and len(data.columns("number")) > 1:
             _to_playground(data)
 
 
 def _to_playground(data: Dataset) -> None:
-    with (popover := menu("To Playground")), st.container(width=280, gap="xsmall"):
+    with (popover := menu("To Playground")), st.container(width=340, gap="xsmall"):
         if not popover.open:
             return
         numbers, names = data.columns("number"), sorted(set(data.y.tolist()))
-        columns = st.selectbox("Across", numbers), st.selectbox("Up", numbers, 1)
-        positive = st.selectbox("Class +1", names, len(names) - 1)
-        others = [name for name in names if name != positive] + [None] * (len(names) > 2)
-        negative = st.selectbox(
-            "Class −1", others, format_func=lambda name: name or "(all the rest)"
-        )
-        st.caption("These two columns then become part of the Playground's link.")
-        if st.button("Send", type="primary"):
-            session.current().open(
-                sources.with_data(Scene(), handouts.excerpt(data, columns, positive, negative))
+        across, up = st.columns(2)
+        with across:
+            x = pick("Across", numbers, "sent across")
+            positive = pick("Class +1", names, "sent positive", names[-1])
+        with up:
+            y = pick("Up", numbers, "sent up", numbers[1])
+            others = [name for name in names if name != positive] + [""] * (len(names) > 2)
+            negative = pick(
+                "Class −1", others, "sent negative", format_func=lambda n: n or "(all the rest)"
             )
+        points, which = handouts.excerpt(data, (x, y), positive, negative or None)
+        st.caption(f"{which} They replace the Playground's scene, and become part of its link.")
+        if st.button("Send", type="primary", disabled=not points.points):
+            session.current().open(sources.with_data(Scene(), points))
             st.rerun()
 
 
@@ -101,35 +100,43 @@ def show_chart(result: Evaluation) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         shown = offered[0]
         if len(offered) > 1:
-            shown = (
-                st.segmented_control(
-                    "Show", offered, default=shown, required=True, label_visibility="collapsed"
-                )
-                or shown
+            shown = pick(
+                "Show",
+                offered,
+                "study chart",
+                widget=st.segmented_control,
+                required=True,
+                label_visibility="collapsed",
             )
         if shown == "Weights":
             picture = _weights(result)
         else:
             picture = (charts.predicted_against_true if is_quantity else charts.confusion)(result)
+        if not picture:
+            place.info("Every weight is 0.")
+            return
         st.space("stretch")
         export_menu.show_plain(picture, shown.lower().replace(" ", "-"))
     with place:
         still.single(picture, "verdict")
 
 
-def _weights(result: Evaluation) -> Picture:
+def _weights(result: Evaluation) -> Picture | None:
     if not isinstance(result.machine, SVC):
         return charts.weight_bars(result, 0, "weight")
-    duels = [
-        f"← {a[:20]}   ·   {b[:20]} →" for a, b in combinations(result.machine.classes_.tolist(), 2)
-    ]
-    index = 0
-    if len(duels) > 1:
-        index = st.selectbox(
+    pairs = list(combinations(result.machine.classes_.tolist(), 2))
+
+    def sides(pair: tuple[str, str]) -> str:
+        return f"← {shortened(pair[0])}   ·   {shortened(pair[1])} →"
+
+    pair = pairs[0]
+    if len(pairs) > 1:
+        pair = pick(
             "Machine",
-            range(len(duels)),
-            format_func=duels.__getitem__,
+            pairs,
+            "study duel",
+            format_func=" or ".join,
             label_visibility="collapsed",
-            width=250,
+            width=220,
         )
-    return charts.weight_bars(result, index, duels[index])
+    return charts.weight_bars(result, pairs.index(pair), sides(pair))

@@ -1,20 +1,20 @@
 """Step 1: choose or upload a table, see what was understood, and correct it."""
 
 import html
-from collections import Counter
 from functools import partial
 from typing import get_args
 
 import pandas as pd
 import streamlit as st
 
-from svm_lab.data.tables import Column, Role, Table
+from svm_lab.data.tables import Role, Table
+from svm_lab.studies import remarks
 from svm_lab.studies.sources import SOURCES
-from svm_lab.studies.study import Setting, Study
+from svm_lab.studies.study import Study
 from svm_lab.ui import uploads, work
 from svm_lab.ui.fields import field
-from svm_lab.ui.study.desk import OWN, Desk, Reading
-from svm_lab.views.wording import counted, number, shortened
+from svm_lab.ui.study.desk import OWN, Desk
+from svm_lab.views.wording import counted, shortened
 
 TITLES = {name: source.title for name, source in SOURCES.items()} | {OWN: "Your own file"}
 TASKS = {"classes": "Classes", "quantity": "A quantity"}
@@ -23,14 +23,11 @@ MARKS = {"guess": None, "point": ".", "comma": ","}
 
 
 def choose(desk: Desk) -> None:
-    def use(source: str) -> None:
-        desk.source, desk.reading, desk.setting = source, Reading(), Setting()
-
     field(
         st.pills,
         "Data",
         desk.source,
-        use,
+        desk.turn_to,
         key="study source",
         options=list(TITLES),
         format_func=TITLES.get,
@@ -44,7 +41,7 @@ def choose(desk: Desk) -> None:
     desk.upload = uploads.kept("training", "Training file: CSV, TSV, xlsx or SVM-light text")
     desk.test_upload = uploads.kept("test", "Test file, if you have one")
     if desk.upload is not before:
-        use(OWN)
+        desk.start_afresh()
     st.caption(uploads.PRIVACY)
     with st.container(horizontal=True):
         for name, label, choices in (
@@ -77,9 +74,7 @@ def choose_label(desk: Desk) -> None:
             required=True,
         )
     column = desk.tables().training[label]
-    counts = Counter(column.spellings.get(key, "(no label)") for key in column.keys).most_common(8)
-    listed = ", ".join(f"{shortened(name, 30)} ({count:,})" for name, count in counts)
-    st.text(listed + ", …" * (len(counts) == 8) if task == "classes" else _values(column))
+    st.text((remarks.on_classes if task == "classes" else remarks.on_values)(column))
 
 
 def recall(desk: Desk, study: Study) -> None:
@@ -89,6 +84,9 @@ def recall(desk: Desk, study: Study) -> None:
         shortened(name, 30),
         f"predicting {shortened(study.training.label, 30)}",
         f"scaling: {desk.recipe.scaling}",
+        *[f"gaps: {desk.recipe.filling}"] * any(study.gaps),
+        f"seed {desk.seed}",
+        *[remarks.on_training(study)] * (len(study.training) < study.available),
     ]
     st.html(f'<p class="svm-recall">{html.escape(" · ".join(parts))}</p>')
 
@@ -126,13 +124,7 @@ def columns(desk: Desk) -> None:
 
 
 def _summary(table: Table) -> pd.DataFrame:
-    rows = [(column.name, int(column.gaps.sum()), _values(column)) for column in table.columns]
+    rows = [
+        (column.name, int(column.gaps.sum()), remarks.on_values(column)) for column in table.columns
+    ]
     return pd.DataFrame(rows, columns=["column", "gaps", "values"])
-
-
-def _values(column: Column) -> str:
-    if not len(column.strays) and len(set(column.cells)) > 4 and not column.gaps.all():
-        numbers = column.numbers[~column.gaps]
-        return f"{number(numbers.min(), 4)} to {number(numbers.max(), 4)}"
-    names = sorted(column.spellings.values())
-    return ", ".join(names[:4])[:80] + f", … ({len(names):,} in all)" * (len(names) > 4)

@@ -8,22 +8,23 @@ import streamlit as st
 
 from svm_core.selection.search import best_cell, doubling_search
 from svm_lab.data.preparation import Filling, Scaling
-from svm_lab.studies import charts
+from svm_lab.studies import charts, remarks
 from svm_lab.studies.study import (
     COMPARED_CLASSES,
     COMPARED_ROWS,
     EPSILON,
+    LIMITS,
     MOST_SEARCH_CLASSES,
     MOST_SEARCH_ROWS,
     Study,
     compare_scalings,
     search,
 )
-from svm_lab.ui import export_menu, still, work
+from svm_lab.ui import export_menu, frame, numbers, still, work
 from svm_lab.ui.fields import field
 from svm_lab.ui.study.desk import Desk
 from svm_lab.ui.worker import report
-from svm_lab.views.wording import counted, number
+from svm_lab.views.wording import counted, number, symbol
 
 WIDEST = 12
 
@@ -44,17 +45,20 @@ def choose_recipe(desk: Desk, study: Study) -> None:
     if data.is_wide:
         st.caption("Sparse rows are stretched but not shifted, so that their zeros stay zeros.")
         return
-    gaps, categories = int(data.X.isna().sum().sum()), data.columns("category")
+    (gaps, test_gaps), categories = study.gaps, data.columns("category")
     field(
         st.segmented_control,
         "Fill missing numbers with the",
         desk.recipe.filling,
         lambda f: change(filling=f),
         options=get_args(Filling),
-        disabled=not gaps,
+        disabled=not gaps + test_gaps,
         **one,
     )
-    st.markdown(f"The training rows have {counted(gaps, 'missing number')}.")
+    st.markdown(
+        f"The training rows have {counted(gaps, 'missing number')}, "
+        f"and the test rows {test_gaps:,}."
+    )
     if categories:
         st.markdown(
             f"**One-hot** encoding turns {counted(len(categories), 'column')} of categories into "
@@ -65,33 +69,39 @@ def choose_recipe(desk: Desk, study: Study) -> None:
 
 def show_scalings(desk: Desk, study: Study) -> None:
     compare = partial(compare_scalings, study, desk.recipe, report)
-    scores = work.worked_out("Comparing scalings", (study, desk.recipe.filling), compare)
-    picture = charts.scaling_bars(scores, desk.recipe.scaling, study.training.task == "quantity")
+    grids = work.worked_out("Comparing scalings", (study, desk.recipe.filling), compare)
+    how = (
+        "RBF kernel; the best of C and γ in 1/16, 1 and 16; "
+        f"{remarks.on_sample(study, COMPARED_ROWS, COMPARED_CLASSES)}."
+    ) + " To suit, γ is divided by the total variance." * (len(grids) > len(get_args(Scaling)))
+    picture = charts.scaling_bars(
+        grids, desk.recipe.scaling, study.training.task == "quantity", how
+    )
     still.single(picture, "scalings")
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        st.caption(
-            f"RBF kernel; the best of C and γ in 1/16, 1 and 16; "
-            f"{_sample_text(study, COMPARED_ROWS, COMPARED_CLASSES)}."
-            + " To suit, γ is divided by the total variance."
-            * (len(scores) > len(get_args(Scaling))),
-            width="stretch",
-        )
+        st.caption(how, width="stretch")
         export_menu.show_plain(picture, "scaling")
+    if caveat := remarks.on_scalings(grids):
+        frame.alert(caveat)
 
 
-def _sample_text(study: Study, rows: int, classes: int) -> str:
-    of_some = f" of the {classes} commonest classes" * (study.class_count > classes)
-    return counted(len(study.sample(rows, classes)), "training row") + of_some
+def choose_setting(desk: Desk, study: Study) -> str:
+    """Returns the complaint about what is typed, if any."""
 
-
-def choose_setting(desk: Desk, study: Study) -> None:
     def change(**changes: Any) -> None:
         desk.setting = replace(desk.setting, **changes)
 
-    setting, reach = (
-        desk.setting,
-        {"min_value": 1e-9, "max_value": 1e6, "format": "%g", "width": 96, "step": 1.0},
-    )
+    def typed(name: str) -> str:
+        return numbers.field(
+            symbol(name),
+            getattr(setting, name),
+            lambda value: desk.tune(**{name: value}),
+            LIMITS,
+            key=f"study {name} {desk.cells_chosen}",  # a cell replaces whatever is typed
+            width=135,
+        )
+
+    setting = desk.setting
     with st.container(horizontal=True):
         kernel = "Linear" if setting.linear else "RBF"
         field(
@@ -102,15 +112,15 @@ def choose_setting(desk: Desk, study: Study) -> None:
             options=["RBF", "Linear"],
             required=True,
         )
-        field(st.number_input, "C", setting.C, lambda C: change(C=C), **reach)
-        if not setting.linear:
-            field(st.number_input, "γ", setting.gamma, lambda gamma: change(gamma=gamma), **reach)
+        complaints = [typed(name) for name in (["C"] if setting.linear else ["C", "gamma"])]
     if study.training.task == "classes":
         field(
             st.checkbox, "Weight rare classes up", setting.balanced, lambda on: change(balanced=on)
         )
     else:
         st.caption(f"Support vector regression on the standardised target, with ε = {EPSILON}.")
+    with st.container():  # it always stands, so that the buttons below keep their place
+        return numbers.complain(*complaints)
 
 
 def choose_reach(desk: Desk) -> None:
@@ -125,8 +135,8 @@ def choose_reach(desk: Desk) -> None:
     )
 
 
-def show_grid(desk: Desk, study: Study, beside: Any) -> None:
-    """The findings go into `beside`."""
+def show_grid(desk: Desk, study: Study, beside: Any, complaint: str) -> None:
+    """The findings go into `beside`. With a complaint about C or γ, no cell is the chosen one."""
     if len(study.training) > MOST_SEARCH_ROWS and not desk.reading.may_sample_search:
         st.info(
             f"A search takes at most {MOST_SEARCH_ROWS:,} rows, and here are "
@@ -142,15 +152,17 @@ def show_grid(desk: Desk, study: Study, beside: Any) -> None:
     Cs = [2.0**k for k in range(-desk.reach, desk.reach + 1)]
     gammas = [setting.gamma] if setting.linear else Cs
     inputs = study, desk.recipe, setting.linear, setting.balanced, desk.reach
-    scores = work.worked_out(
+    grid = work.worked_out(
         "Searching", inputs, partial(search, study, desk.recipe, setting, Cs, gammas, report)
     )
+    scores, rows = grid.scores, remarks.on_sample(study, MOST_SEARCH_ROWS, MOST_SEARCH_CLASSES)
     path, best = doubling_search(scores, (len(Cs) // 2, len(gammas) // 2)), best_cell(scores)
-    on_grid = setting.C in Cs and setting.gamma in gammas
+    on_grid = not complaint and setting.C in Cs and setting.gamma in gammas
     chosen = (Cs.index(setting.C), gammas.index(setting.gamma)) if on_grid else None
 
     def load(cell: dict[str, Any]) -> None:
-        desk.setting = replace(desk.setting, C=float(cell["C"]), gamma=float(cell["gamma"]))
+        desk.tune(C=float(cell["C"]), gamma=float(cell["gamma"]))
+        desk.cells_chosen += 1
 
     def told(cell: tuple[int, int]) -> str:
         gamma = f", γ = {number(gammas[cell[1]])}" * (not setting.linear)
@@ -159,17 +171,15 @@ def show_grid(desk: Desk, study: Study, beside: Any) -> None:
             f"= {number(Cs[cell[0]])}{gamma}"
         )
 
-    picture = charts.heat_map(scores, Cs, gammas, path, chosen, is_quantity)
+    picture = charts.heat_map(grid, Cs, gammas, path, chosen, is_quantity, rows)
     still.single(picture, "grid of scores", load)
     with beside:
         st.markdown(
             f"The whole grid finds {told(best)}.  \nThe doubling search finds {told(path[-1])}."
         )
-        if study.class_count > MOST_SEARCH_CLASSES:
-            st.caption(f"On {_sample_text(study, MOST_SEARCH_ROWS, MOST_SEARCH_CLASSES)}.")
-        if best[0] == len(Cs) - 1 or (not setting.linear and best[1] in (0, len(gammas) - 1)):
-            wider = " A wider range may do better." * (desk.reach < WIDEST)
-            st.caption(f"The best cell is on the edge.{wider}")
+        st.caption(f"On {rows}. {remarks.on_edge(scores, desk.reach < WIDEST)}")
+        if caveat := remarks.on_failures(grid):
+            frame.alert(caveat)
         with st.container(horizontal=True):
             st.button(
                 "Choose the best cell",
