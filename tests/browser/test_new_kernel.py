@@ -1,0 +1,89 @@
+"""The recipe for a new kernel in docs/architecture.md, followed in a copy of the project."""
+
+import math
+import os
+import shutil
+
+from driver import Playground, link, serving
+from playwright.sync_api import expect
+
+from svm_lab.locations import APP_ROOT
+from svm_lab.scenes.scene import Data, Learner, Scene
+
+DEFINITION = """
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.spatial.distance import cdist
+
+from svm_core.kernels.base import Kernel
+
+
+@dataclass(frozen=True)
+class Stable(Kernel):
+    power: float
+
+    def __call__(self, rows, columns):
+        return np.exp(-cdist(rows, columns) ** self.power)
+"""
+KERNEL = [  # a file, a text in it, and what goes after that text
+    ("scenes/scene.py", "import Generator\n", "from svm_core.kernels.stable import Stable\n"),
+    ("scenes/scene.py", "\nKERNELS = {", '"stable": KernelChoice("Stable", "", Stable),'),
+]
+OWN_PARAMETER = [
+    ("scenes/scene.py", "\nLIMITS = {", '"power": (0.1, 2),'),
+    (
+        "scenes/scene.py",
+        '_within("coef0")] = 1.0\n',
+        '    power: Annotated[float, _within("power")] = 1.0\n',
+    ),
+    ("scenes/scene.py", "\nControlName: TypeAlias = Literal[", '"power",'),
+    ("views/controls.py", "\nSTEPS = {", '"power": 0.1,'),
+    ("ui/present.py", "\nTITLES: dict[ControlName, str] = {", '"power": "Power",'),
+    ("ui/grid_controls.py", "\nOFFERED: dict[str, tuple[Value, ...]] = {", '"power": (1, 2),'),
+]
+
+
+def follow_the_recipe(root):
+    shutil.copy(APP_ROOT / "app.py", root)
+    for name in ("svm_core", "svm_lab", "pages", "datasets", ".streamlit"):
+        shutil.copytree(APP_ROOT / name, root / name)
+    (root / "svm_core/kernels/stable.py").write_text(DEFINITION)
+    for name, place, addition in KERNEL + OWN_PARAMETER:
+        text = (file := root / "svm_lab" / name).read_text("utf-8")
+        assert text.count(place) == 1, f"The recipe no longer fits {name}."
+        file.write_text(text.replace(place, place + addition), "utf-8")
+
+
+def width(power):
+    """Of two points that are 2 apart: ‖Φ(u) − Φ(v)‖ = √(2 − 2K)."""
+    return f"{math.sqrt(2 - 2 * math.exp(-(2**power))):.3g}"
+
+
+def test_a_new_kernel_with_a_parameter_of_its_own_works_on_every_page(new_page, tmp_path):
+    follow_the_recipe(tmp_path)
+    scene = Scene(Data(((-1, 0, 0), (1, 0, 1))), Learner("linear", C=100))
+    with serving(env=os.environ | {"PYTHONPATH": str(tmp_path)}) as address:
+        playground = Playground(page := new_page(), link(address, scene))
+        playground.button("Stable").click()
+        expect(playground.readout("Margin width")).to_have_text(width(1))
+        playground.slider("power").press("Home")
+        expect(playground.readout("Margin width")).to_have_text(width(0.1))
+
+        page.get_by_role("link", name="Compare").click()
+        page.get_by_role("radiogroup", name="Rows").get_by_text("none").click()
+        expect(page.get_by_role("combobox", name="power")).to_have_value("0.1")
+
+        page.get_by_role("link", name="Playground").click()
+        expect(playground.slider("power")).to_be_visible()
+        page.get_by_role("button", name="Present").click()
+        playground.button("Power").click()
+        expect(playground.button("Power")).to_have_attribute("aria-pressed", "true")
+        playground.button("Start presenting").click()
+        expect(playground.button("Stop presenting")).to_be_visible()
+
+        page.reload()  # the link holds it all
+        expect(playground.button("Stop presenting")).to_be_visible()
+        expect(playground.slider("power")).to_be_visible()
+        expect(playground.readout("Margin width")).to_have_text(width(0.1))
+        page.close()  # before its server goes
