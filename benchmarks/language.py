@@ -92,6 +92,8 @@ def main() -> int:
         strings(report)
         if OUTSIDE:
             trees(report)
+        else:
+            print("Some rows are left out: SVM_LAB_OUTSIDE_DATA is not set.")
     return report.exit_code
 
 

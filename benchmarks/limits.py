@@ -207,32 +207,60 @@ WITHIN: dict[str, Callable[[], Work]] = {
         commands, *(sparse_text(rows, 20, 1_000, MOST_CLASSES) for rows in (5_000, 50_000))
     ),
 }
-BEYOND: dict[str, Callable[[], Work]] = {
-    "2,001 points": lambda: partial(noisy, 2_001),
-    "scene file over 1 MB": lambda: partial(document.from_json, b"[" * 1_000_001),
-    "link over 7,800 characters": lambda: partial(document.from_token, "1." + "A" * 7_800),
-    "worked solution of 13 points": lambda: partial(worked.work_out, lattice_scene(13)),
-    "worksheet of 51 variants": lambda: partial(worksheet.worksheet, list(topics.TOPICS), 0, 51),
-    "table over 20 MB": lambda: partial(study, b"1,2\n" * 5_000_001),
-    "table over 200,000 rows": lambda: partial(study, b"1,2\n" * 4_000_000),
-    "table over 2,000 columns": lambda: partial(study, csv(1_500, 2_000)),
-    "table of only separators": lambda: partial(study, b"," * 20_000_000),
-    "table with a class too many": lambda: partial(study, csv(5_000, 4, MOST_CLASSES + 1)),
-    "index over 10⁷": lambda: partial(study, sparse_text(100, 9, 10**7 + 1)),
-    "2,001 texts": lambda: partial(text_page, texts(2_001, 5_000, WORDS)),
-    "string of 201 letters": lambda: partial(string_page, texts(300, 201, list("acgt"))),
-    "tree of depth 201": lambda: partial(SubsetTree().accept, ["(A " * 201 + "a" + ")" * 201]),
-    "1,001 rows of categories": lambda: partial(categories.scores_of_file, codes(1_001, 60), 1),
-    "7,001 strings": lambda: partial(SVC(Substring()).fit, ["a"] * 7_001, [0, 1] * 3_500 + [0]),
-    "file over 200 MB": lambda: partial(commands, b"1 1:1\n" * 33_400_000, b""),
+# Each also has words of its refusal, so that one for another cause does not pass.
+BEYOND: dict[str, tuple[str, Callable[[], Work]]] = {
+    "2,001 points": ("2,000 points", lambda: partial(noisy, 2_001)),
+    "scene file over 1 MB": (
+        "larger than any scene",
+        lambda: partial(document.from_json, b"[" * 1_000_001),
+    ),
+    "link over 7,800 characters": (
+        "7,800",
+        lambda: partial(document.from_token, "1." + "A" * 7_800),
+    ),
+    "worked solution of 13 points": (
+        "up to 12 points",
+        lambda: partial(worked.work_out, lattice_scene(13)),
+    ),
+    "worksheet of 51 variants": (
+        "1 to 50",
+        lambda: partial(worksheet.worksheet, list(topics.TOPICS), 0, 51),
+    ),
+    "table over 20 MB": ("20 MB", lambda: partial(study, b"1,2\n" * 5_000_001)),
+    "table over 200,000 rows": ("200,000 rows", lambda: partial(study, b"1,2\n" * 4_000_000)),
+    "table over 2,000 columns": ("2,000 columns", lambda: partial(study, csv(1_500, 2_000))),
+    "table of only separators": ("a cell is huge", lambda: partial(study, b"," * 20_000_000)),
+    "table with a class too many": (
+        "limit is 200",
+        lambda: partial(study, csv(5_000, 4, MOST_CLASSES + 1)),
+    ),
+    "index over 10⁷": ("10,000,000", lambda: partial(study, sparse_text(100, 9, 10**7 + 1))),
+    "2,001 texts": ("takes 2,000", lambda: partial(text_page, texts(2_001, 5_000, WORDS))),
+    "string of 201 letters": (
+        "limit is 200",
+        lambda: partial(string_page, texts(300, 201, list("acgt"))),
+    ),
+    "tree of depth 201": (
+        "depth of 200",
+        lambda: partial(SubsetTree().accept, ["(A " * 201 + "a" + ")" * 201]),
+    ),
+    "1,001 rows of categories": (
+        "1,000",
+        lambda: partial(categories.scores_of_file, codes(1_001, 60), 1),
+    ),
+    "7,001 strings": (
+        "7,000",
+        lambda: partial(SVC(Substring()).fit, ["a"] * 7_001, [0, 1] * 3_500 + [0]),
+    ),
+    "file over 200 MB": ("200 MB", lambda: partial(commands, b"1 1:1\n" * 33_400_000, b"")),
 }
 
 
-def attempt(name: str) -> tuple[Any, float, float]:
+def attempt(name: str) -> tuple[str, float, float]:
     """The refusal if there was one, the seconds, and the peak memory in MB."""
     resource.setrlimit(resource.RLIMIT_AS, (ADDRESS_SPACE, ADDRESS_SPACE))
     resource.setrlimit(resource.RLIMIT_CPU, (2 * SECONDS, 2 * SECONDS))
-    work, refusal = (WITHIN | BEYOND)[name](), None
+    work, refusal = (BEYOND[name][1] if name in BEYOND else WITHIN[name])(), ""
     start = time.process_time()
     try:
         with threadpool_limits(1):
@@ -244,15 +272,18 @@ def attempt(name: str) -> tuple[Any, float, float]:
 
 
 def main() -> int:
-    report = Report()
-    for name in (name for name in WITHIN | BEYOND if " ".join(sys.argv[1:]) in name):
+    report, word = Report(), " ".join(sys.argv[1:])
+    if not (names := [name for name in (*WITHIN, *BEYOND) if word in name]):
+        report.fault(word, "No limit has that in its name.")
+    for name in names:
         try:
             with ProcessPoolExecutor(1, get_context("spawn")) as pool:
                 refusal, seconds, peak = pool.submit(attempt, name).result()
         except Exception as error:
             report.fault(name, repr(error))
             continue
-        if bool(refusal) != (name in BEYOND):
+        is_as_stated = BEYOND[name][0] in refusal if name in BEYOND else not refusal
+        if not is_as_stated:
             report.fault(name, refusal or "It was not refused.")
         report.at_most(f"{name}: s", seconds, REFUSAL_SECONDS if refusal else SECONDS)
         report.at_most(f"{name}: MB", peak, MEGABYTES)

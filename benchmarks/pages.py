@@ -128,7 +128,11 @@ def lessons(report: Report, page: Page, address: str) -> None:
         for name, step in steps.items():
             page.goto(link(address, step.start, KIND_OF[kind]))
             page.locator(".canvas[aria-busy=false]").wait_for()
-            delays[f"{KIND_OF[kind]}/{name}"] = page.locator(".canvas").evaluate(WORK_CONTROLS)
+            title = f"{KIND_OF[kind]}/{name}"
+            delays[title] = page.locator(".canvas").evaluate(WORK_CONTROLS)
+            slides = any(control["type"] == "slider" for control in step.controls(step.start))
+            if slides and not delays[title]:
+                report.fault(title, "None of its controls was worked.")
     slowest = max(delays, key=delays.__getitem__)
     report.at_most(f"slowest lesson control ({slowest}), ms", delays[slowest], 1000)
 

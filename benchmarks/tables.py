@@ -110,6 +110,8 @@ def main() -> int:
         fit_and_predict(report, "digits, half, linear", Linear(), X[:900], y[:900], X[900:], None)
         if OUTSIDE:
             outside(report)
+        else:
+            print("Some rows are left out: SVM_LAB_OUTSIDE_DATA is not set.")
     return report.exit_code
 
 

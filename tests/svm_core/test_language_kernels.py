@@ -58,7 +58,7 @@ def test_strings_of_letters_and_of_words(kernel, definition):
     assert kernel(STRINGS, STRINGS) == approx(expected)
     assert kernel(as_words[:5], as_words[3:]) == approx(expected[:5, 3:])
     assert kernel.diagonal(kernel.accept(STRINGS)) == approx(expected.diagonal())
-    some = sorted(features[2] + features[3])
+    some = sorted(sum(features, Counter()))
     assert kernel.features(some, STRINGS) == approx(
         np.array([[f[u] for f in features] for u in some])
     )

@@ -167,5 +167,6 @@ def test_a_scene_file_survives_a_windows_editor(encoding):
 def test_a_huge_figure_opens_from_its_two_ends(suffix, before, tmp_path):
     sample = FROZEN / f"v1/scene.{suffix}"
     padded = sample.read_bytes().replace(before, b" " * 5_000_000 + before, 1)
+    assert len(padded) > 5_000_000
     (tmp_path / "huge").write_bytes(padded)
     assert carriers.from_path(tmp_path / "huge") == carriers.from_path(sample)

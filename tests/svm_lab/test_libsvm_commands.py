@@ -157,10 +157,20 @@ def test_learn_has_svm_lights_defaults_and_tasks(lab):
     assert numbers("out") == approx([1 / 3, 2 / 3])
 
 
-def test_cross_validation_writes_no_model(lab):
+@pytest.mark.parametrize("flags", ["-c 10", "-c 0.2 -w1 3", "-s 3 -p 0.3"])
+def test_cross_validation_is_libsvms_and_writes_no_model(lab, libsvm, flags):
+    def figures(printed):
+        return [float(each) for each in re.findall(r"Cross Validation .* = ([\d.]+)", printed)]
+
+    # With a fold for each row, LIBSVM's shuffle does not matter.
+    ours = lab(f"train {flags} -v 40 a", a="".join(HEART.read_text().splitlines(True)[:40]))
+    theirs = figures(libsvm(f"svm-train -q -e 1e-8 {flags} -v 40 a"))
+    assert theirs and figures(ours) == approx(theirs, rel=1e-4)
+    assert [file.name for file in Path().iterdir()] == ["a"]
+
+
+def test_five_folds_score_below_the_training_rows(lab):
     assert 78 < float(re.search(r"Accuracy = (\S+)%", lab(f"train -v 5 {HEART}"))[1]) < 86
-    assert "Cross Validation Mean squared error = 0." in lab(f"train -s 3 -v 3 {HEART}")
-    assert not list(Path().iterdir())
 
 
 @pytest.mark.parametrize(
@@ -259,34 +269,36 @@ def test_a_damaged_model_is_refused_or_works():
 
 
 @pytest.mark.parametrize(
-    ("flags", "rows", "test", "expected"),
+    ("flags", "rows", "test", "expected", "usual_C"),
     [
         # Two points have α = 2 / ‖Φ(a) − Φ(b)‖², and by symmetry b = 0.
-        ("-t 4 -g 1 -d 9", "1 1:3\n-1 2:5\n", "0 1:7\n0 1:1 2:1\n0", [1, 0, 0]),
+        ("-t 4 -g 1 -d 9", "1 1:3\n-1 2:5\n", "0 1:7\n0 1:1 2:1\n0", [1, 0, 0], 1),
         (
             "--string-lambda 0.5 --string-maxn 2",
             "# c\n+1 cat\n-1 car\n",
             "0 cat\n0 t #",
             [1, 0.25 / 0.328125],
+            1 / 0.890625,
         ),
         (
             "--tree-lambda 1 --normalize",
             "1 (NP (D the) (N cat))\n-1 (NP (D the) (N dog))",
             "0 (N dog)",
             [-2 / 6**0.5],
+            1,
         ),
     ],
     ids=["diffusion", "strings", "trees"],
 )
 def test_the_language_kernels_by_hand_and_from_a_stored_model(
-    lab, request, flags, rows, test, expected
+    lab, request, flags, rows, test, expected, usual_C
 ):
     lab(f"learn -c 100 {flags} a m", a=rows)
     for model in ("m", FROZEN / f"{request.node.callspec.id}.model"):
         lab(f"classify b {model} out", b=test)
         assert np.atleast_1d(numbers("out")) == approx(expected, abs=1e-7)
     assert Path("m").read_text().startswith("svm_lab_version 1\n")
-    assert "Default C" in lab(f"learn {flags} a m")
+    assert f"Default C = {usual_C:.6g}\n" in lab(f"learn {flags} a m")  # 1 / K(x, x)
 
 
 def test_a_bad_tree_is_named_by_line_and_position(lab):

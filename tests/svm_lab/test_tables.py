@@ -175,7 +175,9 @@ def test_svm_light_files_of_different_widths_fit_together():
 def test_scaling_knows_only_the_training_rows_and_leaves_a_constant_alone(scaling):
     _, data = load("c,x,label\n0.1,0,a\n0.1,2,b\n0.1,1,b\n0.2,100,a\n")
     prepared = Preparation(Recipe(scaling), data.take([0, 1, 2]))(data)
-    assert np.ptp(prepared[:, 0]) <= 0.2 + 1e-9
+    assert prepared[:, 0] - prepared[0, 0] == approx(
+        [0, 0, 0, 0.2 if scaling == "[−1, 1]" else 0.1]
+    )
     assert prepared[3, 1] == approx({"[−1, 1]": 99, "[0, 1]": 50}.get(scaling, 99 * 1.5**0.5))
 
 

@@ -52,8 +52,11 @@ def test_a_worker_returns_results_and_errors_whatever_a_job_prints(worker):
     assert svc.width_ == pytest.approx(2)
     with pytest.raises(InvalidInput, match="only one class"):
         worker.submit(partial(SVC().fit, [[0], [1]], [0, 0])).result()
-    if hasattr(os, "nice"):
-        assert worker.submit(partial(os.nice, 0)).result() > os.nice(0)
+
+
+@pytest.mark.skipif(not hasattr(os, "nice") or os.nice(0) >= 19, reason="No priority is lower.")
+def test_a_worker_gives_way(worker):
+    assert worker.submit(partial(os.nice, 0)).result() > os.nice(0)
 
 
 def test_an_abandoned_job_that_reports_ends_without_costing_the_process(worker, monkeypatch):
