@@ -33,7 +33,12 @@ with st.container(horizontal=True, key="compare"):
             grid_controls.show(state)
             for name in comparison.idle_parameters(state):
                 st.info(f"No kernel here uses {name}, so varying it changes nothing.")
-            st.caption("Values can be typed. Click a panel to open it in the Playground.")
+            if "classifier" in state.varied:
+                st.caption(f"{comparison.RIVALS_ARE_FIXED} The script under Export lists them.")
+            st.caption(
+                "To add a value, type it and press Enter; C can be `hard`. "
+                "Click an SVM's panel to open it in the Playground."
+            )
     with st.container(key="grid", gap=None):
         with st.container(key="progress"):
             picture = solved(state)

@@ -47,12 +47,14 @@ def own_table(C: float) -> None:
         "categories", "Up to 1,000 rows; the label is the last column, or one so named"
     ):
         try:
-            job = partial(categories.scores_of_file, file.content, C)
-            scores = work.worked_out("Comparing", (file, C), job)
+            job = partial(categories.contest_on_file, file.content, C)
+            picture, caveat = work.worked_out("Comparing", (file, C), job)
         except InvalidInput as error:
             frame.alert(str(error))
         else:
-            language.show_picture(categories.contest_chart(*scores), "diffusion")
+            language.show_picture(picture, "diffusion")
+            if caveat:
+                frame.alert(caveat)
     st.caption(uploads.PRIVACY)
 
 

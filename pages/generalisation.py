@@ -11,13 +11,13 @@ $$
 \sqrt{\frac{h\left(\ln\frac{2N}{h} + 1\right) - \ln\frac{\eta}{4}}{N}}
 $$
 
-:small[Daumé's example takes log₁₀ of η/4. That is wrong; the table has both.]
+:small[Daumé's example wrongly takes log₁₀ of η/4.]
 """
 SHATTERING = r"""
 A family **shatters** some points if it can split them in every possible way. Its VC dimension is
 the most points that it can shatter.
 
-Place up to 8. Click a labelling to see its boundary, or the reason that it has none.
+Place up to 8. Click a labelling to see its boundary, or the reason that none was found.
 
 :small[Daumé's notes give lines h = 1. In d dimensions they have h = d + 1.]
 """

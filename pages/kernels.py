@@ -4,10 +4,11 @@ from svm_lab.scenes.lessons import KernelsLesson
 from svm_lab.ui import lesson
 
 LINE = r"""
-On a line, a linear machine is a single threshold, and none can split these points.
+On a line, a linear machine is a single threshold, which fails if one class lies on both
+sides of the other.
 
-Give each point a second feature, $\Phi(x) = (x, x^2)$, and a straight line can. Back on the
-original line it makes two cuts.
+Give each point a second feature, $\Phi(x) = (x, x^2)$, and use a straight line. Back on the
+original line it can make two cuts.
 
 Drag a point, and watch it travel along the parabola.
 """
@@ -15,7 +16,7 @@ SPACE = """
 The same idea, one dimension up. A third feature lifts the plane onto a curved surface, and a
 flat plane cuts it.
 
-The curve on the left is the shadow of that cut. Drag the 3-D view to turn it, until you see
+The boundary in the plane is the shadow of that cut. Drag the 3-D view to turn it, until you see
 the plane edge on.
 """
 TRICK = r"""
@@ -25,7 +26,7 @@ $$
 K(u, v) = \Phi(u) \cdot \Phi(v)
 $$
 
-So the kernel is not the mapping. Drag $u$ and $v$: the long way and the short way always agree.
+So the kernel is not the mapping. Drag $u$ and $v$: where $\Phi$ exists, the two ways agree.
 
 :small[Daumé's α and β are coef0 and γ here.]
 """

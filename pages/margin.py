@@ -4,7 +4,7 @@ from svm_lab.scenes.lessons import MarginLesson
 from svm_lab.ui import lesson
 
 LINE = """
-Many lines split these points. Which would you trust with a new one?
+When many lines split the points, which would you trust with a new one?
 
 Drag the two diamonds. The shaded band is as wide as it can be without swallowing a point.
 The **maximum-margin** line is the one with the widest band.

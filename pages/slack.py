@@ -14,7 +14,7 @@ y_i f(x_i) \ge 1 - \xi_i, \quad \xi_i \ge 0
 \end{gathered}
 $$
 
-Drag the stray triangle, then move $C$.
+Drag a point in among the other class, then move $C$.
 
 :small[Daumé's eq. 17 leaves ξ out of the constraint.]
 """

@@ -32,7 +32,7 @@ A tempting shortcut: solve each half, merge their support vectors, and solve onc
 It can fail. A point may look safe in its own half, and be needed only against a point of the other.
 
 :small[Webber's lecture says that a support vector of the whole set is one in every subset.
-This scene shows otherwise.]
+The six points that this step opens with refute it.]
 """
 
 lesson.show(

@@ -34,14 +34,21 @@ def observed(observer: Watcher) -> Iterator[None]:
 
 
 @contextmanager
-def certified() -> Iterator[list[Certificate]]:
-    """A list that gains the certificate of every solve within, such as each fold's of a search."""
+def certified(apart: bool = False) -> Iterator[list[Certificate]]:
+    """A list that gains the certificate of every solve within, such as each fold's of a search.
+    The lists around it gain them too, unless it is `apart`.
+    """
     log: list[Certificate] = []
-    token = _logs.set((*_logs.get(), log))
+    token = _logs.set((log,) if apart else (*_logs.get(), log))
     try:
         yield log
     finally:
         _logs.reset(token)
+
+
+def certify(*certificates: Certificate) -> None:
+    for log in _logs.get():
+        log.extend(certificates)
 
 
 @dataclass(frozen=True)
@@ -110,8 +117,7 @@ def solve(
             or polished == POLISHING_ROUNDS
             or rounds >= budget
         ):
-            for log in _logs.get():
-                log.append(solution.certificate)
+            certify(solution.certificate)
             return solution
         polished += 1
 

@@ -5,18 +5,16 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
-Rows = Iterable[tuple[Sequence[float], int]]  # each point's features and its label
+Rows = Iterable[Sequence[float]]  # each point's features, and last its label or target
 
 
-def csv_text(rows: Rows, features: int) -> str:
-    header = [*(f"x{index}" for index in range(1, features + 1)), "label"]
-    lines = [header, *([*map(repr, values), str(label)] for values, label in rows)]
-    return "".join(",".join(line) + "\n" for line in lines)
+def csv_text(columns: Sequence[str], rows: Rows) -> str:
+    return "".join(",".join(line) + "\n" for line in [columns, *(map(repr, row) for row in rows)])
 
 
 def svmlight_text(rows: Rows) -> str:
     """Zeros are written too, so that a reader sees every feature even if one is always 0."""
-    return "".join(svmlight_line(f"{y:+d}", enumerate(values, start=1)) for values, y in rows)
+    return "".join(svmlight_line(f"{y:+}", enumerate(values, start=1)) for *values, y in rows)
 
 
 def svmlight_line(start: str, features: Iterable[tuple[int, float]]) -> str:

@@ -136,7 +136,7 @@ STYLES = {
     "free": Style("ink", width=2.2, marker="circle", size=13),
     "bound": Style("ink", width=1.3, dash=(2.5, 2.5), marker="circle", size=13),
     "error": Style("alert", width=2.2, marker="cross", size=7),
-    "witness": Style("paper", "alert", 1.5, marker="diamond", size=11),
+    "witness": Style("paper", "alert", 1.5, marker="diamond", size=14),
     "ghost": Style("faint", width=4),
     "origin": Style(fill="ink", marker="circle", size=2.5),
     "guide": Style("ink", width=1, dash=(2, 3)),

@@ -14,7 +14,7 @@ from svm_core.theory.rational import Exact, exact, fraction
 from svm_lab.scenes.fitting import Unfitted, fit
 from svm_lab.scenes.scene import Point, Scene
 from svm_lab.views.layers import NUMBERED_POINTS
-from svm_lab.views.readouts import obstacle
+from svm_lab.views.notes import obstacle
 
 MOST_DIGITS = 40
 
@@ -74,7 +74,7 @@ def work_out(scene: Scene) -> Worked:
     if not learner.build_kernel().is_mercer:
         raise InvalidInput("With coef0 < 0 the kernel has no feature space, and so no w or width.")
     if isinstance(result := fit(scene), Unfitted):
-        raise InvalidInput(obstacle(scene, result, "Switch the hard margin off.").text)
+        raise InvalidInput(obstacle(scene, result).beside(["hard", "tools"]).text)
     parameters: dict[str, Any] = {
         name: value if name == "degree" else fraction(value)
         for name, value in learner.kernel_parameters().items()

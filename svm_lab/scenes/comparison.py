@@ -22,8 +22,6 @@ def with_value(learner: Learner, name: str, value: Value) -> Learner:
         if value != SVM and value not in RIVALS:
             raise InvalidInput(f"The classifier must be one of: {', '.join([SVM, *RIVALS])}.")
         return learner
-    if name == "kernel":
-        return learner.with_kernel(str(value))
     if name == "C":
         learner = replace(learner, hard=value == HARD)
         value = learner.C if learner.hard else value
@@ -76,7 +74,6 @@ class Comparison(Frozen, frozen=True):
 
     def _panel(self, settings: dict[Parameter, Value]) -> Scene:
         learner = self.scene.learner
-        # The kernel goes first, since choosing one may clip the other parameters.
-        for name in sorted(settings, key=lambda name: name != "kernel"):
-            learner = with_value(learner, name, settings[name])
+        for name, value in settings.items():
+            learner = with_value(learner, name, value)
         return replace(self.scene, learner=learner)

@@ -1,18 +1,20 @@
 """The one function that fits a Scene. Having no machine is among its ordinary results."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from typing import Literal
+from functools import cached_property, lru_cache, wraps
+from typing import Literal, ParamSpec, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from svm_core import SVC, Kernel, NotSeparable
 from svm_core.arrays import Indices, Matrix, Points, Vector
+from svm_core.solver.problem import Certificate
+from svm_core.solver.solve import certified, certify
 from svm_core.theory.ball import Ball, enclosing_ball
 from svm_lab.scenes.scene import Data, Scene
 
-TRUSTED_GAP = 1e-4  # below this, an uncertified fit still looks exactly like the optimum
 ZERO = 1e-9  # a smaller |f| at a training point is rounding: the point is on the boundary
 
 
@@ -23,6 +25,10 @@ class Unfitted:
     kernel: Kernel
     reason: Literal["empty", "one class", "not two classes", "not separable", "no optimum"]
     witness: Vector | None = None  # see NotSeparable
+
+    @property
+    def certificates(self) -> list[Certificate]:
+        return []
 
 
 @dataclass(frozen=True)
@@ -40,8 +46,17 @@ class Fitted:
         return 2 * self.classes - 1
 
     @property
-    def trusted(self) -> bool:
-        return max(self.svc.duality_gap_, self.svc.certificate_.rounding) <= TRUSTED_GAP
+    def certificates(self) -> list[Certificate]:
+        return [self.svc.certificate_]
+
+    @property
+    def bias_range(self) -> tuple[float, float]:
+        """The b that keep y·f ≥ 1 wherever α < C, and y·f ≤ 1 wherever α > 0."""
+        svc = self.svc
+        on_margin = svc.intercept_ + self.signs * (1 - svc.margins_)
+        below, above = ~svc.at_bound_, svc.alpha_ > 0
+        is_floor, is_ceiling = np.where(self.classes, (below, above), (above, below))
+        return float(on_margin[is_floor].max()), float(on_margin[is_ceiling].min())
 
     @cached_property
     def wrong(self) -> NDArray[np.bool_]:
@@ -63,7 +78,8 @@ class Fitted:
     @cached_property
     def ball(self) -> Ball:
         """Only for a kernel with a feature space."""
-        return enclosing_ball(self.svc.kernel, self.X, vars(self).get("_earlier_ball"))
+        with certified(apart=True):  # it is no machine
+            return enclosing_ball(self.svc.kernel, self.X, vars(self).get("_earlier_ball"))
 
     def start_ball_from(self, earlier: "Fit") -> None:
         """Unlike α, the ball is unique, so a warm start only saves time."""
@@ -112,4 +128,32 @@ def fit_data(data: Data, kernel: Kernel, C: float, previous: Fitted | None = Non
     return Fitted(X, classes, svc)
 
 
-_fit_cold = lru_cache(maxsize=128)(fit_data)
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+
+def remembered(
+    most: int,
+) -> Callable[[Callable[Arguments, Result]], Callable[Arguments, Result]]:
+    """A cache for a function that fits. A remembered result still brings its certificates."""
+
+    def decorate(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+        @lru_cache(most)
+        def solved(
+            *arguments: Arguments.args, **named: Arguments.kwargs
+        ) -> tuple[Result, list[Certificate]]:
+            with certified(apart=True) as log:
+                return function(*arguments, **named), log
+
+        @wraps(function)
+        def recalled(*arguments: Arguments.args, **named: Arguments.kwargs) -> Result:
+            result, log = solved(*arguments, **named)  # type: ignore[arg-type]
+            certify(*log)
+            return result
+
+        return recalled
+
+    return decorate
+
+
+_fit_cold = remembered(128)(fit_data)

@@ -43,19 +43,31 @@ RIVALS = {
 }
 
 
-def fitted(name: str, X: Rows, y: Any) -> Any:
-    """Sparse rows are taken for text."""
-    rival, is_text = RIVALS[name], sparse.issparse(X)
+def recipe(name: str, rows: int, is_text: bool = False) -> tuple[str, str, dict[str, Any]]:
+    """Its module in scikit-learn, its class, and its settings."""
+    rival = RIVALS[name]
     module, cls = ((is_text and rival.text_estimator) or rival.estimator).split(".")
     settings = rival.settings | (rival.for_text if is_text else {})
     if "n_neighbors" in settings:
-        settings["n_neighbors"] = min(settings["n_neighbors"], (len(y) + 1) // 2)
+        settings["n_neighbors"] = min(settings["n_neighbors"], (rows + 1) // 2)
+    return module, cls, settings
+
+
+def fitted(name: str, X: Rows, y: Any) -> Any:
+    """Sparse rows are taken for text."""
+    module, cls, settings = recipe(name, len(y), sparse.issparse(X))
     with warnings.catch_warnings():  # such as that a budget of iterations ran out
         warnings.simplefilter("ignore")
         try:
             return getattr(import_module(f"sklearn.{module}"), cls)(**settings).fit(X, y)
         except ValueError:  # it refuses rows that are all alike; then nothing beats the majority
             return import_module("sklearn.dummy").DummyClassifier().fit(X, y)
+
+
+def ran_out(model: Any) -> bool:
+    """Whether it stopped at its budget of iterations."""
+    budget = getattr(model, "max_iter", None)
+    return bool(budget and np.max(model.n_iter_) >= budget)
 
 
 def predictions(model: Any, X: Rows) -> Any:

@@ -12,7 +12,7 @@ from typing import Annotated, Any, Literal, TypeAlias, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
-from msgspec.structs import force_setattr, replace
+from msgspec.structs import force_setattr
 
 from svm_core import RBF, InvalidInput, Kernel, Linear, Polynomial, Sigmoid
 from svm_core.generators import Generator
@@ -92,10 +92,17 @@ KERNELS = {
 }
 
 
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+
+
+def on_one_line(text: str) -> str:
+    """As a title or a name must be. A pasted tab becomes a space."""
+    return _UNPRINTABLE.sub(" ", text).strip()
+
+
 def _require_plain_text(*texts: str) -> None:
-    for text in texts:
-        if re.search(r"</?[A-Za-z!][^>]*>|[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", text):
-            raise InvalidInput("Titles and names must be plain text on one line, with no <markup>.")
+    if any(map(_UNPRINTABLE.search, texts)):
+        raise InvalidInput("Titles and names must be plain text on one line.")
 
 
 class Frozen(Struct, frozen=True):
@@ -144,17 +151,6 @@ class Learner(Frozen, frozen=True):
 
     def build_kernel(self) -> Kernel:
         return KERNELS[self.kernel].build(**self.kernel_parameters())
-
-    def with_kernel(self, name: str) -> "Learner":
-        """Another kernel, with its parameters brought within the reach of its sliders."""
-        if name == self.kernel:
-            return self
-        switched = replace(self, kernel=name)  # which refuses an unknown name
-        clipped = {
-            parameter: min(max(getattr(self, parameter), low), high)
-            for parameter, (low, high) in KERNELS[name].sliders.items()
-        }
-        return replace(switched, **clipped)
 
 
 class View(Frozen, frozen=True):

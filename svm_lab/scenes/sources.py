@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from msgspec.structs import replace
@@ -14,6 +14,7 @@ from svm_lab.data import bundled
 from svm_lab.scenes.scene import Data, Learner, Point, Range, Scene, View
 
 ASPECT = 4 / 3
+Source: TypeAlias = Generator | bundled.Excerpt
 
 
 def labelled(
@@ -30,6 +31,25 @@ def usual_generator(shape: str, **settings: Any) -> Generator:
         "separation": SHAPES[shape].separation,
     }
     return Generator(shape, **usual | settings)
+
+
+def usual() -> dict[str, Source]:
+    shapes = {name: usual_generator(name) for name in SHAPES}
+    return {**shapes, **{name: bundled.Excerpt.usual(name) for name in bundled.TABLES}}
+
+
+def separable() -> dict[str, Source]:
+    """Those that a line can split."""
+    penguins, iris = map(bundled.Excerpt.usual, ("penguins", "iris"))
+    return {
+        "blobs": Generator("blobs", variance=0.15, separation=4.5),
+        "penguins": bundled.Excerpt("penguins", penguins.columns, ("Adelie", "Gentoo")),
+        "iris": bundled.Excerpt("iris", iris.columns, ("setosa", "versicolor")),
+    }
+
+
+def data_of(source: Source) -> Data:
+    return generated(source) if isinstance(source, Generator) else excerpted(source)
 
 
 @lru_cache(maxsize=256)  # a sample for everyone in a lecture hall

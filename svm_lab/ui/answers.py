@@ -67,7 +67,7 @@ def _frame(request: FrameRequest) -> object:
         result = fit(state, previous)
         if last and isinstance(result, Fitted):
             result.start_ball_from(last.fit)
-        frame, hover = live.frame(state, result, request.moving), solution.Hover(state, result)
+        frame, hover = live.frame(state, result, request.moving), solution.Hover.of(state, result)
     else:
         raise InvalidInput("The canvas shows only scenes and lessons.")
     with _lock:

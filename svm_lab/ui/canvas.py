@@ -22,7 +22,7 @@ def _surroundings(now: Session) -> object:
     Streamlit sends a press in the same instant along with the edit, and runs only the fragment.
     """
     scene, step = now.scene, getattr(now.state, "step", None)
-    untouched = now.preset and scene == PRESETS[now.preset].state.scene
+    untouched = now.preset and now.state == PRESETS[now.preset].state
     source = scene.data.generator, scene.data.excerpt
     return (
         now.epoch,
@@ -34,7 +34,8 @@ def _surroundings(now: Session) -> object:
         untouched,
         now.problem,
         now.link is None,
-        st.session_state.get(details.OPEN),
+        now.panel,
+        now.frozen,
     )
 
 
@@ -54,6 +55,8 @@ def _live_plane(surroundings: object) -> None:
             "state": msgspec.to_builtins(now.state),
             "epoch": now.epoch,
             "editSeen": now.edit_seen,
+            "frozen": now.frozen,
+            "drawer": details.drawer_width(),
             "rules": {
                 "emptyData": msgspec.to_builtins(Data()),
                 "maxCoordinate": MAX_COORDINATE,
@@ -69,7 +72,7 @@ def _accept_edit(key: str, kind: type[State]) -> None:
     now, edit = session.current(), st.session_state[key]["edit"]
     if not edit:
         return
-    now.edit_seen = edit["number"]
+    now.edit_seen, now.frozen = edit["number"], bool(edit.get("frozen"))
     if now.epoch in (None, edit["epoch"]):  # otherwise Python has replaced the state since
         try:
             now.keep(msgspec.convert(edit["state"], kind))

@@ -1,5 +1,6 @@
 """Choosing the data: a generator and its settings, or two columns of a real table."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -10,8 +11,9 @@ from svm_core.generators import SHAPES, Generator
 from svm_lab.data.bundled import TABLES, Excerpt
 from svm_lab.scenes import sources
 from svm_lab.scenes.scene import MAX_POINTS, Data, Scene
-from svm_lab.ui import session
+from svm_lab.ui import numbers, session
 from svm_lab.ui.fields import field, menu
+from svm_lab.views.lessons.catalogue import most_points
 
 OWN = "own"
 TITLES = {name: source.title for name, source in (SHAPES | TABLES).items()} | {
@@ -27,10 +29,12 @@ SETTINGS: dict[str, tuple[str, Any, Any, Any]] = {  # label, least, most, step
 SEEDS = 2**32
 
 
-def show(scene: Scene) -> None:
+def show(scene: Scene, offered: Mapping[str, sources.Source] | None = None) -> None:
+    offered = offered or sources.usual()
     generator, excerpt = scene.data.generator, scene.data.excerpt
     source = generator.shape if generator else excerpt.table if excerpt else OWN
-    choices = {"options": list(TITLES), "format_func": TITLES.get, "filter_mode": None}
+    listed = [name for name in TITLES if name in (*offered, source, OWN)]
+    choices = {"options": listed, "format_func": TITLES.get, "filter_mode": None}
     # First in the bar, so that it opens beside the picture and not over it.
     with (settings := menu("Data settings")), st.container(gap="xxsmall"):
         if settings.open and generator:
@@ -38,20 +42,20 @@ def show(scene: Scene) -> None:
         elif settings.open and excerpt:
             _excerpt_settings(excerpt)
         elif settings.open:
-            st.write("Click the plane to place points, or choose data from the list.")
-    field(st.selectbox, "Data", source, _choose, label_visibility="collapsed", width=185, **choices)
+            st.write("Your own points have no settings. Data from the list does.")
+    choose = partial(_choose, offered)
+    field(st.selectbox, "Data", source, choose, label_visibility="collapsed", width=185, **choices)
     st.button("New sample", on_click=_resample, disabled=not generator)
 
 
 def _generator_settings(generator: Generator) -> None:
     for name, (label, least, most, step) in SETTINGS.items():
         value, apply = type(step)(getattr(generator, name)), partial(_regenerate, generator, name)
+        most = most_points(session.current().state) if name == "count" else most
         reach = {"min_value": min(least, value), "max_value": max(most, value), "step": step}
         field(st.slider, label, value, apply, width=260, **reach)
     reseed = partial(_regenerate, generator, "seed")
-    field(
-        st.number_input, "Seed", generator.seed, reseed, min_value=0, max_value=SEEDS - 1, width=260
-    )
+    numbers.complain(numbers.field("Seed", generator.seed, reseed, (0, SEEDS - 1), True, width=260))
 
 
 def _excerpt_settings(excerpt: Excerpt) -> None:
@@ -66,13 +70,12 @@ def _excerpt_settings(excerpt: Excerpt) -> None:
             field(st.selectbox, label, getattr(excerpt, part)[side], apply, width=260, **choices)
 
 
-def _choose(source: str) -> None:
-    if source in SHAPES:
-        old = session.current().scene.data.generator or Generator()
+def _choose(offered: Mapping[str, sources.Source], name: str) -> None:
+    source, old = offered.get(name), session.current().scene.data.generator
+    if isinstance(source, Generator) and old:
         kept = {name: getattr(old, name) for name in ("count", "balance", "noise", "seed")}
-        _use(sources.generated(sources.usual_generator(source, **kept)))
-    else:
-        _use(sources.excerpted(Excerpt.usual(source)) if source in TABLES else Data())
+        source = replace(source, **kept)
+    _use(sources.data_of(source) if source else Data())
 
 
 def _resample() -> None:

@@ -7,33 +7,44 @@ from typing import Any
 import streamlit as st
 
 from svm_lab.scenes.fitting import Fitted, fit
-from svm_lab.ui import point_editor, session, worked_panel
-from svm_lab.views import bounds, readouts, solution
+from svm_lab.ui import frame, point_editor, session, worked_panel
+from svm_lab.views import bounds, convergence, notes, solution
 
-OPEN = "open panel"
+FROZEN = "The picture is frozen, and this would give the answer away. Press Reveal first."
 
 
 def open_panel(name: str) -> None:
-    st.session_state[OPEN] = name
+    session.current().panel = name
     point_editor.forget()
 
 
+def drawer_width() -> int:
+    """In pixels: the room that the canvas leaves for the open panel."""
+    look = PANELS[name][2] if (name := session.current().panel) in PANELS else {}
+    return int(look["width"]) if "position" in look else 0
+
+
 def show_open_panel() -> None:
-    if (name := st.session_state.get(OPEN)) in PANELS:
+    if (name := session.current().panel) in PANELS:
         title, body, look = PANELS[name]
         st.dialog(title, on_dismiss=lambda: open_panel(""), **look)(_show)(body)
 
 
 def _show(body: Callable[[], None]) -> None:
-    body()
+    if session.current().frozen and body is not point_editor.show:
+        st.info(FROZEN)
+    else:
+        body()
 
 
 def _fitted() -> Fitted | None:
     scene = session.current().scene
-    if isinstance(result := fit(scene), Fitted):
-        return result
-    st.info(f"There is no machine yet. {readouts.note(scene, result, None).text}")
-    return None
+    if not isinstance(result := fit(scene), Fitted):
+        frame.alert(f"There is no machine yet. {notes.obstacle(scene, result).text}")
+        return None
+    if caveat := convergence.caveat([result.svc.certificate_]):
+        frame.alert(caveat)
+    return result
 
 
 def _solution() -> None:
@@ -53,8 +64,8 @@ def _bound(kind: str) -> None:
 
 PANELS: dict[str, tuple[str, Callable[[], None], dict[str, Any]]] = {
     "points": ("Edit points", point_editor.show, {"position": "right", "width": 340}),
-    "solution": ("Solution", _solution, {"position": "right", "width": 580}),
-    "worked": ("Worked solution", worked_panel.show, {"position": "right", "width": 640}),
+    "solution": ("Solution", _solution, {"position": "right", "width": 600}),
+    "worked": ("Worked solution", worked_panel.show, {"position": "right", "width": 600}),
     **{
         name: (kind.title, partial(_bound, name), {"width": "medium"})
         for name, kind in bounds.BOUNDS.items()

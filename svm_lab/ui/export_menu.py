@@ -11,18 +11,23 @@ from svm_lab.drawing.picture import Picture
 from svm_lab.drawing.sheets import SHEETS
 from svm_lab.scenes.document import State, with_view
 from svm_lab.scenes.lessons import Lesson
-from svm_lab.scenes.scene import MAX_TEXT
-from svm_lab.ui import frame, saver, session, work
+from svm_lab.scenes.scene import MAX_TEXT, on_one_line
+from svm_lab.ui import details, frame, saver, session, work
 from svm_lab.ui.fields import KEPT, field, menu
 from svm_lab.views import comparison, layers, takeaways
 from svm_lab.views.figures import MEDIA_TYPES, Figure, drawn, pictures
+from svm_lab.views.presets import PRESETS
 
 WIDTH = 400
 
 
-def show(state: State) -> None:
+def show(state: State, name: str = "") -> None:
+    """`name` is for its files, unless the state has a title."""
+    name = frame.file_name(state, name)
     with (popover := menu("Export")):
-        if popover.open:
+        if popover.open and session.current().frozen:
+            st.info(details.FROZEN, width=WIDTH)
+        elif popover.open:
             figure_tab, words_tab, data_tab = st.tabs(
                 ["Figure", "Caption", "Take it further"],
                 width=WIDTH,
@@ -30,7 +35,7 @@ def show(state: State) -> None:
                 on_change="rerun",
             )
             with figure_tab, st.container(gap="xsmall"):
-                figure = _figure(state)
+                figure = _figure(state, name)
             quick = comparison.is_quick(state)
             if words_tab.open:
                 with words_tab:
@@ -40,12 +45,12 @@ def show(state: State) -> None:
             if data_tab.open:
                 with data_tab:
                     script = partial(takeaways.script, state)
-                    _takeaways(state, work.worked_out("Writing", state, script, quick=quick))
+                    _takeaways(state, work.worked_out("Writing", state, script, quick=quick), name)
 
 
 def title_field(state: State, key: str) -> None:
     def rename(title: str) -> None:
-        session.current().change_view(title=title.strip())
+        session.current().change_view(title=on_one_line(title))
 
     field(
         st.text_input,
@@ -63,11 +68,11 @@ def show_plain(picture: Picture, name: str) -> None:
         if popover.open:
             with st.container(width=WIDTH, gap="xsmall"):
                 style = _style()
-                title = st.text_input("Title", max_chars=MAX_TEXT, key=f"title of {name}")
+                title = st.text_input("Title", max_chars=MAX_TEXT, key=f"title of {name}", **KEPT)
                 legend = bool(picture.legend()) and st.checkbox(
                     "Legend", True, key="export legend", **KEPT
                 )
-                titled = replace(picture, title=title.strip())
+                titled = replace(picture, title=on_one_line(title))
                 _downloads(partial(drawn, titled, style=style, legend=legend), name)
                 _copyable("Caption and alt text", picture.description)
 
@@ -91,9 +96,11 @@ def _downloads(file: Callable[[str], bytes], name: str) -> None:
         saver.save(draw, f"{name}.{format}", MEDIA_TYPES[format])
 
 
-def _figure(state: State) -> Figure:
+def _figure(state: State, name: str) -> Figure:
     style = _style()
-    part = _choose_picture(state)
+    preset = session.current().own_preset
+    usual_part = PRESETS[preset].part if preset else 0
+    part = _choose_picture(state, usual_part)
     title_field(state, key="export title")
     offered = layers.applicable([state.scene] if isinstance(state, Lesson) else state.scenes())
     on_screen = [name for name in state.scene.view.layers if name in offered]
@@ -104,6 +111,7 @@ def _figure(state: State) -> Figure:
         default=on_screen,
         format_func=layers.still_title,
         key=f"export layers {offered} {on_screen}",  # they start again from what is on screen
+        **KEPT,
         disabled=st.session_state.get("export question", False),
         wrap=True,
     )
@@ -114,18 +122,18 @@ def _figure(state: State) -> Figure:
     if set(chosen) != set(on_screen):
         state = with_view(state, layers=tuple(chosen))
     figure = Figure(state, style, legend, question, part)
-    name = frame.file_name(state) + f"-{part + 1}" * bool(part) + ("-question" if question else "")
+    name += f"-{part + 1}" * (part != usual_part) + "-question" * question
     _downloads(figure.file, name)
     return figure
 
 
-def _choose_picture(state: State) -> int:
+def _choose_picture(state: State, usual: int) -> int:
     if not isinstance(state, Lesson) or len(every := pictures(state)) < 2:
         return 0
     names = [picture.headings[0] if picture.headings else "The points" for picture in every]
-    return (
-        st.radio("Picture", range(len(names)), format_func=names.__getitem__, horizontal=True) or 0
-    )
+    key = f"export picture {session.place_of(state)} {usual}"
+    look = {"format_func": names.__getitem__, "horizontal": True, **KEPT}
+    return st.radio("Picture", range(len(names)), usual, key=key, **look) or 0
 
 
 def _copyable(label: str, text: str) -> None:
@@ -133,18 +141,15 @@ def _copyable(label: str, text: str) -> None:
     st.code(text, language=None, wrap_lines=True, height=140)
 
 
-def _takeaways(state: State, script: str | None) -> None:
-    name = frame.file_name(state)
-    _download("Points as CSV", takeaways.csv_text(state), f"{name}.csv", "text/csv")
-    _download(
-        "Points as SVM-light text", takeaways.svmlight_text(state), f"{name}.svm", "text/plain"
-    )
-    _download("scikit-learn script", script or "", f"{name}.py", "text/x-python")
-    if not script:
-        st.caption("There is no machine here that scikit-learn could reproduce.")
-
-
-def _download(label: str, data: str, name: str, media_type: str) -> None:
-    st.download_button(
-        label, data, name, media_type, on_click="ignore", width="stretch", disabled=not data
-    )
+def _takeaways(state: State, script: str | None, name: str) -> None:
+    no_points = "" if state.scene.data.points else "This picture has no points."
+    no_script = no_points or ("" if script else "There is no script for this picture as it stands.")
+    for label, make, suffix, media_type, refusal in (
+        ("Points as CSV", takeaways.csv_text, "csv", "text/csv", no_points),
+        ("Points as SVM-light text", takeaways.svmlight_text, "svm", "text/plain", no_points),
+        ("scikit-learn script", lambda _: script or "", "py", "text/x-python", no_script),
+    ):
+        file = partial(make, state)
+        saver.button(label, file, f"{name}.{suffix}", media_type, refusal, width="stretch")
+    if no_script:
+        st.caption(no_script)

@@ -7,9 +7,8 @@ from pathlib import Path
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from svm_lab.scenes.document import KIND_OF, State
-from svm_lab.scenes.lessons import Lesson
-from svm_lab.ui import session
+from svm_lab.scenes.document import State
+from svm_lab.ui import memory, session
 from svm_lab.views.presets import PRESETS
 
 _BROWSER = Path(__file__).parent / "browser"
@@ -31,26 +30,24 @@ def action_bar() -> DeltaGenerator:
 def notices() -> DeltaGenerator:
     """The place for messages. It always stands: one that came and went would remount the canvas."""
     now = session.current()
+    memory.mount()
     with (container := st.container(key="notices")):
         if now.problem:
             alert(now.problem)
-        elif (
-            now.preset
-            and type(PRESETS[now.preset].state) is now.kind
-            and not now.scene.view.present
-        ):
+        elif now.own_preset and not now.scene.view.present:
             with st.container(horizontal=True, vertical_alignment="center", key="preset"):
-                preset = PRESETS[now.preset]
-                when = "" if now.scene == preset.state.scene else "*Before your changes:* "
+                preset = PRESETS[now.own_preset]
+                when = "" if now.state == preset.state else "*Before your changes:* "
                 st.markdown(f"**{preset.title}** · {when}{preset.notice}", width="stretch")
                 st.button("Hide", type="tertiary", on_click=setattr, args=[now, "preset", None])
     return container
 
 
-def file_name(state: State) -> str:
+def file_name(state: State, usual: str = "") -> str:
     """For a download, without its extension."""
-    usual = f"{KIND_OF[type(state)]}-{state.step}" if isinstance(state, Lesson) else "svm-lab"
-    return "-".join(re.findall(r"\w+", state.scene.view.title.lower()))[:60] or usual
+    place = session.place_of(state).replace("/", "-").replace("scene", "svm-lab")
+    title = "-".join(re.findall(r"\w+", state.scene.view.title.lower()))[:60]
+    return title or usual or session.current().own_preset or place
 
 
 def alert(message: str) -> None:

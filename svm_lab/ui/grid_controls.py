@@ -20,21 +20,14 @@ from svm_lab.scenes.comparison import (
     with_value,
 )
 from svm_lab.scenes.rivals import RIVALS
-from svm_lab.scenes.scene import KERNELS, LIMITS, Learner
-from svm_lab.ui import session
+from svm_lab.scenes.scene import KERNELS, LIMITS
+from svm_lab.ui import numbers, session
 from svm_lab.ui.fields import field
 from svm_lab.views import layers
 from svm_lab.views.wording import symbol
 
 SINGLE_ROW = "none"
-OFFERED: dict[str, tuple[Value, ...]] = {  # any other value within the limits can be typed
-    "kernel": tuple(KERNELS),
-    "classifier": (SVM, *RIVALS),
-    "C": (*(10.0**k for k in range(-3, 7)), HARD),
-    "gamma": (0.01, 0.03, 0.1, 0.3, 0.5, 1, 2, 3, 10, 30, 100),
-    "degree": (1, 2, 3, 4, 5, 6),
-    "coef0": (-1, 0, 1, 2),
-}
+NAMED: dict[str, tuple[Value, ...]] = {"kernel": tuple(KERNELS), "classifier": (SVM, *RIVALS)}
 TITLES = {SVM: "SVM"} | {name: each.title for name, each in (KERNELS | RIVALS).items()}
 USUAL: dict[Parameter, tuple[Value, ...]] = {
     "kernel": ("linear", "polynomial", "rbf"),
@@ -55,25 +48,28 @@ def show(state: Comparison) -> None:
         names = {"options": choices, "format_func": symbol, "required": True, "wrap": True}
         field(st.segmented_control, side.capitalize(), shown, partial(_vary, side), **names)
         if axis:
-            texts = [_text(value) for value in axis.values]
+            texts, varied = [_text(value) for value in axis.values], axis.parameter
+            # Numbers come with no suggestions, of which Enter would take the nearest.
             field(
                 st.multiselect,
                 f"Values of the {side}",
                 texts,
-                partial(_set_values, side, axis.parameter),
+                partial(_set_values, side, varied),
+                options=list(map(_text, NAMED[varied])) if varied in NAMED else texts,
+                accept_new_options=varied not in NAMED,
                 max_selections=MAX_PANELS,
                 label_visibility="collapsed",
                 select_all=False,
                 wrap=True,
-                **_menu(axis.parameter, texts),
             )
-    used = state.parameters()
+    used, learner = state.parameters() - set(state.varied), state.scene.learner
     with st.grid(2, min_column_width=120, gap="xsmall"):
-        for name in OFFERED:
-            if name in used and name not in (*state.varied, "classifier"):
-                learner = state.scene.learner
-                text = _text(HARD if name == "C" and learner.hard else getattr(learner, name))
-                field(st.selectbox, symbol(name), text, partial(_fix, name), **_menu(name, [text]))
+        if "kernel" in used:
+            kernels = {"options": list(map(_text, KERNELS)), "filter_mode": None}
+            field(st.selectbox, "kernel", _text(learner.kernel), partial(_fix, "kernel"), **kernels)
+        for name in filter(used.__contains__, LIMITS):
+            text = _text(HARD if name == "C" and learner.hard else getattr(learner, name))
+            field(st.text_input, symbol(name), text, partial(_fix, name), autocomplete="off")
 
 
 def layer_choice(state: Comparison) -> None:
@@ -92,37 +88,18 @@ def layer_choice(state: Comparison) -> None:
     )
 
 
-def _menu(name: str, in_use: list[str]) -> dict[str, Any]:
-    options = dict.fromkeys([*map(_text, OFFERED[name]), *in_use])
-    return {"options": list(options), "accept_new_options": name in LIMITS}
-
-
 def _text(value: Value) -> str:
-    if isinstance(value, str):
-        return TITLES.get(value, value)
-    return f"{value:.12g}"
+    return TITLES.get(value, value) if isinstance(value, str) else numbers.written(value)
 
 
 def _value(name: str, text: str) -> Value:
-    """What the user picked or typed. A comma is a decimal point, unless it could be either."""
-    known = {_text(value).lower(): value for value in OFFERED[name] if isinstance(value, str)}
-    typed = text.strip().lower().replace("−", "-")
-    if (word := HARD if typed in ("inf", "∞") else typed) in known:
-        return known[word]
-    try:
-        value = (
-            math.nan
-            if re.fullmatch(r"[1-9]\d{0,2},\d{3}", typed)
-            else float(typed.replace(",", "."))
-        )
-        with_value(Learner(), name, number := int(value) if value.is_integer() else value)
-    except ValueError as error:
-        kind, (low, high) = "a whole number" if name == "degree" else "a number", LIMITS[name]
-        raise InvalidInput(
-            f"{symbol(name)} must be {kind} from {_text(low)} to {_text(high)}, "
-            f"with no thousands separator, not “{text}”."
-        ) from error
-    return number
+    """What the user picked or typed."""
+    if name in NAMED:
+        return next(value for value in NAMED[name] if _text(value) == text)
+    if name == "C" and re.match(r"\s*(∞|inf|hard)", text, re.IGNORECASE):
+        return HARD
+    value: Value = numbers.read(text, symbol(name), LIMITS[name], whole=name == "degree")
+    return value
 
 
 def _vary(side: str, parameter: Any) -> None:
@@ -149,15 +126,15 @@ def _set_values(side: str, parameter: Parameter, texts: list[str]) -> None:
     except InvalidInput as error:
         now.problem = str(error)
         return
-    if parameter != "kernel":
+    if parameter not in NAMED:
         values.sort(key=lambda value: math.inf if value == HARD else float(value))
     now.replace(replace(now.comparison, **{side: Axis(parameter, tuple(values))}))
 
 
-def _fix(name: str, text: str | None) -> None:
+def _fix(name: str, text: str) -> None:
     now = session.current()
     try:
-        learner = with_value(now.scene.learner, name, _value(name, text or ""))
+        learner = with_value(now.scene.learner, name, _value(name, text))
     except InvalidInput as error:
         now.problem = str(error)
     else:

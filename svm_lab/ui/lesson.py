@@ -1,15 +1,16 @@
 """The page of a lesson: its steps and their text beside the live canvas."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 
 import streamlit as st
 from msgspec.structs import replace
 
-from svm_lab.scenes.fitting import Fitted
 from svm_lab.scenes.lessons import Lesson
+from svm_lab.scenes.scene import Scene
 from svm_lab.ui import actions, canvas, data_menu, details, frame, session, share
 from svm_lab.ui.fields import field
-from svm_lab.views.lessons.catalogue import STEPS, fit_lesson, step_of
+from svm_lab.views.lessons.catalogue import STEPS, borrowed, step_of
 
 
 def show(
@@ -34,17 +35,21 @@ def show(
         with st.container(key="exhibit"):
             canvas.live_plane()
 
+    def reset() -> None:
+        st.button("Reset", on_click=_set_up, args=[step.start], help="Start this step again")
+
     with frame.action_bar():
         if presenting:
             _step_choice(state)
             with st.popover("Try this"):
                 _tries(state)
+            reset()
         else:
-            if step.most_points and not step.own_data:
-                data_menu.show(state.scene)
+            if step.most_points and step.offers:
+                data_menu.show(state.scene, step.offers)
                 st.button("Edit points", on_click=details.open_panel, args=["points"])
             more(state)
-            st.button("Reset", on_click=_set_up, args=[step.start], help="Start this step again")
+            reset()
             if step.most_points and state.scenes():
                 st.button("To Playground", on_click=lambda: now.open(now.scene))
         actions.show(state)
@@ -74,19 +79,31 @@ def _step_choice(state: Lesson) -> None:
 
 
 def _tries(state: Lesson) -> None:
+    buttons = step_of(state).buttons()
+    for other in reversed(session.current().kept.values()):
+        is_sibling = isinstance(other, type(state)) and other.step != state.step
+        if isinstance(other, Lesson) and is_sibling and (loan := borrowed(state, other)):
+            buttons[loan[0]] = partial(_with_problem, loan[1].scene)
+            break
     with st.container(gap=None, key="tries"):
-        for label, outcome in step_of(state).tries.items():
-            st.button(f"→ {label}", type="tertiary", on_click=_set_up, args=[outcome])
+        for label, change in buttons.items():
+            st.button(f"→ {label}", type="tertiary", on_click=_try, args=[change])
+
+
+def _with_problem(scene: Scene, state: Lesson) -> Lesson:
+    return state.with_scene(scene)
+
+
+def _try(change: Callable[[Lesson], Lesson]) -> None:
+    """On the state at the press, which may be newer than the button."""
+    _set_up(change(_state()))
 
 
 def _turn_to(name: str) -> None:
-    """A step is as it was left. If it starts like the last, the user's own points come along."""
-    old = _state()
-    step, left = STEPS[type(old)][name], step_of(old)
-    state = session.current().steps.get((type(old), name), step.start)
-    is_own = all(old.scene.data != ready.scene.data for ready in (left.start, *left.tries.values()))
-    if step.start.scene == left.start.scene and is_own and isinstance(fit_lesson(old), Fitted):
-        state = state.with_scene(old.scene)
+    """A step is as it was left."""
+    start = STEPS[type(_state())][name].start
+    state = session.current().kept.get(session.place_of(start), start)
+    assert isinstance(state, Lesson)
     _set_up(state)
 
 

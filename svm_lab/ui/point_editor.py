@@ -1,53 +1,62 @@
 """The table for typing exact coordinates."""
 
+import secrets
+from dataclasses import dataclass, field
+
 import pandas as pd
 import streamlit as st
 
 from svm_core import InvalidInput
 from svm_lab.scenes import sources
-from svm_lab.scenes.scene import DECIMALS, MAX_COORDINATE, MAX_POINTS, Data, checked
-from svm_lab.ui import frame, session
+from svm_lab.scenes.scene import DECIMALS, MAX_COORDINATE, Data, Point
+from svm_lab.ui import frame, numbers, session
+from svm_lab.views.lessons.catalogue import most_points
 
-# The table keeps its rows from when it opened. New ones would reset it and lose the cursor.
-OPENED_WITH = "points when the editor opened"
+DRAFT = "draft of the points"
+AXES = ["x₁", "x₂"]
 LABELS = ["-1", "+1"]
 
 
+@dataclass
+class Draft:
+    """The table keeps its rows from when it opened. New ones would reset it and lose the cursor."""
+
+    opened_with: tuple[Point, ...]
+    applied: tuple[Point, ...]
+    key: str = field(default_factory=secrets.token_hex)
+
+
 def forget() -> None:
-    st.session_state.pop(OPENED_WITH, None)
+    st.session_state.pop(DRAFT, None)
 
 
 def show() -> None:
     now = session.current()
-    if len(now.scene.data.classes) != len(LABELS):
+    scene = now.scene
+    if len(scene.data.classes) != len(LABELS):
         st.info("This table is for two classes.")
         return
-    rows = st.session_state.setdefault(OPENED_WITH, now.scene.data.points)
-    table = pd.DataFrame([(x, y, LABELS[k]) for x, y, k in rows], columns=["x₁", "x₂", "y"])
-    coordinate = st.column_config.NumberColumn(format="plain")
+    draft = st.session_state.get(DRAFT)
+    if not draft or draft.applied != scene.data.points:  # they have been changed in another way
+        draft = st.session_state[DRAFT] = Draft(scene.data.points, scene.data.points)
+    rows = [(numbers.written(x), numbers.written(y), LABELS[k]) for x, y, k in draft.opened_with]
+    label = st.column_config.SelectboxColumn(options=LABELS, default="+1", required=True)
     edited = st.data_editor(
-        table.astype({"x₁": float, "x₂": float, "y": object}),
+        pd.DataFrame(rows, columns=[*AXES, "y"], dtype="string"),
+        key=draft.key,
         num_rows="dynamic",
         hide_index=True,
-        height=420,
+        height=400,
         row_height=30,
         placeholder="",
-        column_config={
-            "x₁": coordinate,
-            "x₂": coordinate,
-            "y": st.column_config.SelectboxColumn(options=LABELS, default="+1", required=True),
-        },
+        column_config={"y": label},
     )
-    scene, complete = now.scene, edited.dropna()
+    complete = edited.reset_index(drop=True).replace("", None).dropna()
     try:
-        points = sources.labelled(complete[["x₁", "x₂"]], complete["y"], LABELS)
-        if (points := checked(Data(points)).points) != scene.data.points:
-            scene = sources.with_points(scene, points)
-    except (InvalidInput, OverflowError):
-        frame.alert(
-            f"Not applied: a scene holds at most {MAX_POINTS:,} points, "
-            f"with coordinates between ±{MAX_COORDINATE:,}."
-        )
+        if (points := _points(complete, most_points(now.state))) != scene.data.points:
+            scene, draft.applied = sources.with_points(scene, points), points
+    except InvalidInput as error:
+        frame.alert(f"Not applied. {error}")
     if len(complete) < len(edited):
         st.caption("A row counts once all three of its cells are filled.")
     st.caption(
@@ -59,3 +68,18 @@ def show() -> None:
     if scene != now.scene:
         now.replace_scene(scene)
         st.rerun()
+
+
+def _points(table: pd.DataFrame, most: int) -> tuple[Point, ...]:
+    if len(table) > most:
+        raise InvalidInput(f"There is room for at most {most:,} points here.")
+
+    def coordinate(text: str, axis: int, row: int) -> float:
+        name = f"{AXES[axis]} in row {row + 1}"
+        return float(numbers.read(text, name, (-MAX_COORDINATE, MAX_COORDINATE)))
+
+    points = (
+        (coordinate(x, 0, row), coordinate(y, 1, row), LABELS.index(label))
+        for row, x, y, label in table.itertuples()
+    )
+    return Data(tuple(points)).points

@@ -35,5 +35,5 @@ def save(make: Callable[[], bytes | str], name: str, media_type: str) -> None:
         return
     content = base64.b64encode(made.encode() if isinstance(made, str) else made).decode()
     file = {"name": name, "type": media_type, "content": content, "id": secrets.token_hex(8)}
-    with st.container(key=f"saving-{file['id']}"):  # which `page.css` gives no room
+    with st.container(key=f"unseen-{file['id']}"):
         component.mount("saver", data=file)

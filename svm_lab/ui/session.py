@@ -1,11 +1,11 @@
 """One user's state. It sits under an ordinary key, so it outlives widgets and page switches."""
 
 import secrets
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from svm_core import InvalidInput
 from svm_lab.scenes import document
@@ -16,35 +16,50 @@ from svm_lab.scenes.exercise import Exercise
 from svm_lab.scenes.lessons import Lesson
 from svm_lab.scenes.scene import Scene
 from svm_lab.scenes.sources import default_scene
+from svm_lab.ui import private
 from svm_lab.views.lessons.catalogue import STEPS
+from svm_lab.views.presets import PRESETS
 
 _PAGE_NAMES = {"scene": "playground", "comparison": "compare", "exercise": "exercises"}
 # Any other page is named as its kind is.
 PAGE_OF = {cls: f"pages/{_PAGE_NAMES.get(kind, kind)}.py" for kind, cls in document.KINDS.items()}
 
 
+def place_of(state: State) -> str:
+    """Each page, and each step of a lesson, keeps one state."""
+    return document.KIND_OF[type(state)] + (f"/{state.step}" if isinstance(state, Lesson) else "")
+
+
 @dataclass
 class Session:
-    kind: type[State] = Scene  # of the page on show
-    shared: Scene = field(default_factory=default_scene)  # by the Playground and Compare
-    latest: dict[type[State], State] = field(default_factory=dict)  # of each other kind
-    steps: dict[tuple[type[Lesson], str], Lesson] = field(default_factory=dict)  # as they were left
+    page: type[State] | None = None  # the kind of state that it shows, if any
+    kept: dict[str, State] = field(default_factory=dict)  # by place, the latest last
+    recalled: bool = False  # whether those from before a reload have joined them
     # The canvas owns the scene, and ignores what Python sends unless the epoch is new. A fresh
     # session has none, so after a server restart the canvas keeps its points.
     epoch: str | None = None
     edit_seen: int = 0  # the number of the canvas's last edit to have arrived
     problem: str = ""  # shown until the scene next changes
     preset: str | None = None  # the one whose sentence is on show
+    panel: str = ""  # the one that is open
+    frozen: bool = False  # the canvas shows an earlier solution, and this one is a secret
     link: str | None = None  # what the address bar was last given
     destination: type[State] | None = None  # the kind of page to turn to
     entered: bool = False
 
     @property
+    def kind(self) -> type[State]:
+        return self.page or Scene
+
+    def latest(self, *kinds: type[State]) -> State | None:
+        return next((each for each in reversed(self.kept.values()) if type(each) in kinds), None)
+
+    @property
     def state(self) -> State:
         if issubclass(self.kind, Lesson):
-            return self.latest.get(self.kind) or next(iter(STEPS[self.kind].values())).start
+            return self.latest(self.kind) or next(iter(STEPS[self.kind].values())).start
         if self.kind is Exercise:
-            return self.latest.get(Exercise, Exercise())
+            return self.latest(Exercise) or Exercise()
         return self.comparison if self.kind is Comparison else self.shared
 
     @property
@@ -52,21 +67,38 @@ class Session:
         return self.state.scene
 
     @property
+    def shared(self) -> Scene:
+        """By the Playground and Compare."""
+        return (self.latest(Scene, Comparison) or default_scene()).scene
+
+    @property
     def comparison(self) -> Comparison:
-        last = self.latest.get(Comparison)
+        last = self.latest(Comparison)
         return (
             last.with_scene(self.shared)
             if isinstance(last, Comparison)
             else Comparison(self.shared)
         )
 
+    @property
+    def own_preset(self) -> str | None:
+        """The preset that this page's state began as."""
+        began = self.preset and place_of(PRESETS[self.preset].state)
+        return self.preset if self.page and began == place_of(self.state) else None
+
     def keep(self, state: State) -> None:
         """Take note of a state that the canvas already has."""
-        self.latest[type(state)], self.problem = state, ""
-        if isinstance(state, Lesson):
-            self.steps[type(state), state.step] = state
-        elif isinstance(state, Scene | Comparison):
-            self.shared = state.scene
+        self.kept.pop(place_of(state), None)
+        self.kept[place_of(state)], self.problem = state, ""
+
+    def recall(self, earlier: Iterable[State]) -> None:
+        """Whatever has been done since comes after them."""
+        shown, since, problem = self.state, list(self.kept.values()), self.problem
+        for state in (*earlier, *since):
+            self.keep(state)
+        if self.state != shown:
+            self.replace(self.state)
+        self.recalled, self.problem = True, problem
 
     def replace(self, state: State) -> None:
         self.keep(state)
@@ -78,7 +110,7 @@ class Session:
     def open(self, state: State, preset: str | None = None) -> None:
         """Replace the state, and turn to its page."""
         self.replace(state)
-        self.destination, self.preset = type(state), preset
+        self.destination, self.preset, self.panel = type(state), preset, ""
 
     def change_view(self, **changes: Any) -> None:
         try:
@@ -97,22 +129,26 @@ def current() -> Session:
 def enter(kind: type[State] | None) -> Session:
     """Begin the page that shows this kind of state, or turn to another if one has been opened."""
     session = current()
-    _follow_address_bar(session)
+    arriving, session.entered = not session.entered, True
+    if arriving or private.is_history_navigation():
+        _follow_address_bar(session, arriving)
     # The destination stands until it is reached: Streamlit forgets a switch that meets a late edit.
     if session.destination and session.destination is not kind:
         st.switch_page(PAGE_OF[session.destination])
-    session.kind, session.destination = kind or Scene, None
+    if kind is not session.page:
+        session.panel, session.frozen = "", False
+    session.page, session.destination = kind, None
+    if kind and arriving:  # or what is recalled would take the place of what is on show
+        session.kept.setdefault(place_of(session.state), session.state)
     return session
 
 
-def _follow_address_bar(session: Session) -> None:
+def _follow_address_bar(session: Session, arriving: bool) -> None:
     """Only on arrival, and after Back or Forward. At other times the address is just an echo of
     the state, and may be an old one still in flight.
     """
-    token, arriving = st.query_params.get(LINK_PARAMETER), not session.entered
-    session.entered = True
-    went_back = getattr(get_script_run_ctx(), "is_history_navigation", True)
-    if token is None or token == session.link or not (arriving or went_back):
+    token = st.query_params.get(LINK_PARAMETER)
+    if token is None or token == session.link:
         return
     try:
         session.open(document.from_token(token))

@@ -14,15 +14,17 @@ NO_FEATURE_SPACE = "no feature space"
 
 def family_bound(fit: Fitted) -> VCBound | str:
     """The bound, or the reason that there is none."""
-    if fit.svc.w_norm_ is None:
+    if not fit.kernel.is_mercer:  # on new points, even if these give no negative eigenvalue
         return NO_FEATURE_SPACE
     h = family_dimension(fit.svc.kernel, INPUT_DIMENSIONS)
     return VCBound(int(fit.wrong.sum()), len(fit.X), h)
 
 
 def margin_bound(fit: Fitted) -> VCBound | str:
+    if not fit.kernel.is_mercer:
+        return NO_FEATURE_SPACE
     if not fit.svc.w_norm_:
-        return NO_FEATURE_SPACE if fit.svc.w_norm_ is None else "w = 0, so no margin"
+        return "w = 0, so no margin"
     features = fit.svc.kernel.feature_dimensions(INPUT_DIMENSIONS)
     h = margin_dimension(fit.ball.radius_squared, fit.svc.w_norm_, features)
     return VCBound(margin_errors(fit.svc), len(fit.X), h)
@@ -89,7 +91,7 @@ def explanation(kind: str, fit: Fitted) -> str:
     formula = r" \\[0.5em] ".join(steps)
     return (
         f"{BOUNDS[kind].explain_h(fit, bound)}\n\n"
-        f"With probability $1 - \\eta = {1 - eta:g}$ over samples of $N = {n}$ points,\n\n"
+        f"With probability at least $1 - \\eta = {1 - eta:g}$ over samples of $N = {n}$ points,\n\n"
         f"$$\n\\begin{{aligned}} {formula} \\end{{aligned}}\n$$\n\n{_verdict(bound)}"
     )
 

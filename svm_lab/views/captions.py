@@ -1,8 +1,9 @@
 """A Scene's data and result in words."""
 
 from collections import Counter
+from functools import lru_cache
 
-from svm_core.generators import SHAPES
+from svm_core.generators import SHAPES, Generator
 from svm_lab.data import bundled
 from svm_lab.drawing.picture import Picture
 from svm_lab.scenes.fitting import Fit, Fitted
@@ -34,6 +35,13 @@ def class_names(scene: Scene) -> list[str]:
     return [f"class {y}" if name == y else f"{name} ({y})" for name, y in named]
 
 
+def bayes_error(generator: Generator) -> float:
+    return _bayes_error(generator.density)
+
+
+_bayes_error = lru_cache(maxsize=32)(Generator.bayes_error)
+
+
 def is_edited(data: Data) -> bool:
     return data.points != original_points(data)
 
@@ -60,24 +68,25 @@ def source(data: Data) -> str:
     return ""
 
 
+def markers(scene: Scene) -> str:
+    """Such as "3 triangles for class −1 and 1 circle for class +1"."""
+    counts, names = Counter(k for _, _, k in scene.data.points), class_names(scene)
+    if len(names) == 1 or not counts:
+        return counted(counts.total(), "point")
+    *others, last = (f"{counted(counts[k], SHAPE_NAMES[k])} for {names[k]}" for k in sorted(counts))
+    return f"{', '.join(others)}{' and ' * bool(others)}{last}"
+
+
 def points(scene: Scene) -> str:
-    counts, (x, y) = Counter(k for _, _, k in scene.data.points), scene.data.axes
-    *others, last = (
-        f"{counted(counts[k], SHAPE_NAMES[k])} for {name}"
-        for k, name in enumerate(class_names(scene))
-    )
-    return (
-        f"Scatter plot of {y} against {x}, with {', '.join(others)}{' and ' * bool(others)}{last}."
-    )
+    x, y = scene.data.axes
+    plot = f"Scatter plot of {y} against {x}" if x and y else f"Plot along {x}" if x else "Plot"
+    return f"{plot}, with {markers(scene)}."
 
 
 def result(fit: Fit) -> str:
     if not isinstance(fit, Fitted):
-        return (
-            "no hard margin exists"
-            if fit.reason in ("not separable", "no optimum")
-            else "nothing to fit"
-        )
+        is_hard = fit.reason in ("not separable", "no optimum")
+        return "no hard margin was found" if is_hard else "nothing to fit"
     parts = [
         counted(len(fit.svc.support_), "support vector"),
         counted(int(fit.wrong.sum()), "training error"),
@@ -85,19 +94,20 @@ def result(fit: Fit) -> str:
     if fit.svc.width_:
         parts.append(f"margin width {number(fit.svc.width_)}")
     if not fit.svc.converged_:
-        parts.append("not certified as optimal")
+        parts.append("not converged")
     return ", ".join(parts)
 
 
-def _machine(scene: Scene, fit: Fit) -> str:
-    """Empty if the picture shows the points alone."""
+def machine(scene: Scene, fit: Fit, more: str = "") -> str:
+    """`more` is a further setting. Empty if the picture shows the points alone."""
     if not scene.view.tells:
         return ""
-    return f"Support vector machine with {settings(scene.learner)}: {result(fit)}."
+    every = ", ".join(filter(None, [settings(scene.learner), more]))
+    return f"Support vector machine with {every}: {result(fit)}."
 
 
 def alt_text(scene: Scene, fit: Fit) -> str:
-    return f"{points(scene)} {_machine(scene, fit)}".strip()
+    return f"{points(scene)} {machine(scene, fit)}".strip()
 
 
 def key(scene: Scene, picture: Picture) -> str:
@@ -111,6 +121,7 @@ def key(scene: Scene, picture: Picture) -> str:
 
 
 def caption(scene: Scene, fit: Fit, picture: Picture) -> str:
-    opening = f"{counted(len(scene.data.points), 'point')} in two classes."
-    sentences = [opening, _machine(scene, fit), source(scene.data), key(scene, picture)]
+    has_both = len({k for _, _, k in scene.data.points}) == 2
+    opening = f"{counted(len(scene.data.points), 'point')}{' in two classes' * has_both}."
+    sentences = [opening, machine(scene, fit), source(scene.data), key(scene, picture)]
     return " ".join(filter(None, sentences))

@@ -14,12 +14,13 @@ from svm_lab.scenes.comparison import HARD, SVM, Axis, Comparison, Parameter, Va
 from svm_lab.scenes.document import State
 from svm_lab.scenes.fitting import Fit, Fitted, fit
 from svm_lab.scenes.scene import KERNELS, Scene
-from svm_lab.views import captions, plane
+from svm_lab.views import captions, convergence, plane
 from svm_lab.views.examples import with_layers
 from svm_lab.views.layers import LAYERS, grid_over
 from svm_lab.views.wording import counted, percent, setting, settings, symbol
 
 Progress = Callable[[float], object]
+RIVALS_ARE_FIXED = "The rivals are scikit-learn's, with fixed settings."
 QUICK_POINTS = 8_000  # in all the panels together
 
 
@@ -78,7 +79,8 @@ def _rival_panel(scene: Scene, name: str) -> Panel:
     errors = int((rivals.predictions(model, result.X) != result.classes).sum())
     bare = with_layers(scene, *(name for name in layers if not LAYERS[name].needs_machine))
     truth = f"true error {percent(generator.true_error(predicted, 100))}" if generator else ""
-    return Panel(plane.marks(bare, result, 2, marks), counted(errors, "error"), truth)
+    footer = counted(errors, "error") + f", {convergence.FLAG}" * rivals.ran_out(model)
+    return Panel(plane.marks(bare, result, 2, marks), footer, truth)
 
 
 def value_title(parameter: Parameter, value: Value) -> str:
@@ -103,7 +105,9 @@ def caption(state: Comparison) -> str:
         captions.key(state.scene, picture(state, cells=60)),
     ]
     if state.scene.view.tells:
-        parts.append("Each panel's foot counts its training errors and its support vectors (SV).")
+        parts.append("A panel's foot counts its training errors and any support vectors (SV).")
+    if "classifier" in state.varied:
+        parts.append(RIVALS_ARE_FIXED)
     return " ".join(filter(None, parts))
 
 
@@ -126,7 +130,7 @@ def _titles(axis: Axis | None) -> tuple[str, ...]:
 def _footer(result: Fit) -> str:
     if not isinstance(result, Fitted):
         return result.reason
-    doubt = "" if result.trusted else ", not converged"
+    doubt = f", {convergence.FLAG}" * (not result.svc.converged_)
     return f"{counted(int(result.wrong.sum()), 'error')}, {len(result.svc.support_):,} SV{doubt}"
 
 

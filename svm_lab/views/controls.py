@@ -41,7 +41,7 @@ def slider(
 
 
 def choice(label: str, path: Path, options: Mapping[str, str]) -> Control:
-    listed = [{"value": value, "label": text, "clips": {}} for value, text in options.items()]
+    listed = [{"value": value, "label": text} for value, text in options.items()]
     return _control("choice", label, path, options=listed)
 
 
@@ -75,17 +75,19 @@ def learner(
     `without` names those to leave out, and "hard" for the hard-margin box.
     """
     path, current = (*root, "learner"), KERNELS[scene.learner.kernel]
-    options = [
-        {"value": name, "label": KERNELS[name].title, "clips": KERNELS[name].sliders}
-        for name in kernels
-    ]
-    controls = [_control("choice", "Kernel", (*path, "kernel"), options=options)]
+    controls = [choice("Kernel", (*path, "kernel"), {k: KERNELS[k].title for k in kernels})]
     for name in ("C", *current.parameters):
         reach = reaches.get(name, current.slider(name))
         controls.append(slider(symbol(name), (*path, name), LIMITS[name], STEPS[name], reach))
-    if "hard" not in without:
+    if "hard" not in without or scene.learner.hard:
         controls[1]["infinite"] = {"label": "hard margin", "path": (*path, "hard")}
     return [control for control in controls if control["name"] not in without]
+
+
+def names(controls: Iterable[Control]) -> set[str]:
+    """Of all that they can set. The hard-margin box is part of C's slider."""
+    paths = (part["path"] for each in controls for part in (each, each.get("infinite", each)))
+    return {path[-1] for path in paths}
 
 
 def layers(scene: Scene) -> Control:

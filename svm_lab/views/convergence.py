@@ -1,10 +1,11 @@
 """What is said beside the numbers of a fit that did not converge."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from svm_core.solver.problem import Certificate
 from svm_lab.views.wording import number
 
+FLAG = "not converged"  # where there is room for no more
 INVISIBLE = 1e-4  # below this, an unconverged fit still looks exactly like the optimum
 
 
@@ -23,3 +24,8 @@ def caveat(certificates: Iterable[Certificate]) -> str:
         doubt = max(max(each.gap, each.rounding) for each in failed)
         return f"Not converged{which}, but only by {number(doubt, 1)}."
     return f"Not converged{which}: the numbers here may be wrong."
+
+
+def slight_caveat(certificates: Sequence[Certificate]) -> str:
+    """For the small print. Fits that cannot be trusted get a warning instead."""
+    return caveat(certificates) if are_trusted(certificates) else ""

@@ -61,7 +61,14 @@ class Figure:
         # A lesson draws more than its layers.
         kept = tuple(m for m in chosen.marks() if m.role in step_of(self.state).given)
         has_points = any(mark.role.startswith("class-") for mark in kept)
-        about = captions.points(self.state.scene) if has_points else "Axes, to be filled in."
+        about = "Axes, to be filled in."
+        if has_points:
+            is_plane = self.part == 0 and step_of(self.state).most_points
+            about = (
+                captions.points(self.state.scene)
+                if is_plane and chosen.framed
+                else "The points alone."
+            )
         return replace(chosen, panels=((Panel(kept),),), description=about)
 
     def file(self, format: str) -> bytes:

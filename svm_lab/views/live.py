@@ -6,7 +6,8 @@ from svm_lab.drawing.picture import Picture
 from svm_lab.drawing.wire import to_wire
 from svm_lab.scenes.fitting import Fit, Fitted
 from svm_lab.scenes.scene import MAX_POINTS, Scene
-from svm_lab.views import captions, controls, plane, readouts
+from svm_lab.views import captions, controls, notes, plane, readouts
+from svm_lab.views.convergence import slight_caveat
 
 SCREEN_CELLS = 140  # a figure gets more
 
@@ -27,18 +28,20 @@ def frame(scene: Scene, fit: Fit, moving: bool) -> dict[str, Any]:
     truth = None
     if scene.data.generator and isinstance(fit, Fitted):
         truth = scene.data.generator.true_error(fit.grid, cells=80 if coarse else 300)
-    shows, note = scene.view.shows, readouts.note(scene, fit, truth)
-    every_control = [*controls.learner(scene), controls.layers(scene)]
+    shows, note = scene.view.shows, notes.note(scene, fit, truth, hurried=moving)
+    kept = [c for c in (*controls.learner(scene), controls.layers(scene)) if shows(c["name"])]
+    note = note.beside(controls.names(kept) | {"tools" * shows("tools")})
+    small_print = [readouts.footnote(scene, fit) * shows("note"), slight_caveat(fit.certificates)]
     picture = plane.picture(scene, fit, 80 if coarse else SCREEN_CELLS)
     return plane_part(scene, fit, picture) | {
         "tools": shows("tools"),
         "rules": {"maxPoints": MAX_POINTS, "flat": False, "handles": {}},
-        "controls": [control for control in every_control if shows(control["name"])],
+        "controls": kept,
         "hints": controls.hints(scene),
         "readouts": [
             *(readouts.numbers(scene, fit, truth) if shows("numbers") else []),
             *(readouts.vc_bounds(fit) if shows("bounds") else []),
         ],
-        "note": note if shows("note") or note.warning else readouts.Note(""),
-        "footnote": readouts.footnote(scene, fit) if shows("note") else "",
+        "note": note if shows("note") or note.warning else notes.Note(""),
+        "footnote": " ".join(filter(None, small_print)),
     }

@@ -9,7 +9,7 @@ from svm_core import Linear
 from svm_lab.drawing.picture import Mark, Markers, Panel, Picture
 from svm_lab.scenes.fitting import Fit, Fitted, Unfitted
 from svm_lab.scenes.scene import Scene
-from svm_lab.views import annotations, captions
+from svm_lab.views import annotations, captions, convergence
 from svm_lab.views.layers import LAYERS, Plot
 
 CELLS = 200
@@ -27,8 +27,10 @@ def picture(
     """`under` and `over` are more marks, behind the points and in front. `faded` masks points.
     `about` describes a machine that is not the scene's own.
     """
+    is_doubtful = scene.view.tells and not convergence.are_trusted(fit.certificates)
+    drawn = *marks(scene, fit, cells, under, faded), *over
     return Picture(
-        panels=((Panel((*marks(scene, fit, cells, under, faded), *over)),),),
+        panels=((Panel(drawn, convergence.FLAG * is_doubtful),),),
         range=scene.view.range,
         axes=scene.data.axes,
         description=f"{captions.points(scene)} {about}" if about else captions.alt_text(scene, fit),
@@ -52,10 +54,10 @@ def marks(
         drawable = isinstance(fit, Fitted) or not layer.needs_machine
         if name in scene.view.layers and layer.applies(scene) and drawable:
             (over if layer.over_points else under).extend(layer.draw(plot))
+    under.extend(more)
     if isinstance(fit, Unfitted) and "boundary" in scene.view.layers:
-        for mark in _witness(fit):
-            (over if isinstance(mark, Markers) else under).append(mark)
-    return (*under, *more, *_points(scene, fit, np.asarray(faded, dtype=bool)), *over)
+        under.extend(_witness(fit))
+    return (*under, *_points(scene, fit, np.asarray(faded, dtype=bool)), *over)
 
 
 def _points(scene: Scene, fit: Fit, faded: NDArray[np.bool_]) -> Iterator[Mark]:

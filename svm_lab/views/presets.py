@@ -84,7 +84,7 @@ PRESETS = {
         NOTES,
         "Figure 5: information diffusion",
         "Between two documents the RBF boundary is straight. This one bends near the edges.",
-        triangle.TRIANGLE.tries["Two documents"],
+        triangle.TRIANGLE.examples["two documents"],
     ),
     "two-points": Preset(
         NOTES,

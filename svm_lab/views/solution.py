@@ -8,7 +8,7 @@ import pandas as pd
 
 from svm_lab.scenes.fitting import Fit, Fitted
 from svm_lab.scenes.scene import Scene
-from svm_lab.views import captions
+from svm_lab.views import captions, convergence
 from svm_lab.views.wording import number, settled
 
 ROLES = {
@@ -49,7 +49,7 @@ def certificate(fit: Fitted) -> dict[str, str]:
 
 def verdict(fit: Fitted) -> str:
     if not fit.svc.converged_:
-        return "Not certified: rounding keeps the gap above 10⁻⁸, or makes it unreliable."
+        return "Not converged: the gap is above 10⁻⁸, or rounding makes it unreliable."
     if fit.svc.w_norm_ is None:
         return (
             "The KKT conditions hold. This kernel is indefinite, so the optimum may be a local one."
@@ -57,34 +57,63 @@ def verdict(fit: Fitted) -> str:
     return "Converged. The optimum lies between the dual and the primal objective, and they agree."
 
 
-def about_point(scene: Scene, fit: Fit, index: int) -> str:
+def name_point(scene: Scene, index: int) -> str:
     x, y, k = scene.data.points[index]
-    lines = [
-        f"Point {index + 1}, {captions.class_names(scene)[k]}, at ({number(x, 8)}, {number(y, 8)})"
-    ]
-    if isinstance(fit, Fitted):
-        alpha, margin, slack = fit.svc.alpha_[index], fit.svc.margins_[index], fit.slack[index]
-        lines.append(f"α = {number(alpha)}, y·f = {settled(margin)}, ξ = {settled(slack)}")
-        lines.append(ROLES[fit.roles[index]] + (", misclassified" if fit.wrong[index] else ""))
-    return "\n".join(lines)
+    names = captions.class_names(scene)
+    return f"Point {index + 1}, {f'{names[k]}, ' * (len(names) > 1)}at {name_place(x, y)}"
 
 
-def about_place(fit: Fit, x: float, y: float) -> str:
-    place = f"({number(x, 8)}, {number(y, 8)})"
+def name_place(x: float, y: float) -> str:
+    return f"({number(x, 8)}, {number(y, 8)})"
+
+
+def part_played(fit: Fit, index: int) -> list[str]:
     if not isinstance(fit, Fitted):
-        return place
-    return f"f = {settled(fit.grid(np.array([x]), np.array([y])).item())} at {place}"
+        return []
+    alpha, margin, slack = fit.svc.alpha_[index], fit.svc.margins_[index], fit.slack[index]
+    return [
+        f"α = {number(alpha)}, y·f = {settled(margin)}, ξ = {settled(slack)}",
+        ROLES[fit.roles[index]] + (", misclassified" if fit.wrong[index] else ""),
+    ]
+
+
+def f_at(fit: Fitted, x: float, y: float) -> float:
+    return float(fit.grid(np.array([x]), np.array([y])).item())
 
 
 @dataclass(frozen=True)
 class Hover:
     """What a plane says about what is under the pointer."""
 
-    scene: Scene
-    fit: Fit
-    in_own_words: Callable[[float, float], str] | None = None
+    at_place: Callable[[float, float], list[str]]
+    at_point: Callable[[int], list[str]]
+    points: int
+    is_doubtful: bool = False
+
+    @classmethod
+    def of(cls, scene: Scene, fit: Fit) -> "Hover":
+        """For the plane of one two-class machine."""
+
+        def at_place(x: float, y: float) -> list[str]:
+            value = f"f = {settled(f_at(fit, x, y))} at " if isinstance(fit, Fitted) else ""
+            return [value + name_place(x, y)]
+
+        def at_point(index: int) -> list[str]:
+            return [name_point(scene, index), *part_played(fit, index)]
+
+        return cls(at_place, at_point, len(fit.X), not convergence.are_trusted(fit.certificates))
+
+    @classmethod
+    def saying(cls, scene: Scene, about: Callable[[float, float], list[str]]) -> "Hover":
+        """The same `about` a place and about a point in it."""
+        points = scene.data.points
+        return cls(
+            lambda x, y: [f"At {name_place(x, y)}", *about(x, y)],
+            lambda i: [name_point(scene, i), *about(*points[i][:2])],
+            len(points),
+        )
 
     def text(self, x: float, y: float, point: int | None) -> str:
-        if point is not None and 0 <= point < len(self.scene.data.points):
-            return about_point(self.scene, self.fit, point)
-        return self.in_own_words(x, y) if self.in_own_words else about_place(self.fit, x, y)
+        is_point = point is not None and 0 <= point < self.points
+        lines = self.at_point(point) if point is not None and is_point else self.at_place(x, y)
+        return "\n".join(lines + [convergence.FLAG] * self.is_doubtful)

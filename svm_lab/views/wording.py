@@ -63,6 +63,8 @@ def total(terms: Iterable[str], most: int = 4) -> str:
 def percent(share: float) -> str:
     if 1e-12 < share < 0.0005:
         return "under 0.1%"
+    if 0.9995 <= share < 1 - 1e-12:
+        return "over 99.9%"
     return f"{100 * share:.1f}%".replace(".0%", "%")
 
 

@@ -9,6 +9,7 @@ from svm_lab.scenes.document import KIND_OF
 from svm_lab.scenes.scene import Scene
 from svm_lab.views.lessons import duality, lifting, margin, replay, shattering, slack
 from svm_lab.views.lessons.catalogue import STEPS
+from svm_lab.views.lessons.step import varied
 
 
 @pytest.fixture
@@ -34,12 +35,14 @@ def test_every_step_shows_its_pictures_within_the_window(new_page, address, kind
             step.pictures
         )
         expect(page.get_by_test_id("note")).to_be_in_viewport(ratio=0.9)
-        expect(page.get_by_role("button", name=list(step.tries)[-1])).to_be_in_viewport(ratio=0.9)
+        expect(page.get_by_role("button", name=list(step.buttons())[-1])).to_be_in_viewport(
+            ratio=0.9
+        )
         expect(page.locator(".katex-error")).to_have_count(0)
         assert linked(page, lambda state, name=name: state.step == name) == step.start
 
 
-def test_ones_line_moves_by_mouse_and_keyboard_and_the_points_carry_over(lesson):
+def test_ones_line_moves_by_mouse_and_keyboard_and_the_points_can_be_taken_along(lesson):
     canvas = lesson(margin.START)
     page = canvas.page
     drag(page, canvas.pixel(*margin.START.start), canvas.pixel(-1.8, 2.4))
@@ -56,6 +59,9 @@ def test_ones_line_moves_by_mouse_and_keyboard_and_the_points_carry_over(lesson)
     canvas.click(3, -2)
     linked(page, lambda state: len(state.scene.data.points) == 13)
     page.get_by_text(duality.DUAL.title).click()
+    canvas.button("→ Use my points from “Your line”").click()
+    expect(canvas.points).to_have_count(13)
+    canvas.settle()
     canvas.button("Delete all other points").click()
     expect(canvas.points).to_have_count(3)
     canvas.button("Undo").click()
@@ -94,7 +100,7 @@ def test_the_3d_view_turns_and_points_on_the_line_stay_there(lesson):
 
 
 def test_another_step_is_not_frozen_and_does_not_inherit_a_try(lesson):
-    canvas = lesson(slack.OUTLIER.tries["Move it deeper: no hard margin"])
+    canvas = lesson(slack.OUTLIER.examples["no hard margin exists"])
     canvas.button("Freeze").click()
     canvas.page.get_by_text(slack.LOSS.title).click()
     expect(canvas.readout("Hinge loss")).to_have_text("1.6")
@@ -102,14 +108,14 @@ def test_another_step_is_not_frozen_and_does_not_inherit_a_try(lesson):
 
 
 def test_shattering_stops_at_eight_points(lesson):
-    canvas = lesson(shattering.SHATTERING.tries["Eight points, RBF"])
+    canvas = lesson(shattering.SHATTERING.examples["eight points, RBF"])
     canvas.click(3.5, -2.5)
     expect(canvas.note).to_contain_text("at most 8")
     expect(canvas.points).to_have_count(8)
 
 
 def test_the_player_steps_and_plays_to_the_optimum(lesson):
-    canvas = lesson(replay.SMO.tries["A small C clips every step"])
+    canvas = lesson(varied(replay.SMO.start, C=0.01))
     canvas.button("Back").click()
     expect(canvas.note).to_contain_text("Every α starts at 0")
     canvas.button("Play").click()

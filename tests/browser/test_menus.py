@@ -61,15 +61,15 @@ def test_the_table_sets_exact_coordinates(two_points):
         page.wait_for_timeout(400)  # the drawer slides in
         box = grid.bounding_box()
         page.mouse.dblclick(box["x"] + 80, box["y"] + 35 + 45, delay=50)
-        page.locator("#portal input").fill(text)
+        page.locator("#portal textarea").fill(text)
         page.keyboard.press("Enter")
 
-    type_into_second_x("7.125")
+    type_into_second_x("57/8")
     scene = linked(page, lambda scene: scene.data.points[1] == (7.125, 0, 1))
     assert scene.view.range[1] > 7.125
     expect(two_points.readout("Margin width")).to_have_text("8.12")
     type_into_second_x("99999")
-    expect(page.get_by_role("dialog")).to_contain_text("Not applied")
+    expect(page.get_by_role("dialog")).to_contain_text("Not applied. x₁ in row 2 must be a number")
     assert linked(page) == scene
 
 
@@ -82,10 +82,10 @@ def test_the_table_adds_a_point_to_an_empty_scene(new_page, address):
     box = grid.bounding_box()
     page.mouse.click(box["x"] + 80, box["y"] + 50)
     expect(page.get_by_text("once all three of its cells are filled")).to_be_visible()
-    for offset, text in ((80, "1.5"), (170, "-2")):
+    for offset, text in ((80, "1,5"), (170, "-2")):
         page.keyboard.press("Tab")
         page.wait_for_timeout(400)
         page.mouse.dblclick(box["x"] + offset, box["y"] + 50, delay=50)
-        page.locator("#portal input").fill(text)
+        page.locator("#portal textarea").fill(text)
         page.keyboard.press("Enter")
     assert linked(page, lambda scene: scene.data.points == ((1.5, -2, 1),))

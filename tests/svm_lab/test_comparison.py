@@ -19,9 +19,11 @@ def test_each_panel_has_its_row_and_column_setting_and_its_own_counts():
     assert footers == [["2 errors, 4 SV", "not separable"], ["0 errors, 4 SV", "0 errors, 4 SV"]]
 
 
-def test_a_varied_gamma_is_never_clipped_by_the_kernel():
-    state = Comparison(XOR, Axis("gamma", (30,)), Axis("kernel", ("polynomial",)))
-    assert state.scenes()[0].learner.gamma == 30
+def test_every_kernel_is_fitted_with_the_settings_on_show():
+    state = Comparison(Scene(XOR.data, Learner(gamma=30, degree=9, coef0=-5)))
+    assert {(s.learner.gamma, s.learner.degree, s.learner.coef0) for s in state.scenes()} == {
+        (30, 9, -5)
+    }
 
 
 def test_a_parameter_that_no_kernel_uses_is_pointed_out():

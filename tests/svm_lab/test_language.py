@@ -143,7 +143,10 @@ def test_a_place_in_the_triangle_is_a_document():
 
 def test_two_documents_have_no_leave_one_out_accuracy():
     step = triangle.TRIANGLE
-    assert [len(exhibit(s).readouts) for s in (step.start, step.tries["Two documents"])] == [2, 0]
+    assert [len(exhibit(s).readouts) for s in (step.start, step.examples["two documents"])] == [
+        2,
+        0,
+    ]
 
 
 def test_with_equal_levels_categorical_diffusion_is_an_rbf_on_one_hot_features():

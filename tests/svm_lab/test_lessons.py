@@ -1,4 +1,4 @@
-"""What the lessons show, and that each "try this" does what its label says."""
+"""What the lessons show, and that each example shows what its label says."""
 
 import re
 
@@ -37,8 +37,13 @@ EVERY_STEP = pytest.mark.parametrize(
 )
 
 
-def tried(step, index):
-    return list(step.tries.values())[index]
+def tried(step, *labels):
+    """Its start, after a press on each button whose label has these words."""
+    state = step.start
+    for words in labels:
+        [press] = [press for label, press in step.buttons().items() if words in label]
+        state = press(state)
+    return state
 
 
 def numbers(state):
@@ -65,12 +70,12 @@ def test_ones_own_line_is_measured_and_the_optimum_stays_hidden_until_revealed()
     assert list(numbers(varied(state, revealed=True)).values()) == ["0", "2", "4", "50%"]
     assert numbers(varied(state, start=(0, -1), end=(0, 1))) == numbers(state)
     assert numbers(varied(state, start=(-2, 1), end=(-2, -1)))["Your errors"] == "1"
-    assert 0 < float(numbers(tried(margin.LINE, 0))["Your width"]) < 0.1
-    assert "midway" in said(tried(margin.LINE, 1))
+    assert 0 < float(numbers(tried(margin.LINE, "barely"))["Your width"]) < 0.1
+    assert "midway" in said(tried(margin.LINE, "midway"))
 
 
 def test_rescaling_w_moves_the_functional_margin_but_not_the_line():
-    before, after = margin.WIDTH.start, tried(margin.WIDTH, 0)
+    before, after = margin.WIDTH.start, tried(margin.WIDTH, "Twice")
     assert list(numbers(before).values()) == ["1", "0.8"]
     assert list(numbers(after).values()) == ["2", "0.8"]
     assert working(before)[-1] == "2/‖w‖ = |d₂ − d₁| = 1.6"
@@ -84,21 +89,21 @@ def test_the_shortest_segment_between_the_hulls():
     [segment] = marks(exhibit(state).plane, "vector")
     assert segment.vertices == approx(np.array([[0, 0], [0.4, 0.8]]))
     assert set(numbers(state).values()) == {"0.894"}
-    assert len(fit_lesson(tried(margin.HULLS, 0)).svc.support_) == 2
-    assert "hulls of the classes meet" in said(tried(margin.HULLS, 1))
+    assert len(fit_lesson(tried(margin.HULLS, "corner")).svc.support_) == 2
+    assert "hulls of the classes meet" in said(tried(margin.HULLS, "meet"))
 
 
 def test_primal_dual_and_probe_by_hand():
-    state = tried(duality.DUAL, 0)
+    state = tried(duality.DUAL, "by hand")
     assert numbers(state) == {"Primal": "2.5", "Dual": "2.5"}
     assert "Σαyx = −2.5 (0, 0) + 0.5 (2, 0) + 2 (0, 1)" in working(state)
     terms = [row.split()[-1] for row in working(varied(state, step="probe", probe=(3, 1)))]
     assert terms == ["0", "3", "2", "−1", "4"]
-    assert numbers(tried(duality.PROBE, 1))["f(x)"] == "1"
+    assert numbers(tried(duality.PROBE, "support"))["f(x)"] == "1"
 
 
 def test_deleting_all_other_points_moves_nothing():
-    state = tried(duality.DUAL, 1)
+    state = tried(duality.DUAL, "30 points")
     [button] = exhibit(state).controls
     before, after = fit_lesson(state), fit_lesson(varied(state, Data(tuple(button["value"]))))
     assert len(after.X) <= 3
@@ -109,22 +114,22 @@ def test_deleting_all_other_points_moves_nothing():
 
 def test_an_outlier_squeezes_then_breaks_the_hard_margin_and_slack_mends_it():
     assert working(slack.OUTLIER.start)[-1] == " = 2.6"  # w = (1, 1), and one ξ = 1.6
-    assert float(numbers(tried(slack.OUTLIER, 0))["Margin width"]) < 0.3
-    assert "Not separable" in said(tried(slack.OUTLIER, 1))
-    assert float(numbers(tried(slack.OUTLIER, 2))["Margin width"]) > 1.5
+    assert float(numbers(tried(slack.OUTLIER, "Forbid"))["Margin width"]) < 0.3
+    assert "Not separable" in said(tried(slack.OUTLIER, "no hard"))
+    assert float(numbers(tried(slack.OUTLIER, "no hard", "Allow"))["Margin width"]) > 1.5
 
 
 def test_the_hinge_charges_more_than_the_errors():
-    for index, errors in ((0, "1"), (1, "0")):
-        hinge, zero_one = numbers(tried(slack.LOSS, index)).values()
+    for words, errors in (("far error", "1"), ("without", "0")):
+        hinge, zero_one = numbers(tried(slack.LOSS, words)).values()
         assert zero_one == errors and float(hinge) > 3
 
 
 def test_along_c_the_margin_narrows_and_then_c_stops_mattering():
-    path = slack.sweep(tried(slack.PATH, 1).scene.data)
+    path = slack.sweep(tried(slack.PATH, "stops").scene.data)
     assert np.diff(path.width).max() < 1e-9 and (path.support[0], path.support[-1]) == (12, 3)
     assert np.ptp(path.alpha[slack.CS > 1], axis=0) == approx(0)
-    assert numbers(tried(slack.PATH, 0))["Support vectors"] == "60"
+    assert numbers(tried(slack.PATH, "tiny"))["Support vectors"] == "60"
 
 
 def test_a_lifted_line_by_hand_in_both_views():
@@ -133,18 +138,18 @@ def test_a_lifted_line_by_hand_in_both_views():
     assert working(state) == ["f = 0 x + 0.5 x² − 1", "f = 0 at x = −1.41 and 1.41"]
     [cuts] = marks(exhibit(state).plane, "boundary")
     assert np.abs(cuts.vertices[:, 0]) == approx(2**0.5, abs=1e-3)
-    assert "errors" in said(tried(lifting.LINE, 2))
+    assert "fails to put" in said(tried(lifting.LINE, "four runs"))
 
 
 def test_circles_need_the_bowl_and_xor_the_saddle():
-    circles, xor = lifting.SPACE.start, tried(lifting.SPACE, 0)
+    circles, xor = lifting.SPACE.start, tried(lifting.SPACE, "bowl")
     for state, right, wrong in ((circles, "bowl", "saddle"), (xor, "saddle", "bowl")):
         assert not fit_lesson(varied(state, shape=right)).wrong.any()
         assert fit_lesson(varied(state, shape=wrong)).wrong.mean() > 0.1
 
 
 def test_from_straight_above_the_lifted_points_are_the_plane_again():
-    flat, lifted = pictures(tried(lifting.SPACE, 2))
+    flat, lifted = pictures(tried(lifting.SPACE, "above"))
     [before], after = (
         marks(flat, "class-1"),
         np.vstack([m.vertices for m in marks(lifted, "class-1")]),
@@ -156,8 +161,8 @@ def test_from_straight_above_the_lifted_points_are_the_plane_again():
 
 def test_the_long_way_and_the_short_way_agree_and_features_multiply():
     for state, value in zip(
-        (kernel_trick.TRICK.start, *kernel_trick.TRICK.tries.values()),
-        ("4", "25", "64"),
+        (kernel_trick.TRICK.start, *(tried(kernel_trick.TRICK, w) for w in ("constant", "6"))),
+        ("4", "1", "64"),
         strict=True,
     ):
         assert list(numbers(state).values()) == [value, value]
@@ -167,15 +172,15 @@ def test_the_long_way_and_the_short_way_agree_and_features_multiply():
 
 def test_tanh_breaks_mercers_condition_and_a_quadratic_has_rank_six():
     assert numbers(kernel_matrix.GRAM.start) == {"Positive": "24", "Negative": "0"}
-    assert int(numbers(tried(kernel_matrix.GRAM, 0))["Negative"]) > 0
-    assert numbers(tried(kernel_matrix.GRAM, 1)) == {"Positive": "6", "Negative": "0"}
+    assert int(numbers(tried(kernel_matrix.GRAM, "Sigmoid"))["Negative"]) > 0
+    assert numbers(tried(kernel_matrix.GRAM, "Polynomial")) == {"Positive": "6", "Negative": "0"}
 
 
 @pytest.mark.parametrize(
     ("h", "both"), [(1, "0.316 0.281"), (2, "0.386 0.358"), (10, "0.661 0.645")]
 )
 def test_the_notes_worked_example_both_ways(h, both):
-    assert working(varied(tried(calculator.CALCULATOR, 0), h=h))[-1].endswith(both)
+    assert working(varied(tried(calculator.CALCULATOR, "Daumé"), h=h))[-1].endswith(both)
 
 
 def test_the_n_needed_is_the_least_that_meets_the_goal():
@@ -186,14 +191,16 @@ def test_the_n_needed_is_the_least_that_meets_the_goal():
 
 
 def test_every_tile_sets_its_own_labelling():
-    counts = [numbers(state)["Solved"] for state in shattering.SHATTERING.tries.values()]
+    counts = [numbers(state)["Solved"] for state in shattering.SHATTERING.examples.values()]
     assert counts == ["14 of 16", "6 of 8", "256 of 256"]
-    state = tried(shattering.SHATTERING, 0)
+    state = tried(shattering.SHATTERING, "four")
     [tiles] = exhibit(state).beside
     labels = {spot.tip: set() for spot in tiles.spots}
     for spot in tiles.spots:
         labels[spot.tip].add(tuple(k for _, _, k in spot.sets[0][1]))
-    assert labels["Refuted"] == {(0, 0, 1, 1), (1, 1, 0, 0)} and len(labels["Solved"]) == 14
+    assert (
+        labels["No boundary found"] == {(0, 0, 1, 1), (1, 1, 0, 0)} and len(labels["Solved"]) == 14
+    )
 
 
 def test_the_bound_finds_the_circles_degree_but_is_too_timid_for_the_moons():
@@ -201,13 +208,15 @@ def test_the_bound_finds_the_circles_degree_but_is_too_timid_for_the_moons():
         return [readout.detail for readout in exhibit(state).readouts]
 
     assert picks(risk.RISK.start) == ["degree = 8", "degree = 2", "degree = 2"]
-    assert picks(tried(risk.RISK, 1))[1:] == ["degree = 1", "degree = 4"]
-    training, _, true = risk.ladder(risk.RISK.start.scene.data, tried(risk.RISK, 2).scene.learner)
+    assert picks(tried(risk.RISK, "timid"))[1:] == ["degree = 1", "degree = 4"]
+    training, _, true = risk.ladder(
+        risk.RISK.start.scene.data, tried(risk.RISK, "RBF").scene.learner
+    )
     assert training[-1] == 0 and true[-1] > 3 * true.min()
 
 
 def test_the_bounds_lie_above_the_truth_and_leave_one_out_near_it():
-    for state in (truth.TRUTH.start, *truth.TRUTH.tries.values()):
+    for state in (truth.TRUTH.start, *truth.TRUTH.examples.values()):
         fit = fit_lesson(state)
         *bounds, held_out = truth.estimates(fit)
         true_error = state.scene.data.generator.true_error(fit.grid)
@@ -225,10 +234,10 @@ def test_the_drawn_ball_holds_every_point_and_touches_some():
 @pytest.mark.parametrize(
     "state",
     [
-        tried(replay.SMO, 2),
-        varied(tried(replay.SMO, 2), C=1e5),
-        tried(decomposition.CHUNKS, 0),
-        tried(decomposition.MERGE, 1),
+        tried(replay.SMO, "end"),
+        varied(tried(replay.SMO, "end"), C=1e5),
+        tried(decomposition.CHUNKS, "last round"),
+        tried(decomposition.MERGE, "end"),
     ],
 )
 def test_the_last_picture_of_a_run_is_the_engines_optimum(state):
@@ -237,17 +246,18 @@ def test_the_last_picture_of_a_run_is_the_engines_optimum(state):
 
 
 def test_smo_tries():
-    assert exhibit(tried(replay.SMO, 0)).controls[0]["stops"] == [0, 1]
+    assert exhibit(tried(replay.SMO, "two points")).controls[0]["stops"] == [0, 1]
     assert all(
-        "clipped" in working(varied(tried(replay.SMO, 1), position=k))[0] for k in range(1, 6)
+        "clipped" in working(varied(tried(replay.SMO, "small C"), position=k))[0]
+        for k in range(1, 6)
     )
     assert "over 30,000" in said(replay.NEWTON.start) and "over" not in said(
-        tried(replay.NEWTON, 0)
+        tried(replay.NEWTON, "mild")
     )
 
 
 def test_merging_once_misses_a_support_vector():
-    state = tried(decomposition.MERGE, 0)
+    state = tried(decomposition.MERGE, "merge")
     [missed] = marks(exhibit(state).plane, "chosen")
     assert missed.vertices.tolist() == [[2, 2]] and "not optimal" in said(state)
 
@@ -257,21 +267,21 @@ def test_each_of_many_classes_has_its_own_region_and_a_tie_is_marked():
         [area] = marks(picture, role)
         return sum(Path(outline).contains_point(place) for outline in area.split()) % 2 == 1
 
-    state = tried(many_classes.CLASSES, 2)
+    state = tried(many_classes.CLASSES, "pair")
     picture = exhibit(state).plane
     assert all(inside(picture, f"land-{k}", (x, y)) for x, y, k in state.scene.data.points)
     assert numbers(state)["Machines"] == "15"
     assert "class F against class E" in said(varied(state, machine=15))
     x, y, _ = next(point for point in state.scene.data.points if point[2] == 4)  # in the middle
     assert not inside(picture, "tie", (x, y))
-    assert inside(exhibit(tried(many_classes.CLASSES, 1)).plane, "tie", (x, y))
-    assert inside(exhibit(tried(many_classes.CLASSES, 0)).plane, "tie", (0.25, 0.25))
+    assert inside(exhibit(tried(many_classes.CLASSES, "no line")).plane, "tie", (x, y))
+    assert inside(exhibit(tried(many_classes.CLASSES, "tie")).plane, "tie", (0.25, 0.25))
 
 
 def test_a_weight_rescues_the_rare_class_and_even_odds_leave_the_boundary():
     assert numbers(probabilities.WEIGHTS.start)["Missed of +1"] == "50%"
-    assert numbers(tried(probabilities.WEIGHTS, 1))["Missed of +1"] == "0%"
-    state = tried(probabilities.PLATT, 0)
+    assert numbers(tried(probabilities.WEIGHTS, "100"))["Missed of +1"] == "0%"
+    state = tried(probabilities.PLATT, "leaves")
     fit, [even] = fit_lesson(state), marks(exhibit(state).plane, "curve-1")
     svc = SVC(fit.kernel, fit.svc.C, probability=True).fit(fit.X, fit.classes)
     assert svc.predict_proba(even.vertices) == approx(0.5)
@@ -282,7 +292,7 @@ def test_a_border_between_classes_is_straight_and_a_tie_is_explained():
     pair = Data(((-1, -0.02, 0), (1, 0.02, 1)), classes=many_classes.NAMES)
     [border] = marks(exhibit(varied(many_classes.CLASSES.start, pair)).plane, "measure")
     assert np.abs(border.vertices @ [1, 0.02]).max() < 0.001  # a cell is 0.04 wide
-    ballot = exhibit(tried(many_classes.CLASSES, 0)).about_place(0.25, 0.25).splitlines()
+    ballot = exhibit(tried(many_classes.CLASSES, "tie")).hover.at_place(0.25, 0.25)[1:]
     assert all("1 vote," in line for line in ballot)
     assert [line.endswith("wins") for line in ballot] == [False, False, True]
 
@@ -297,12 +307,15 @@ def test_a_label_turns_away_from_another_point():
 
 
 def test_the_tube_and_the_ranking():
-    assert [numbers(tried(quantities.REGRESSION, k))["Support vectors"] for k in (0, 1)] == [
+    assert [
+        numbers(tried(quantities.REGRESSION, k))["Support vectors"] for k in ("No", "wide")
+    ] == [
         "25",
         "0",
     ]
     line, curved = (
-        numbers(state)["In the right order"] for state in quantities.RANKING.tries.values()
+        numbers(tried(quantities.RANKING, "middle", *more))["In the right order"]
+        for more in ([], ["RBF"])
     )
     assert float(line[:-1]) < 80 and curved == "100%"
 

@@ -120,7 +120,7 @@ def test_the_readouts_of_a_scene_solved_by_hand():
     assert tiles["VC bound, whole family"] == (f"≤ {by_hand:.0%}", "h = 3: past 100%, says nothing")
     assert r"\lceil 3.25 \cdot 5 \rceil,\ 2" in bounds.explanation("margin", fit(scene))
     assert frame(scene)["footnote"] == "w = (1, 2), b = −1."
-    assert "starts to move below C = 2.5" in frame(scene)["note"].text
+    assert "down to the largest α, 2.5" in frame(scene)["note"].text
     assert solution.point_table(fit(scene))["α"].tolist() == approx([2.5, 0.5, 2, 0])
     assert solution.certificate(fit(scene))["Dual objective"] == "2.5"
 
@@ -181,6 +181,6 @@ def test_no_degenerate_scene_puts_a_nan_on_screen(points, learner):
     text = msgspec.json.encode(frame(scene)).decode()
     if not hasattr(result := fit(scene), "reason"):
         text += str([bounds.explanation(kind, result) for kind in bounds.BOUNDS])
-        text += str(solution.certificate(result)) + solution.about_point(scene, result, 0)
+        text += str(solution.certificate(result)) + solution.Hover.of(scene, result).text(0, 0, 0)
     assert "nan" not in text.lower()
     assert frame(scene)["note"].text

@@ -8,13 +8,14 @@ import { listenToKeyboard } from "./keyboard.js";
 import { legendOf, mountOnce } from "./look.js";
 import { Plane } from "./plane.js";
 import { listenToPointer } from "./pointer.js";
-import { Readouts } from "./readouts.js";
+import { Readouts, heldBack } from "./readouts.js";
 import { Channel } from "./requests.js";
 import { Store, read, written } from "./store.js";
 import { Sync } from "./sync.js";
 import { Toolbar } from "./toolbar.js";
 import { Tooltip } from "./tooltip.js";
 
+const WIDE_DRAWER = 400; // pixels; beside a wider one there is room only for the plane
 const SLOW_MS = 400; // after this long without an answer, show that work is going on
 
 const canvas = crypto.getRandomValues(new Uint32Array(3)).join("-");
@@ -26,10 +27,11 @@ export default mountOnce(({ data }) => {
   if (!syncs.has(data.kind)) syncs.set(data.kind, new Sync(new Store(data.state)));
   const sync = syncs.get(data.kind);
   const { store } = sync;
+  sync.frozen = false;
   const isMounted = () => element.isConnected;
-  const warn = (text) => readouts.say({ text, warning: true });
+  const warn = (text) => (readouts.say({ text, warning: true }), readouts.fit());
 
-  const editor = new Editor(store, { maxPoints: 0, handles: {}, ...data.rules }, warn);
+  const editor = new Editor(store, { maxPoints: 0, tools: false, handles: {}, ...data.rules }, warn);
   const plane = new Plane(store);
   const tooltip = new Tooltip(plane, canvas, () => frames.idle && askForFrame());
   const toolbar = new Toolbar(editor, plane, showReadouts);
@@ -46,6 +48,8 @@ export default mountOnce(({ data }) => {
   const element = html("div", { class: "canvas" }, stage, controls.element, readouts.element);
 
   let latest = null;
+  /** The last frame whose result has been on show. */
+  let revealed = null;
   let slowTimer = 0;
   const frames = new Channel("frame", showFrame, (message) => (warn(message), isMounted()));
 
@@ -60,9 +64,9 @@ export default mountOnce(({ data }) => {
     if (!frame.partial) {
       latest = frame;
       title.textContent = scene.view.title;
-      Object.assign(editor.rules, frame.rules, { snap: frame.snap });
+      Object.assign(editor.rules, frame.rules, { snap: frame.snap, tools: frame.tools });
       toolbar.nameClasses(frame.classes);
-      toolbar.showTools(frame.tools, !editor.handles.length); // a frozen handle could not be seen to move
+      toolbar.showTools();
       turnTo(state.step);
       controls.show(frame.controls, frame.hints);
       set(element, { "data-pictures": frame.pictures, "data-step": state.step });
@@ -71,6 +75,7 @@ export default mountOnce(({ data }) => {
       showReadouts();
       arrange([frame.present, frame.controls.map(({ name }) => name), frame.readouts.length, !frame.note.text]);
     }
+    if (!moving) readouts.fit();
     if (frame.picture) plane.show(frame, scene.data.points);
     tooltip.refresh();
     clearTimeout(slowTimer);
@@ -81,11 +86,14 @@ export default mountOnce(({ data }) => {
 
   function showReadouts() {
     element.classList.toggle("frozen", plane.frozen);
-    if (plane.frozen) readouts.say({ text: "Frozen. Make a change, predict, then reveal.", warning: false });
-    else if (latest) {
-      readouts.show(latest);
-      if (latest.pictures) showCompanions(latest);
+    if (sync.frozen !== plane.frozen) {
+      sync.frozen = plane.frozen;
+      sync.changed();
     }
+    if (!latest) return;
+    if (!plane.frozen) revealed = latest;
+    readouts.show(plane.frozen ? heldBack(latest, revealed) : latest);
+    if (latest.pictures) showCompanions({ ...revealed, present: latest.present });
   }
 
   function showCompanions({ picture, pictures, beside, turns, present }) {
@@ -100,6 +108,7 @@ export default mountOnce(({ data }) => {
 
   const arrange = whenChanged(([present]) => {
     element.classList.remove("crowded");
+    readouts.fit([1]);
     element.classList.toggle("present", present);
     const overflows = ({ element }) => element.scrollHeight > element.clientHeight + 2;
     element.classList.toggle("crowded", present && !latest.pictures && [controls, readouts].some(overflows));
@@ -127,5 +136,13 @@ export default mountOnce(({ data }) => {
   });
 
   askForFrame();
-  return { element, update: (component) => sync.receive(component) };
+  return {
+    element,
+    update(component) {
+      const { drawer } = component.data;
+      set(element, { "data-drawer": drawer ? (drawer > WIDE_DRAWER ? "wide" : "narrow") : null });
+      element.style.setProperty("--drawer", `${drawer}px`);
+      sync.receive(component);
+    },
+  };
 });

@@ -1,6 +1,6 @@
 // The controls that `views/controls.py` describes. Sliders report while they move.
 
-import { clamp, html, set } from "./dom.js";
+import { html, set } from "./dom.js";
 import { swatch } from "./look.js";
 import { player } from "./player.js";
 import { read, written } from "./store.js";
@@ -10,6 +10,7 @@ import { read, written } from "./store.js";
 /** A number as people type it, or NaN. "1,000" could be either of two, so it is refused. */
 function parse(typed) {
   const text = typed.trim().replace("−", "-");
+  if (text.endsWith("%")) return Number((parse(text.slice(0, -1)) / 100).toPrecision(12));
   const [top, bottom, ...more] = text.split("/");
   if (bottom !== undefined) return more.length ? NaN : parse(top) / parse(bottom);
   return text === "" || /^[1-9]\d{0,2},\d{3}$/.test(text) ? NaN : Number(text.replace(",", "."));
@@ -77,18 +78,7 @@ function slider({ name, label, path, reach, limits, step, logarithmic, whole, in
 
 /** @returns {Control} */
 function choice({ label, path, options }, store) {
-  const buttons = options.map(({ value, label, clips }) => {
-    const onclick = () => {
-      if (read(store.state, path) === value) return;
-      let state = written(store.state, path, value);
-      for (const [name, reach] of Object.entries(clips)) {
-        const sibling = path.with(-1, name);
-        state = written(state, sibling, clamp(read(state, sibling), ...reach));
-      }
-      store.commit(state);
-    };
-    return html("button", { onclick }, label);
-  });
+  const buttons = options.map(({ value, label }) => html("button", { onclick: () => store.change(path, value) }, label));
   return {
     element: html("fieldset", {}, html("legend", {}, label), html("div", { class: "options" }, ...buttons)),
     refresh: (state) => buttons.forEach((b, i) => set(b, { "aria-pressed": options[i].value === read(state, path) })),

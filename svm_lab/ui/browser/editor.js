@@ -6,13 +6,22 @@ const SPRAY_SPREAD = 1 / 25; // a blob's standard deviation, as a share of the p
 
 export class Editor {
   /** @type {"add"|"spray"|"flip"|"erase"} */
-  tool = "add";
+  #tool = "add";
   /** The class of new points. */
   #chosen = 1;
 
   /** @param {import("./store.js").Store} store @param {(message: string) => void} warn */
   constructor(store, rules, warn) {
     Object.assign(this, { store, rules, warn });
+  }
+
+  /** With the tools out of sight, points can only be moved. */
+  get tool() {
+    return this.rules.tools ? this.#tool : "add";
+  }
+
+  set tool(name) {
+    this.#tool = name;
   }
 
   get chosenClass() {
@@ -43,7 +52,7 @@ export class Editor {
   /** Adds a point and returns its index, or null if the scene is full. */
   add(place, k = this.chosenClass) {
     const { points } = this.store;
-    if (!this.rules.maxPoints) return null;
+    if (!this.rules.tools) return null;
     if (points.length >= this.rules.maxPoints) {
       this.warn(`There is room for at most ${this.rules.maxPoints.toLocaleString("en")} points here.`);
       return null;
@@ -70,11 +79,11 @@ export class Editor {
 
   flip(index) {
     const [x, y, k] = this.store.points[index];
-    this.#preview(this.store.points.with(index, [x, y, this.classAfter(k)]));
+    if (this.rules.tools) this.#preview(this.store.points.with(index, [x, y, this.classAfter(k)]));
   }
 
   remove(index) {
-    this.#preview(this.store.points.toSpliced(index, 1));
+    if (this.rules.tools) this.#preview(this.store.points.toSpliced(index, 1));
   }
 
   clear() {

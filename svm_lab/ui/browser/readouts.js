@@ -2,6 +2,15 @@
 
 import { html, whenChanged } from "./dom.js";
 
+const SCALES = [1, 0.94, 0.88, 0.82, 0.76];
+
+/** The tiles that a frame asks for, with only those numbers that an earlier one has shown. */
+export function heldBack(frame, earlier) {
+  const known = (tile) => earlier.readouts.find(({ label }) => label === tile.label) ?? { ...tile, value: "?", detail: "" };
+  const note = { text: "Frozen. Make a change, predict, then reveal.", warning: false };
+  return { ...earlier, readouts: (frame.pictures ? earlier : frame).readouts.map(known), note };
+}
+
 export class Readouts {
   #tiles = html("div", { class: "tiles" });
   #note = html("p", { class: "note", "data-testid": "note", "aria-live": "polite" });
@@ -12,6 +21,16 @@ export class Readouts {
   /** @param {(name: string) => void} onOpen */
   constructor(onOpen) {
     this.onOpen = onOpen;
+    new ResizeObserver(() => requestAnimationFrame(() => this.fit())).observe(this.element);
+  }
+
+  /** The box cannot grow, or the picture would move. So a long sentence makes the type smaller. */
+  fit(scales = SCALES) {
+    const { element } = this;
+    for (const scale of scales) {
+      element.style.setProperty("--fit", scale);
+      if (element.scrollHeight <= element.clientHeight) break;
+    }
   }
 
   show({ readouts, note, working = [], footnote = "" }) {

@@ -55,7 +55,7 @@ export class Store {
   commit(state = this.state) {
     if (!this.moving && state === this.state) return;
     const before = this.before ?? this.state;
-    if (!same(before, state)) {
+    if (!same(this.#staged(before, state), state)) {
       this.past = [...this.past.slice(1 - UNDO_STEPS), before];
       this.future = [];
     }
@@ -74,7 +74,14 @@ export class Store {
   #travel(from, to) {
     if (this.moving || !from.length) return;
     to.push(this.state);
-    this.state = from.pop();
+    this.state = this.#staged(from.pop(), this.state);
     this.onChange();
+  }
+
+  /** A state as another is being presented. That is no edit, so Undo leaves it alone. */
+  #staged(state, like) {
+    const path = [...this.root, "view"];
+    const { present, controls, title } = read(like, path);
+    return written(state, path, { ...read(state, path), present, controls, ...(present && { title }) });
   }
 }

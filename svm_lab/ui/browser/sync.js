@@ -19,6 +19,8 @@ export class Sync {
   /** A link to another page that waits for that answer. */
   #held = null;
   #epoch;
+  /** Python must not show or export a solution that the canvas is holding back. */
+  frozen = false;
   #component;
 
   /** @param {import("./store.js").Store} store */
@@ -45,7 +47,7 @@ export class Sync {
 
   /** Python's state is an old echo unless it comes with a new epoch. */
   receive(component) {
-    const { state, epoch, editSeen } = component.data;
+    const { state, epoch, editSeen, frozen } = component.data;
     const replaced = !this.#component || (epoch !== null && epoch !== this.#epoch);
     [this.#component, this.#epoch] = [component, epoch];
     if (replaced) this.store.commit(state);
@@ -53,7 +55,8 @@ export class Sync {
       [this.#unsent, this.#tries] = [false, 0];
       clearTimeout(this.#timer);
       this.#letGo();
-    } else if (editSeen === 0 && !same(state, this.store.state)) {
+      if (frozen !== this.frozen) this.changed();
+    } else if (editSeen === 0 && !same([state, frozen], [this.store.state, this.frozen])) {
       this.changed(); // a restarted server knows only the address bar
     }
   }
@@ -84,7 +87,7 @@ export class Sync {
     sent++;
     if (this.#unsent) this.#number = sent; // an answer to any copy of it will do, however late
     this.#unsent = false;
-    this.#component.setStateValue("edit", { state: this.store.state, epoch: this.#epoch, number: sent });
+    this.#component.setStateValue("edit", { state: this.store.state, epoch: this.#epoch, number: sent, frozen: this.frozen });
     // Not at once: Streamlit would merge it into the fragment's message.
     if (++this.#tries % TRIES_BEFORE_RERUN === 0) setTimeout(rerunPage, RESEND_MS / 2);
     this.#sendIn(RESEND_MS);

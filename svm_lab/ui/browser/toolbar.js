@@ -32,12 +32,12 @@ export class Toolbar {
     );
     this.undo = arrow("Undo", store.undo);
     this.redo = arrow("Redo", store.redo, "matrix(-1 0 0 1 18 0)");
-    const clear = html("button", { title: "Remove all points", onclick: () => (plane.clearGhost(), editor.clear()) }, "Clear");
+    this.clear = html("button", { title: "Remove all points", onclick: () => (plane.clearGhost(), editor.clear()) }, "Clear");
     const keys = HELP.flatMap(([key, effect]) => [html("dt", {}, key), html("dd", {}, effect)]);
     this.drawing = [
       group("Class of new points", []),
       group("Tool", this.tools),
-      group("History", [this.undo, this.redo, clear]),
+      group("History", [this.undo, this.redo, this.clear]),
       html("button", { popovertarget: "keys", "aria-label": "Mouse and keyboard help" }, "?"),
     ];
     const title = "Hold the solution still, make a change, let the class predict, then reveal";
@@ -64,10 +64,13 @@ export class Toolbar {
     this.refresh();
   });
 
-  /** @param {boolean} visible @param {boolean} freezable */
-  showTools(visible, freezable) {
-    this.freeze.hidden = !freezable;
-    for (const element of this.drawing) element.hidden = !visible;
+  /** Undo stays wherever there are points, since they can be dragged even without the tools. */
+  showTools() {
+    const { rules, handles } = this.editor;
+    this.freeze.hidden = handles.length > 0; // a frozen handle could not be seen to move
+    for (const element of [...this.drawing, this.clear]) element.hidden = !rules.tools;
+    this.undo.parentElement.hidden = !rules.maxPoints;
+    this.refresh();
   }
 
   refresh() {

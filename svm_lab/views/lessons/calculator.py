@@ -11,8 +11,8 @@ from svm_lab.drawing.picture import Picture
 from svm_lab.scenes.fitting import Fit
 from svm_lab.scenes.lessons import GeneralisationLesson
 from svm_lab.scenes.scene import Scene
-from svm_lab.views.lessons.step import Exhibit, Step, Table, knob, varied
-from svm_lab.views.readouts import Note
+from svm_lab.views.lessons.step import Exhibit, Step, Table, knob, setting, varied
+from svm_lab.views.notes import Note
 from svm_lab.views.wording import number, percent, power
 
 ERROR = Scale("bound on the true error", 0, 1.25, percent)
@@ -80,13 +80,14 @@ def calculator(state: GeneralisationLesson, _: Fit) -> Exhibit:
     elif bound >= 1:
         verdict = f"A bound of {percent(bound)} says nothing."
     else:
-        verdict = (
-            f"With probability {number(1 - state.eta, 4)}, true error ≤ {number(100 * bound)}%."
-        )
+        sure = number(1 - state.eta, 4)
+        verdict = f"With probability at least {sure}, true error ≤ {number(100 * bound)}%."
     if needed:
         goal = f"A guarantee of {percent(state.target)} needs N = {needed:,}."
+    elif state.target > state.error:
+        goal = "That goal needs more than 10¹⁵ points."
     else:
-        goal = "No N will do: the bound always exceeds the training error."
+        goal = "No N reaches the goal: the bound always exceeds the training error."
     most_n = 10 ** math.ceil(math.log10(max(1e5, 2 * state.n, 2 * (needed or 0))))
     most_h = 10 ** math.ceil(math.log10(max(100, state.n, 2 * state.h)))
     return Exhibit(
@@ -112,11 +113,11 @@ CALCULATOR = Step(
         knob("Training error", "error", 0.01),
         knob("Goal", "target", 0.01),
     ],
-    tries={
-        "Daumé's example, h = 1": varied(_START, h=1, error=0.0),
-        "The same with h = 10": varied(_START, h=10, error=0.0),
+    examples={
+        "Daumé's, with h = 1": varied(_START, h=1, error=0.0),
         "20 points and a line": varied(_START, n=20, error=0.0),
     },
+    tries={"A richer family: h = 10": setting(h=10)},
     pictures=2,
     most_points=0,
     needs_machine=False,

@@ -1,7 +1,5 @@
 """Categorical diffusion: heat among a feature's values, and its contest with one-hot."""
 
-from functools import lru_cache
-
 import numpy as np
 
 from svm_core import (
@@ -14,15 +12,17 @@ from svm_core import (
 from svm_core.arrays import Indices, Points
 from svm_core.selection.folds import stratified_folds
 from svm_core.selection.search import Split, cross_validate
+from svm_core.solver.solve import certified
 from svm_lab.data import bundled, datasets
 from svm_lab.drawing.chart import Chart, Scale
 from svm_lab.drawing.picture import Label, Mark, Panel, Paths, Picture
+from svm_lab.scenes.fitting import remembered
 from svm_lab.scenes.lessons import DiffusionLesson
 from svm_lab.scenes.scene import Scene
-from svm_lab.views import controls
+from svm_lab.views import controls, convergence
 from svm_lab.views.annotations import circle
-from svm_lab.views.lessons.step import SCENE, Exhibit, Step, Table, knob, varied
-from svm_lab.views.readouts import Note
+from svm_lab.views.lessons.step import SCENE, Exhibit, Step, Table, knob, setting, varied
+from svm_lab.views.notes import Note
 from svm_lab.views.wording import number, percent, power
 
 BETAS = [float(f"{beta:.2g}") for beta in np.geomspace(0.01, 3, 12)]
@@ -115,7 +115,14 @@ def scores_of_file(content: bytes, C: float) -> tuple[list[float], float, float]
     return scores(*datasets.as_codes(content), C)
 
 
-@lru_cache(maxsize=32)
+def contest_on_file(content: bytes, C: float) -> tuple[Picture, str]:
+    """The chart, and any caveat."""
+    with certified() as log:
+        picture = contest_chart(*scores_of_file(content, C))
+    return picture, convergence.caveat(log)
+
+
+@remembered(32)
 def _bundled_scores(table: str, C: float) -> tuple[list[float], float, float]:
     return scores(*bundled.categories(table), C)
 
@@ -140,14 +147,11 @@ def contest_chart(diffusion: list[float], linear: float, rbf: float) -> Picture:
 
 def contest(state: DiffusionLesson, _: object) -> Exhibit:
     picture = contest_chart(*_bundled_scores(state.table, state.scene.learner.C))
-    caveat = (
-        "Twelve rows, left out one by one: each is 8 points." if state.table == "senses" else ""
-    )
+    rows = "Twelve rows, left out one by one: each is 8.3% of the score."
     return Exhibit(
         None,
-        Note(
-            f"{picture.description} The best β was picked afterwards, which flatters it. {caveat}"
-        ),
+        Note(f"{picture.description} The best β was picked afterwards, which flatters it."),
+        footnote=rows * (state.table == "senses"),
         beside=[picture],
     )
 
@@ -159,8 +163,8 @@ HEAT = Step(
     heat,
     controls=lambda _: [knob("β", "beta", reach=(0.01, 10)), knob("Values A", "values", 1)],
     tries={
-        "No time: only a match counts": varied(_HEAT, beta=0.01),
-        "Too long: all are alike": varied(_HEAT, beta=3.0),
+        "β = 0.01: the heat stays put": setting(beta=0.01),
+        "β = 3: all are alike": setting(beta=3.0),
     },
     pictures=2,
     most_points=0,
@@ -176,10 +180,8 @@ CONTEST = Step(
         controls.choice("Table", ("table",), TABLES),
         *controls.learner(state.scene, SCENE, without=["kernel", "hard", "gamma"], C=(0.01, 100)),
     ],
-    tries={
-        "Daumé's twelve rows": varied(_CONTEST, table="senses", C=10.0),
-        "A larger C helps a large β": varied(_CONTEST, C=100.0),
-    },
+    tries={"A large C: 100": setting(C=100.0)},
+    examples={"Daumé's twelve rows": varied(_CONTEST, table="senses", C=10.0)},
     most_points=0,
     needs_machine=False,
 )

@@ -1,8 +1,5 @@
 """Decomposition: solving in chunks, and why merging their support vectors once is not enough."""
 
-from collections.abc import Iterable
-from functools import lru_cache
-
 import numpy as np
 
 from svm_core import SVC
@@ -10,18 +7,22 @@ from svm_core.machines.chunking import Chunk, chunks, halves
 from svm_core.solver.problem import Iterate
 from svm_core.solver.solve import Solution
 from svm_lab.drawing.chart import Chart, Scale
-from svm_lab.drawing.picture import Mark, Markers, Picture
-from svm_lab.scenes.fitting import Fit, Fitted, Unfitted, arrays
+from svm_lab.drawing.picture import Markers, Picture
+from svm_lab.scenes.fitting import Fit, Fitted, Unfitted, arrays, remembered
 from svm_lab.scenes.lessons import SolverLesson
 from svm_lab.scenes.scene import Data, Learner, Scene
-from svm_lab.views import controls, examples, plane
+from svm_lab.views import captions, controls, examples, plane
+from svm_lab.views.controls import Control
 from svm_lab.views.layers import Plot
-from svm_lab.views.lessons.step import MERCER, SCENE, Exhibit, Step, knob, varied
-from svm_lab.views.readouts import Note, Readout
+from svm_lab.views.lessons import replay
+from svm_lab.views.lessons.replay import END
+from svm_lab.views.lessons.step import MERCER, SCENE, Exhibit, Step, knob, setting, varied
+from svm_lab.views.notes import Note
+from svm_lab.views.readouts import Readout
 from svm_lab.views.wording import counted, number, percent, power
 
 
-@lru_cache(maxsize=8)
+@remembered(8)
 def rounds(data: Data, learner: Learner, size: int) -> list[Chunk]:
     """The first chunk takes the first points of each class."""
     (X, classes), svc = arrays(data), SVC(learner.build_kernel(), learner.effective_C)
@@ -29,7 +30,7 @@ def rounds(data: Data, learner: Learner, size: int) -> list[Chunk]:
     return list(chunks(svc, X, 2 * classes - 1, first, size))
 
 
-@lru_cache(maxsize=8)
+@remembered(8)
 def stages(data: Data, learner: Learner) -> list[Chunk]:
     """Each half; their support vectors merged; then rounds that add every violator."""
     (X, classes), svc = arrays(data), SVC(learner.build_kernel(), learner.effective_C)
@@ -50,15 +51,33 @@ def _among_all(chunk: Chunk, whole: Fitted) -> Fit:
     return Fitted(whole.X, whole.classes, svc.adopt(posed, solution))
 
 
-def _picture(
-    scene: Scene, chunk: Chunk, fit: Fit, next_in: int, under: Iterable[Mark] = ()
-) -> Picture:
+def _picture(scene: Scene, chunk: Chunk, fit: Fit, whole: Fitted, next_in: int) -> Picture:
     added = chunk.violators[:next_in]
     ringed = Markers(
         "chosen", fit.X[added], "violator, added next", np.full(len(added), 0.75), added
     )
+    goal = Plot(scene, whole, plane.CELLS).f.line(0, "ghost", "all at once")
     outside = ~np.isin(np.arange(len(fit.X)), chunk.members)
-    return plane.picture(scene, fit, under=under, over=[ringed], faded=outside)
+    about = captions.machine(scene, fit, f"trained on {len(chunk.members)} of the points")
+    return plane.picture(scene, fit, under=[goal], over=[ringed], faded=outside, about=about)
+
+
+def _dual(chunk: Chunk) -> float:
+    return chunk.svc.certificate_.dual if chunk.svc else 0.0
+
+
+def _beside_the_whole(chunk: Chunk, whole: Fitted) -> Readout:
+    best = number(whole.svc.certificate_.dual, 5)
+    return Readout("Dual value", number(_dual(chunk), 5), f"all at once: {best}")
+
+
+def _optimum(fit: Fit, whole: Fitted) -> str:
+    """With no violator left, w is that of the whole. So is b, unless it is not unique."""
+    assert isinstance(fit, Fitted)
+    low, high = whole.bias_range
+    same_b = high - low < 1e-6 or abs(fit.svc.intercept_ - whole.svc.intercept_) < 1e-6
+    which = "the optimum" if same_b else "an optimum, with another b,"
+    return f"this is {which} for all {len(whole.X)} points"
 
 
 def chunking(state: SolverLesson, whole: Fitted) -> Exhibit:
@@ -80,24 +99,24 @@ def chunking(state: SolverLesson, whole: Fitted) -> Exhibit:
         tip = f"Round {k}: {len(each.members)} in the chunk, {len(each.violators)} violating"
         chart.spot(k, held[k - 1], tip, (("position",), k))
     saving = f"The largest chunk holds {percent(held.max() / n**2)} of the kernel matrix."
-    if left := len(chunk.violators):
-        note = f"{counted(left, 'outside point')} with y·f < 1. The ringed ones join next."
-    else:
-        note = f"No violator is left: this is the optimum for all {n} points. {saving}"
     fit = _among_all(chunk, whole)
+    if left := len(chunk.violators):
+        joining = "They join" if 1 < left <= state.chunk else "It joins"
+        if left > state.chunk:
+            joining = f"The worst {state.chunk} join" if state.chunk > 1 else "The worst joins"
+        note = f"{counted(left, 'outside point')} with y·f < 1. {joining} next."
+    else:
+        note = f"No violator is left: {_optimum(fit, whole)}. {saving}"
+    support = counted(len(chunk.support), "support vector")
     return Exhibit(
-        _picture(state.scene, chunk, fit, state.chunk),
+        _picture(state.scene, chunk, fit, whole, state.chunk),
         Note(note),
         beside=[
             chart.picture(f"Kernel values held in each of {counted(len(every), 'round')}. {saving}")
         ],
         readouts=[
-            Readout(
-                "In the chunk",
-                f"{len(chunk.members)} of {n}",
-                f"{len(chunk.support)} support vectors",
-            ),
-            Readout("Memory saved", percent(1 - held.max() / n**2), "at the largest chunk"),
+            Readout("In the chunk", f"{len(chunk.members)} of {n}", support),
+            _beside_the_whole(chunk, whole),
         ],
         controls=[controls.player("Round", ("position",), numbers.tolist(), 900)],
         shown=fit,
@@ -108,36 +127,44 @@ def merging(state: SolverLesson, whole: Fitted) -> Exhibit:
     every = stages(state.scene.data, state.scene.learner)
     current = min(max(state.position, 1), len(every))
     chunk, left = every[current - 1], len(every[current - 1].violators)
+    fit = _among_all(chunk, whole)
     if current < 3:
         dropped = np.setdiff1d(chunk.members, chunk.support)
         needed = int((whole.svc.alpha_[dropped] > 0).sum())
         note = Note(
             f"The {('first', 'second')[current - 1]} half, by itself. It keeps "
             f"{len(chunk.support)} of its points and drops {len(dropped)}"
-            + (f", although the whole set needs {needed} of those." if needed else ".")
+            + f", although the whole set has α > 0 for {needed} of those" * bool(needed)
+            + "."
         )
     elif left:
-        lead = "Merged, but not optimal" if current == 3 else "Better, but not yet optimal"
-        note = Note(f"{lead}: {counted(left, 'dropped point')} with y·f < 1.", warning=True)
+        lead = "Merged, but" if current == 3 else "With the violators added, still"
+        is_short = _dual(chunk) < (1 - 1e-8) * whole.svc.certificate_.dual
+        what = "not optimal" if is_short else "b is not optimal"
+        note = Note(f"{lead} {what}: {counted(left, 'dropped point')} with y·f < 1.", warning=True)
     elif current == 3:
-        note = Note("Here merging once is enough. Only the check for violators can tell you so.")
+        note = Note(
+            f"Here merging once is enough. The check finds no violator, so {_optimum(fit, whole)}."
+        )
     else:
-        note = Note("With the violators added and none left, this is the optimum for all points.")
-    fit = _among_all(chunk, whole)
-    goal = Plot(state.scene, whole, plane.CELLS).f.line(0, "ghost", "the optimum for all")
+        note = Note(f"With the violators added and none left, {_optimum(fit, whole)}.")
     width = chunk.svc.width_ if chunk.svc else None
     return Exhibit(
-        _picture(state.scene, chunk, fit, left * (current >= 3), [goal]),
+        _picture(state.scene, chunk, fit, whole, left * (current >= 3)),
         note,
         readouts=[
             Readout(
                 "Width here", number(width) if width else "—", counted(len(chunk.members), "point")
             ),
-            Readout("For all points", number(whole.svc.width_) if whole.svc.width_ else "—"),
+            Readout("All at once", number(whole.svc.width_) if whole.svc.width_ else "—", "width"),
         ],
         controls=[controls.player("Stage", ("position",), range(1, len(every) + 1), 1800)],
         shown=fit,
     )
+
+
+def _settings(state: SolverLesson) -> list[Control]:
+    return controls.learner(state.scene, SCENE, MERCER, without=["coef0"])
 
 
 _CHUNKS = SolverLesson(
@@ -148,14 +175,12 @@ CHUNKS = Step(
     "Chunks",
     _CHUNKS,
     chunking,
-    controls=lambda state: [
-        knob("Add per round", "chunk", 1),
-        *controls.learner(state.scene, SCENE, MERCER, without=["kernel", "coef0"]),
-    ],
-    tries={
-        "Jump to the last round": varied(_CHUNKS, position=1000),
-        "Noisy labels save little": varied(
-            _CHUNKS, examples.drawn("moons", 300, noise=0.3), chunk=30, position=1000
+    controls=lambda state: [knob("Add per round", "chunk", 1), *_settings(state)],
+    tries={"Jump to the last round": setting(position=END)},
+    examples={
+        "the problem of “SMO steps”": varied(replay.SMO.start, step="chunks", chunk=2),
+        "noisy labels save little": varied(
+            _CHUNKS, examples.drawn("moons", 300, noise=0.3), chunk=30, position=END
         ),
     },
     pictures=2,
@@ -168,9 +193,7 @@ MERGE = Step(
     "Merging once",
     _MERGE,
     merging,
-    tries={
-        "See the merged machine fail": varied(_MERGE, position=3),
-        "Add the violator": varied(_MERGE, position=4),
-    },
+    controls=_settings,
+    tries={"Jump to the merge": setting(position=3), "Jump to the end": setting(position=END)},
     most_points=400,
 )

@@ -5,13 +5,16 @@ from collections.abc import Iterator
 import numpy as np
 
 from svm_lab.drawing.picture import Mark, Markers, Paths
+from svm_lab.scenes import sources
 from svm_lab.scenes.fitting import Fitted
+from svm_lab.scenes.fitting import fit as fit_scene
 from svm_lab.scenes.lessons import MarginLesson
 from svm_lab.scenes.scene import Range
 from svm_lab.views import annotations, controls, examples, plane
 from svm_lab.views.lessons.margin import START
-from svm_lab.views.lessons.step import SCENE, Exhibit, Step, Table, varied
-from svm_lab.views.readouts import Note, Readout
+from svm_lab.views.lessons.step import SCENE, Exhibit, Step, Table, setting, varied
+from svm_lab.views.notes import Note
+from svm_lab.views.readouts import Readout
 from svm_lab.views.wording import counted, lowered, number, settled, total, vector
 
 MOST_ROWS = 5
@@ -31,10 +34,12 @@ def dual(state: MarginLesson, fit: Fitted) -> Exhibit:
     kkt = [
         (str(i + 1), number(svc.alpha_[i]), settled(svc.margins_[i] - 1), settled(slackness))
         for i, slackness in zip(support, (svc.alpha_ * (svc.margins_ - 1))[support], strict=True)
-    ][:MOST_ROWS]
+    ]
+    if len(kkt) > MOST_ROWS:
+        kkt[MOST_ROWS - 1 :] = [(f"{len(kkt) - MOST_ROWS + 1} more", "…", "0", "0")]
     if others.any():
         kkt.append(("others", "0", f"≥ {settled(svc.margins_[others].min() - 1)}", "0"))
-    terms = [f"{number(a[i])} {vector(fit.X[i])}" for i in support[:MOST_ROWS]]
+    terms = [f"{number(a[i])} {vector(fit.X[i])}" for i in support]
     sums = [
         ("Σαy", f"= {total(map(number, a[support]))} = {settled(a.sum())}"),
         ("Σαyx", f"= {total(terms)}"),
@@ -44,7 +49,7 @@ def dual(state: MarginLesson, fit: Fitted) -> Exhibit:
     if others.any():
         note = f"α = 0 keeps {counted(int(others.sum()), 'point')} out of every sum."
     else:
-        note = "Only support vectors are left, and they give the same w and b by themselves."
+        note = "Every point here is a support vector, and so a term of each sum."
     kept = [points[i] for i in support]
     return Exhibit(
         plane.picture(state.scene, fit, over=_alphas(fit, state.scene.view.range)),
@@ -70,7 +75,7 @@ def probe(state: MarginLesson, fit: Fitted) -> Exhibit:
         for i, weight, dot in zip(support, a, dots, strict=True)
     ]
     rows += [("b", "", "", settled(svc.intercept_)), ("f(x)", "", "", settled(f))]
-    above = x + np.array([0, 0.8 * annotations.label_height(range)])
+    above = x + np.array([0, 1.8 * annotations.label_height(range)])
     picture = plane.picture(
         state.scene,
         fit,
@@ -88,10 +93,18 @@ def probe(state: MarginLesson, fit: Fitted) -> Exhibit:
         Note(f"The probe is {side} the margin, at |f|/‖w‖ = {distance} from the boundary."),
         readouts=[
             Readout("f(x)", settled(f), f"at {vector(x)}"),
-            Readout("Prediction", "+1" if f > 0 else "−1", "the sign of f"),
+            Readout(
+                "Prediction", "+1" if f > 0 else "−1", "the sign of f" if f else "f = 0 is a tie"
+            ),
         ],
         working=[Table(rows, ("point", "αy", "xᵢ·x", "term"))],
     )
+
+
+def _on_a_support_vector(state: MarginLesson) -> MarginLesson:
+    if not isinstance(result := fit_scene(state.scene), Fitted):
+        return state
+    return varied(state, probe=state.scene.data.points[result.svc.support_[-1]][:2])
 
 
 _DUAL = varied(START, step="dual")
@@ -99,8 +112,9 @@ DUAL = Step(
     "Primal and dual",
     _DUAL,
     dual,
-    tries={
-        "Numbers to check by hand": varied(_DUAL, examples.BY_HAND),
+    offers=sources.separable(),
+    examples={
+        "numbers to check by hand": varied(_DUAL, examples.BY_HAND),
         "30 points, as few α": varied(
             _DUAL, examples.drawn("blobs", 30, variance=0.3, separation=4)
         ),
@@ -112,9 +126,10 @@ PROBE = Step(
     "A probe",
     _PROBE,
     probe,
+    offers=sources.separable(),
     tries={
-        "At the origin only b is left": varied(_PROBE, probe=(0.0, 0.0)),
-        "On a support vector": varied(_PROBE, probe=(1.2, 0.6)),
+        "Probe the origin: only b is left": setting(probe=(0.0, 0.0)),
+        "Probe a support vector": _on_a_support_vector,
     },
     handles={"probe": "the probe"},
 )

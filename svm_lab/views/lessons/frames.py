@@ -5,7 +5,7 @@ from typing import Any
 from svm_lab.drawing.wire import to_wire
 from svm_lab.scenes.fitting import Fit
 from svm_lab.scenes.lessons import Lesson
-from svm_lab.views import controls, live, plane
+from svm_lab.views import controls, live
 from svm_lab.views.lessons.catalogue import exhibit, step_of
 from svm_lab.views.solution import Hover
 
@@ -13,24 +13,30 @@ from svm_lab.views.solution import Hover
 def frame(state: Lesson, fit: Fit, dragging: bool) -> tuple[dict[str, Any], Hover]:
     step, scene = step_of(state), state.scene
     if dragging and step.slow:
-        only_plane = live.plane_part(scene, fit, plane.picture(scene, fit))
-        return only_plane | {"partial": True}, Hover(scene, fit)
+        only_plane = live.plane_part(scene, fit, step.bare(scene, fit))
+        return only_plane | {"partial": True}, Hover.of(scene, fit)
     shown = exhibit(state, fit)
-    on_plane = shown.shown or fit
+    on_plane, every_control = shown.shown or fit, [*shown.controls, *step.controls(state)]
+    has_tools = step.most_points > 0 and scene.view.shows("tools")
+    at_hand = controls.names(every_control) | {
+        "tools" * has_tools,
+        "data" * (not scene.view.present),
+    }
     return live.plane_part(scene, on_plane, shown.plane) | {
         "pictures": step.pictures,
         "beside": [to_wire(picture) for picture in shown.beside],
         "turns": step.turns,
-        "tools": step.most_points > 0 and scene.view.shows("tools"),
+        "tools": has_tools,
         "rules": {
             "maxPoints": step.most_points,
             "flat": step.flat,
-            "ownData": step.own_data,
+            "ownData": not step.offers,
             "handles": step.handles,
         },
-        "controls": [*shown.controls, *step.controls(state)],
+        "controls": every_control,
         "hints": controls.hints(scene),
         "readouts": shown.readouts,
         "working": shown.working,
-        "note": shown.note,
-    }, Hover(scene, on_plane, shown.about_place)
+        "note": shown.note.beside(at_hand),
+        "footnote": shown.footnote,
+    }, shown.hover or Hover.of(scene, on_plane)

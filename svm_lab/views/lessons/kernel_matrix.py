@@ -2,16 +2,19 @@
 
 import numpy as np
 
+from svm_core import RBF, Polynomial
 from svm_core.arrays import Matrix, Vector
 from svm_core.solver.gram import Gram
 from svm_lab.drawing.chart import Chart, Scale
 from svm_lab.drawing.picture import Picture
+from svm_lab.scenes import sources
 from svm_lab.scenes.fitting import Fit
 from svm_lab.scenes.lessons import KernelsLesson
 from svm_lab.scenes.scene import Learner
 from svm_lab.views import controls, examples, plane
-from svm_lab.views.lessons.step import SCENE, Exhibit, Step, varied
-from svm_lab.views.readouts import Note, Readout
+from svm_lab.views.lessons.step import SCENE, Exhibit, Step, setting
+from svm_lab.views.notes import Note
+from svm_lab.views.readouts import Readout
 from svm_lab.views.wording import counted, number, power
 
 MOST_HOVERED = 40  # a larger matrix has cells too small to point at
@@ -23,29 +26,41 @@ def gram(state: KernelsLesson, fit: Fit) -> Exhibit:
     eigenvalues = np.linalg.eigvalsh(matrix)[::-1].astype(float)
     eigenvalues[np.abs(eigenvalues) <= K.eigenvalue_rounding] = 0
     positive, negative = int((eigenvalues > 0).sum()), int((eigenvalues < 0).sum())
+    least, most = _rank(fit, positive)
+    unsure = most - positive - negative  # so many look like 0, and may not be
     if negative:
         note = Note(
-            "A negative eigenvalue would be a negative squared length. No Φ gives this matrix, "
-            "so there is no margin, and the solver may stop at a local optimum.",
+            "A negative eigenvalue would be a negative squared length. No Φ gives this matrix, so "
+            "no width goes with the lines f = ±1, and the solver may stop at a local optimum.",
             warning=True,
         )
     else:
+        sign = "is negative" if fit.kernel.is_mercer or not unsure else "is measurably negative"
+        space = "at least " * (least < most) + counted(least, "dimension")
         note = Note(
-            f"No eigenvalue is negative: the matrix holds the dot products of {len(matrix)} "
-            f"vectors in {counted(positive, 'dimension')}."
+            f"No eigenvalue {sign}: the matrix holds the dot products of "
+            f"{counted(len(matrix), 'vector')} in {space}."
         )
+    zero = "too small to measure" if unsure > 0 else "0"
+    count = f"≥ {least}" if least < most and unsure > 0 else str(least)
+    detail = f"{unsure} {zero}" if unsure > 0 else f"of {counted(len(matrix), 'eigenvalue')}"
+    lowest = f"the least is {number(eigenvalues[-1], 2)}" if eigenvalues[-1] or zero == "0" else ""
     return Exhibit(
         plane.picture(state.scene, fit),
         note,
         beside=[
             _heat_map(matrix, order.tolist(), int((fit.classes == 0).sum())),
-            _spectrum(eigenvalues),
+            _spectrum(eigenvalues, zero),
         ],
-        readouts=[
-            Readout("Positive", str(positive), f"of {counted(len(matrix), 'eigenvalue')}"),
-            Readout("Negative", str(negative), f"the least is {number(eigenvalues[-1], 2)}"),
-        ],
+        readouts=[Readout("Positive", count, detail), Readout("Negative", str(negative), lowest)],
     )
+
+
+def _rank(fit: Fit, measured: int) -> tuple[int, int]:
+    """The least and the most that it can be. The RBF's matrix of distinct points has full rank."""
+    kernel, distinct = fit.kernel, len(np.unique(fit.X, axis=0))
+    features = kernel.feature_dimensions(2) + (isinstance(kernel, Polynomial) and kernel.coef0 != 0)
+    return distinct if isinstance(kernel, RBF) else measured, int(min(distinct, features))
 
 
 def _heat_map(matrix: Matrix, points: list[int], negatives: int) -> Picture:
@@ -75,7 +90,8 @@ def _heat_map(matrix: Matrix, points: list[int], negatives: int) -> Picture:
     )
 
 
-def _spectrum(eigenvalues: Vector) -> Picture:
+def _spectrum(eigenvalues: Vector, zero: str) -> Picture:
+    """`zero` is what to call those that look like 0."""
     n, sizes = len(eigenvalues), np.abs(eigenvalues)
     top = 10 ** np.ceil(np.log10(sizes.max() or 1) + 0.1)
     bottom = sizes[sizes > 0].min(initial=top / 100) / 10
@@ -94,10 +110,9 @@ def _spectrum(eigenvalues: Vector) -> Picture:
             role, (ranks[chosen] - 0.4, ranks[chosen] + 0.4), (bottom, sizes[chosen]), legend
         )
     for rank, value in enumerate(eigenvalues, start=1):
-        chart.spot(rank, max(abs(value), bottom), f"λ = {number(value)}")
-    return chart.picture(
-        f"Gram matrix eigenvalues, from {number(eigenvalues[0])} to {number(eigenvalues[-1])}."
-    )
+        chart.spot(rank, max(abs(value), bottom), f"λ is {number(value) if value else zero}")
+    first, last = (number(value) if value else zero for value in eigenvalues[[0, -1]])
+    return chart.picture(f"Gram matrix eigenvalues. The highest is {first} and the lowest {last}.")
 
 
 _GRAM = KernelsLesson(examples.scene_of(examples.drawn("blobs", 24), Learner(gamma=0.3)), "gram")
@@ -105,12 +120,13 @@ GRAM = Step(
     "Gram matrix",
     _GRAM,
     gram,
-    controls=lambda state: controls.learner(state.scene, SCENE, without=["C"]),
+    controls=lambda state: controls.learner(state.scene, SCENE, without=["hard"]),
     tries={
-        "tanh breaks the condition": varied(_GRAM, kernel="sigmoid", gamma=1.0, coef0=-1.0),
-        "Quadratic: six features": varied(_GRAM, kernel="polynomial"),
-        "A huge γ: nothing is alike": varied(_GRAM, gamma=100.0),
+        "Sigmoid, γ = 1, coef0 = −1": setting(kernel="sigmoid", gamma=1.0, coef0=-1.0),
+        "Polynomial of degree 2": setting(kernel="polynomial", degree=2),
+        "RBF with a huge γ: 100": setting(kernel="rbf", gamma=100.0),
     },
+    offers={name: each for name, each in sources.usual().items() if name != "penguins"},
     pictures=3,
     most_points=100,
     needs_machine=False,

@@ -7,16 +7,18 @@ from dataclasses import replace
 import numpy as np
 
 from svm_core import Polynomial
-from svm_core.kernels.features import Powers, monomial, polynomial_features
+from svm_core.kernels.features import Powers, monomial, polynomial_features, polynomial_terms
+from svm_core.theory.rational import exact, fraction
 from svm_lab.drawing.chart import Chart, Scale
 from svm_lab.drawing.picture import Mark, Markers
 from svm_lab.scenes.fitting import Fit
 from svm_lab.scenes.lessons import LIMITS, KernelsLesson
 from svm_lab.scenes.scene import Learner, Scene, View
 from svm_lab.views import annotations, controls, plane
-from svm_lab.views.lessons.step import SCENE, Exhibit, Step, Table, knob, varied
-from svm_lab.views.readouts import Note, Readout
-from svm_lab.views.wording import counted, lowered, number, power, raised, settled, vector
+from svm_lab.views.lessons.step import SCENE, Exhibit, Step, Table, knob, setting, varied
+from svm_lab.views.notes import Note
+from svm_lab.views.readouts import Readout
+from svm_lab.views.wording import counted, lowered, number, power, raised, settled, total, vector
 
 MOST_ROWS = 7
 DRAWN_DEGREES = (1, 2, 3, 5)
@@ -27,7 +29,7 @@ def _name(powers: Powers, factor: float) -> str:
     letters = "".join(
         f"x{lowered(k + 1)}{raised(power) * (power > 1)}" for k, power in enumerate(powers) if power
     )
-    is_tidy = math.isclose(factor, round(factor, 2))
+    is_tidy = math.isclose(factor, float(f"{factor:.3g}"))
     front = number(factor) if is_tidy else f"√{number(factor**2)}"
     return letters if front == "1" and letters else f"{front} {letters}".strip()
 
@@ -40,11 +42,11 @@ def _arrows(state: KernelsLesson) -> Iterator[Mark]:
         tip = np.array(place)
         away = tip / (np.linalg.norm(tip) or 1)
         clear = np.array(
-            [0.0, 1.0 if (tip[1] >= 0) == (abs(tip[1]) < range[3] - 3 * unit) else -1.0]
+            [0.0, 1.0 if (tip[1] >= 0) == (abs(tip[1]) < range[3] - 4 * unit) else -1.0]
         )
         yield annotations.arrow(np.zeros(2), tip - 0.6 * unit * away, 1.5 * unit, "boundary")
         yield annotations.beside(
-            tip + unit * clear, clear, f"{name} = {vector(tip)}", range, "name"
+            tip + 1.9 * unit * clear, clear, f"{name} = {vector(tip)}", range, "name"
         )
     yield Markers("handle", np.array([state.u, state.v]))
 
@@ -52,29 +54,33 @@ def _arrows(state: KernelsLesson) -> Iterator[Mark]:
 def trick(state: KernelsLesson, fit: Fit) -> Exhibit:
     kernel, pair = fit.kernel, np.array([state.u, state.v])
     assert isinstance(kernel, Polynomial)
-    dot, short = float(pair[0] @ pair[1]), kernel(pair[:1], pair[1:]).item()
-    inner = f"{number(kernel.gamma)} · " * (kernel.gamma != 1) + f"u·v + {number(kernel.coef0)}"
+    # In fractions: at a high degree, the long way's huge terms would cancel to mere rounding.
+    (u, v), gamma, coef0 = exact(pair), fraction(kernel.gamma), fraction(kernel.coef0)
+    dot, short = float(u @ v), float((gamma * (u @ v) + coef0) ** kernel.degree)
+    inner = total([f"{number(kernel.gamma)} · " * (gamma != 1) + "u·v", number(kernel.coef0)])
     formula = f"= ({inner}){raised(kernel.degree)}, with u·v = {settled(dot)}"
     picture = replace(
         plane.picture(state.scene, fit, over=_arrows(state)),
         description=f"Two vectors, u = {vector(state.u)} and v = {vector(state.v)}. "
-        f"Their polynomial kernel of degree {kernel.degree} is {settled(short)}.",
+        f"Their polynomial kernel of degree {kernel.degree} is {number(short)}.",
     )
-    by_kernel = Readout("K(u, v)", number(round(short, 9), 5), "one dot product")
+    by_kernel = Readout("K(u, v)", number(short, 5), "one dot product")
     if not kernel.is_mercer:
         note = Note("With coef0 < 0 some factors have no real root: there is no Φ.", warning=True)
         return Exhibit(picture, note, readouts=[by_kernel], working=[Table([("K", formula)])])
 
     factors = polynomial_features(kernel, 2)
     features = np.array([factor * monomial(pair, powers) for powers, factor in factors.items()])
+    terms = polynomial_terms(kernel.degree, gamma, coef0, 2)
+    products = [c * ((u * v) ** list(powers)).prod() for powers, c in terms.items()]
     rows = [
-        (_name(*feature), settled(of_u), settled(of_v), settled(of_u * of_v))
-        for feature, (of_u, of_v) in zip(factors.items(), features, strict=True)
+        (_name(*feature), *map(number, values), number(float(product)))
+        for feature, values, product in zip(factors.items(), features, products, strict=True)
     ]
     if len(rows) > MOST_ROWS:
-        rest = settled(features[MOST_ROWS - 1 :].prod(axis=1).sum())
+        rest = number(float(sum(products[MOST_ROWS - 1 :])))
         rows[MOST_ROWS - 1 :] = [(f"{len(rows) - MOST_ROWS + 1} more", "…", "…", rest)]
-    long = number(round(features.prod(axis=1).sum(), 9), 5)
+    long = number(float(sum(products)), 5)
     return Exhibit(
         picture,
         Note(f"Φ takes one point to {len(factors)} numbers. K takes two points to one."),
@@ -138,8 +144,8 @@ TRICK = Step(
     trick,
     controls=lambda state: controls.learner(state.scene, SCENE, without=["kernel", "C", "gamma"]),
     tries={
-        "Without the constant": varied(_TRICK, coef0=0.0, v=(3.0, 1.0)),
-        "Degree 6: as easy for K": varied(_TRICK, degree=6),
+        "Without the constant: coef0 = 0": setting(coef0=0.0),
+        "Degree 6: as easy for K": setting(degree=6),
     },
     most_points=0,
     needs_machine=False,
@@ -156,8 +162,8 @@ COUNT = Step(
         *controls.learner(state.scene, SCENE, without=["kernel", "C", "gamma", "coef0"]),
     ],
     tries={
-        "A 28 × 28 image, degree 4": varied(_COUNT, dimensions=784, degree=4),
-        "50,000 words, degree 3": varied(_COUNT, dimensions=50_000, degree=3),
+        "A 28 × 28 image, degree 4": setting(dimensions=784, degree=4),
+        "50,000 words, degree 3": setting(dimensions=50_000, degree=3),
     },
     most_points=0,
     needs_machine=False,

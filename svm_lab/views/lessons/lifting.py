@@ -13,13 +13,14 @@ from svm_lab.drawing.chart import Chart, Scale
 from svm_lab.drawing.contours import Contours
 from svm_lab.drawing.picture import Mark, Markers, Paths, Picture
 from svm_lab.drawing.space import Space
-from svm_lab.scenes.fitting import Fit, Fitted
+from svm_lab.scenes.fitting import ZERO, Fit, Fitted
 from svm_lab.scenes.lessons import KernelsLesson
 from svm_lab.scenes.scene import Data, Learner, Scene, View
-from svm_lab.views import captions, controls, examples, plane, readouts
+from svm_lab.views import captions, controls, examples, notes, plane, scripts
 from svm_lab.views.controls import Control
-from svm_lab.views.lessons.step import SCENE, Exhibit, Step, Table, knob, varied
-from svm_lab.views.readouts import Note
+from svm_lab.views.lessons.step import SCENE, Exhibit, Step, Table, knob, setting, varied
+from svm_lab.views.notes import Note
+from svm_lab.views.scripts import Takeaway
 from svm_lab.views.wording import counted, number, settled, total
 
 THIRD_FEATURE = {"bowl": "x₁² + x₂²", "saddle": "x₁x₂"}
@@ -44,10 +45,30 @@ def _input_view(state: KernelsLesson, fit: Fit, features: str, under: list[Mark]
 
 def _verdict(fit: Fitted, flat: str, lift: float) -> Note:
     if not lift:
-        return Note("The points have not risen yet. Move the slider to lift them.")
-    if errors := int(fit.wrong.sum()):
-        return Note(f"Even after this lift, the SVM's {flat} makes {counted(errors, 'error')}.")
+        return Note("The points have not risen yet.", advice="Move the slider to lift them.")
+    if missed := int((fit.svc.margins_ <= ZERO).sum()):
+        where = f"fails to put {counted(missed, 'point')} on the right side"
+        return Note(f"Even after this lift, the SVM's {flat} {where}.")
     return Note(f"After the lift, a {flat} separates the classes. Both pictures show the same f.")
+
+
+def _axis(scene: Scene) -> Paths:
+    left, right, _, _ = scene.view.range
+    return Paths.through("mesh", [[(left, 0), (right, 0)]])
+
+
+def _as_a_line(strip: Picture) -> Picture:
+    return replace(strip, scales=(strip.ticks()[0], []))
+
+
+def _takeaway(state: KernelsLesson, fit: Fit) -> Takeaway:
+    """The lifted points, on which the machine is linear."""
+    assert isinstance(fit.kernel, Mapped)
+    third = {"bowl": "x1^2 + x2^2", "saddle": "x1 x2"}[state.shape]
+    columns = ("x", "x^2") if state.step == "line" else ("x1", "x2", third)
+    features, data = fit.kernel.features(fit.X).round(6).tolist(), state.scene.data
+    rows = [(*x, scripts.label(data, p[2])) for x, p in zip(features, data.points, strict=True)]
+    return Takeaway((*columns, "label"), rows, scripts.two_classes(state.scene.learner, fit))
 
 
 def line(state: KernelsLesson, fit: Fitted) -> Exhibit:
@@ -83,20 +104,22 @@ def line(state: KernelsLesson, fit: Fitted) -> Exhibit:
             f"Point {i + 1}: Φ({number(across)}) = ({number(across)}, {number(up)})",
         )
 
-    strip = _input_view(state, fit, "(x, x²)", [Paths.through("mesh", [[(left, 0), (right, 0)]])])
-    cuts = " and ".join(map(settled, roots))
+    strip = _input_view(state, fit, "(x, x²)", [_axis(state.scene)])
+    cuts = " and ".join(dict.fromkeys(map(settled, roots)))
+    uncut = "is never 0" if round(b, 9) or fit.svc.w_norm_ else "= 0 everywhere"
+    moved = "lifted from a line onto a parabola" if lift else "on a line, yet to be lifted"
     working = _equation(w, b, ["x", "x²"])
     return Exhibit(
-        replace(strip, scales=(strip.ticks()[0], [])),
+        _as_a_line(strip),
         _verdict(fit, "straight line", lift),
         beside=[
             chart.picture(
-                f"{counted(len(x), 'point')} lifted from a line onto a parabola. "
-                f"A straight boundary there has {captions.result(fit)}.",
+                f"{counted(len(x), 'point')} {moved}. "
+                f"A straight boundary in (x, x²) has {captions.result(fit)}.",
                 plane.marker_scale(state.scene),
             )
         ],
-        working=[Table([*working.rows, ("f", f"= 0 at x = {cuts}" if cuts else "is never 0")])],
+        working=[Table([*working.rows, ("f", f"= 0 at x = {cuts}" if cuts else uncut)])],
     )
 
 
@@ -154,7 +177,9 @@ def bumps(state: KernelsLesson, fit: Fitted) -> Exhibit:
     box = Space(state.scene.view.range, (-reach, reach), state.turn, state.tilt)
     roles = np.array(["deep-0", "pale-0", "pale-1", "deep-1"])
     tiles = box.surface(xs, ys, f, lambda z: roles[np.digitize(z, (-0.5, 0, 0.5), right=True)])
-    description = f"f as a surface over the plane, from {number(f.min())} to {number(f.max())}."
+    description = (
+        f"f as a surface over the plane, in a box from −{number(reach)} to {number(reach)}."
+    )
     a, support = fit.signs * fit.svc.alpha_, fit.svc.support_.tolist()
     terms = total((f"{number(a[i])} K(point {i + 1}, x)" for i in support), most=3)
     if np.isfinite(fit.kernel.length_scale):
@@ -166,7 +191,7 @@ def bumps(state: KernelsLesson, fit: Fitted) -> Exhibit:
         note = "This kernel does not fade with distance, so each term shapes the whole surface."
     return Exhibit(
         plane.picture(state.scene, fit),
-        readouts.warning(fit) or Note(note),
+        notes.warning(fit) or Note(note),
         beside=[
             box.picture(
                 "f as a surface",
@@ -199,17 +224,21 @@ LINE = Step(
     line,
     controls=lambda _: [knob("Lift", "lift", 0.02)],
     tries={
-        "Flatten it, then lift it": varied(_LINE, lift=0.0),
-        "Off centre: the line tilts": KernelsLesson(
+        "Flatten the lift": setting(lift=0.0),
+    },
+    examples={
+        "off centre, the line tilts": KernelsLesson(
             _on_a_line([0.6, 1.2, 2], [-3, -1.8, -0.6, 3.2])
         ),
-        "Four runs are too many": KernelsLesson(
+        "four runs are too many": KernelsLesson(
             _on_a_line([-3.2, -2.6, 0.8, 1.4], [-1.4, -0.8, 2.6, 3.2])
         ),
     },
     pictures=2,
-    own_data=True,
+    offers={},
     flat=True,
+    bare=lambda scene, fit: _as_a_line(plane.picture(scene, fit, under=[_axis(scene)])),
+    takeaway=_takeaway,
 )
 
 _SPACE = KernelsLesson(
@@ -226,11 +255,12 @@ SPACE = Step(
         knob("Lift", "lift", 0.02),
         *_camera(),
     ],
-    tries={
+    tries={"Look from straight above": setting(turn=0, tilt=90)},
+    examples={
         "XOR defeats the bowl": varied(_SPACE, _XOR),
         "XOR on a saddle": varied(_SPACE, _XOR, shape="saddle", turn=20, tilt=12),
-        "Look from straight above": varied(_SPACE, turn=0, tilt=90),
     },
+    takeaway=_takeaway,
     pictures=2,
     turns=True,
 )
@@ -256,8 +286,8 @@ BUMPS = Step(
         *_camera(),
     ],
     tries={
-        "A larger γ: narrower bumps": varied(_BUMPS, gamma=6),
-        "A small γ: they merge": varied(_BUMPS, gamma=0.2),
+        "Narrow bumps: γ = 6": setting(gamma=6.0),
+        "Wide bumps: γ = 0.2": setting(gamma=0.2),
     },
     pictures=2,
     turns=True,

@@ -13,11 +13,14 @@ from svm_lab.drawing.picture import Mark, Markers
 from svm_lab.scenes.fitting import Fit
 from svm_lab.scenes.lessons import BeyondLesson
 from svm_lab.scenes.scene import Data, Learner, Scene, View
-from svm_lab.views import controls, plane
+from svm_lab.views import controls, plane, scripts, wording
 from svm_lab.views.controls import Control
 from svm_lab.views.layers import grid_over
 from svm_lab.views.lessons.step import GIVEN, MERCER, SCENE, Exhibit, Step, varied
-from svm_lab.views.readouts import Note, Readout
+from svm_lab.views.notes import Note
+from svm_lab.views.readouts import Readout
+from svm_lab.views.scripts import Takeaway
+from svm_lab.views.solution import Hover
 from svm_lab.views.wording import counted, percent, settled
 
 SCHEMES = {"ava": "All vs all", "ova": "One vs all"}
@@ -28,12 +31,16 @@ def settings(state: BeyondLesson) -> list[Control]:
     return controls.learner(state.scene, SCENE, MERCER, without=["hard", "coef0"], C=(1e-3, 1e4))
 
 
+def lacking(what: str, scene: Scene, fit: Fit) -> Exhibit:
+    advice = f"Choose another {what} above, and add a point."
+    note = Note(f"All the points have the same {what}.", advice=advice, needs="tools")
+    return Exhibit(plane.picture(scene, fit, about=note.text), note)
+
+
 def classes(state: BeyondLesson, fit: Fit) -> Exhibit:
     scene, learner = state.scene, state.scene.learner
     if len(set(fit.classes.tolist())) < 2:
-        return Exhibit(
-            plane.picture(scene, fit), Note("Choose another class above, and add a point.")
-        )
+        return lacking("class", scene, fit)
     svc = SVC(fit.kernel, learner.C, multiclass=state.scheme).fit(fit.X, fit.classes)
     present, (xs, ys) = svc.classes_.tolist(), grid_over(scene.view.range, plane.CELLS)
     names, count = [scene.data.classes[k] for k in present], len(present)
@@ -79,11 +86,12 @@ def classes(state: BeyondLesson, fit: Fit) -> Exhibit:
         against = "all the rest" if negative == schemes.REST else names[negative]
         note = f"Machine {shown} of {len(svc.machines_)}: {names[positive]} against {against}."
     elif not undecided.any():
-        note = "Everywhere in sight, the machines' signs name one winner."
+        note = "The machines' signs name one winner: no tie is large enough to see."
     elif state.scheme == "ava":
-        note = "In the grey patches the votes tie, and the summed f settles it. Hover to see how."
+        note = "In the grey patches the votes tie, and the summed f settles it."
     else:
         note = "In the grey patches no machine says yes, or several do. The largest f settles it."
+    mistakes = counted(int(errors.sum()), "training error")
     wrong = Markers("error", fit.X[errors], "training error", handles=np.flatnonzero(errors))
     return Exhibit(
         plane.picture(
@@ -91,9 +99,9 @@ def classes(state: BeyondLesson, fit: Fit) -> Exhibit:
             fit,
             under=alone(shown - 1) if shown else together(),
             over=[wrong] * (not shown),
-            about=f"{SCHEMES[state.scheme]}, with {counted(int(errors.sum()), 'training error')}.",
+            about=f"{SCHEMES[state.scheme]}, with {wording.settings(learner)}: {mistakes}.",
         ),
-        Note(note),
+        Note(note, advice="Hover to see how." * bool(undecided.any() and not shown)),
         readouts=[
             Readout("Machines", str(len(svc.machines_)), f"for {count} classes"),
             Readout("No clear winner", percent(undecided.mean()), "of the picture"),
@@ -103,11 +111,11 @@ def classes(state: BeyondLesson, fit: Fit) -> Exhibit:
                 "Machine", ("machine",), range(len(svc.machines_) + 1), 1200, zero="all"
             )
         ],
-        about_place=partial(_ballot, svc, names),
+        hover=Hover.saying(scene, partial(_ballot, svc, names)),
     )
 
 
-def _ballot(svc: SVC, names: list[str], x: float, y: float) -> str:
+def _ballot(svc: SVC, names: list[str], x: float, y: float) -> list[str]:
     """How each class fares at a place."""
     [f], k = svc.machine_values([[x, y]]), len(names)
     if svc.multiclass == "ova" and k > 2:
@@ -119,7 +127,18 @@ def _ballot(svc: SVC, names: list[str], x: float, y: float) -> str:
         ]
     lines = [f"{name}: {tally}" for name, tally in zip(names, tallies, strict=True)]
     lines[schemes.scores(svc.multiclass, f, k).argmax()] += ", wins"
-    return "\n".join(lines)
+    return lines
+
+
+def _takeaway(state: BeyondLesson, fit: Fit) -> Takeaway:
+    learner = state.scene.learner
+    model = f"svm.SVC({scripts.kernel_arguments(learner)}, C={learner.C!r}, tol=1e-6"
+    if state.scheme == "ava":
+        model, modules = f"{model}, break_ties=True)", ["svm"]
+    else:
+        model, modules = f"multiclass.OneVsRestClassifier({model}))", ["multiclass", "svm"]
+    code = scripts.CLASSIFY.format(model=model) * (len(set(fit.classes.tolist())) > 1)
+    return Takeaway.of(state.scene.data, code, modules)
 
 
 def _clusters(centres: list[tuple[float, float]], each: int, spread: float) -> Data:
@@ -149,12 +168,13 @@ CLASSES = Step(
     _START,
     classes,
     controls=lambda state: [controls.choice("Scheme", ("scheme",), SCHEMES), *settings(state)],
-    tries={
-        "A three-way tie": varied(_START, Data(_TIE, classes=NAMES), C=100.0),
-        "No line cuts out the middle": varied(_START, _clusters(_RING, 6, 0.3), scheme="ova"),
-        "Pair by pair, lines can": varied(_START, _clusters(_RING, 6, 0.3)),
+    takeaway=_takeaway,
+    examples={
+        "a three-way tie": varied(_START, Data(_TIE, classes=NAMES), C=100.0),
+        "no line cuts one out": varied(_START, _clusters(_RING, 6, 0.3), scheme="ova"),
+        "pair by pair, lines can": varied(_START, _clusters(_RING, 6, 0.3)),
     },
     needs_machine=False,
-    own_data=True,
+    offers={},
     given=(*GIVEN, "class-2", "class-3", "class-4", "class-5"),
 )

@@ -7,13 +7,15 @@ import numpy as np
 
 from svm_core.arrays import Vector
 from svm_lab.drawing.picture import Mark, Markers, Paths
+from svm_lab.scenes import sources
 from svm_lab.scenes.fitting import Fit, Fitted, Unfitted
 from svm_lab.scenes.lessons import MarginLesson
 from svm_lab.scenes.scene import Range
-from svm_lab.views import annotations, controls, examples, plane, readouts
+from svm_lab.views import annotations, controls, examples, notes, plane
 from svm_lab.views.examples import HARD_LINE, placed, with_layers
-from svm_lab.views.lessons.step import Exhibit, Step, Table, knob, varied
-from svm_lab.views.readouts import Note, Readout
+from svm_lab.views.lessons.step import Exhibit, Step, Table, knob, setting, varied
+from svm_lab.views.notes import Note
+from svm_lab.views.readouts import Readout
 from svm_lab.views.wording import counted, number, settled, vector
 
 LOW, HIGH = ([(x + 0.6, y) for x, y in side] for side in (examples.LOW, examples.HIGH))  # so b ≠ 0
@@ -30,7 +32,8 @@ def own_line(state: MarginLesson, fit: Fit) -> Exhibit:
         sides = -sides
     wrong = sides < 1e-9
     width = 0.0 if wrong.any() else 2 * float(sides.min())
-    best = fit.svc.width_ if isinstance(fit, Fitted) and state.revealed else None
+    widest = fit.svc.width_ if isinstance(fit, Fitted) else None
+    best, unknown = widest if state.revealed else None, "?" if widest else "—"
 
     scene = state.scene if state.revealed else with_layers(state.scene)
     picture = plane.picture(
@@ -42,10 +45,12 @@ def own_line(state: MarginLesson, fit: Fit) -> Exhibit:
             Markers("handle", ends),
         ],
     )
-    if isinstance(fit, Unfitted) and (state.revealed or fit.reason == "one class"):
-        note = readouts.obstacle(scene, fit, "No line of yours can do it either.")
+    if isinstance(fit, Unfitted):
+        note = notes.obstacle(scene, fit)
+        if fit.witness is not None:
+            note = replace(note, advice="No line of yours can split them either.", needs="")
     else:
-        note = Note(_advice(sides, fit, int(wrong.sum()), width, best))
+        note = _judged(sides, fit)
     yours = f" A drawn line has {counted(int(wrong.sum()), 'error')} and width {number(width)}."
     return Exhibit(
         replace(picture, description=picture.description + yours),
@@ -53,8 +58,8 @@ def own_line(state: MarginLesson, fit: Fit) -> Exhibit:
         readouts=[
             Readout("Your errors", str(wrong.sum()), f"of {len(sides)} points"),
             Readout("Your width", number(width) if width else "—", "of the shaded band"),
-            Readout("Best width", number(best) if best else "?", "2/‖w‖"),
-            Readout("Your share of it", f"{width / best:.0%}" if best else "?"),
+            Readout("Best width", number(best) if best else unknown, "2/‖w‖"),
+            Readout("Your share of it", f"{width / best:.0%}" if best else unknown),
         ],
         shown=None if state.revealed else Unfitted(fit.X, fit.classes, fit.kernel, "empty"),
     )
@@ -67,18 +72,25 @@ def _line_and_band(w: Vector, b: float, width: float, range: Range) -> Iterator[
     yield Paths.through("own", [annotations.straight(w, b, range)], "your line")
 
 
-def _advice(sides: Vector, fit: Fit, errors: int, width: float, best: float | None) -> str:
-    if errors:
-        return f"{counted(errors, 'point')} on the wrong side: such a line has no margin at all."
-    if best and width > 0.99 * best:
-        return "That is the optimum, to within 1%. No line has a wider empty band."
+def _judged(sides: Vector, fit: Fitted) -> Note:
+    """A band falls short of the widest in two ways: sliding mends one, and turning the other."""
+    if errors := int((sides < 1e-9).sum()):
+        where = "on the wrong side" + ", or on the line" * bool((np.abs(sides) < 1e-9).any())
+        return Note(f"{counted(errors, 'point')} {where}: such a line has no margin at all.")
     near, far = sorted(float(sides[fit.classes == k].min()) for k in (0, 1))
-    if far > 1.2 * near:
-        return (
-            f"One class is {number(near, 2)} from your line and the other {number(far, 2)}. "
-            "The nearer one sets the width, so move away from it."
+    width, slid, widest = 2 * near, near + far, fit.svc.width_ or 0.0
+    if widest <= 1.01 * width:
+        return Note("That is the optimum, to within 1%: no line's band is wider by more.")
+    if slid / width >= min(1.05, widest / slid):
+        return Note(
+            f"One class is {number(near)} from your line and the other {number(far)}. "
+            "The nearer one sets the width.",
+            advice="Slide the line away from it.",
         )
-    return "Your line is midway between the classes. Only turning it can widen the band now."
+    return Note(
+        "Your line is midway between the classes, to within 5%, so sliding it gains little.",
+        advice="Turn it to widen the band.",
+    )
 
 
 def width(state: MarginLesson, fit: Fitted) -> Exhibit:
@@ -153,16 +165,16 @@ def hulls(state: MarginLesson, fit: Fitted) -> Exhibit:
     )
 
 
+_ANY = sources.usual() | sources.separable()
 LINE = Step(
     "Your line",
     START,
     own_line,
     controls=lambda _: [controls.toggle("Reveal the optimum", ("revealed",))],
-    tries={
-        "A line that barely separates": varied(START, start=(0.2, 2.4), end=(1.0, -2.4)),
-        "Midway, yet not the widest": varied(
-            START, start=(-0.6, 2.4), end=(2.0, -2.4), revealed=True
-        ),
+    offers=_ANY,
+    examples={
+        "a line that barely fits": varied(START, start=(0.2, 2.4), end=(1.0, -2.4)),
+        "midway, yet not widest": varied(START, start=(-0.6, 2.4), end=(2.0, -2.4), revealed=True),
     },
     needs_machine=False,
     handles={"start": "one end of your line", "end": "the other end of your line"},
@@ -180,9 +192,10 @@ WIDTH = Step(
     width,
     controls=lambda _: [knob("Multiply w and b by", "scale", reach=(0.25, 4))],
     tries={
-        "Double w and b": varied(_FIGURE_2, scale=2.0),
-        "Halve w and b": varied(_FIGURE_2, scale=0.5),
+        "Twice the SVM's w and b": setting(scale=2.0),
+        "Half the SVM's w and b": setting(scale=0.5),
     },
+    offers=sources.separable(),
 )
 
 _HULLS = varied(START, step="hulls")
@@ -190,10 +203,11 @@ HULLS = Step(
     "Convex hulls",
     _HULLS,
     hulls,
-    tries={
-        "A corner faces a corner": varied(
+    offers=_ANY,
+    examples={
+        "corner faces corner": varied(
             _HULLS, placed([*LOW[:5], (0.2, -0.4)], HIGH[1:4] + HIGH[5:])
         ),
-        "Make the hulls meet": varied(_HULLS, placed([*LOW, (2.2, 1.4)], HIGH)),
+        "the hulls meet": varied(_HULLS, placed([*LOW, (2.2, 1.4)], HIGH)),
     },
 )

@@ -10,14 +10,16 @@ from svm_core.arrays import Indices, Vector
 from svm_core.machines.platt import FEWEST_TO_HOLD_OUT, Platt, held_out_values
 from svm_lab.drawing.chart import Chart, Scale
 from svm_lab.drawing.picture import Picture
-from svm_lab.scenes.fitting import Fitted
-from svm_lab.scenes.lessons import BeyondLesson
+from svm_lab.scenes.fitting import Fit, Fitted
+from svm_lab.scenes.lessons import LIMITS, BeyondLesson
 from svm_lab.scenes.scene import Learner
-from svm_lab.views import captions, examples, plane
+from svm_lab.views import captions, examples, notes, plane, scripts, solution
 from svm_lab.views.layers import Plot
 from svm_lab.views.lessons.many_classes import settings
-from svm_lab.views.lessons.step import Exhibit, Step, Table, knob, varied
-from svm_lab.views.readouts import Note, Readout
+from svm_lab.views.lessons.step import Exhibit, Step, Table, knob, setting, varied
+from svm_lab.views.notes import Note
+from svm_lab.views.readouts import Readout
+from svm_lab.views.scripts import Takeaway
 from svm_lab.views.wording import counted, number, percent, settled, total
 
 BINS = 8
@@ -29,9 +31,16 @@ def weights(state: BeyondLesson, plain: Fitted) -> Exhibit:
     fit, counts = Fitted(plain.X, plain.classes, svc), np.bincount(plain.classes)
     before = Plot(state.scene, plain, plane.CELLS).f.line(0, "ghost", "with equal weights")
     missed = [int(fit.wrong[fit.classes == k].sum()) for k in (0, 1)]
+    weight, even = number(state.weight), number(counts[0] / counts[1])
+    note = f"Class +1 has a weight of {weight}"
+    if weight == even:
+        note += ", so both classes have the same weight in all."
+    else:
+        note += f". At {even}, both classes would have the same weight in all."
+    about = captions.machine(state.scene, fit, f"a weight of {weight} on class +1")
     return Exhibit(
-        plane.picture(state.scene, fit, under=[before] * (state.weight != 1)),
-        Note(f"A weight of {number(counts[0] / counts[1])} would give both classes the same say."),
+        plane.picture(state.scene, fit, under=[before] * (state.weight != 1), about=about),
+        Note(note),
         readouts=[
             Readout(
                 f"Missed of {name}", percent(missed[k] / counts[k]), f"{missed[k]} of {counts[k]}"
@@ -40,6 +49,18 @@ def weights(state: BeyondLesson, plain: Fitted) -> Exhibit:
         ],
         shown=fit,
     )
+
+
+def _evened(state: BeyondLesson) -> BeyondLesson:
+    negatives, positives = (sum(p[2] == k for p in state.scene.data.points) for k in (0, 1))
+    even = np.clip(negatives / positives, *LIMITS["weight"]) if negatives and positives else 1
+    return varied(state, weight=float(f"{even:.3g}"))
+
+
+def _weighted_takeaway(state: BeyondLesson, plain: Fit) -> Takeaway:
+    learner = state.scene.learner
+    arguments = f"{scripts.kernel_arguments(learner)}, class_weight={{1: {state.weight!r}}}"
+    return Takeaway.of(state.scene.data, scripts.two_classes(learner, plain, arguments))
 
 
 def _sigmoid(sigmoid: Platt, f: Vector, classes: Indices) -> Picture:
@@ -86,12 +107,15 @@ def platt(state: BeyondLesson, fit: Fitted) -> Exhibit:
     scene, signs = state.scene, fit.signs.astype(float)
     f = held_out_values(fit.svc, fit.X, signs, np.ones(len(signs)))
     sigmoid, contours = Platt.fit(f, signs), Plot(scene, fit, plane.CELLS).f
-    lines, note = [], "f tells nothing about the class here, so the probability is constant."
+    lines, note = [], "The fitted sigmoid is flat, so the probability is the same everywhere."
     if abs(sigmoid.A) > 1e-9:
         low, even, high = -(logit([0.1, 0.5, 0.9]) + sigmoid.B) / sigmoid.A
         lines = [contours.line(level, "slack", "p = 0.1, 0.9") for level in (low, high)]
         lines.append(contours.line(even, "curve-1", "p = ½"))
-        note = f"p = ½ lies at f = {settled(even)}, while the machine changes its mind at f = 0."
+        where = "while the machine changes its mind at f = 0"
+        if settled(even) == "0":
+            where = "just where the machine changes its mind"
+        note = f"p = ½ lies at f = {settled(even)}, {where}."
     if np.bincount(fit.classes).min() < FEWEST_TO_HOLD_OUT:
         note += " With so few points, the sigmoid is fitted to the training values."
     if generator := scene.data.generator:
@@ -100,9 +124,21 @@ def platt(state: BeyondLesson, fit: Fitted) -> Exhibit:
     else:
         reliability = _reliability(sigmoid(f), fit.classes, "these points")
     exponent = total([f"{number(sigmoid.A)} f", settled(sigmoid.B)])
+    usual = solution.Hover.of(scene, fit)
+
+    def chance(x: float, y: float) -> str:
+        return f"P(class +1) = {percent(float(sigmoid(np.array(solution.f_at(fit, x, y)))))}"
+
     return Exhibit(
         plane.picture(scene, fit, under=lines),
-        Note(note + captions.whose_truth(scene.data).replace("true error is", "fresh points are")),
+        notes.warning(fit) or Note(note),
+        footnote="The fresh points are still the generator's."
+        * bool(captions.whose_truth(scene.data)),
+        hover=replace(
+            usual,
+            at_place=lambda x, y: [*usual.at_place(x, y), chance(x, y)],
+            at_point=lambda i: [*usual.at_point(i), chance(*fit.X[i])],
+        ),
         beside=[_sigmoid(sigmoid, f, fit.classes), reliability],
         working=[Table([("p", f"= 1 / (1 + exp({exponent}))")])],
     )
@@ -121,9 +157,10 @@ WEIGHTS = Step(
     weights,
     controls=lambda state: [knob("Weight of +1", "weight"), *settings(state)],
     tries={
-        "Give both the same say": varied(_WEIGHTS, weight=5.7),
-        "Never miss a rare one": varied(_WEIGHTS, weight=100.0),
+        "Even out the classes' weights": _evened,
+        "A weight of 100": setting(weight=100.0),
     },
+    takeaway=_weighted_takeaway,
 )
 
 _PLATT = BeyondLesson(
@@ -141,9 +178,9 @@ PLATT = Step(
     _PLATT,
     platt,
     controls=settings,
-    tries={
-        "A tiny C: p = ½ leaves f = 0": varied(_PLATT, _RARE, C=0.01),
-        "Noisy labels: a gentler slope": varied(
+    examples={
+        "p = ½ leaves f = 0": varied(_PLATT, _RARE, C=0.01),
+        "noise, a gentler slope": varied(
             _PLATT, examples.drawn("blobs", 120, variance=0.8, separation=2.4, noise=0.25)
         ),
     },

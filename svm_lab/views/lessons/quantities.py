@@ -5,17 +5,37 @@ from collections.abc import Iterator
 import numpy as np
 
 from svm_core import SVR, Linear, RankSVM
+from svm_core.machines.ranking import share_in_order
 from svm_lab.drawing.contours import Contours
 from svm_lab.drawing.picture import Mark, Markers, Paths
 from svm_lab.scenes.fitting import Fit
 from svm_lab.scenes.lessons import BeyondLesson
 from svm_lab.scenes.scene import Data, Learner, Scene, View
-from svm_lab.views import annotations, plane
+from svm_lab.views import annotations, plane, scripts, solution, wording
 from svm_lab.views.layers import grid_over
-from svm_lab.views.lessons.many_classes import settings
-from svm_lab.views.lessons.step import GIVEN, Exhibit, Step, knob, varied
-from svm_lab.views.readouts import Note, Readout
-from svm_lab.views.wording import counted, number, percent, vector
+from svm_lab.views.lessons.many_classes import lacking, settings
+from svm_lab.views.lessons.step import GIVEN, Exhibit, Step, knob, setting, varied
+from svm_lab.views.notes import Note
+from svm_lab.views.readouts import Readout
+from svm_lab.views.scripts import Takeaway
+from svm_lab.views.solution import Hover
+from svm_lab.views.wording import counted, number, percent, settled, vector
+
+REGRESS = """model = svm.SVR({arguments}, tol=1e-6)
+model.fit(X, y)
+print(len(model.support_), "support vectors; R2 =", model.score(X, y))"""
+RANK = """def kernel(A, B):
+    return metrics.pairwise_kernels(A, B, {arguments})
+
+
+# An SVM on the differences of pairs. Each enters in both orders, with half of C.
+better, worse = np.nonzero(y[:, None] > y)
+pairs = np.eye(len(y))[better] - np.eye(len(y))[worse]
+pairs, signs = np.vstack([pairs, -pairs]), np.repeat([1, -1], len(pairs))
+model = svm.SVC(kernel="precomputed", C={C!r} / 2, tol=1e-6)
+model.fit(pairs @ kernel(X, X) @ pairs.T, signs)
+scores = kernel(X, X) @ (model.dual_coef_[0] @ pairs[model.support_])
+print(np.mean(scores[better] > scores[worse] + 1e-6), "of the pairs are in order")"""
 
 
 def regression(state: BeyondLesson, fit: Fit) -> Exhibit:
@@ -26,7 +46,12 @@ def regression(state: BeyondLesson, fit: Fit) -> Exhibit:
     f = np.clip(svr.predict(xs[:, None]), bottom - 50 - epsilon, top + 50 + epsilon)
     lower, upper = np.c_[xs, f - epsilon], np.c_[xs, f + epsilon]
     fitted = svr.predict(x[:, None])
-    is_out = np.abs(targets - fitted) > epsilon + 1e-7
+    alpha = np.zeros(len(x))
+    alpha[svr.support_] = np.abs(svr.dual_coef_)
+    # By the KKT conditions only an α at C is outside, and only an α of 0 inside.
+    beyond, rounding = np.abs(targets - fitted) - epsilon, max(1e-7, 10 * svr.certificate_.rounding)
+    is_out = (beyond > rounding) & (alpha == svr.C)
+    is_in = (beyond < -rounding) & (alpha == 0)
     edge = np.c_[x, fitted + epsilon * np.sign(targets - fitted)]
     marks: list[Mark] = [
         Paths.through("land-1", [np.vstack([lower, upper[::-1], lower[:1]])], "tube, f ± ε"),
@@ -35,31 +60,54 @@ def regression(state: BeyondLesson, fit: Fit) -> Exhibit:
         Paths.through("slack", np.stack([fit.X, edge], axis=1)[is_out], "slack"),
         Markers("ring", fit.X[svr.support_], "support vector", handles=svr.support_),
     ]
-    inside = counted(len(x) - len(svr.support_), "point")
     about = (
-        f"Regression with ε = {number(epsilon)} and {counted(len(svr.support_), 'support vector')}."
+        f"Regression with {wording.settings(state.scene.learner)}, ε = {number(epsilon)}: "
+        f"{counted(len(svr.support_), 'support vector')}."
     )
+
+    def at_place(across: float, _up: float) -> list[str]:
+        return [f"f = {settled(svr.predict([[across]]).item())} at x = {number(across, 8)}"]
+
+    def at_point(i: int) -> list[str]:
+        where = "outside" if is_out[i] else "inside" if is_in[i] else "on the edge of"
+        slack = settled(beyond[i] * is_out[i])
+        return [
+            solution.name_point(state.scene, i),
+            f"f = {settled(fitted[i])}, α = {number(alpha[i])}, ξ = {slack}",
+            f"{where} the tube",
+        ]
+
     return Exhibit(
         plane.picture(state.scene, fit, under=marks, about=about),
-        Note(f"Strictly inside the tube, with α = 0 and no say in f: {inside}."),
+        Note(
+            f"Strictly inside the tube, and so with α = 0: {counted(int(is_in.sum()), 'point')}. "
+            f"On its edge: {np.sum(~is_in & ~is_out)}. Outside, with α = C: {is_out.sum()}."
+        ),
         readouts=[
             Readout("Support vectors", str(len(svr.support_)), f"{is_out.sum()} outside the tube"),
-            Readout("R²", number(svr.score(x[:, None], targets)), "on these points"),
+            Readout("R²", settled(svr.score(x[:, None], targets)), "on these points"),
         ],
+        hover=Hover(at_place, at_point, len(x)),
     )
+
+
+def _regression_takeaway(state: BeyondLesson, _: Fit) -> Takeaway:
+    learner, rows = state.scene.learner, [point[:2] for point in state.scene.data.points]
+    arguments = f"{scripts.kernel_arguments(learner)}, C={learner.C!r}, epsilon={state.epsilon!r}"
+    return Takeaway(("x", "target"), rows, REGRESS.format(arguments=arguments) * bool(rows))
 
 
 def ranking(state: BeyondLesson, fit: Fit) -> Exhibit:
     scene, range = state.scene, state.scene.view.range
     if len(set(fit.classes.tolist())) < 2:
-        return Exhibit(
-            plane.picture(scene, fit), Note("Choose another rank above, and add a point.")
-        )
+        return lacking("rank", scene, fit)
     machine = RankSVM(fit.kernel, scene.learner.C).fit(fit.X, fit.classes)
     scores, (xs, ys) = machine.decision_function(fit.X), grid_over(range, 120)
 
+    is_flat = np.ptp(scores) < 1e-7
+
     def marks() -> Iterator[Mark]:
-        if np.ptp(scores) < 1e-9:
+        if is_flat:
             return
         f = Contours(
             xs,
@@ -80,24 +128,38 @@ def ranking(state: BeyondLesson, fit: Fit) -> Exhibit:
             yield Markers("speck", feet)
             yield annotations.beside(middle + 14 * unit * along + unit * across, across, "w", range)
 
-    in_order = percent(machine.score(fit.X, fit.classes))
+    in_order = percent(share_in_order(scores.round(7), fit.classes, None))  # a tie is no order
     note = "Only the order of the scores matters, so there is no b and no boundary."
-    if isinstance(fit.kernel, Linear):
+    if is_flat:
+        note = "w = 0: no order is worth its cost, so every point has the same score."
+    elif isinstance(fit.kernel, Linear):
         note = (
             f"w = {vector(machine.coef_)}. Each point's shadow on it is its place in the ranking."
         )
     if machine.sampled_:
         note += " It was trained on a sample of 2,500 pairs."
+    about = f"A ranking with {wording.settings(scene.learner)}: {in_order} of pairs in order."
+
+    def score(x: float, y: float) -> list[str]:
+        return [f"score = {settled(machine.decision_function([[x, y]]).item())}"]
+
     return Exhibit(
-        plane.picture(
-            scene, fit, under=marks(), about=f"A ranking with {in_order} of pairs in order."
-        ),
+        plane.picture(scene, fit, under=marks(), about=about),
         Note(note),
+        hover=Hover.saying(scene, score),
         readouts=[
             Readout("Pairs", f"{machine.pairs_:,}", "of different rank"),
             Readout("In the right order", in_order),
         ],
     )
+
+
+def _ranking_takeaway(state: BeyondLesson, fit: Fit) -> Takeaway:
+    learner = state.scene.learner
+    code = RANK.format(arguments=scripts.kernel_arguments(learner, "metric"), C=learner.C)
+    rows = [(x, y, k + 1) for x, y, k in state.scene.data.points]
+    has_pairs = len(set(fit.classes.tolist())) > 1
+    return Takeaway(("x1", "x2", "rank"), rows, code * has_pairs, ("metrics", "svm"))
 
 
 def _curve(outlier: float = 0) -> Data:
@@ -116,12 +178,13 @@ REGRESSION = Step(
     regression,
     controls=lambda state: [knob("ε", "epsilon", 0.02, reach=(0, 2)), *settings(state)],
     tries={
-        "ε = 0: every point counts": varied(_REGRESSION, epsilon=0.0),
-        "A wide tube goes flat": varied(_REGRESSION, epsilon=2.0),
-        "An outlier pulls no harder": varied(_REGRESSION, _curve(outlier=3.6)),
+        "No tube: ε = 0": setting(epsilon=0.0),
+        "A wide tube: ε = 2": setting(epsilon=2.0),
     },
+    examples={"an outlier pulls no harder": varied(_REGRESSION, _curve(outlier=3.6))},
+    takeaway=_regression_takeaway,
     needs_machine=False,
-    own_data=True,
+    offers={},
     most_points=300,
 )
 
@@ -142,12 +205,11 @@ RANKING = Step(
     _RANKING,
     ranking,
     controls=settings,
-    tries={
-        "The best are in the middle": varied(_RANKING, _ranked(True)),
-        "An RBF kernel orders them": varied(_RANKING, _ranked(True), kernel="rbf", C=10.0),
-    },
+    tries={"Switch to RBF, with C = 10": setting(kernel="rbf", C=10.0)},
+    examples={"the best are in the middle": varied(_RANKING, _ranked(True))},
+    takeaway=_ranking_takeaway,
     needs_machine=False,
-    own_data=True,
+    offers={},
     most_points=100,
     given=(*(role for role in GIVEN if role != "mesh"), "class-2", "class-3"),
 )

@@ -10,21 +10,23 @@ from svm_core import SVC
 from svm_core.arrays import Vector
 from svm_core.machines.classifier import Posed
 from svm_core.solver.replay import Move, Replay, phases
-from svm_core.solver.solve import Solution
+from svm_core.solver.solve import Solution, certified
 from svm_lab.drawing.chart import Chart, Scale
 from svm_lab.drawing.picture import Mark, Markers, Picture
 from svm_lab.scenes.fitting import Fitted, arrays
-from svm_lab.scenes.lessons import SolverLesson
+from svm_lab.scenes.lessons import LIMITS, SolverLesson
 from svm_lab.scenes.scene import Data, Learner, Scene
 from svm_lab.views import annotations, controls, examples, plane
 from svm_lab.views.controls import Control
 from svm_lab.views.layers import Plot
-from svm_lab.views.lessons.step import MERCER, SCENE, Exhibit, Step, Table, varied
-from svm_lab.views.readouts import Note, Readout
+from svm_lab.views.lessons.step import MERCER, SCENE, Exhibit, Step, Table, setting, varied
+from svm_lab.views.notes import Note
+from svm_lab.views.readouts import Readout
 from svm_lab.views.wording import counted, lowered, number, percent, power, settled
 
 WATCHED_STEPS = 300  # then the engine finishes in one go
 CRAWLED_STEPS = 30_000
+END = int(LIMITS["position"][1])
 
 
 @dataclass(frozen=True)
@@ -41,12 +43,14 @@ class Run:
     @cached_property
     def objectives(self) -> tuple[Vector, Vector]:
         """The primal and the dual at each stop."""
-        proofs = [self.replay.solution(steps).certificate for steps in self.stops]
+        with certified(apart=True):
+            proofs = [self.replay.solution(steps).certificate for steps in self.stops]
         return np.array([c.primal for c in proofs]), np.array([c.dual for c in proofs])
 
     @cached_property
     def engine(self) -> list[Solution]:
-        return phases(self.posed.dual)
+        with certified(apart=True):
+            return phases(self.posed.dual)
 
 
 @lru_cache(maxsize=8)
@@ -191,9 +195,7 @@ def newton(state: SolverLesson, optimum: Fitted) -> Exhibit:
 
 
 def _settings(state: SolverLesson) -> list[Control]:
-    return controls.learner(
-        state.scene, SCENE, MERCER, without=["hard", "coef0", "gamma", "degree"]
-    )
+    return controls.learner(state.scene, SCENE, MERCER, without=["hard", "coef0"])
 
 
 _FEW = examples.placed(
@@ -206,13 +208,10 @@ SMO = Step(
     _SMO,
     smo,
     controls=_settings,
-    tries={
-        "Two points take one step": varied(_SMO, examples.placed([(-1, -1)], [(1, 1)])),
-        "A small C clips every step": varied(_SMO, C=0.01),
-        "Jump to the end": varied(_SMO, position=WATCHED_STEPS + 1),
-    },
+    tries={"A small C: 0.01": setting(C=0.01), "Jump to the end": setting(position=END)},
+    examples={"two points, one step": varied(_SMO, examples.placed([(-1, -1)], [(1, 1)]))},
     pictures=3,
-    most_points=200,
+    most_points=300,
 )
 
 _NEWTON = SolverLesson(
@@ -224,9 +223,10 @@ NEWTON = Step(
     newton,
     controls=_settings,
     tries={
-        "At C = 1 there is no crawl": varied(_NEWTON, C=1.0),
-        "At C = 10⁶ it hardly starts": varied(_NEWTON, C=1e6, position=CRAWLED_STEPS),
+        "A mild C: 1": setting(C=1.0),
+        "A huge C: 10⁶": setting(C=1e6),
+        "Jump to the end": setting(position=END),
     },
     pictures=2,
-    most_points=200,
+    most_points=300,
 )

@@ -1,29 +1,30 @@
 """Structural risk minimisation: ever richer machines, judged three ways."""
 
-from functools import lru_cache
-
 import numpy as np
 from msgspec.structs import replace
 
 from svm_core.arrays import Matrix
+from svm_core.solver.solve import certified
 from svm_lab.drawing.chart import Chart, Scale
-from svm_lab.scenes.fitting import Fitted, fit_data
+from svm_lab.scenes.fitting import Fitted, fit_data, remembered
 from svm_lab.scenes.lessons import GeneralisationLesson
 from svm_lab.scenes.scene import Data, Learner
-from svm_lab.views import bounds, captions, controls, examples, plane
+from svm_lab.views import bounds, captions, controls, examples, plane, wording
 from svm_lab.views.lessons.calculator import shade_the_vacuous
-from svm_lab.views.lessons.step import SCENE, Exhibit, Step, varied
-from svm_lab.views.readouts import Note, Readout
-from svm_lab.views.wording import number, percent, power, setting
+from svm_lab.views.lessons.step import SCENE, Exhibit, Step, setting, varied
+from svm_lab.views.notes import Note
+from svm_lab.views.readouts import Readout
+from svm_lab.views.wording import number, percent, power
 
 LADDERS: dict[str, tuple[str, tuple[float, ...]]] = {
     "polynomial": ("degree", (1, 2, 3, 4, 5, 6, 7, 8)),
     "rbf": ("gamma", (0.003, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100)),
 }
+OTHER_CS = (2, 10, 0.5)
 JUDGES = ("training error", "bound", "true error")
 
 
-@lru_cache(maxsize=16)
+@remembered(64)
 def ladder(data: Data, learner: Learner) -> Matrix:
     """A row for each of JUDGES and a column for each rung; NaN where there is no figure."""
     name, rungs = LADDERS[learner.kernel]
@@ -41,10 +42,26 @@ def ladder(data: Data, learner: Learner) -> Matrix:
     return table
 
 
+def _no_bound(data: Data, learner: Learner) -> Note:
+    """The margin's bound counts errors at a small C and a large h at a large one. So whether
+    another C would do is tried, not guessed.
+    """
+    name = wording.symbol(LADDERS[learner.kernel][0])
+    text = f"The bound says nothing at any {name}, so it cannot choose."
+    if learner.kernel == "polynomial":
+        return Note(text, advice="It needs more points.")
+    with certified(apart=True):
+        for C in OTHER_CS:
+            if (ladder(data, replace(learner, C=C, hard=False))[1] < 1).any():
+                return Note(text, advice=f"Try C = {C}.", needs="C")
+    return Note(text)
+
+
 def risk(state: GeneralisationLesson, fit: Fitted) -> Exhibit:
     learner = state.scene.learner
     name, rungs = LADDERS[learner.kernel]
-    table = ladder(state.scene.data, replace(learner, **{name: 1}))
+    any_rung = replace(learner, **{name: 1})
+    table = ladder(state.scene.data, any_rung)
     if name == "degree":
         x = Scale("degree", 0.6, rungs[-1] + 0.4, number, marks=rungs)
     else:
@@ -63,23 +80,28 @@ def risk(state: GeneralisationLesson, fit: Fitted) -> Exhibit:
         best = int(np.nanargmin(row))
         picks[judge] = best
         chart.dots("ring", rungs[best], row[best], "least")
-        readouts.append(Readout(f"Least {judge}", percent(row[best]), setting(name, rungs[best])))
+        readouts.append(
+            Readout(f"Least {judge}", percent(row[best]), wording.setting(name, rungs[best]))
+        )
         for rung, value in zip(rungs, row, strict=True):
-            tip = f"{setting(name, rung)}\n{judge} {percent(value)}"
+            tip = f"{wording.setting(name, rung)}\n{judge} {percent(value)}"
             chart.spot(rung, value, tip, ((*SCENE, "learner", name), rung))
-    minima = " ".join(f"The {j} is least at {setting(name, rungs[k])}." for j, k in picks.items())
-    note = minima
+    minima = " ".join(
+        f"The {j} is least at {wording.setting(name, rungs[k])}." for j, k in picks.items()
+    )
+    note = Note(minima)
     if "bound" not in picks:
-        note = "Every bound is above 100%, so it cannot choose. Lower C, or add points."
+        note = _no_bound(state.scene.data, any_rung)
     elif len(picks) == len(JUDGES):
         by_training, by_bound = (percent(table[2, picks[judge]]) for judge in JUDGES[:2])
-        note = (
+        note = Note(
             f"Choosing by the bound gives a true error of {by_bound}. "
             f"Choosing by the training error gives {by_training}."
         )
     return Exhibit(
         plane.picture(state.scene, fit),
-        Note(note + captions.whose_truth(state.scene.data)),
+        note,
+        footnote=captions.whose_truth(state.scene.data).strip(),
         beside=[
             chart.picture(f"Training error, VC bound and true error against {x.title}. {minima}")
         ],
@@ -102,15 +124,15 @@ RISK = Step(
         state.scene,
         SCENE,
         kernels=list(LADDERS),
-        without=["hard", "coef0", *["gamma"] * (state.scene.learner.kernel == "polynomial")],
+        without=["hard", "coef0"],
         C=(0.01, 1000),
         degree=(1, 8),
     ),
     tries={
-        "Overfit with degree 8": varied(_START, degree=8),
-        "Moons: the bound is too timid": varied(_START, examples.drawn("moons", 150), degree=3),
-        "RBF: no errors, yet poor": varied(_START, kernel="rbf", gamma=100.0),
+        "Polynomial of degree 8": setting(kernel="polynomial", degree=8),
+        "RBF with γ = 100": setting(kernel="rbf", gamma=100.0),
     },
+    examples={"the bound is too timid": varied(_START, examples.drawn("moons", 150), degree=3)},
     pictures=2,
     most_points=400,
     slow=True,

@@ -1,20 +1,20 @@
 """Slack: what it costs, the hinge loss, and the whole solution along C."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
 from svm_core import Linear
 from svm_core.arrays import Matrix, Vector
 from svm_lab.drawing.chart import Chart, Scale
-from svm_lab.scenes.fitting import Fitted, fit_data
+from svm_lab.scenes.fitting import Fitted, fit_data, remembered
 from svm_lab.scenes.lessons import SlackLesson
 from svm_lab.scenes.scene import Data, Learner
-from svm_lab.views import captions, controls, examples, plane, readouts
+from svm_lab.views import captions, controls, examples, notes, plane, readouts
 from svm_lab.views.controls import Control
-from svm_lab.views.lessons.step import SCENE, Exhibit, Step, Table, varied
-from svm_lab.views.readouts import Note, Readout
+from svm_lab.views.lessons.step import SCENE, Exhibit, Step, Table, setting, varied
+from svm_lab.views.notes import Note
+from svm_lab.views.readouts import Readout
 from svm_lab.views.wording import counted, number, power, settled, total
 
 C_REACH = (1e-3, 1e4)
@@ -35,7 +35,12 @@ def outlier(state: SlackLesson, fit: Fitted) -> Exhibit:
         ("", f"= {number(norm**2 / 2 + cost, 4)}"),
     ]
     if len(slack):
-        counts = {"inside the margin (ξ < 1)": slack < 1, "on the wrong side (ξ ≥ 1)": slack >= 1}
+        xi = slack.round(9)
+        counts = {
+            "inside the margin (ξ < 1)": xi < 1,
+            "on the boundary (ξ = 1)": xi == 1,
+            "on the wrong side (ξ > 1)": xi > 1,
+        }
         paying = [
             f"{counted(int(c.sum()), 'point')} {where}" for where, c in counts.items() if c.any()
         ]
@@ -45,10 +50,10 @@ def outlier(state: SlackLesson, fit: Fitted) -> Exhibit:
         )
     else:
         rows[1] = ("objective", f"= ½ · {number(norm)}²")
-        note = readouts.note(state.scene, fit, None)
+        note = notes.note(state.scene, fit)
     return Exhibit(
         plane.picture(state.scene, fit),
-        readouts.warning(fit) or note,
+        notes.warning(fit) or note,
         readouts=[
             Readout("½‖w‖²", number(norm**2 / 2), "cost of narrowness"),
             Readout("C Σξ", number(cost), "cost of slack"),
@@ -84,7 +89,7 @@ def loss(state: SlackLesson, fit: Fitted) -> Exhibit:
     note = "The hinge is never below the zero-one loss, so Σξ is never below the number of errors."
     return Exhibit(
         plane.picture(state.scene, fit),
-        readouts.warning(fit) or Note(note),
+        notes.warning(fit) or Note(note),
         beside=[chart.picture(description, plane.marker_scale(state.scene))],
         readouts=[
             Readout("Hinge loss", hinge, "Σξ, which is minimised"),
@@ -103,7 +108,7 @@ class Sweep:
     alpha: Matrix
 
 
-@lru_cache(maxsize=16)
+@remembered(16)
 def sweep(data: Data) -> Sweep:
     fits = [fit for C in CS if isinstance(fit := fit_data(data, Linear(), C), Fitted)]
     return Sweep(
@@ -150,11 +155,11 @@ def along_c(state: SlackLesson, fit: Fitted) -> Exhibit:
         f"{path.support[-1]:.0f}, and the errors from "
         f"{path.errors[0]:.0f} to {path.errors[-1]:.0f}."
     )
-    remark = readouts.note(state.scene, fit, None)
     numbers = readouts.numbers(state.scene, fit, None)
     return Exhibit(
         plane.picture(state.scene, fit),
-        readouts.warning(fit) or Note(trend if fit.svc.at_bound_.any() else remark.text),
+        notes.warning(fit)
+        or (Note(trend) if fit.svc.at_bound_.any() else notes.note(state.scene, fit)),
         beside=[chart.picture(f"{chart.heading} for a linear machine. {trend}")],
         readouts=[numbers[0], *numbers[2:]],
     )
@@ -167,11 +172,8 @@ OUTLIER = Step(
     _START,
     outlier,
     controls=_c_slider,
-    tries={
-        "A hard margin bows to one point": varied(_START, hard=True),
-        "Move it deeper: no hard margin": varied(_START, _DEEP, hard=True),
-        "Let it pay for its place": varied(_START, _DEEP),
-    },
+    tries={"Forbid slack": setting(hard=True), "Allow it, at C = 1": setting(C=1.0)},
+    examples={"no hard margin exists": varied(_START, _DEEP, hard=True)},
 )
 
 _LOSS = varied(_START, step="loss")
@@ -180,9 +182,9 @@ LOSS = Step(
     _LOSS,
     loss,
     controls=_c_slider,
-    tries={
-        "One far error pays for many": varied(_LOSS, _DEEP),
-        "Loss without an error": varied(_LOSS, examples.SEPARABLE, C=0.03),
+    examples={
+        "one far error costs much": varied(_LOSS, _DEEP),
+        "loss without an error": varied(_LOSS, examples.SEPARABLE, C=0.03),
     },
     pictures=2,
 )
@@ -193,11 +195,9 @@ PATH = Step(
     _PATH,
     along_c,
     controls=lambda state: [*_c_slider(state), controls.choice("Show", ("along",), ALONG)],
-    tries={
-        "A tiny C: nearly all support": varied(_PATH, C=0.003),
-        "Where C stops mattering": varied(_PATH, examples.SEPARABLE, along="alpha", C=10),
-    },
+    tries={"A tiny C: 0.003": setting(C=0.003)},
+    examples={"C stops mattering": varied(_PATH, examples.SEPARABLE, along="alpha", C=10.0)},
     pictures=2,
-    most_points=200,
+    most_points=300,
     slow=True,
 )

@@ -1,6 +1,6 @@
 """What a lesson is made of."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
@@ -10,10 +10,13 @@ from svm_lab.drawing.picture import Picture
 from svm_lab.scenes import sources
 from svm_lab.scenes.fitting import Fit
 from svm_lab.scenes.lessons import LIMITS, Lesson
-from svm_lab.scenes.scene import Data
-from svm_lab.views import controls
+from svm_lab.scenes.scene import Data, Scene
+from svm_lab.views import controls, plane
 from svm_lab.views.controls import Control, Span
-from svm_lab.views.readouts import Note, Readout
+from svm_lab.views.notes import Note
+from svm_lab.views.readouts import Readout
+from svm_lab.views.scripts import Takeaway
+from svm_lab.views.solution import Hover
 
 L = TypeVar("L", bound=Lesson)
 SCENE = ("scene",)
@@ -37,8 +40,9 @@ class Exhibit:
     readouts: Sequence[Readout] = ()
     working: Sequence[Table] = ()
     controls: Sequence[Control] = ()  # those that depend on the result
-    shown: Fit | None = None  # for tooltips, if the plane does not show the scene's own machine
-    about_place: Callable[[float, float], str] | None = None  # or if it shows more than one
+    footnote: str = ""
+    shown: Fit | None = None  # if the plane does not show the scene's own machine
+    hover: Hover | None = None  # if there is more to tell than that machine's f and α
 
     @property
     def pictures(self) -> list[Picture]:
@@ -50,17 +54,30 @@ class Step(Generic[L]):
     title: str
     start: L
     show: Callable[[L, Any], Exhibit]  # given the scene's fit: a Fitted, if it `needs_machine`
-    tries: dict[str, L]  # "try this": a button's label, and the state that it sets up
+    # "Try this". A try changes what its label names, in whatever is on show. So the label may
+    # promise nothing that depends on the points. An example brings its own, and says so.
+    tries: Mapping[str, Callable[[L], L]] = field(default_factory=dict)
+    examples: Mapping[str, L] = field(default_factory=dict)
     controls: Callable[[L], list[Control]] = lambda _: []
     pictures: int = 1
     most_points: int = 500  # 0 for a step with no data
+    # What its data menu offers. With nothing, the step's points are of a kind of their own.
+    offers: Mapping[str, sources.Source] = field(default_factory=sources.usual)
     needs_machine: bool = True
-    slow: bool = False  # while a point is dragged, only the plane follows
-    own_data: bool = False  # the data menu's two classes in the plane are of no use to it
+    slow: bool = False  # it has fits at other settings; while a point is dragged they wait
     flat: bool = False  # its points stay on the first axis
     turns: bool = False  # dragging the second picture turns it
     given: tuple[str, ...] = GIVEN  # the roles that a question version keeps
     handles: dict[str, str] = field(default_factory=dict)  # draggable fields, and their names
+    bare: Callable[[Scene, Fit], Picture] = plane.picture  # its plane, when it can show no more
+    takeaway: Callable[[L, Fit], Takeaway] | None = None  # if not the scene's points and machine
+
+    def buttons(self) -> dict[str, Callable[[L], L]]:
+        def loading(example: L) -> Callable[[L], L]:
+            return lambda _: example
+
+        examples = {f"Example: {name}": loading(each) for name, each in self.examples.items()}
+        return {**self.tries, **examples}
 
 
 def knob(
@@ -75,3 +92,10 @@ def varied(state: L, data: Data | None = None, **changes: Any) -> L:
     own = {name: changes.pop(name) for name in state.__struct_fields__ if name in changes}
     scene = replace(state.scene, learner=replace(state.scene.learner, **changes))
     return replace(state, scene=sources.with_data(scene, data) if data else scene, **own)
+
+
+def setting(**changes: Any) -> Callable[[L], L]:
+    """A try. As with its slider, to choose a C is to leave the hard margin."""
+    if "C" in changes:
+        changes["hard"] = False
+    return lambda state: varied(state, **changes)

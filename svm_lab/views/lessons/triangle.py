@@ -13,17 +13,27 @@ from svm_core import (
 from svm_core.arrays import Matrix, Points
 from svm_lab.drawing.picture import Label, Mark, Panel, Paths, Picture
 from svm_lab.scenes.document import with_view
-from svm_lab.scenes.fitting import Fitted, fit_data
+from svm_lab.scenes.fitting import Fit, Fitted, fit_data
 from svm_lab.scenes.lessons import DiffusionLesson
 from svm_lab.scenes.scene import Data, Learner, Scene, View
-from svm_lab.views import controls, plane
+from svm_lab.views import captions, controls, plane, scripts, solution
 from svm_lab.views.examples import with_layers
 from svm_lab.views.lessons.step import SCENE, Exhibit, Step, knob, varied
-from svm_lab.views.readouts import Note, Readout
-from svm_lab.views.wording import counted, percent
+from svm_lab.views.notes import Note
+from svm_lab.views.readouts import Readout
+from svm_lab.views.scripts import Takeaway
+from svm_lab.views.solution import Hover
+from svm_lab.views.wording import counted, number, percent, settled
 
 CORNERS = np.array([[-3, -2.5], [3, -2.5], [0, 2.696]])
 WORDS = ("sun", "rain", "wind")
+BOTH_KERNELS = """def diffusion(A, B):
+    return np.exp(-np.arccos(np.minimum(np.sqrt(A) @ np.sqrt(B).T, 1)) ** 2 / {t!r})
+
+
+models = [svm.SVC(kernel=diffusion, C={C!r}, tol=1e-6), svm.SVC(gamma={gamma!r}, C={C!r}, tol=1e-6)]
+for model in models:
+    print((model.fit(X, y).predict(X) != y).sum(), "training errors")"""
 
 
 def shares(places: Points) -> Points:
@@ -42,7 +52,7 @@ class _OnTriangle(Kernel):
         return self.kernel(shares(rows), shares(columns))
 
 
-def _on_triangle(scene: Scene, fit: Fitted, name: str) -> Picture:
+def _on_triangle(scene: Scene, fit: Fit, name: str = "Documents", width: str = "") -> Picture:
     """Whatever is drawn outside the triangle is papered over."""
     far = 100 * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]])
     outline = np.vstack([CORNERS, CORNERS[:1]])
@@ -54,17 +64,18 @@ def _on_triangle(scene: Scene, fit: Fitted, name: str) -> Picture:
         WORDS, CORNERS, ((-0.4, -0.25), (0.45, -0.25), (0.7, 0.05)), strict=True
     ):
         frame.append(Label("name", (corner + shift)[None], word))
-    about = (
-        f"Documents of three words, under the {name} kernel, with "
-        f"{counted(int(fit.wrong.sum()), 'training error')}."
-    )
+    about = f"Documents of three words as points in a triangle: {captions.markers(scene)}."
+    if isinstance(fit, Fitted) and width:
+        errors = counted(int(fit.wrong.sum()), "training error")
+        about += f" {name} kernel, {width}, C = {number(fit.svc.C)}: {errors}."
     around = with_view(scene, range=(-3.05, 3.05, -2.55, 2.75)).scene
     marks = plane.marks(around, fit, 110)
     lines, points = (
         [m for m in marks if isinstance(m, Paths) == is_line] for is_line in (True, False)
     )
     return replace(
-        plane.picture(with_layers(scene), fit, about=about),
+        plane.picture(with_layers(scene), fit),
+        description=about,
         panels=((Panel((*lines, *frame, *points)),),),
         scales=([], []),
         framed=False,
@@ -81,7 +92,21 @@ def triangle(state: DiffusionLesson, _: Fitted) -> Exhibit:
         fit = fit_data(scene.data, _OnTriangle(kernel), scene.learner.C)
         assert isinstance(fit, Fitted)
         fits[name] = fit
-    own, rival = (_on_triangle(scene, fit, name) for name, fit in fits.items())
+    widths = f"t = {number(state.t)}", f"γ = {number(scene.learner.gamma)}"
+    own, rival = (
+        _on_triangle(scene, fit, name, width)
+        for (name, fit), width in zip(fits.items(), widths, strict=True)
+    )
+
+    def at_place(x: float, y: float) -> list[str]:
+        values = (f"{name}: f = {settled(solution.f_at(fit, x, y))}" for name, fit in fits.items())
+        return [_in_words(x, y), *values]
+
+    def at_point(i: int) -> list[str]:
+        x, y, k = scene.data.points[i]
+        name = f"Document {i + 1}, {captions.class_names(scene)[k]}"
+        return [name, _in_words(x, y), *solution.part_played(fits["Information diffusion"], i)]
+
     held_out = {
         name: np.mean(leave_one_out(fit.svc, fit.X, fit.classes) == fit.classes)
         for name, fit in fits.items()
@@ -96,7 +121,21 @@ def triangle(state: DiffusionLesson, _: Fitted) -> Exhibit:
             for name, right in held_out.items()
         ],
         shown=fits["Information diffusion"],
+        hover=Hover(at_place, at_point, len(scene.data.points)),
     )
+
+
+def _in_words(x: float, y: float) -> str:
+    [parts] = shares(np.array([[x, y]])).round(3)
+    return ", ".join(f"{word} {percent(part)}" for word, part in zip(WORDS, parts, strict=True))
+
+
+def _takeaway(state: DiffusionLesson, fit: Fit) -> Takeaway:
+    data, learner = state.scene.data, state.scene.learner
+    documents = zip(shares(fit.X).round(9).tolist(), data.points, strict=True)
+    rows = [(*parts, scripts.label(data, k)) for parts, (_, _, k) in documents]
+    code = BOTH_KERNELS.format(t=state.t, gamma=learner.gamma, C=learner.C)
+    return Takeaway((*WORDS, "label"), rows, code * isinstance(fit, Fitted))
 
 
 def _documents(*rows: tuple[float, float, float, int]) -> Data:
@@ -134,11 +173,13 @@ TRIANGLE = Step(
             state.scene, SCENE, without=["kernel", "hard"], C=(0.1, 1000), gamma=(0.1, 100)
         ),
     ],
-    tries={
-        "Two documents": varied(_START, _documents((8, 0.4, 1.6, 0), (4, 4, 2, 1))),
-        "A rare word counts for more": varied(_START, _documents((5, 5, 0, 0), (4.2, 4.2, 1.6, 1))),
+    bare=_on_triangle,
+    takeaway=_takeaway,
+    examples={
+        "two documents": varied(_START, _documents((8, 0.4, 1.6, 0), (4, 4, 2, 1))),
+        "a rare word counts more": varied(_START, _documents((5, 5, 0, 0), (4.2, 4.2, 1.6, 1))),
     },
     pictures=2,
     most_points=40,
-    own_data=True,
+    offers={},
 )

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -13,9 +13,9 @@ from svm_lab.drawing.picture import Mark, Markers, Paths
 from svm_lab.scenes.fitting import Fitted
 from svm_lab.scenes.lessons import GeneralisationLesson
 from svm_lab.scenes.scene import Learner, Range, Scene, View
-from svm_lab.views import annotations, bounds, captions, controls, examples, plane, readouts
+from svm_lab.views import annotations, bounds, captions, controls, examples, notes, plane
 from svm_lab.views.lessons.step import MERCER, SCENE, Exhibit, Step, Table, varied
-from svm_lab.views.readouts import Note
+from svm_lab.views.notes import Note
 from svm_lab.views.wording import number, percent
 
 
@@ -30,7 +30,8 @@ class Estimate:
     def text(self) -> str:
         if self.value is None:
             return "does not apply"
-        return percent(self.value) if self.value < 1 else "says nothing"
+        is_estimate = self.name == "Leave-one-out"
+        return percent(self.value) if self.value < 1 or is_estimate else "says nothing"
 
 
 def estimates(fit: Fitted) -> list[Estimate]:
@@ -78,8 +79,9 @@ def _ball(fit: Fitted, range: Range) -> Iterator[Mark]:
 
 def truth(state: GeneralisationLesson, fit: Fitted) -> Exhibit:
     scene, generator = state.scene, state.scene.data.generator
-    if not fit.svc.w_norm_:
-        return Exhibit(plane.picture(scene, fit), readouts.note(scene, fit, None))
+    if not (fit.svc.w_norm_ and fit.kernel.is_mercer):
+        unbounded = Note("This kernel has no feature space, and so no bound.", warning=True)
+        return Exhibit(plane.picture(scene, fit), notes.warning(fit) or unbounded)
     every = estimates(fit)
     chart = Chart(
         "Bounds against the truth",
@@ -94,9 +96,10 @@ def truth(state: GeneralisationLesson, fit: Fitted) -> Exhibit:
     if generator:
         chart.upright("curve-2", true_error, f"true error {percent(true_error)}")
         training = percent(fit.wrong.mean())
-        note = f"True error {percent(true_error)}; training error {training}."
+        note = Note(f"True error {percent(true_error)}; training error {training}.")
     else:
-        note = "Only generated data has a known true error. Choose some from the list below."
+        advice = "Choose some from the list below."
+        note = Note("Only generated data has a known true error.", advice=advice, needs="data")
     for row, each in enumerate(every):
         end = min(max(each.value or 0, true_error), 1)  # clear of the bar and of the line
         chart.label(end, row, each.text, "start" if end < 0.7 else "end", "value")
@@ -104,8 +107,8 @@ def truth(state: GeneralisationLesson, fit: Fitted) -> Exhibit:
     ball = _ball(fit, scene.view.range) if isinstance(fit.kernel, Linear) else ()
     return Exhibit(
         plane.picture(scene, fit, over=ball),
-        Note(note + captions.whose_truth(scene.data)),
-        beside=[chart.picture(f"A bar for each estimate of the error: {listed}. {note}")],
+        replace(note, text=note.text + captions.whose_truth(scene.data)),
+        beside=[chart.picture(f"A bar for each estimate of the error: {listed}. {note.text}")],
         working=[
             Table(
                 [(e.name, e.working, e.assumes) for e in every],
@@ -125,9 +128,9 @@ TRUTH = Step(
     _START,
     truth,
     controls=lambda state: controls.learner(state.scene, SCENE, MERCER, without=["coef0"]),
-    tries={
-        "Overlapping moons, RBF": varied(_START, _MOONS, kernel="rbf"),
-        "Leave-one-out sees overfitting": varied(_START, _MOONS, kernel="rbf", gamma=100.0),
+    examples={
+        "overlapping moons, RBF": varied(_START, _MOONS, kernel="rbf"),
+        "overfitted moons": varied(_START, _MOONS, kernel="rbf", gamma=100.0),
     },
     pictures=2,
     most_points=300,

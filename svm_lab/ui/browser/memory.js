@@ -1,0 +1,37 @@
+// Keeps every page's state in the tab's storage, and hands them to a session that lacks them.
+
+const KEY = "svm-lab states";
+
+/** Tokens by their place, the latest last. A frame inside another site may have no storage. */
+function load() {
+  try {
+    return new Map(JSON.parse(sessionStorage.getItem(KEY)));
+  } catch {
+    return new Map();
+  }
+}
+
+/** @param {[string, string][]} entries */
+function add(entries) {
+  const tokens = load();
+  for (const [place] of entries) tokens.delete(place);
+  const all = [...tokens, ...entries];
+  try {
+    sessionStorage.setItem(KEY, JSON.stringify(all));
+  } catch {}
+  return all;
+}
+
+let parameter;
+// An edit reaches the address bar without a run of the whole page, and so without this component.
+addEventListener("pagehide", () => {
+  const token = parameter && new URLSearchParams(location.search).get(parameter);
+  if (token) add([["address bar", token]]);
+});
+
+export default function remember({ data, setTriggerValue }) {
+  parameter = data.parameter;
+  const known = new Set(data.tokens.map(([, token]) => token));
+  const earlier = add(data.tokens).map(([, token]) => token).filter((token) => !known.has(token));
+  if (earlier.length && !data.recalled) setTriggerValue("earlier", earlier);
+}

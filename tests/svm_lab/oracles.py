@@ -1,0 +1,106 @@
+"""Facts about a state, worked out with no help from the views."""
+
+import math
+from fractions import Fraction
+
+import numpy as np
+from scipy.optimize import linprog
+from sklearn.metrics import pairwise_kernels
+
+from svm_lab.scenes.scene import KERNELS
+
+
+def points(state):
+    table = np.array(state.scene.data.points, dtype=float).reshape(-1, 3)
+    return table[:, :2], 2 * table[:, 2] - 1
+
+
+def gram(state, A, B):
+    learner = state.scene.learner
+    metric = KERNELS[learner.kernel].sklearn_name
+    return pairwise_kernels(A, B, metric, **learner.kernel_parameters())
+
+
+def lifted(state):
+    X, _ = points(state)
+    if state.step == "line":
+        return np.c_[X[:, 0], X[:, 0] ** 2]
+    return np.c_[X, (X**2).sum(axis=1) if state.shape == "bowl" else X.prod(axis=1)]
+
+
+def margins(state, result, K=None):
+    """y·f from α and b alone."""
+    X, y = points(state)
+    K = gram(state, X, X) if K is None else K
+    return y * (K @ (y * result.svc.alpha_) + result.svc.intercept_)
+
+
+def meets_kkt(state, result, shift=0.0, tolerance=1e-4):
+    """Which proves it optimal. `shift` is added to b."""
+    _, y = points(state)
+    alpha, C = result.svc.alpha_, state.scene.learner.effective_C
+    reached = margins(state, result) + y * shift
+    return (
+        abs(alpha @ y) <= 1e-9 * alpha.sum()
+        and (reached[alpha < C] >= 1 - tolerance).all()
+        and (reached[alpha > 0] <= 1 + tolerance).all()
+    )
+
+
+def is_separable(features, y):
+    signed = y[:, None] * np.c_[features, np.ones(len(y))]
+    free = (None, None)
+    return linprog(np.zeros(signed.shape[1]), -signed, -np.ones(len(y)), bounds=free).status == 0
+
+
+def widths_by_angle(X, y, angles):
+    """The widest empty band across each direction; negative if there is none."""
+    along = X @ [np.cos(angles), np.sin(angles)]
+    return along[y > 0].min(axis=0) - along[y < 0].max(axis=0)
+
+
+def widest(X, y):
+    angles = np.linspace(0, 2 * np.pi, 20_000)
+    for span in (1e-3, 1e-6):
+        angles = angles[widths_by_angle(X, y, angles).argmax()] + np.linspace(-span, span, 2001)
+    return widths_by_angle(X, y, angles).max()
+
+
+def exact_gram(state):
+    """Of the linear or the polynomial kernel."""
+    learner = state.scene.learner
+    X = np.array([[Fraction(str(v)) for v in p[:2]] for p in state.scene.data.points])
+    if learner.kernel == "linear":
+        return X @ X.T
+    gamma, coef0 = Fraction(str(learner.gamma)), Fraction(str(learner.coef0))
+    return (gamma * (X @ X.T) + coef0) ** learner.degree
+
+
+def rank(fractions, prime=2**31 - 1):
+    """By elimination modulo a prime, which has no rounding."""
+    rows = np.array(
+        [[v.numerator * pow(v.denominator, -1, prime) % prime for v in row] for row in fractions]
+    )
+    found = 0
+    while rows.any():
+        i, j = np.argwhere(rows)[0]
+        pivot = rows[i] * pow(int(rows[i, j]), -1, prime) % prime
+        rows, found = (rows - np.outer(rows[:, j], pivot)) % prime, found + 1
+    return found
+
+
+def vc_bound(error, n, h, eta):
+    if h >= n:
+        return math.inf
+    return error + math.sqrt((h * (math.log(2 * n / h) + 1) - math.log(eta / 4)) / n)
+
+
+def value(text):
+    """A number as the screen writes it."""
+    plain = text.translate(str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789", ","))
+    if plain.endswith("%"):
+        return float(plain[:-1].split()[-1]) / 100
+    if any(digit in text for digit in "⁰¹²³⁴⁵⁶⁷⁸⁹"):
+        mantissa, exponent = plain.split("×10") if "×" in plain else plain.split("10", 1)
+        return float(f"{mantissa if mantissa.strip('-') else mantissa + '1'}e{exponent}")
+    return float(plain)
