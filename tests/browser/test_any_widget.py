@@ -1,36 +1,73 @@
-"""A seeded monkey on the pages that Streamlit's own widgets drive."""
+"""A seeded monkey on the pages that Streamlit's own widgets drive. Every turn must take effect."""
 
 import re
-from contextlib import suppress
 
 import numpy as np
 import pytest
-from playwright.sync_api import Error, expect
+from playwright.sync_api import expect
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
-TEXTS = ["", " ", "a", "aaaa aaaa", "(A b)", "((", "1/0", "$<b>", "0", "1e9"]
+TEXTS = ["", " ", "a", "aaaa aaaa", "(A b)", "((", "1/0", "$<b>", "0", "0,5", "2", "1e9"]
 WIDGETS = (
-    "[data-testid=stMain] :is([role=radio], .stCheckbox label, .stSlider input, textarea, "
-    ".stTextInput input, .stNumberInput input, .stSelectbox input, .stButton button, "
-    ".stFormSubmitButton button):enabled, [data-testid=stMain] .stCheckbox label"
+    "[data-testid=stMain] :is(:is([role=radio]:not([aria-checked=true]), .stSlider input, "
+    "textarea, .stTextInput input, .stSelectbox input, .stButton button, "
+    ".stFormSubmitButton button):enabled, .stCheckbox label:has(:enabled)):visible"
 )
+IS_IN_FORM = "w => !!w.closest('[data-testid=stForm]') && !w.closest('.stFormSubmitButton')"
+PATIENCE = 180_000  # ms; a turn can start a search
+
+
+class Runs:
+    """The script's runs, read off the websocket: a quick one can leave no trace on the page."""
+
+    def __init__(self, page):
+        self.page, self.asked, self.answered = page, 0, 0
+        page.on("websocket", self._listen)
+
+    def _listen(self, socket):
+        def sent(frame):
+            self.asked += BackMsg.FromString(frame).HasField("rerun_script")
+
+        def received(frame):
+            message = ForwardMsg.FromString(frame)
+            if (
+                message.HasField("script_finished")
+                and message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN
+            ):
+                self.answered = self.asked
+
+        socket.on("framesent", sent)
+        socket.on("framereceived", received)
+
+    def wait_for(self, count):
+        for _ in range(PATIENCE // 50):
+            if self.answered == self.asked >= count:
+                break
+            self.page.wait_for_timeout(50)
+        assert self.asked >= count, "The turn asked for no run."
+        assert self.answered >= count, "The run never ended."
+        expect(self.page.locator("[data-test-script-state=notRunning]")).to_have_count(1)
+        unfinished = "[data-stale=true], [data-testid=stSkeleton]"
+        expect(self.page.get_by_test_id("stMain").locator(unfinished)).to_have_count(0)
 
 
 def turn(page, widget, random):
     kind, role, name = widget.evaluate("w => [w.type, w.role, w.ariaLabel ?? '']")
-    if kind == "range":  # the widest search would take minutes
-        widget.press("Home" if random.randint(2) or "Grid range" in name else "End")
+    if kind == "range":
+        if widget.evaluate("w => w.value === w.min"):  # the widest search would take minutes
+            widget.press("ArrowRight" if "Grid range" in name else "End")
+        else:
+            widget.press("Home")
     elif role == "combobox":
         widget.click()
-        expect(page.get_by_role("option").first).to_be_visible(timeout=1500)
-        page.get_by_role("option").nth(
-            random.randint(min(4, page.get_by_role("option").count()))
-        ).click()
-    elif kind in ("text", "number", "textarea"):
-        widget.fill(
-            TEXTS[random.randint(len(TEXTS))]
-            if kind != "number"
-            else random.choice(["0", "1000000"])
-        )
+        others = page.get_by_role("option", selected=False)
+        expect(others.first).to_be_visible()
+        others.nth(random.randint(min(4, others.count()))).click()
+    elif kind in ("text", "textarea"):
+        current = widget.input_value()
+        widget.fill(text := random.choice([each for each in TEXTS if each != current]))
+        expect(widget).to_have_value(text)
         widget.blur()
     else:
         widget.click()
@@ -38,19 +75,18 @@ def turn(page, widget, random):
 
 @pytest.mark.parametrize("name", ["compare", "data", "exercises", "text", "strings", "trees"])
 def test_no_widget_breaks_its_page(new_page, address, name):
-    page, random, turned = new_page(), np.random.RandomState(0), 0
+    page, random = new_page(), np.random.RandomState(0)
+    runs, widgets = Runs(page), page.locator(WIDGETS)
     page.goto(f"{address}/{name}")
-    page.set_default_timeout(1500)
-    for _ in range(20):
-        expect(page.locator(WIDGETS).first).to_be_attached()
-        page.wait_for_timeout(150)
-        page.locator("[data-test-script-state=notRunning]").wait_for(timeout=90_000)  # or it hangs
+    runs.wait_for(1)
+    for number in range(20):
+        expect(widgets.first).to_be_visible()
+        widget, asked = widgets.nth(random.randint(widgets.count())), runs.asked
+        print(number, widget.evaluate("w => w.ariaLabel || w.textContent"))  # shown on a failure
+        is_in_form = widget.evaluate(IS_IN_FORM)
+        turn(page, widget, random)
+        if is_in_form:  # which sends nothing until it is submitted
+            page.locator(".stFormSubmitButton button:visible").click()
+        runs.wait_for(asked + 1)
         expect(page.get_by_test_id("stException")).to_have_count(0)
-        assert not re.search(
-            r"\bnan\b", page.get_by_test_id("stMain").inner_text(timeout=15_000), re.IGNORECASE
-        )
-        with suppress(Error, AssertionError):  # the widget may have gone since it was counted
-            widgets = page.locator(WIDGETS)
-            turn(page, widgets.nth(random.randint(max(1, widgets.count()))), random)
-            turned += 1
-    assert turned >= 8
+        assert not re.search(r"\bnan\b", page.get_by_test_id("stMain").inner_text(), re.IGNORECASE)
