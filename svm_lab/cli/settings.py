@@ -51,8 +51,9 @@ def read(port: int | None, for_class: bool) -> Settings:
     if certificate or key:
         _require_a_pair(certificate, key)
     # Streamlit does not tell a port that was set to 8501 from one that was left at it.
-    if port is None and (os.environ.get("STREAMLIT_SERVER_PORT") or any(_in_files("port"))):
-        port = _port(get_option("server.port"))
+    if (variable := os.environ.get("STREAMLIT_SERVER_PORT")) or any(_in_files("port")):
+        configured = _port(variable or get_option("server.port"))
+        port = configured if port is None else port
     name = _host_name(str(get_option("browser.serverAddress")))
     settings = Settings(
         _host(str(get_option("server.address") or LOOPBACK), for_class),

@@ -107,6 +107,7 @@ def start(monkeypatch, capsys):
     """
     monkeypatch.setattr(uvicorn.Server, "run", lambda *_: None)
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: [unix("docker0"), unix("wlan0", REAL)])
+    streamlit.get_option("server.port")  # it reads its settings once, so not under a test's own
     bind, get_option, listeners = serve._bound, streamlit.get_option, []
 
     def on_loopback(host, port):
@@ -155,8 +156,10 @@ def test_serving_skips_a_taken_port_stays_on_loopback_and_opens_the_browser(star
         )
         assert f"Cannot listen on port {taken}" in start("--port", str(taken))[1]
         os.environ["STREAMLIT_SERVER_PORT"] = str(taken)
-        assert f"Cannot listen on port {taken}" in start(port=taken)[1]
-        assert start("--no-browser", "--port", "0", port=taken)[0] == "127.0.0.1"
+        assert f"Cannot listen on port {taken}" in start()[1]
+        assert start("--no-browser", "--port", "0")[0] == "127.0.0.1"
+        os.environ["STREAMLIT_SERVER_PORT"] = "eighty"
+        assert "server.port must be a whole number" in start()[1]
     assert done.wait(60)
     [url] = opened
     assert url.startswith("http://127.0.0.1:") and not url.endswith(f":{taken}")
