@@ -30,9 +30,9 @@ PAIRS = {
 TEXTS = {
     "Two strings": "Every fragment $u$ is a feature. A **subsequence** may have gaps, and each "
     r"occurrence weighs $\lambda^\text{span}$. (Daumé's eq. 26 counts its letters instead.)",
-    "Table": "Subsequences are too many to list. A table for each length holds the weight of those "
-    "that end at each pair of positions, and grows out of the table before. Substrings are so few "
-    "that they can be listed, in linear time.",
+    "Table": "Subsequences are soon too many to list. A table for each length holds the weight of "
+    "those that end at each pair of positions, and grows out of the table before. Substrings are "
+    "so few that they can be listed, in linear time.",
     "Train": "The normalised kernel goes into the same solver as any other.",
     "Gram": "The solver sees the strings only through this matrix. Where a class is alike, its "
     "block on the diagonal is bluer than the rest.",

@@ -70,9 +70,9 @@ def rivals_on(
                 float(np.mean(rivals.predictions(model, X[test]) == corpus.labels[test]))
             )
             if (budget := getattr(model, "max_iter", None)) and np.max(model.n_iter_) >= budget:
-                stopped.add(f"{rival.title} ({budget})")
+                stopped.add(f"{rival.title}, which stops after {budget} iterations")
             report(sum(map(len, scores.values())) / (len(folds) * len(scores)))
-    said = f"Stopped at its limit of iterations: {', '.join(sorted(stopped))}." * bool(stopped)
+    said = f"Not converged: {'; '.join(sorted(stopped))}." * bool(stopped)
     return {title: np.array(each) for title, each in scores.items()}, said
 
 

@@ -54,7 +54,7 @@ def heat_map(
     distinct, ranks = np.unique(scores.round(9), return_inverse=True)
     chart.heat(
         0.7 * (ranks.reshape(scores.shape).T + 1) / len(distinct),
-        ("", "deeper is better"),
+        ("", "a stronger shade is better"),
     )
     across, up = np.array(path).T + 1
     chart.line("own", across + 0.32, up - 0.32, "doubling search")

@@ -97,12 +97,13 @@ def test_a_fit_that_did_not_converge_is_flagged_until_its_advice_is_followed(new
     page.get_by_role("textbox", name="C").fill("1e6")
     page.keyboard.press("Enter")
     expect(page.locator(".svm-alert")).to_contain_text("converges with the numbers scaled")
-    expect(page.locator(".alone .heading")).to_contain_text("Not converged")
+    expect(page.locator(".alone")).to_contain_text("not converged")
     step(page, "Prepare")
     page.get_by_role("radio", name="[−1, 1]").click()
     expect(page.get_by_text("scaling: [−1, 1]")).to_be_visible()
     step(page, "Evaluate")
     expect(page.locator(".alone .heading")).to_have_text("Confusion matrix")
+    expect(page.locator(".alone")).not_to_contain_text("not converged")
     expect(page.locator(".svm-alert")).to_have_count(0)
 
 

@@ -59,7 +59,7 @@ def test_rivals_run_on_folds_that_keep_documents_apart():
     corpus = corpora.senses("foot")
     assert all(not set(corpus.groups[a]) & set(corpus.groups[b]) for a, b in corpus.folds())
     scores, stopped = documents.rivals_on(corpus, "tf-idf", quiet)
-    assert stopped == "Stopped at its limit of iterations: Neural network (12)."
+    assert stopped == "Not converged: Neural network, which stops after 12 iterations."
     assert len(scores) == 7 and len({each.mean() for each in scores.values()}) > 4
 
 

@@ -248,5 +248,5 @@ def test_every_number_of_a_fit_that_did_not_converge_has_a_caveat(converges, mon
     told, pulls = texts.explain("ant bee")
     bars = flagged(signed_bars("word", "pull", pulls), told.caveat)
     said = [texts.folds_caveat, trees.folds_caveat, by_words, trees.explain("(S a)")[0].caveat]
-    said += [told.caveat, bars.description, bars.headings[0]]
-    assert {"Not converged" in each for each in said} == {not converges}
+    said += [told.caveat, bars.description, str(bars.legend())]
+    assert {"not converged" in each.lower() for each in said} == {not converges}

@@ -154,8 +154,10 @@ def test_a_fit_that_did_not_converge_is_flagged_everywhere_and_its_remedy_works(
         result = Evaluation(study, Recipe(scaling), Setting(linear=True, C=C))
         texts = [result.caveat, handouts.script(result)]
         for picture in filter(None, [charts.confusion(result), charts.weight_bars(result, 0, "")]):
-            texts += [picture.description, picture.headings[0]]
-        assert {"Not converged" in text for text in texts} == {not result.machine.converged_}
+            texts += [picture.description, str(picture.legend())]
+        assert {"not converged" not in text.lower() for text in texts} == {
+            result.machine.converged_
+        }
         if result.machine.converged_:
             continue
         if "scaled to [−1, 1]" in (advice := remarks.remedy(result)):

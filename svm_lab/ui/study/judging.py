@@ -74,18 +74,20 @@ def _to_playground(data: Dataset) -> None:
         if not popover.open:
             return
         numbers, names = data.columns("number"), sorted(set(data.y.tolist()))
-        across, up = st.columns(2)
-        with across:
-            x = pick("Across", numbers, "sent across")
-            positive = pick("Class +1", names, "sent positive", names[-1])
-        with up:
-            y = pick("Up", numbers, "sent up", numbers[1])
-            others = [name for name in names if name != positive] + [""] * (len(names) > 2)
-            negative = pick(
-                "Class −1", others, "sent negative", format_func=lambda n: n or "(all the rest)"
-            )
+        across, up, plus, minus = *st.columns(2), *st.columns(2)
+        x = pick("Across", numbers, "sent across", widget=across.selectbox)
+        y = pick("Up", numbers, "sent up", numbers[1], up.selectbox)
+        positive = pick("Class +1", names, "sent positive", names[-1], plus.selectbox)
+        others = [name for name in names if name != positive] + [""] * (len(names) > 2)
+        negative = pick(
+            "Class −1",
+            others,
+            "sent negative",
+            widget=minus.selectbox,
+            format_func=lambda name: name or "(all the rest)",
+        )
         points, which = handouts.excerpt(data, (x, y), positive, negative or None)
-        st.caption(f"{which} They replace the Playground's scene, and become part of its link.")
+        st.caption(f"{which} The points replace the Playground's scene, and enter its link.")
         if st.button("Send", type="primary", disabled=not points.points):
             session.current().open(sources.with_data(Scene(), points))
             st.rerun()
