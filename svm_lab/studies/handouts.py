@@ -1,7 +1,6 @@
 """What a user takes away from a study: predictions, a script, and points for the Playground."""
 
 import math
-import re
 
 import numpy as np
 
@@ -149,9 +148,10 @@ def excerpt(
             spread > 1e-12 * np.abs(values).max(axis=0), spread, math.inf
         )
 
-    def plain(name: str) -> str:
-        return re.sub("<(?=[A-Za-z!/])", "‹", shortened(name, MAX_TEXT - 20))
-
-    x, y = (f"{plain(name)} (standardised)" for name in columns)
-    names = plain("the rest" if negative is None else negative), plain(positive)
-    return Data(sources.labelled(values, labels, (False, True)), axes=(x, y), classes=names), said
+    x, y, *names = (
+        shortened(name, MAX_TEXT - 20) for name in (*columns, negative or "the rest", positive)
+    )
+    axes = f"{x} (standardised)", f"{y} (standardised)"
+    return Data(
+        sources.labelled(values, labels, (False, True)), axes=axes, classes=tuple(names)
+    ), said

@@ -131,7 +131,7 @@ def test_a_users_names_stay_text_in_predictions_and_in_the_playground():
     )
     assert rows[0] == ["line", "'=cmd", "predicted"] and rows[-1][1] == "'=1+1" and len(rows) == 6
     data = checked(handouts.excerpt(study.training, tuple(study.training.X), "=1+1", None)[0])
-    assert data.axes[1] == "‹b>$y$ (standardised)" and data.classes == ("the rest", "=1+1")
+    assert data.axes[1] == "<b>$y$ (standardised)" and data.classes == ("the rest", "=1+1")
     assert np.array(data.points)[:, :2].std(axis=0) == approx(1, abs=1e-3)
 
 
