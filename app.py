@@ -1,8 +1,9 @@
 """SVM Lab. Run it with `svm-lab`, or with `streamlit run app.py`."""
 
 import streamlit as st
+from starlette.middleware import Middleware
 
-from svm_lab.ui import frame, server
+from svm_lab.ui import frame, head, server
 
 PAGES = {  # by group; each is named as its file in pages/ is, and so is its address
     "": {
@@ -33,4 +34,9 @@ def main() -> None:
     st.navigation(pages, position="top").run()
 
 
-app = st.App(main, routes=server.routes(), lifespan=server.lifespan)
+app = st.App(
+    main,
+    routes=server.routes(),
+    middleware=[Middleware(head.with_scripts)],
+    lifespan=server.lifespan,
+)

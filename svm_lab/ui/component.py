@@ -4,14 +4,12 @@ from typing import Any
 
 import streamlit as st
 
-from svm_lab.ui.server import PREFIX
-
-# Inline code is sent again with every update, so it only imports the module, which is sent once.
+# Inline code is sent again with every update, so it only calls a module that `loading.js` fetched.
 _LOADER = """export default async (component) =>
-  (await import(new URL("{prefix}/{module}.js", location.href))).default(component);
+  (await svmLabModules)[{module!r}].default(component);
 """
 
 
 def mount(module: str, **arguments: Any) -> Any:
-    loader = _LOADER.format(prefix=PREFIX, module=module)
+    loader = _LOADER.format(module=module)
     return st.components.v2.component(f"svm_lab_{module}", js=loader)(**arguments)

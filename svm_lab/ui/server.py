@@ -15,7 +15,7 @@ from starlette.routing import Route
 from svm_core import InvalidInput
 from svm_lab.drawing import palette
 from svm_lab.scenes.document import MAX_BYTES
-from svm_lab.ui import lanes
+from svm_lab.ui import head, lanes
 from svm_lab.ui.answers import FrameRequest, ProbeRequest
 
 PREFIX = "_canvas"
@@ -58,9 +58,12 @@ def _assets() -> dict[str, bytes]:
     css = "".join(
         (_BROWSER / name).read_text("utf-8") for name in ["components.css", "lessons.css"]
     )
-    module = f"export const palette = {json.dumps(look)}, css = {json.dumps(css)};"
-    served = {file.name: file.read_bytes() for file in _BROWSER.glob("*.js")}
-    return served | {"palette.js": module.encode()}
+    served = {
+        file.name: file.read_bytes() for file in _BROWSER.glob("*.js") if file not in head.SCRIPTS
+    }
+    index = "".join(f'export * as "{Path(name).stem}" from "./{name}";' for name in sorted(served))
+    looks = f"export const palette = {json.dumps(look)}, css = {json.dumps(css)};"
+    return served | {"modules.js": index.encode(), "palette.js": looks.encode()}
 
 
 def routes() -> list[Route]:
@@ -73,8 +76,8 @@ def routes() -> list[Route]:
         headers = {"Cache-Control": "no-cache"}  # or an upgrade would mix old and new modules
         return Response(assets[name], headers=headers, media_type="text/javascript")
 
-    # Any base path will do. Asking Streamlit for it here would make it read its settings before
-    # it knows where the app's config.toml is.
+    # Any base path will do, which also gives `loading.js` its new addresses. Asking Streamlit for
+    # the path here would make it read its settings before it knows where the app's config.toml is.
     base = f"/{{base:path}}{PREFIX}"
     return [
         Route(f"{base}/frame", _endpoint(FrameRequest), methods=["POST"]),

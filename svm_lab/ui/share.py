@@ -2,6 +2,7 @@
 
 import html
 import io
+from functools import partial
 from urllib.parse import urlsplit
 
 import segno
@@ -11,7 +12,7 @@ from svm_lab import classroom
 from svm_lab.scenes import document
 from svm_lab.scenes.carriers import LINK_PARAMETER
 from svm_lab.scenes.document import State
-from svm_lab.ui import frame, session
+from svm_lab.ui import frame, saver, session
 from svm_lab.ui.fields import menu
 
 WIDTH = 320
@@ -62,7 +63,23 @@ def show(state: State) -> None:
                     f'<iframe src="{source}" title="SVM Lab" width="1200" height="675"></iframe>'
                 )
                 st.code(iframe, language=None, wrap_lines=True, height=200)
-            st.caption("For slides and course pages. It needs a link, and this server running.")
+                st.caption(embed_advice(link))
+            else:
+                st.caption("This scene is too large for a link, so it cannot be embedded.")
+
+
+def embed_advice(link: str) -> str:
+    if classroom.is_private_to_this_machine(link):
+        return (
+            "The frame stays blank on every machine but this one. For a course page, serve "
+            "SVM Lab over https at an address that the class can reach."
+        )
+    if urlsplit(link).scheme == "http":
+        return (
+            "This server uses http, so the frame stays blank in an https page, as most course "
+            "pages are. There, give the link instead, or serve SVM Lab over https."
+        )
+    return "For slides and course pages. It needs this server running."
 
 
 def _qr_code(link: str) -> None:
@@ -82,11 +99,6 @@ def _token(state: State) -> str | None:
 
 
 def _scene_file(state: State, key: str) -> None:
-    st.download_button(
-        "Download the scene file",
-        document.to_json(state),
-        f"{frame.file_name(state)}.json",
-        "application/json",
-        key=key,
-        on_click="ignore",
-    )
+    name = f"{frame.file_name(state)}.json"
+    make = partial(document.to_json, state)
+    saver.button("Download the scene file", make, name, "application/json", key=key)

@@ -1,5 +1,5 @@
 import pytest
-from driver import CHROMIUM, Playground, chromium, link, serving
+from driver import CHROMIUM, NETWORK_HOST, Playground, chromium, link, serving
 
 from svm_lab.scenes.scene import Data, Learner, Scene
 
@@ -18,18 +18,24 @@ def address(browser):
 
 
 @pytest.fixture
-def new_page(browser):
-    """Opens pages, each as another user. None may throw an error or call another host."""
-    contexts, faults = [], []
+def outage():
+    """Asked for by a test that stops the server or cuts the line, so the console may complain."""
 
-    def note_request(request):
-        if not request.url.startswith(("http://127.0.0.1:", "blob:", "data:", "file:")):
-            faults.append(f"request to {request.url}")
+
+@pytest.fixture
+def new_page(browser, request):
+    """Opens pages, each as another user. None may throw or log an error, or call another host."""
+    contexts, faults = [], []
+    own = ("http://127.0.0.1:", f"http://{NETWORK_HOST}:", "blob:", "data:", "file:")
+
+    def note_request(sent):
+        if not sent.url.startswith(own):
+            faults.append(f"request to {sent.url}")
 
     def note_error(message):
-        # Streamlit probes for its own address, and some tests stop the server.
-        expected = ("Failed to load resource", "WebSocket", "Client Error", "when disconnected")
-        if message.type == "error" and not any(text in message.text for text in expected):
+        # From a deep link, Streamlit tries two addresses for its server, and one is wrong.
+        is_probe = message.location["url"].endswith(("/_stcore/health", "/_stcore/host-config"))
+        if message.type == "error" and not is_probe and "outage" not in request.fixturenames:
             faults.append(message.text)
 
     def open_page(width=1280, height=720, **options):

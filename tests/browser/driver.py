@@ -19,6 +19,11 @@ CHROMIUM = next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
 )
 SVM_LAB = str(Path(sys.executable).parent / "svm-lab")
+NETWORK_HOST = "classroom.test"  # this machine, but a page there has none of loopback's privileges
+PIXEL = """(plane, [x, y]) => {
+  const { left, top } = plane.getBoundingClientRect(), box = plane.firstChild.viewBox.baseVal;
+  return [left + box.x + (x + 4) / 8 * box.width, top + box.y + (3 - y) / 6 * box.height];
+}"""
 
 expect.set_options(timeout=15_000)
 
@@ -49,6 +54,7 @@ def server(program: str = SVM_LAB, port: int = 0, **options: Any) -> Iterator[tu
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
         flags = ["--disable-background-networking", "--disable-component-update"]
+        flags.append(f"--host-resolver-rules=MAP {NETWORK_HOST} 127.0.0.1")
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
 
 
@@ -84,13 +90,8 @@ class Playground:
 
     def pixel(self, x: float, y: float) -> tuple[float, float]:
         """Where a place is on the screen, for the default range of ±4 by ±3."""
-        left, top, width, height = self.plane.evaluate(
-            """plane => {
-              const page = plane.getBoundingClientRect(), box = plane.firstChild.viewBox.baseVal;
-              return [page.x + box.x, page.y + box.y, box.width, box.height];
-            }"""
-        )
-        return left + (x + 4) / 8 * width, top + (3 - y) / 6 * height
+        across, down = self.plane.evaluate(PIXEL, [x, y])
+        return across, down
 
     def click(self, x: float, y: float, **options: Any) -> None:
         self.page.mouse.click(*self.pixel(x, y), **options)

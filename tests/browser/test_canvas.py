@@ -7,7 +7,7 @@ from pytest import approx
 
 from svm_core.generators import Generator
 from svm_lab.scenes import sources
-from svm_lab.scenes.scene import Data, Learner, Scene
+from svm_lab.scenes.scene import Learner, Scene
 
 
 def width(playground):
@@ -133,17 +133,12 @@ def test_the_keyboard_alone_adds_moves_flips_and_deletes(two_points):
     expect(two_points.points).to_have_count(2)
 
 
-def test_touch_adds_and_drags_at_phone_width(new_page, address):
-    scene = Scene(Data(((-1, 0, 0),)), Learner("linear", C=100))
-    phone = Playground(new_page(390, 800, has_touch=True), link(address, scene))
-    phone.page.touchscreen.tap(*phone.pixel(1, 0))
-    assert width(phone) == approx(2, abs=0.05)
-    finger = phone.page.context.new_cdp_session(phone.page)
-    for phase, x in [("touchStart", 1), ("touchMove", 2), ("touchMove", 3), ("touchEnd", None)]:
-        touches = [dict(zip("xy", phone.pixel(x, 0), strict=True))] if x else []
-        finger.send("Input.dispatchTouchEvent", {"type": phase, "touchPoints": touches})
-    assert linked(phone.page, lambda s: s.data.points[-1][0] == approx(3, abs=0.05))
-    assert phone.page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 390
+def test_ctrl_click_deletes_and_adds_nothing(two_points):
+    """It is a Mac's right-click, but Safari and Chrome report it as the left button."""
+    two_points.page.keyboard.down("Control")
+    two_points.click(2, 2)
+    two_points.click(1, 0)
+    assert linked(two_points.page, lambda scene: scene.data.points == ((-1, 0, 0),))
 
 
 def test_a_full_scene_says_so_and_keeps_a_short_link(new_page, address):

@@ -11,7 +11,7 @@ from svm_lab.views.lessons import margin
 SCENE = Scene(Data(((-1, 0, 0), (1, 0, 1))), Learner("linear", C=100))
 
 
-def test_a_connection_that_drops_in_mid_drag_loses_nothing(new_page, address):
+def test_a_connection_that_drops_in_mid_drag_loses_nothing(new_page, address, outage):
     page, sockets, is_down = new_page(), [], [False]
 
     def relay(socket):

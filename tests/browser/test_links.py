@@ -59,12 +59,31 @@ def test_a_scene_too_large_for_a_link_offers_a_file_that_reopens(home, new_page,
     expect(home.points).to_have_count(1900)
     expect(home.page.get_by_text("too large for a link")).to_be_in_viewport()
     assert "scene=" not in home.page.url
-    with home.page.expect_download() as download:
-        home.button("Download the scene file").click()
-    assert document.from_json(download.value.path().read_bytes()) == scene
+
+    def saved():
+        with home.page.expect_download() as download:
+            home.button("Download the scene file").click()
+        return document.from_json(download.value.path().read_bytes())
+
+    assert saved() == scene
+    for count in (1901, 1902):  # each straight after an edit
+        home.click(3.7, count - 1901)
+        assert len(saved().data.points) == count
 
 
-def test_a_deep_link_is_the_first_visit_and_edits_outlive_a_restart(new_page):
+def test_shares_scene_file_has_an_edit_made_while_the_menu_is_open(two_points):
+    page = two_points.page
+    two_points.button("Share").click()
+    expect(two_points.button("Download the scene file")).to_be_visible()
+    page.get_by_label("C value").fill("0.25")  # with no click, which would close the menu
+    page.keyboard.press("Enter")
+    linked(page, lambda scene: scene.learner.C == 0.25)
+    with page.expect_download() as download:
+        two_points.button("Download the scene file").click()
+    assert document.from_json(download.value.path().read_bytes()).learner.C == 0.25
+
+
+def test_a_deep_link_is_the_first_visit_and_edits_outlive_a_restart(new_page, outage):
     scene = Scene(Data(((-1, 0, 0), (1, 0, 1))), Learner("linear", C=100))
     with serving() as address:
         playground = Playground(new_page(), link(address, scene))

@@ -50,7 +50,8 @@ def proxied(require, tmp_path):
                 nginx.kill()
 
 
-def test_a_long_link_an_edit_and_an_upload_pass_through_nginx(new_page, proxied):
+def test_a_long_link_an_edit_and_an_upload_pass_through_nginx(proxied, new_page):
+    """The fixtures are in this order so that the page closes before its server does."""
     places = np.random.RandomState(0).uniform(-2, 2, (1_000, 2)).round(3).tolist()
     url = link(proxied, Scene(Data(tuple((x, y, int(x > y)) for x, y in places))))
     assert len(url) > 6_500

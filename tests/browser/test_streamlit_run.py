@@ -20,5 +20,6 @@ def test_streamlit_run_serves_a_live_canvas_also_under_a_base_path(new_page, bas
             playground = Playground(new_page(), address)
             playground.click(-3.5, 2)
             assert linked(playground.page, lambda scene: len(scene.data.points) == 101)
+            playground.page.close()
         finally:
             server.kill()

@@ -25,12 +25,14 @@ export class Companion {
   constructor(onSpot, store) {
     this.store = store;
     new ResizeObserver(() => requestAnimationFrame(() => this.#paint())).observe(this.#box);
-    const on = (type, listener) => this.#box.addEventListener(type, listener);
+    // A second finger would take the turn from the first.
+    const on = (type, listener) => this.#box.addEventListener(type, (event) => event.isPrimary && listener(event));
     on("pointerdown", (event) => (this.#shown.turns ? this.#take(event) : this.#hover(event)));
     on("pointermove", (event) => (this.#grip ? this.#turn(event) : this.#hover(event)));
     on("lostpointercapture", () => this.#grip && ((this.#grip = null), store.commit()));
     on("pointerleave", (event) => event.pointerType !== "touch" && this.#unpin());
-    on("click", (event) => {
+    on("pointercancel", () => this.#unpin()); // the finger is scrolling the page
+    this.#box.addEventListener("click", (event) => {
       const sets = this.#spotAt(event)?.sets ?? [];
       if (sets.length) onSpot(sets);
     });

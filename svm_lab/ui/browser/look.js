@@ -1,7 +1,7 @@
 // The palette, which Python defines for all painters, as style sheets and marker outlines.
 
 import { html, svg } from "./dom.js";
-import "./history.js"; // here, since every page has a component that loads this module
+import { shieldPictures } from "./menus.js";
 // A module and not a fetch: Safari runs the importers of a module that awaits before it has finished.
 import { css, palette } from "./palette.js";
 
@@ -36,6 +36,7 @@ export function mountOnce(build) {
     const root = component.parentElement;
     if (!mounted.has(root)) {
       root.adoptedStyleSheets = [sheet];
+      shieldPictures(root);
       mounted.set(root, build(component));
       root.append(mounted.get(root).element);
     }

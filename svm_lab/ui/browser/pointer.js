@@ -1,7 +1,7 @@
 // Mouse, pen and touch on the plane.
 
 const REACH = { mouse: 8, pen: 10, touch: 16 }; // pixels from a point that still count as on it
-const DRAG_THRESHOLD = 3; // pixels: a click with an unsteady hand must not move a point
+const WOBBLE = { mouse: 3, pen: 4, touch: 6 }; // pixels: a click with an unsteady hand must not move a point
 const SPRAY = { atOnce: 8, everyMs: 60 };
 
 /**
@@ -29,7 +29,7 @@ export function listenToPointer(plane, editor, tooltip) {
       let dragging = false;
       return {
         move(event) {
-          dragging ||= Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) > DRAG_THRESHOLD;
+          dragging ||= Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) > (WOBBLE[down.pointerType] ?? WOBBLE.mouse);
           const [u, v] = plane.placeOf(event);
           if (dragging) editor.move(index, [x + u - start[0], y + v - start[1]]);
         },
@@ -68,18 +68,61 @@ export function listenToPointer(plane, editor, tooltip) {
     };
   }
 
+  function toolFor(down) {
+    if (down.button === 2 || down.ctrlKey) return tools.erase; // Ctrl+click is a Mac's right-click
+    return handleAt(down) ? dragHandle : tools[editor.tool];
+  }
+
+  /** Whether a press may be the start of a scroll or a pinch: a finger that has nothing to drag. */
+  function mayScroll(down) {
+    const tool = toolFor(down);
+    return down.pointerType !== "mouse" && (tool === tools.flip || (tool === tools.add && pointAt(down) === null));
+  }
+
   let gesture = null;
-  plane.svg.addEventListener("pointerdown", (event) => {
-    if (gesture || !plane.view || event.button === 1) return;
+  /** Such a press, which acts only if the browser goes on to call it a click. */
+  let tap = null;
+
+  function finish() {
+    gesture.end?.();
+    gesture = null;
+    store.commit();
+  }
+
+  function abandon() {
+    gesture.end?.();
+    gesture = null;
+    tooltip.hide();
+    store.commit(store.before ?? store.state);
+  }
+
+  const on = (type, listener) => plane.svg.addEventListener(type, listener, { passive: false });
+  const isOwn = (event) => gesture?.pointer === event.pointerId;
+
+  on("pointerdown", (event) => {
+    tap = null;
+    if (gesture || !plane.view || event.button === 1 || !event.isPrimary) return;
     if (!plane.contains(plane.placeOf(event)) && pointAt(event) === null) return;
     tooltip.hide();
+    if (mayScroll(event)) return (tap = event);
     plane.svg.setPointerCapture(event.pointerId);
-    const tool = event.button === 2 ? tools.erase : handleAt(event) ? dragHandle : tools[editor.tool];
-    gesture = { pointer: event.pointerId, ...tool(event) };
+    gesture = { pointer: event.pointerId, ...toolFor(event)(event) };
   });
-  plane.svg.addEventListener("pointermove", (event) => {
-    if (gesture) return gesture.pointer === event.pointerId && gesture.move?.(event);
-    if (!plane.view) return;
+  on("click", () => {
+    if (!tap) return;
+    [gesture, tap] = [toolFor(tap)(tap), null];
+    finish();
+  });
+  // Only a touch event can keep the page from scrolling under one drag and not under another.
+  for (const type of ["touchstart", "touchmove"]) {
+    on(type, (event) => {
+      if (gesture && event.touches.length > 1) abandon(); // it was the start of a pinch
+      if (gesture && event.cancelable) event.preventDefault();
+    });
+  }
+  on("pointermove", (event) => {
+    if (gesture) return isOwn(event) && gesture.move?.(event);
+    if (!plane.view || event.pointerType === "touch") return;
     const [place, index] = [plane.placeOf(event), pointAt(event)];
     plane.svg.classList.toggle("on-point", index !== null || Boolean(handleAt(event)));
     if (handleAt(event)) tooltip.hide();
@@ -87,14 +130,8 @@ export function listenToPointer(plane, editor, tooltip) {
     else if (plane.contains(place)) tooltip.describe(editor.inside(place), null);
     else tooltip.hide();
   });
-  for (const ending of ["pointerup", "pointercancel", "lostpointercapture"]) {
-    plane.svg.addEventListener(ending, (event) => {
-      if (gesture?.pointer !== event.pointerId) return;
-      gesture.end?.();
-      gesture = null;
-      store.commit();
-    });
-  }
-  plane.svg.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && tooltip.hide());
-  plane.svg.addEventListener("contextmenu", (event) => event.preventDefault());
+  for (const type of ["pointerup", "lostpointercapture"]) on(type, (event) => isOwn(event) && finish());
+  on("pointercancel", (event) => isOwn(event) && abandon());
+  on("pointerleave", (event) => event.pointerType !== "touch" && tooltip.hide());
+  on("contextmenu", (event) => event.preventDefault());
 }

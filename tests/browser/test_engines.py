@@ -1,0 +1,115 @@
+"""Every page in the engines of Safari, Firefox and Chrome."""
+
+import runpy
+
+import engines
+import pytest
+from driver import PIXEL, link
+from pytest import approx
+
+from svm_lab.locations import APP_ROOT
+from svm_lab.scenes import document
+from svm_lab.scenes.lessons import SlackLesson
+from svm_lab.scenes.scene import Data, Learner, Scene
+from svm_lab.views.presets import PRESETS
+
+SCENE = Scene(Data(((-2, 0, 0), (3, 0, 1))), Learner("linear", C=100))
+SETTLED = "return all('.canvas[aria-busy=false] [data-point]').length"
+CONTENT = {  # by page: what must be drawn there, and how many at least
+    "playground": ("[data-point]", 100),
+    "compare": ("[data-panel] [data-role=boundary]", 12),
+    "gallery": (".thumbnail .panels > svg", len(PRESETS)),
+    "data": ("[data-testid=stDataFrame] canvas", 1),
+    "margin": ("[data-point]", 12),
+    "slack": ("[data-role=boundary]", 1),
+    "kernels": (".companion [data-role=boundary]", 1),
+    "generalisation": (".companion .frame", 2),
+    "solver": (".companion .frame", 2),
+    "beyond": ("[data-point][data-class='3']", 1),
+    "exercises": (".alone [data-role=class-1]", 1),
+    "text": (".alone .frame", 1),
+    "strings": (".alone .frame", 1),
+    "trees": (".alone .panels > svg", 2),
+    "diffusion": ("[data-role=boundary]", 2),
+}
+
+
+@pytest.fixture(params=["webkit", "firefox", "chromium"])
+def window(request, require, address, new_page):
+    if request.param == "chromium":
+        yield engines.Chromium(new_page())
+        return
+    if request.param == "webkit":
+        require(engines.WEBKIT and engines.XVFB, package="webkit2gtk-driver xvfb")
+    else:
+        require(engines.FIREFOX, package="firefox-esr")
+    with getattr(engines, request.param)() as window:
+        window.resize(1280, 720)
+        yield window
+        assert window.errors() == []
+
+
+def pixel(window, x, y):
+    return window.run(f"return ({PIXEL})(all('[data-testid=plane]')[0], [{x}, {y}])")
+
+
+def margin_width(window):
+    window.until(SETTLED)
+    return float(window.run("""return all("[data-readout='Margin width'] strong")[0].innerText"""))
+
+
+def linked_after(window, *path):
+    """The scene in the address bar, once a drag along the path has changed it."""
+    token = "return new URLSearchParams(location.search).get('scene')"
+    before = window.run(token)
+    window.drag(*path)
+    window.until(f"{token} !== '{before}'")
+    return document.from_token(window.run(token)).scene
+
+
+@pytest.mark.parametrize(
+    ("state", "page"), [(SCENE, ""), (SlackLesson(SCENE), "slack")], ids=["playground", "lesson"]
+)
+def test_a_point_is_added_and_dragged_and_c_moved_and_the_link_reloads(
+    window, address, state, page
+):
+    window.goto(link(address, state, page))
+    window.until("return all('.opener').length")  # the last thing on the page
+    assert margin_width(window) == 5
+
+    scene = linked_after(window, pixel(window, 2, 0))
+    assert scene.data.points[2] == approx((2, 0, 1), abs=0.03)
+    assert margin_width(window) == approx(4, abs=0.03)
+
+    scene = linked_after(window, *[pixel(window, x, 0) for x in (2, 1, 0)])
+    assert len(scene.data.points) == 3
+    assert margin_width(window) == approx(2, abs=0.05)
+
+    left, width, y = window.run(
+        """const box = all("input[type=range][aria-label=C]")[0].getBoundingClientRect();
+        return [box.x, box.width, box.y + box.height / 2];"""
+    )
+    scene = linked_after(window, *[(left + share * width, y) for share in (0.55, 0.3, 0.01)])
+    assert scene.learner.C == 0.001
+    # The one point of its class and the nearest of the other have α = C, so w = 2C.
+    assert margin_width(window) == approx(1000, rel=0.03)
+
+    boundary = "return all('[data-role=boundary]')[0]?.getAttribute('d')"
+    before = margin_width(window), window.run(boundary)
+    url = window.run("return location.href")
+    window.goto("about:blank")
+    window.goto(url)
+    assert window.until(SETTLED) == 3
+    assert (margin_width(window), window.run(boundary)) == before
+
+
+def test_every_page_shows_its_content(window, address):
+    groups = runpy.run_path(str(APP_ROOT / "app.py"))["PAGES"].values()
+    for name in [name for group in groups for name in group]:
+        selector, count = CONTENT[name]
+        window.goto(f"{address}/{name}".removesuffix("playground"))
+        drawn = f'all("{selector}").filter((e) => e.getBoundingClientRect().width > 0)'
+        window.until(f"return {drawn}.length >= {count}")
+        window.until("return all('[data-test-script-state=notRunning]').length")
+        assert not window.run("return all('[data-testid=stException], .katex-error').length"), name
+        assert window.errors() == [], name
