@@ -6,15 +6,26 @@ from typing import Any
 import streamlit as st
 from msgspec.structs import replace
 
-from svm_lab.exercises import topics, writing
+from svm_lab.exercises import topics
 from svm_lab.scenes.exercise import MAX_SEED, Exercise
-from svm_lab.ui import attempt, export_menu, frame, opener, session, share, worksheet_menu
+from svm_lab.ui import (
+    attempt,
+    export_menu,
+    frame,
+    numbers,
+    opener,
+    session,
+    share,
+    typeset,
+    worksheet_menu,
+)
 from svm_lab.ui.fields import field
 
 now = session.enter(Exercise)
 state = now.state
 assert isinstance(state, Exercise)
-problem, own = topics.problem(state.topic, state.seed), attempt.current(state)
+problem = topics.problem(state.topic, state.seed)
+own = attempt.current(state, problem)
 with frame.notices():
     share.keep_in_address_bar(state)
 
@@ -39,12 +50,15 @@ with st.container(horizontal=True, gap="medium", key="exercise"):
                 width=240,
                 **kinds,
             )
-            seeds = {"min_value": 0, "max_value": MAX_SEED, "width": 150}
-            field(st.number_input, "Seed", state.seed, lambda seed: change(seed=seed), **seeds)
+            complaint = numbers.field(
+                "Seed", state.seed, lambda seed: change(seed=seed), (0, MAX_SEED), True, width=110
+            )
             st.button("New variant", on_click=lambda: change(seed=secrets.randbelow(MAX_SEED)))
-        st.markdown(writing.markdown(problem.question))
+        with st.container():  # it always stands, so that the form is never built anew
+            numbers.complain(complaint and f"{complaint} This is still seed {state.seed}.")
+            typeset.show(problem.question, "question")
         attempt.form(problem, own)
-        attempt.feedback(problem, own)
+        attempt.help_offered(problem, own)
         if own.solved and problem.scene:
             attempt.solution(problem)
     with st.container(key="beside-exercise"):
@@ -59,5 +73,5 @@ with frame.action_bar():
     st.space("stretch")
     opener.show()
     if scene:
-        export_menu.show(scene)
+        export_menu.show(scene, name=f"exercise-{state.topic}-seed-{state.seed}")
     share.show(state)

@@ -10,7 +10,17 @@ from svm_lab.exercises import derivation, lattice
 from svm_lab.exercises.derivation import NORM
 from svm_lab.exercises.problem import Field, Mistake, Problem, all_differ, gives
 from svm_lab.exercises.worked import Worked
-from svm_lab.exercises.writing import aligned, alpha, combination, factor, point, row, table, tex
+from svm_lab.exercises.writing import (
+    alpha,
+    combination,
+    factor,
+    formula,
+    plain,
+    point,
+    row,
+    table,
+    tex,
+)
 
 HALF = Fraction(1, 2)
 CLASSES = ("$-1$", "$+1$")
@@ -49,7 +59,7 @@ def slack(random: RandomState) -> Problem:
                 ["i", r"f(\mathbf{x}_i)", "y_i f", r"\xi_i = \max(0,\ 1 - y_i f)"],
                 [[i + 1, f[i], margins[i], xi[i]] for i in range(len(f))],
             ),
-            aligned(
+            formula(
                 rf"\textstyle\sum \xi_i &= {tex(total)}",
                 rf"\tfrac12 {NORM}^2 + C \textstyle\sum \xi_i "
                 rf"&= {tex(half_norm)} + {C} \cdot {tex(total)}"
@@ -60,17 +70,18 @@ def slack(random: RandomState) -> Problem:
             Mistake(
                 "labels left out",
                 gives(slack=unlabelled),
-                "You left the labels out: ξ comes from y·f, not from f.",
+                "That total leaves the labels out: ξ comes from y·f, not from f.",
             ),
             Mistake(
                 "errors only",
                 gives(slack=errors_only),
-                "You charged only the errors. A point inside the margin has slack too.",
+                "That total charges only the points on the wrong side. Any point with y·f < 1 "
+                "has slack.",
             ),
             Mistake(
                 "negative slack",
                 gives(slack=(1 - margins).sum()),
-                "A point beyond its margin has slack 0. It earns no credit.",
+                "That total gives credit to points beyond their margin. Their slack is 0.",
             ),
             Mistake(
                 "half left out",
@@ -113,7 +124,7 @@ def classify(random: RandomState) -> Problem:
         fields={"f": Field("$f(x)$", f), "class": Field("Class", CLASSES[f > 0], choices=CLASSES)},
         hint=r"$f(x) = \sum \alpha_i y_i\, (\mathbf{x}_i \cdot x) + b$, over every support vector.",
         solution=[
-            aligned(
+            formula(
                 r"f(x) &= \textstyle\sum \alpha_i y_i\, (\mathbf{x}_i \cdot x) + b",
                 f"&= {products} + {factor(b)}",
                 f"&= {tex(f)}",
@@ -124,19 +135,19 @@ def classify(random: RandomState) -> Problem:
             Mistake(
                 "labels left out",
                 gives(f=unlabelled),
-                "You left the labels out of the sum: each term is α·y·(xᵢ·x).",
+                "That sum leaves the labels out: each term is α·y·(xᵢ·x).",
             ),
             Mistake(
                 "signs flipped",
                 gives(f=-f),
-                "The signs are flipped: class +1 pulls f up, and class −1 down.",
+                "That is −f: the sign is flipped. Add up α·y·(xᵢ·x), and then add b.",
             ),
             Mistake(
                 "support vector at C missed",
                 gives(f=free_only),
-                "You skipped the support vectors with α = C. They count like any other.",
+                "That sum skips every support vector with α = C. They count like any other.",
             ),
-            Mistake("b left out", gives(f=f - b), "You left out b."),
+            Mistake("b left out", gives(f=f - b), "That is the sum alone. Add b."),
             Mistake("class", gives(f=f), "f is right. The class is its sign."),
         ],
         scene=lattice.scene(worked),
@@ -173,10 +184,12 @@ def smo(random: RandomState) -> Problem:
         Mistake(
             "labels left out",
             gives(first=step, second=start - partner * step),
-            "The second α went the wrong way. It is Σαy that must stay 0, labels included.",
+            f"{plain(second)} went the wrong way. It is Σαy that must stay 0, labels included.",
         ),
         Mistake(
-            "signs flipped", gives(first=-wanted), "Your step goes downhill: its sign is flipped."
+            "signs flipped",
+            gives(first=-wanted),
+            f"Your step takes {plain(first)} below 0, and the dual downhill: its sign is flipped.",
         ),
         Mistake(
             "partner unmoved",
@@ -207,7 +220,7 @@ def smo(random: RandomState) -> Problem:
         rf"$\eta = \lVert {point(i)} - {point(j)} \rVert^2$, "
         rf"${first}$ gains $y_{i + 1} (E_{j + 1} - E_{i + 1}) / \eta$, unless the box stops it.",
         solution=[
-            aligned(
+            formula(
                 rf"w &= \textstyle\sum \alpha_k y_k \mathbf{{x}}_k "
                 rf"= {row((y * before) @ worked.X)}",
                 *(

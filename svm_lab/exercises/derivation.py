@@ -7,12 +7,13 @@ from svm_core.kernels.features import Powers, polynomial_terms
 from svm_lab.exercises import writing
 from svm_lab.exercises.worked import Worked
 from svm_lab.exercises.writing import (
-    Formula,
     Heading,
+    Part,
+    Table,
     Writing,
-    aligned,
     alpha,
     combination,
+    formula,
     listed,
     root,
     row,
@@ -21,12 +22,13 @@ from svm_lab.exercises.writing import (
 )
 from svm_lab.views.wording import scientific
 
-Parts = Iterator[str | Formula]
+Parts = Iterator[Part]
 MOST_FEATURES = 10
+LONGEST_ROOT = 50  # characters of TeX; a longer one simplifies nothing
 NORM = r"\lVert w \rVert"
 
 
-def points_table(worked: Worked) -> Formula:
+def points_table(worked: Worked) -> Table:
     n = len(worked.y)
     return table(
         ["i", *map(str, range(1, n + 1))],
@@ -58,7 +60,7 @@ def _balance(worked: Worked, indices: list[int]) -> str:
 
 def _dual(worked: Worked) -> Parts:
     box = r"\alpha_i \ge 0" if worked.is_hard else rf"0 \le \alpha_i \le {tex(worked.C)}"
-    yield aligned(
+    yield formula(
         r"\text{maximise}\quad & \textstyle\sum_i \alpha_i"
         r" - \tfrac12 \sum_i \sum_j \alpha_i \alpha_j y_i y_j K_{ij}",
         rf"\text{{subject to}}\quad & {box}",
@@ -85,12 +87,13 @@ def multipliers(worked: Worked) -> Parts:
             terms = [*((y[j] * K[i, j], alpha(j)) for j in free), (known, ""), (1, "b")]
             lines.append(f"{combination(terms)} &= {tex(y[i])}")
         known = sum(worked.C * y[j] for j in at_C)
-        yield aligned(
+        yield formula(
             *lines, f"{combination([*((y[j], alpha(j)) for j in free), (known, '')])} &= 0"
         )
         yield "Solving them gives"
     low, high = solution.b_range
-    yield Formula(rf"\alpha = {row(solution.alpha)}" + rf", \qquad b = {tex(low)}" * (low == high))
+    bias = rf",\ \qquad {{b = {tex(low)}}}"  # in braces, to wrap as one
+    yield formula(rf"\alpha = {row(solution.alpha)}" + bias * (low == high))
     if not free:
         yield (
             r"No $\alpha$ is free, so no equation fixes $b$. The conditions $y f \ge 1$ where "
@@ -104,7 +107,7 @@ def multipliers(worked: Worked) -> Parts:
             r"This $\alpha$ is not unique: the points on the margin can share their weight in "
             "more than one way. The same machine also comes from"
         )
-        yield Formula(rf"\alpha = {row(other)}")
+        yield formula(rf"\alpha = {row(other)}")
 
 
 def _monomial(powers: Powers) -> str:
@@ -118,26 +121,26 @@ def weights(worked: Worked) -> Parts:
     if len(terms) > MOST_FEATURES:
         yield f"$w$ has {len(terms)} components, but the kernel does without them:"
         expansion = [(a[i], rf"\,K({writing.point(i)}, x)") for i in range(len(a))]
-        yield Formula(f"f(x) = {combination([*expansion, (solution.b, '')])}")
+        yield formula(f"f(x) = {combination([*expansion, (solution.b, '')])}")
         return
     sums = {m: a @ (worked.X ** list(m)).prod(axis=1) for m in terms}  # Σ αy m(x)
     if worked.is_linear:
         used = [(weight, row(x)) for weight, x in zip(a, worked.X, strict=True) if weight]
         first, *more = (combination(used[k : k + 3]) for k in range(0, len(used), 3))
-        yield aligned(
+        yield formula(
             rf"w = \textstyle\sum_i \alpha_i y_i \mathbf{{x}}_i &= {first}",
             *(rf"&\quad {'+' * (line[0] != '-')} {line}" for line in more),
             f"&= {row(worked.w)}",
         )
     else:
         features = [("" if c == 1 and any(m) else root(c)) + _monomial(m) for m, c in terms.items()]
-        yield aligned(
+        yield formula(
             rf"\Phi(x) &= {row(features)}",
             r"w &= \textstyle\sum_i \alpha_i y_i \Phi(\mathbf{x}_i) = "
             + row(root(c, sums[m]) for m, c in terms.items()),
         )
     f = combination([*((c * sums[m], _monomial(m)) for m, c in terms.items()), (solution.b, "")])
-    yield Formula(f"f(x) = {f}")
+    yield formula(f"f(x) = {f}")
 
 
 def width(worked: Worked) -> Parts:
@@ -150,11 +153,14 @@ def width(worked: Worked) -> Parts:
     else:
         how = r"\textstyle\sum_i \sum_j \alpha_i \alpha_j y_i y_j K_{ij}"
     size = root(4 / square)
-    decimal = "" if size.isdigit() else rf" \approx {scientific(2 / math.sqrt(square), 4)}"
-    yield aligned(
+    simplified = f"= {size}" * (len(size) <= LONGEST_ROOT)
+    decimal = (
+        "" if simplified and size.isdigit() else rf" \approx {scientific(2 / math.sqrt(square), 4)}"
+    )
+    yield formula(
         f"{NORM}^2 &= {how} = {tex(square)}",
         rf"\text{{width}} &= \frac{{2}}{{{NORM}}} = \frac{{2}}{{\sqrt{{{tex(square)}}}}} "
-        rf"= {size}{decimal}",
+        f"{simplified}{decimal}",
     )
 
 
@@ -180,7 +186,7 @@ def check(worked: Worked) -> Parts:
         else ""
     )
     yield "The primal and the dual objective agree, which proves that both are optimal:"
-    yield aligned(
+    yield formula(
         rf"\tfrac12 {NORM}^2{paid} &= {tex(solution.primal)}",
         rf"\textstyle\sum \alpha_i - \tfrac12 {NORM}^2 "
         rf"= {tex(solution.alpha.sum())} - {half} &= {tex(solution.dual)}",

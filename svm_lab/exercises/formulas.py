@@ -6,8 +6,8 @@ from numpy.random import RandomState
 
 from svm_core import vc_confidence
 from svm_lab.exercises import lattice
-from svm_lab.exercises.problem import Answer, Field, Mistake, Problem, all_differ, close, gives
-from svm_lab.exercises.writing import Formula, aligned, factor, root, row
+from svm_lab.exercises.problem import Field, Mistake, Problem, all_differ, gives
+from svm_lab.exercises.writing import factor, formula, root, row
 
 
 def kernel(random: RandomState) -> Problem:
@@ -17,10 +17,7 @@ def kernel(random: RandomState) -> Problem:
         K = (dot + c) ** 2
         if all_differ(K, dot + c, dot**2, *{dot**2 + c, dot**2 + c**2}):
             break
-    roots = [math.sqrt(2), math.sqrt(2 * c), c]
-
-    def factors(answer: Answer) -> list[float]:
-        return [abs(answer[name]) for name in "pqr"]  # a feature's sign cancels
+    squares = {"p": 2, "q": 2 * c, "r": c**2}
 
     def features(x: tuple[int, int]) -> str:
         mixed, linear = root(2, x[0] * x[1]), (root(2 * c, value) for value in x)
@@ -34,53 +31,64 @@ def kernel(random: RandomState) -> Problem:
             rf"Find its value at $u = {row(u)}$ and $v = {row(v)}$. "
             r"Then find $p$, $q$ and $r$ that make $K(u, v) = \Phi(u) \cdot \Phi(v)$ for "
             r"all $u$ and $v$, with",
-            Formula(
+            formula(
                 r"\Phi(x) = " + row(["x_1^2", r"p\,x_1 x_2", "x_2^2", r"q\,x_1", r"q\,x_2", "r"])
             ),
         ],
         fields={
             "K": Field("$K(u, v)$", K),
-            "p": Field("$p$", roots[0], root(2)),
-            "q": Field("$q$", roots[1], root(2 * c)),
-            "r": Field("$r$", c),
+            **{  # a feature's sign cancels
+                name: Field(f"${name}$", math.sqrt(square), root(square), either_sign=True)
+                for name, square in squares.items()
+            },
         },
         hint=rf"Multiply out $(u_1 v_1 + u_2 v_2 + {c})^2$, and share each coefficient between "
         rf"$u$ and $v$.",
         solution=[
             rf"$u \cdot v = {dot}$, so $K(u, v) = ({dot} + {c})^2 = {K}$. In general,",
-            aligned(
+            formula(
                 "K(u, v) = {} & u_1^2 v_1^2 + 2 u_1 u_2 v_1 v_2 + u_2^2 v_2^2",
                 f"& + {2 * c} u_1 v_1 + {2 * c} u_2 v_2 + {c**2}",
             ),
             f"So $p^2 = 2$, $q^2 = {2 * c}$ and $r^2 = {c**2}$. As a check,",
-            aligned(
+            formula(
                 rf"\Phi(u) &= {features(u)}",
                 rf"\Phi(v) &= {features(v)}",
                 rf"\Phi(u) \cdot \Phi(v) &= {' + '.join(map(factor, products))} = {K}",
             ),
         ],
         mistakes=[
+            Mistake("not squared", gives(K=dot + c), f"Your K is u·v + {c}. Now square it."),
             Mistake(
-                "not squared", gives(K=dot + c), "You found u·v + coef0, but did not square it."
+                "constant left out",
+                gives(K=dot**2),
+                f"Your K is (u·v)². Add the {c} before you square.",
             ),
-            Mistake("constant left out", gives(K=dot**2), "You left the constant out of K."),
             Mistake(
                 "squared too soon",
                 lambda answer: gives(K=dot**2 + c)(answer) or gives(K=dot**2 + c**2)(answer),
                 "Add the constant first, and then square the whole sum.",
             ),
-            Mistake(
-                "root left out",
-                lambda answer: close(factors(answer)[0], 2) or close(factors(answer)[1], 2 * c),
-                "A factor appears in both Φ(u) and Φ(v), so it is the root of the coefficient.",
+            *(
+                Mistake(
+                    "root left out",
+                    gives(**{name: square}),
+                    f"Your {name} is the whole coefficient. It stands in both Φ(u) and Φ(v), "
+                    "so take the root.",
+                )
+                for name, square in squares.items()
+                if square != 1
             ),
-            Mistake(
-                "cross term",
-                lambda answer: close(factors(answer)[0], 1),
-                "Squaring a sum gives each mixed product twice.",
+            *(
+                Mistake(
+                    "cross term",
+                    gives(**{name: math.sqrt(squares[name] / 2)}),
+                    f"Your {name}² is half the coefficient. "
+                    "Squaring a sum gives each mixed product twice.",
+                )
+                for name in "pq"
             ),
         ],
-        accepts=lambda answer: gives(K=K)(answer) and close(factors(answer), roots),
         latitude="$p$, $q$ and $r$ may have either sign",
         given={"u": u, "v": v, "coef0": c},
     )
@@ -102,7 +110,7 @@ def vc_bound(random: RandomState) -> Problem:
         }
         if all_differ(rate + confidence, *slips.values()):
             break
-    use_ln = "You took log₁₀ {}. The bound uses the natural logarithm, ln, throughout."
+    use_ln = "That comes of taking log₁₀ {}. The bound uses the natural logarithm, ln, throughout."
     return Problem(
         question=[
             f"A linear classifier on {d} feature{'s' * (d > 1)} gets {errors} of its $N = {n}$ "
@@ -112,19 +120,19 @@ def vc_bound(random: RandomState) -> Problem:
         ],
         fields={
             "h": Field("$h$", h),
-            "bound": Field("bound", rate + confidence, f"{rate + confidence:.3f}"),
+            "bound": Field("bound", rate + confidence, f"{rate + confidence:.3f}", decimals=3),
         },
         hint=r"A hyperplane in $d$ dimensions has $h = d + 1$. To the training error add "
         r"$\sqrt{\left(h (\ln(2N/h) + 1) - \ln(\eta/4)\right) / N}$.",
         solution=[
             rf"With the bias, $h = {d} + 1 = {h}$. And $\eta = {eta}$.",
-            aligned(
+            formula(
                 rf"h \left(\ln \tfrac{{2N}}{{h}} + 1\right) "
-                rf"&= {h} \left(\ln \tfrac{{{2 * n}}}{{{h}}} + 1\right) = {capacity:.3f}",
-                rf"-\ln \tfrac{{\eta}}{{4}} &= -\ln {eta / 4:g} = {risk:.3f}",
+                rf"&= {h} \left(\ln \tfrac{{{2 * n}}}{{{h}}} + 1\right) \approx {capacity:.3f}",
+                rf"-\ln \tfrac{{\eta}}{{4}} &= -\ln {eta / 4:g} \approx {risk:.3f}",
                 rf"\text{{true error}} "
                 rf"&\le \tfrac{{{errors}}}{{{n}}} + \sqrt{{\tfrac{{{capacity + risk:.3f}}}{{{n}}}}}"
-                f" = {rate + confidence:.3f}",
+                rf" \approx {rate + confidence:.3f}",
             ),
         ],
         mistakes=[
@@ -140,7 +148,9 @@ def vc_bound(random: RandomState) -> Problem:
                 use_ln.format("of η/4, as Daumé's notes do"),
             ),
             Mistake(
-                "root left out", gives(bound=slips["rootless"]), "You left out the square root."
+                "root left out",
+                gives(bound=slips["rootless"]),
+                "That is the bound without its square root.",
             ),
             Mistake(
                 "training error left out",

@@ -9,7 +9,7 @@ from numpy.random import RandomState
 from svm_lab.exercises import derivation, lattice
 from svm_lab.exercises.problem import Field, Mistake, Problem, gives
 from svm_lab.exercises.worked import Worked
-from svm_lab.exercises.writing import aligned, root, row, table, tex
+from svm_lab.exercises.writing import formula, root, row, table, tex
 from svm_lab.scenes.scene import Data, Learner, Scene, View
 
 SHRINKS, STAYS, GROWS = CHANGES = ("shrinks", "stays the same", "grows")
@@ -146,7 +146,7 @@ def changing_gamma(random: RandomState) -> Problem:
         r"Write out $f = 1$ at the positive point.",
         solution=[
             r"By symmetry $b = 0$ and both $\alpha$ are equal. At the positive point,",
-            aligned(r"f &= \alpha (1 - K_{12}) = 1", r"\alpha &= 1 / (1 - K_{12})"),
+            formula(r"f &= \alpha (1 - K_{12}) = 1", r"\alpha &= 1 / (1 - K_{12})"),
             table([r"\gamma", r"\sigma = 1/\sqrt{2\gamma}", "K_{12}", r"\alpha"], rows),
             r"$f > 0$ wherever the positive point is the nearer one, whatever $\gamma$ is.",
         ],

@@ -7,7 +7,18 @@ from numpy.random import RandomState
 
 from svm_core.arrays import Vector
 from svm_lab.exercises import derivation, lattice
-from svm_lab.exercises.problem import Answer, Field, Mistake, Problem, close
+from svm_lab.exercises.problem import (
+    NEARLY,
+    NOISE,
+    Answer,
+    Field,
+    Mistake,
+    Problem,
+    close,
+    gives,
+    has_decimals,
+    third_digit,
+)
 from svm_lab.exercises.writing import alpha, listed, root, row, tex
 
 
@@ -51,10 +62,32 @@ def support(random: RandomState) -> Problem:
     )
 
 
+def _rounding(typed: Vector) -> Vector:
+    """The most that rounding to two decimals, three decimals or three digits can have done."""
+    fewest = 2 if all(has_decimals(value, 2) for value in typed.tolist()) else 3
+
+    def most(value: float) -> float:
+        place = min(third_digit(value), fewest if has_decimals(value, fewest) else math.inf)
+        return min(10**-place / 2, 0.05 * abs(value))
+
+    return np.array([most(value) for value in typed.tolist()])
+
+
+def _span(typed: Vector, slack: Vector, start: Vector, step: Vector) -> tuple[float, float]:
+    """The least and the greatest t for which start + t · step is within `slack` of `typed`.
+    If there is no such t, the first exceeds the second.
+    """
+    gap, moves, slack = typed - start, step != 0, slack + NOISE * np.abs(typed).max()
+    if (np.abs(gap) > slack)[~moves].any():
+        return math.inf, -math.inf
+    middle, reach = gap[moves] / step[moves], slack[moves] / np.abs(step[moves])
+    return (middle - reach).max(initial=-math.inf), (middle + reach).min(initial=math.inf)
+
+
 def _multiple(typed: Vector, truth: Vector) -> float:
     """k if typed is k · truth, but for rounding; else 0."""
-    k = float(typed @ truth / (truth @ truth))
-    return k if np.abs(typed - k * truth).max() <= 0.008 * np.abs(typed).max() else 0.0
+    low, high = _span(typed, _rounding(typed), 0 * truth, truth)
+    return 0.0 if low > high else 1.0 if low <= 1 <= high else (low + high) / 2
 
 
 def line(random: RandomState) -> Problem:
@@ -67,8 +100,10 @@ def line(random: RandomState) -> Problem:
     def own(answer: Answer) -> Vector:
         return np.array([answer["w1"], answer["w2"], answer["b"]])
 
-    def is_line(answer: Answer) -> bool:
-        return close(own(answer), truth)
+    def separates(answer: Answer) -> bool:
+        return bool((signed @ own(answer) > NOISE * np.abs(own(answer)).max()).all())
+
+    is_line = gives(w1=w1, w2=w2, b=solution.b)
 
     return Problem(
         question=[
@@ -97,13 +132,14 @@ def line(random: RandomState) -> Problem:
                 "w and b are right. You gave the half-width 1/‖w‖: the width spans both sides.",
             ),
             Mistake(
-                "rounded",
-                lambda answer: is_line(answer) and answer["width"] == round(width, 1),
-                "Very close. Keep three digits of the width, or give it with its root.",
-            ),
-            Mistake(
                 "width", is_line, "w and b are right. The width is 2/‖w‖, with ‖w‖ = √(w₁² + w₂²)."
             ),
+            Mistake(
+                "bias",
+                gives(w1=w1, w2=w2),
+                "w is right, but not b. At a support vector, b = y − w·x.",
+            ),
+            Mistake("rounded", lambda answer: _multiple(own(answer), truth) == 1, NEARLY),
             Mistake(
                 "wrong scale",
                 lambda answer: _multiple(own(answer), truth) > 0,
@@ -115,14 +151,14 @@ def line(random: RandomState) -> Problem:
                 "Right line, but the signs are flipped: w must point towards class +1.",
             ),
             Mistake(
-                "not the widest",
-                lambda answer: bool((signed @ own(answer) > 0).all()),
-                "Your line separates the classes, but another has a wider margin.",
+                "not midway",
+                lambda answer: separates(answer) and _multiple(own(answer)[:2], truth[:2]) > 0,
+                "Your line has the right direction. Slide it to midway between the classes.",
             ),
             Mistake(
-                "bias",
-                lambda answer: close(own(answer)[:2], truth[:2]),
-                "w is right, but not b. At a support vector, b = y − w·x.",
+                "not the widest",
+                separates,
+                "Your line separates the classes, but another has a wider margin.",
             ),
             Mistake(
                 "not separating",
@@ -144,25 +180,40 @@ def multipliers(random: RandomState) -> Problem:
         if len(solution.free) > 2 and any(unlabelled != worked.w):
             break
     X, y, w = worked.X.astype(float), worked.y.astype(float), worked.w.astype(float)
-    beyond = solution.margins.astype(float) > 1
+    beyond, is_unique = solution.margins.astype(float) > 1, solution.other_alpha is None
+    # With at most four points on the margins, the optimal α form a segment. These are its ends.
+    key = solution.alpha.astype(float)
+    other = key if solution.other_alpha is None else solution.other_alpha.astype(float)
 
     def own(answer: Answer) -> Vector:
         return np.array(list(answer.values()))
 
     def sums_to(values: Vector, terms: Vector, total: Vector) -> bool:
         """Allowing for the rounding of each value."""
-        rounding = np.minimum(0.0051, 0.1 * np.abs(values)) @ np.abs(terms) + 1e-9
+        rounding = _rounding(values) @ np.abs(terms) + NOISE
         return bool((np.abs(values @ terms - total) <= rounding).all())
 
     def is_balanced(values: Vector) -> bool:
         return sums_to(values, y[:, None], np.zeros(1))
 
-    def is_optimal(values: Vector) -> bool:
-        feasible = values.min() >= 0 and not values[beyond].any() and is_balanced(values)
-        return feasible and sums_to(values, y[:, None] * X, w)
+    def is_near_optimal(values: Vector, slack: Vector) -> bool:
+        low, high = _span(values, slack, key, other - key)
+        return max(low, 0) <= min(high, 1)
 
-    def rescaled(values: Vector) -> Vector:
-        return values * float(solution.alpha.sum()) / (float(values.sum()) or 1)
+    def is_optimal(values: Vector) -> bool:
+        return is_near_optimal(values, _rounding(values))
+
+    def ignores_labels(values: Vector) -> bool:
+        is_mis_summed = is_balanced(values) and not sums_to(values, y[:, None] * X, w)
+        return sums_to(values, X, w) and (is_mis_summed or is_balanced(y * values))
+
+    def is_in_proportion(values: Vector) -> bool:
+        """Every optimal α has the same sum, ‖w‖²."""
+        if values.min() < 0 or not values.any():
+            return False
+        scale, doubt = key.sum() / values.sum(), _rounding(values).sum() / values.sum()
+        slack = scale * (_rounding(values) + doubt * values)
+        return abs(scale - 1) > 0.1 and is_near_optimal(scale * values, slack)
 
     return Problem(
         question=[
@@ -182,19 +233,16 @@ def multipliers(random: RandomState) -> Problem:
             Mistake(
                 "signs flipped",
                 lambda answer: is_optimal(-own(answer)) or is_optimal(-y * own(answer)),
-                "The sizes are right, but the signs are flipped. Every α is at least 0.",
+                "The sizes are right, but not the signs. Every α is at least 0.",
             ),
             Mistake(
                 "wrong scale",
-                lambda answer: is_optimal(rescaled(own(answer))),
+                lambda answer: is_in_proportion(own(answer)),
                 "The proportions are right, but not the scale: Σαyx must be w itself.",
             ),
             Mistake(
                 "labels left out",
-                lambda answer: (
-                    sums_to(own(answer), X, w)
-                    and (is_balanced(own(answer)) or is_balanced(y * own(answer)))
-                ),
+                lambda answer: ignores_labels(own(answer)),
                 "Your numbers give Σαx = w: the labels are left out of the sum. It is Σαyx, "
                 "with every α at least 0.",
             ),
@@ -209,10 +257,15 @@ def multipliers(random: RandomState) -> Problem:
                 lambda answer: not is_balanced(own(answer)),
                 "Your α do not balance: Σαy must be 0.",
             ),
-            Mistake("another w", lambda _: True, "Your α balance, but Σαyx is not this w."),
+            Mistake(
+                "another w",
+                lambda answer: not sums_to(own(answer), y[:, None] * X, w),
+                "Your α balance, up to rounding, but Σαyx is not this w.",
+            ),
+            Mistake("rounded", lambda _: True, NEARLY),
         ],
         scene=lattice.scene(worked),
-        accepts=lambda answer: is_optimal(own(answer)),
-        latitude="" if solution.other_alpha is None else "not unique: see the worked solution",
-        own_line=lambda answer: (*(own(answer) * y) @ X, float(solution.b)),
+        accepts=None if is_unique else lambda answer: is_optimal(own(answer)),
+        latitude="" if is_unique else "not unique: see the worked solution",
+        own_line=lambda answer: (*((own(answer) * y) @ X).round(9), float(solution.b)),
     )

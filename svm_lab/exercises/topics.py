@@ -44,18 +44,36 @@ def problem(topic: Topic, seed: int) -> Problem:
     return TOPICS[topic].draw(RandomState([seed, zlib.crc32(topic.encode())]))
 
 
+def _crosses(line: Line, level: float, scene: Scene) -> bool:
+    """Whether f takes this value inside the picture."""
+    (w1, w2, b), edges = line, scene.view.range
+    corners = [w1 * x + w2 * y + b for x in edges[:2] for y in edges[2:]]
+    return min(corners) < level < max(corners)
+
+
+def why_undrawn(scene: Scene, line: Line) -> str:
+    """Why a student's line is not in the picture; nothing if it is."""
+    if _crosses(line, 0, scene):
+        return ""
+    return (
+        "Your line lies outside the picture." if any(line[:2]) else "With w = 0 there is no line."
+    )
+
+
 def picture(
     scene: Scene, line: Line | None = None, picked: Collection[int] | None = None
 ) -> Picture:
     """With a student's own line, or with the points that they have picked and can pick."""
     result, over = fit(scene), list[Mark]()
-    if line and np.hypot(line[0], line[1]) > 1e-9 * abs(line[2]):
-        w, b = np.array(line[:2]), line[2]
-        margins = [annotations.straight(w, b + level, scene.view.range) for level in (-1, 1)]
-        over.append(Paths.through("curve-1", margins, "your f = ±1"))
-        over.append(
-            Paths.through("own", [annotations.straight(w, b, scene.view.range)], "your line")
-        )
+    if line:
+        for role, levels, name in (("curve-1", (-1, 1), "your f = ±1"), ("own", (0,), "your line")):
+            if in_sight := [level for level in levels if _crosses(line, level, scene)]:
+                w, size = np.array(line[:2]), np.hypot(line[0], line[1])
+                paths = [
+                    annotations.straight(w / size, (line[2] - level) / size, scene.view.range)
+                    for level in in_sight
+                ]
+                over.append(Paths.through(role, paths, name))
     spots = []
     if picked is not None:
         over.append(Markers("chosen", result.X[sorted(picked)], "picked"))

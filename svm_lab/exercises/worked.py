@@ -2,21 +2,30 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
-from svm_core import InvalidInput
+from svm_core import InvalidInput, NotSeparable
 from svm_core.arrays import Vector
 from svm_core.theory.exact import ExactSolution, solve_exactly
 from svm_core.theory.rational import Exact, exact, fraction
-from svm_lab.scenes.fitting import Unfitted, fit
+from svm_lab.scenes.fitting import Fitted, fit
 from svm_lab.scenes.scene import Point, Scene
 from svm_lab.views.layers import NUMBERED_POINTS
-from svm_lab.views.notes import obstacle
 
 MOST_DIGITS = 40
+EXACT_KERNELS = ("linear", "polynomial")
+Cause: TypeAlias = Literal["classes", "count", "kernel", "coef0", "hard margin", "digits"]
+
+
+class Refusal(InvalidInput):
+    """Why a scene has no worked solution."""
+
+    def __init__(self, cause: Cause, text: str) -> None:
+        super().__init__(text)
+        self.cause = cause
 
 
 @dataclass(frozen=True)
@@ -63,31 +72,48 @@ class Worked:
 
 
 def work_out(scene: Scene) -> Worked:
-    """Raises InvalidInput, with the reason, for a scene that has no readable exact solution."""
+    """Raises a Refusal for a scene that has no readable exact solution.
+
+    The floating-point fit only says where to start. Exact arithmetic decides everything.
+    """
     learner, points = scene.learner, scene.data.points
+    if len(scene.data.classes) != 2 or len({k for _, _, k in points}) != 2:
+        raise Refusal("classes", "A worked solution needs just two classes, with points in both.")
     if len(points) > NUMBERED_POINTS:
-        raise InvalidInput(
-            f"A worked solution takes up to {NUMBERED_POINTS} points, and here are {len(points):,}."
+        raise Refusal(
+            "count",
+            f"A worked solution takes up to {NUMBERED_POINTS} points, "
+            f"and here are {len(points):,}.",
         )
-    if learner.kernel not in ("linear", "polynomial"):
-        raise InvalidInput("Only the linear and the polynomial kernel have values in fractions.")
+    if learner.kernel not in EXACT_KERNELS:
+        raise Refusal(
+            "kernel", "Only the linear and the polynomial kernel have values in fractions."
+        )
     if not learner.build_kernel().is_mercer:
-        raise InvalidInput("With coef0 < 0 the kernel has no feature space, and so no w or width.")
-    if isinstance(result := fit(scene), Unfitted):
-        raise InvalidInput(obstacle(scene, result).beside(["hard", "tools"]).text)
+        raise Refusal(
+            "coef0", "With coef0 < 0 the kernel has no feature space, and so no w or width."
+        )
     parameters: dict[str, Any] = {
         name: value if name == "degree" else fraction(value)
         for name, value in learner.kernel_parameters().items()
     }
-    C = math.inf if learner.hard else fraction(learner.C)
-    worked = Worked(points, C, guess=result.svc.alpha_, **parameters)
-    if _too_long(worked.K.ravel()) or _too_long(worked.solution.alpha):
-        raise InvalidInput(
-            f"The exact fractions have more than {MOST_DIGITS} digits. "
-            "Round the points to the grid, or choose a lower degree or a rounder γ."
-        )
+    worked = Worked(points, math.inf if learner.hard else fraction(learner.C), **parameters)
+    _require_short(*worked.K.ravel())
+    if isinstance(result := fit(scene), Fitted):
+        worked = replace(worked, guess=result.svc.alpha_)
+    try:
+        solution = worked.solution
+    except NotSeparable as error:
+        where = "" if worked.degree == 1 else "in feature space "
+        raise Refusal(
+            "hard margin",
+            f"Not separable: {where}the convex hulls of the classes meet, "
+            "so there is no hard margin.",
+        ) from error
+    _require_short(*solution.alpha, *solution.margins, *solution.b_range, solution.primal)
     return worked
 
 
-def _too_long(values: Exact) -> bool:
-    return any(max(abs(v.numerator), v.denominator) >= 10**MOST_DIGITS for v in values)
+def _require_short(*values: Fraction) -> None:
+    if any(max(abs(v.numerator), v.denominator) >= 10**MOST_DIGITS for v in values):
+        raise Refusal("digits", f"The exact fractions have more than {MOST_DIGITS} digits.")

@@ -28,11 +28,13 @@ def worksheet(
     variants: int,
     progress: Callable[[float], object] = lambda _: None,
 ) -> bytes:
-    """Variant k has the seed `seed` + k − 1."""
+    """Variant k has the seed `seed` + k − 1. After the last seed comes 0."""
     if not kinds:
         raise InvalidInput("Choose at least one kind of exercise.")
     if not 1 <= variants <= MOST_VARIANTS:
         raise InvalidInput(f"A worksheet has from 1 to {MOST_VARIANTS} variants.")
+    if not 0 <= seed <= MAX_SEED:
+        raise InvalidInput(f"A seed is from 0 to {MAX_SEED}.")
     files: dict[str, str | bytes] = {"README.txt": README}
     sheets, keys, solutions = [], [], []
     for variant in range(1, variants + 1):

@@ -10,13 +10,19 @@ from svm_lab.drawing.wire import to_wire
 from svm_lab.ui import component
 
 
-def single(picture: Picture, key: str, on_spot: Callable[[dict[str, Any]], object] = len) -> None:
+def single(
+    picture: Picture, key: str, on_spot: Callable[[dict[str, Any]], object] | None = None
+) -> None:
     """One panel with its legend. `on_spot` hears what a clicked spot sets, by name."""
+
+    def hear(sets: list[Any]) -> object:
+        return on_spot and on_spot({path[-1]: value for path, value in sets})
+
     component.mount(
         "single",
         key=key,
-        data={"picture": to_wire(picture)},
-        on_spot_change=lambda: on_spot({path[-1]: v for path, v in st.session_state[key]["spot"]}),
+        data={"picture": to_wire(picture), "listens": on_spot is not None},
+        on_click_change=lambda: _clicked(key, hear),
     )
 
 
@@ -32,5 +38,13 @@ def show(
         "still",
         key=key,
         data={"picture": wire, "size": size, "name": name},
-        on_panel_change=lambda: on_click(st.session_state[key]["panel"]["index"]),
+        on_click_change=lambda: _clicked(key, on_click),
     )
+
+
+def _clicked(key: str, hear: Callable[[Any], object]) -> None:
+    """Of clicks that arrive together, on one picture or on several, the last one counts."""
+    click = st.session_state[key].get("click")
+    if click and click["at"] > st.session_state.get("last click", 0):
+        st.session_state["last click"] = click["at"]
+        hear(click["on"])

@@ -1,36 +1,42 @@
 """The worked solution of the points on the canvas."""
 
+from functools import partial
+
 import streamlit as st
 
-from svm_core import InvalidInput
-from svm_lab.exercises import derivation, writing
-from svm_lab.exercises.worked import work_out
+from svm_lab.exercises import derivation
+from svm_lab.exercises.remedies import SNAP, remedies
+from svm_lab.exercises.worked import Refusal, work_out
 from svm_lab.scenes import sources
+from svm_lab.scenes.fitting import Fitted, fit
 from svm_lab.scenes.scene import Scene
-from svm_lab.ui import frame, session
-from svm_lab.views import examples
-from svm_lab.views.layers import NUMBERED_POINTS
-
-EXAMPLE = examples.scene_of(examples.BY_HAND, examples.HARD_LINE, "grid")
+from svm_lab.ui import frame, saver, session, typeset
+from svm_lab.views.convergence import are_trusted
 
 
 def show() -> None:
-    scene, bar = session.current().scene, st.container(horizontal=True)
+    scene = session.current().scene
     try:
         worked = work_out(scene)
-    except InvalidInput as error:
-        frame.alert(str(error))
-        _offer("Open a small example", EXAMPLE)
-    else:
-        name, source = f"{frame.file_name(scene)}.tex", derivation.latex_file(worked)
-        bar.download_button("Download as LaTeX", source, name, "text/x-tex", on_click="ignore")
-        st.markdown(writing.markdown(derivation.derivation(worked)))
-    if 0 < len(scene.data.points) <= NUMBERED_POINTS and (tidy := sources.snapped(scene)) != scene:
-        with bar:
-            _offer("Snap the points to the grid", tidy)
+    except Refusal as refusal:
+        frame.alert(str(refusal))
+        with st.container(horizontal=True):
+            for label, changed in remedies(scene, refusal.cause):
+                _offer(label, changed)
+        return
+    with st.container(horizontal=True):
+        make, name = partial(derivation.latex_file, worked), f"{frame.file_name(scene)}.tex"
+        saver.button("Download as LaTeX", make, name, "text/x-tex")
+        if (tidy := sources.snapped(scene)).data != scene.data:
+            _offer(SNAP, tidy)
+        elif tidy != scene:
+            _offer("Show the grid, and number the points", tidy)
+    if not (isinstance(result := fit(scene), Fitted) and are_trusted(result.certificates)):
+        st.info("The fit on the plane did not converge. The fractions here are exact.")
+    typeset.show(derivation.derivation(worked), "derivation")
 
 
 def _offer(label: str, scene: Scene) -> None:
-    if st.button(label):
+    if st.button(label, wrap=True):
         session.current().replace(scene)
         st.rerun()

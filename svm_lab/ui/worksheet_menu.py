@@ -7,9 +7,11 @@ import streamlit as st
 from svm_lab.exercises.topics import TOPICS
 from svm_lab.exercises.worksheet import MOST_VARIANTS, worksheet
 from svm_lab.scenes.exercise import MAX_SEED
-from svm_lab.ui import saver, work
+from svm_lab.ui import numbers, saver, work
 from svm_lab.ui.fields import menu
 from svm_lab.ui.worker import report
+
+LIMITS = {"First seed": (0, MAX_SEED), "Variants": (1, MOST_VARIANTS)}
 
 
 def show() -> None:
@@ -26,10 +28,18 @@ def show() -> None:
             persist_state="session",
             wrap=True,
         )
+        chosen = st.session_state.setdefault("worksheet", {"First seed": 1000, "Variants": 2})
         with st.container(horizontal=True):
-            seed = st.number_input("First seed", 0, MAX_SEED, 1000)
-            variants = st.number_input("Variants", 1, MOST_VARIANTS, 2)
-        st.caption("Question sheets, an answer key with worked solutions, and figures, as LaTeX.")
+            complaints = [
+                numbers.field(name, chosen[name], partial(chosen.__setitem__, name), limits, True)
+                for name, limits in LIMITS.items()
+            ]
+        with st.container():  # it always stands, so that the button keeps its place in the tree
+            refusal = numbers.complain(*complaints)
+            st.caption(
+                "Question sheets, an answer key with worked solutions, and figures, as LaTeX."
+            )
+        seed, variants = chosen.values()
         job = partial(worksheet, [k for k in TOPICS if k in kinds], seed, variants, report)
         make, name = partial(work.heavy, "Drawing the figures…", job), f"svm-worksheet-{seed}.zip"
-        saver.button("Download the zip", make, name, "application/zip", type="primary")
+        saver.button("Download the zip", make, name, "application/zip", refusal, type="primary")

@@ -3,11 +3,34 @@
 import io
 import zipfile
 
+import numpy as np
+import pytest
 from driver import Playground, box, link, linked
 from playwright.sync_api import expect
 
 from svm_lab.exercises import topics
 from svm_lab.scenes.exercise import Exercise
+from svm_lab.scenes.scene import Data, Learner, Scene
+
+CUT_OFF = """part => [...part.querySelectorAll(".katex-display")]
+  .filter(formula => formula.scrollWidth > formula.clientWidth + 3)
+  .map(formula => formula.querySelector("annotation").textContent)"""
+
+
+def verdict(page):
+    return page.get_by_test_id("verdict")
+
+
+def answer(page, *texts):
+    for name, text in zip(["w₁", "w₂", "b", "width"], texts, strict=True):
+        page.get_by_role("textbox", name=name, exact=True).fill(text)
+    page.get_by_role("button", name="Check").click()
+
+
+def choose(page, topic):
+    page.get_by_role("combobox", name="Exercise").click()
+    page.get_by_role("option", name=topics.TOPICS[topic].title).click()
+    linked(page, lambda state: state.topic == topic)
 
 
 def test_snapped_points_get_an_exact_solution_to_download(two_points):
@@ -32,59 +55,159 @@ def test_too_many_points_get_a_reason_and_an_example(home):
     expect(Playground(home.page).points).to_have_count(4)
 
 
+def test_each_refusal_has_a_press_that_keeps_the_points(new_page, address):
+    xor = Data(((1, 1, 1), (-1, -1, 1), (1, -1, 0), (-1, 1, 0)))
+    plane = Playground(new_page(), link(address, Scene(xor, Learner("rbf", hard=True))))
+    for name in ("Worked solution", "Switch to the linear kernel", "Switch the hard margin off"):
+        plane.button(name).click()
+    expect(plane.page.get_by_role("dialog")).to_contain_text("7. The check")
+    assert linked(plane.page, lambda scene: scene.learner == Learner("linear")).data == xor
+
+
+@pytest.mark.parametrize("width", [1280, 390])
+@pytest.mark.parametrize(("decimals", "kernel"), [(3, "linear"), (0, "polynomial")])
+def test_no_formula_for_twelve_points_is_cut_off(new_page, address, width, decimals, kernel):
+    X = np.random.RandomState(0).uniform(-3, 3, (12, 2)).round(decimals).tolist()
+    data = Data(tuple((x, y, i % 2) for i, (x, y) in enumerate(X)))
+    plane = Playground(new_page(width), link(address, Scene(data, Learner(kernel, degree=3))))
+    plane.button("Worked solution").click()
+    drawer = plane.page.get_by_role("dialog")
+    expect(drawer.locator(".katex-display").last).to_be_visible()
+    plane.page.evaluate("document.fonts.ready")
+    expect(drawer.locator(".katex-error")).to_have_count(0)
+    assert drawer.evaluate(CUT_OFF) == []
+
+
 def test_a_mistake_is_named_and_drawn_then_hint_solution_and_a_right_answer(new_page, address):
     page = new_page()
     page.goto(link(address, Exercise("line", 1), "exercises"))  # w = (−1, −1), b = −1
-
-    def answer(*texts):
-        boxes = page.get_by_test_id("stForm").get_by_role("textbox")
-        expect(boxes).to_have_count(4)
-        for index, text in enumerate(texts):
-            boxes.nth(index).fill(text)
-        page.get_by_role("button", name="Check").click()
-
-    answer("-2", "-2", "-2", "1")
-    expect(page.locator(".svm-alert")).to_contain_text("Right line, wrong scale")
+    answer(page, "-2", "-2", "-2", "1")
+    expect(verdict(page)).to_contain_text("Right line, wrong scale")
     expect(page.locator("path[data-role=own]")).to_have_count(1)
     expect(page.get_by_role("button", name="Worked solution")).to_have_count(0)
-    answer("-1", "-1,0", "-2/2", "**x**")
-    expect(page.locator(".svm-alert")).to_contain_text("cannot stand there")
+    answer(page, "-1", "-1,0", "-2/2", "**x**")
+    expect(verdict(page)).to_contain_text("cannot stand there")
+    expect(verdict(page)).to_contain_text("Look again at: width")
     page.get_by_role("button", name="Hint").click()
     page.get_by_role("button", name="Worked solution").click()
     expect(page.get_by_text("Solving them gives")).to_be_visible()
-    answer("-1", "-1,0", "-2/2", "2/sqrt(2)")
+    answer(page, "-1", "-1,0", "-2/2", "2/sqrt(2)")
     expect(page.get_by_text("Right.", exact=True)).to_be_visible()
     page.get_by_role("button", name="New variant").click()
     assert linked(page, lambda state: state.seed != 1).topic == "line"
     expect(page.get_by_text("Right.", exact=True)).to_have_count(0)
 
 
-def test_support_vectors_are_picked_on_the_picture(new_page, address):
+def test_a_keystroke_takes_back_the_verdict_and_the_line(new_page, address):
+    page = new_page()
+    page.goto(link(address, Exercise("line", 1), "exercises"))
+    answer(page, "-1", "-1", "-1", "1.41")
+    expect(verdict(page)).to_have_text("Right.")
+    expect(page.locator("path[data-role=own]")).to_have_count(1)
+    page.get_by_role("textbox", name="width").press("9")
+    assert verdict(page).inner_text() == ""
+    expect(page.locator("path[data-role=own]")).to_have_count(0)
+    page.keyboard.press("Backspace")
+    page.keyboard.press("Enter")
+    expect(verdict(page)).to_have_text("Right.")
+
+
+@pytest.mark.parametrize("has_storage", [True, False])
+def test_typed_answers_outlast_another_kind_another_page_and_a_reload(
+    new_page, address, has_storage
+):
+    page, shared = new_page(), link(address, Exercise("line", 1), "exercises")
+    if not has_storage:
+        page.add_init_script("""for (const name of ["getItem", "setItem"]) {
+          const usual = Storage.prototype[name];
+          Storage.prototype[name] = function (key, value) {
+            if (key.startsWith("svm-lab")) throw new DOMException("Refused", "SecurityError");
+            return usual.call(this, key, value);
+          };
+        }""")
+    page.goto(shared)
+    first = page.get_by_role("textbox", name="w₁")
+    first.fill("3/7")
+    choose(page, "vc")
+    expect(page.get_by_role("textbox", name="bound")).to_have_value("")
+    choose(page, "line")
+    expect(first).to_have_value("3/7")
+    answer(page, "-1", "-1", "-1", "1.41")
+    expect(verdict(page)).to_have_text("Right.")
+    page.get_by_role("link", name="Playground").click()
+    Playground(page)
+    page.go_back()
+    expect(verdict(page)).to_have_text("Right.")
+    assert linked(page) == Exercise("line", 1)
+    page.reload()
+    expect(first).to_have_value("-1" * has_storage)
+    expect(verdict(page)).to_have_text("Right." * has_storage)
+    (other := new_page()).goto(shared)
+    expect(other.get_by_role("textbox", name="w₁")).to_have_value("")
+
+
+def test_support_vectors_are_picked_on_the_picture_however_quickly(new_page, address):
     page, problem = new_page(), topics.problem("support", 3)
     page.goto(link(address, Exercise("support", 3), "exercises"))
-    for count, i in enumerate(problem.key["points"], start=1):
+    expect(page.get_by_role("button", name="Check")).to_be_visible()
+    left, top, width, height = box(page.locator(".alone .frame")).values()
+    idle = min(set(range(7)) - problem.key["points"])
+    for i in (idle, *problem.key["points"], idle):
         x, y, _ = problem.scene.data.points[i]
-        left, top, width, height = box(page.locator(".alone .frame")).values()
         page.mouse.click(left + (x + 4) / 8 * width, top + (3 - y) / 6 * height)
-        expect(page.locator(".st-key-exercise button[aria-pressed=true]")).to_have_count(count)
+    pressed = page.locator(".st-key-exercise button[aria-pressed=true]")
+    expect(pressed).to_have_text([str(i + 1) for i in sorted(problem.key["points"])])
+    expect(page.locator(".alone .legend")).to_contain_text("picked")
     page.get_by_role("button", name="Check").click()
     expect(page.get_by_text("Right.", exact=True)).to_be_visible()
 
 
-def test_every_topic_typesets_and_a_worksheet_downloads(new_page, address):
-    page = new_page()
+def test_every_topic_typesets_whole_on_a_phone(new_page, address):
+    page = new_page(390)
     page.goto(f"{address}/exercises")
-    for topic, kind in topics.TOPICS.items():
-        page.get_by_role("combobox", name="Exercise").click()
-        page.get_by_role("option", name=kind.title).click()
-        linked(page, lambda state, topic=topic: state.topic == topic)
+    for topic in topics.TOPICS:
+        choose(page, topic)
         expect(page.get_by_text("Answer.", exact=True)).to_have_count(0)
         page.get_by_role("button", name="Hint").click()
         page.get_by_role("button", name="Worked solution").click()
-        expect(page.get_by_text("Answer.", exact=True)).to_be_visible()
+        expect(page.locator(".st-key-writing-solution .katex").first).to_be_visible()
         expect(page.locator(".katex-error")).to_have_count(0)
-    page.get_by_role("button", name="Worksheet").click()
-    with page.expect_download() as started:
-        page.get_by_role("button", name="Download the zip").click()
-    names = zipfile.ZipFile(io.BytesIO(started.value.path().read_bytes())).namelist()
-    assert {"questions.tex", "answers.tex", "figures/02-line.pdf"} <= set(names)
+        assert page.get_by_test_id("stMain").evaluate(CUT_OFF) == []
+
+
+def test_a_seed_out_of_range_is_refused_and_the_problem_stays(new_page, address):
+    page = new_page()
+    page.goto(link(address, Exercise("vc", 7), "exercises"))
+    page.get_by_role("textbox", name="Seed").fill("20261225")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("not “20261225”. This is still seed 7.")
+
+
+def test_a_worksheet_is_the_one_asked_for_or_is_refused_and_the_menu_remembers(new_page, address):
+    page = new_page()
+    page.goto(f"{address}/exercises")
+    menu, download = (page.get_by_role("button", name=n) for n in ("Worksheet", "Download the zip"))
+    seed, variants = (page.get_by_role("textbox", name=n) for n in ("First seed", "Variants"))
+    menu.click()
+    seed.fill("20261225")
+    variants.fill("60")
+    variants.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("from 1 to 50, not “60”")
+    expect(page.get_by_role("alert")).to_contain_text("from 0 to 999999, not “20261225”")
+    expect(download).to_be_disabled()
+    variants.fill("1")
+    seed.fill("41")
+    seed.press("Enter")
+    expect(download).to_be_enabled()
+    menu.click()
+    expect(download).to_have_count(0)
+    choose(page, "vc")
+    menu.click()
+    expect(seed).to_have_value("41")
+    seed.fill("42")
+    with page.expect_download(timeout=120_000) as started:
+        download.click()
+    archive = zipfile.ZipFile(io.BytesIO(started.value.path().read_bytes()))
+    assert started.value.suggested_filename == "svm-worksheet-42.zip"
+    assert b"(seed 42)" in archive.read("answers.tex")
+    assert {name[:10] for name in archive.namelist() if "/" in name} == {"figures/01"}

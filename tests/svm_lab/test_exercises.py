@@ -45,7 +45,9 @@ def line(problem):
     )
     yield "signs flipped", [*-wb, svc.width_]
     yield "half-width", [*wb, svc.width_ / 2]
-    yield "not the widest", [*(wb + np.array([0, 0, 0.5])), svc.width_]
+    yield "bias", [*(wb + np.array([0, 0, 0.5])), svc.width_]
+    yield "not midway", [*(2 * wb + np.array([0, 0, 0.5])), svc.width_]
+    yield "not the widest", [*(wb + 0.1 * np.array([-wb[1], wb[0], 0])), svc.width_]
     yield "bias", [*(wb + np.array([0, 0, 1.5])), svc.width_]
     yield "not separating", [*(2 * wb + np.array([0, 0, 3])), svc.width_]
 
@@ -55,7 +57,7 @@ def alpha(problem):
     a = result.svc.alpha_.round(9)
     yield "right", a
     yield "right", a.round(3)
-    yield "right", a.round(2) if a[a > 0].min() > 0.05 else a
+    yield "right", a.round(2) if np.allclose(a.round(2), a, rtol=0.02) else a
     yield "wrong scale", 2 * a
     yield "signs flipped", -a
     yield "labels left out", a * result.signs
@@ -107,6 +109,7 @@ def kernel(problem):
     yield "squared too soon", [np.dot(u, v) ** 2 + c, *pqr]
     yield "root left out", [K, *pqr**2]
     yield "cross term", [K, 1, *pqr[1:]]
+    yield "cross term", [K, pqr[0], math.sqrt(c), pqr[2]]
 
 
 def smo(problem):

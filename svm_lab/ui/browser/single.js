@@ -1,11 +1,15 @@
-// One picture by itself. Python hears of a click on one of its spots.
+// One picture by itself. A click on one of its spots is told to the page, and to Python if it listens.
 
+import { sendClick } from "./clicks.js";
 import { Companion } from "./companion.js";
 import { whenChanged } from "./dom.js";
 import { mountOnce } from "./look.js";
 
 export default mountOnce((component) => {
-  const companion = new Companion((sets) => component.setTriggerValue("spot", sets));
+  const companion = new Companion((sets) => {
+    dispatchEvent(new CustomEvent("spot", { detail: sets }));
+    if (component.data.listens) sendClick(component, sets);
+  });
   companion.element.classList.add("alone");
   companion.element.hidden = false;
   const show = whenChanged(({ picture }) => {

@@ -1,11 +1,12 @@
 // A picture of one or more panels, each of which can be clicked.
 
+import { sendClick } from "./clicks.js";
 import { html, whenChanged } from "./dom.js";
 import { legendOf, mountOnce } from "./look.js";
 import { paintPanels } from "./panels.js";
 
 export default mountOnce((component) => {
-  const open = (index) => component.setTriggerValue("panel", { index });
+  const open = (index) => sendClick(component, index);
   const [title, legend] = [html("h2", { class: "title" }), html("div", { class: "legend" })];
   const bare = component.data.size === "thumbnail";
   const box = bare
