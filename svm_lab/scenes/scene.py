@@ -95,9 +95,11 @@ KERNELS = {
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
-def on_one_line(text: str) -> str:
-    """As a title or a name must be. A pasted tab becomes a space."""
-    return _UNPRINTABLE.sub(" ", text).strip()
+def as_title(typed: str) -> str:
+    """A pasted tab becomes a space."""
+    if len(title := _UNPRINTABLE.sub(" ", typed).strip()) > MAX_TEXT:
+        raise InvalidInput(f"A title can have at most {MAX_TEXT} characters, not {len(title):,}.")
+    return title
 
 
 def _require_plain_text(*texts: str) -> None:

@@ -11,9 +11,9 @@ from svm_lab.drawing.picture import Picture
 from svm_lab.drawing.sheets import SHEETS
 from svm_lab.scenes.document import State, with_view
 from svm_lab.scenes.lessons import Lesson
-from svm_lab.scenes.scene import MAX_TEXT, on_one_line
-from svm_lab.ui import details, frame, saver, session, work
-from svm_lab.ui.fields import KEPT, field, menu
+from svm_lab.scenes.scene import as_title
+from svm_lab.ui import details, frame, numbers, saver, session, work
+from svm_lab.ui.fields import KEPT, menu, typed
 from svm_lab.views import comparison, layers, takeaways
 from svm_lab.views.figures import MEDIA_TYPES, Figure, drawn, pictures
 from svm_lab.views.presets import PRESETS
@@ -48,18 +48,14 @@ def show(state: State, name: str = "") -> None:
                     _takeaways(state, work.worked_out("Writing", state, script, quick=quick), name)
 
 
-def title_field(state: State, key: str) -> None:
-    def rename(title: str) -> None:
-        session.current().change_view(title=on_one_line(title))
+def title_field(key: str) -> str:
+    """Returns any complaint, which it has shown."""
+    now = session.current()
 
-    field(
-        st.text_input,
-        "Title",
-        session.current().scene.view.title,
-        rename,
-        key=key,
-        max_chars=MAX_TEXT,
-    )
+    def rename(text: str) -> None:
+        now.change_view(title=as_title(text))
+
+    return numbers.complain(typed("Title", now.scene.view.title, rename, key))
 
 
 def show_plain(picture: Picture, name: str) -> None:
@@ -68,12 +64,18 @@ def show_plain(picture: Picture, name: str) -> None:
         if popover.open:
             with st.container(width=WIDTH, gap="xsmall"):
                 style = _style()
-                title = st.text_input("Title", max_chars=MAX_TEXT, key=f"title of {name}", **KEPT)
+                titles = st.session_state.setdefault("titles", {})
+
+                def rename(text: str) -> None:
+                    titles[name] = as_title(text)
+
+                title = titles.get(name, "")
+                refusal = numbers.complain(typed("Title", title, rename, f"title of {name}"))
                 legend = bool(picture.legend()) and st.checkbox(
                     "Legend", True, key="export legend", **KEPT
                 )
-                titled = replace(picture, title=on_one_line(title))
-                _downloads(partial(drawn, titled, style=style, legend=legend), name)
+                titled = replace(picture, title=title)
+                _downloads(partial(drawn, titled, style=style, legend=legend), name, refusal)
                 _copyable("Caption and alt text", picture.description)
 
 
@@ -88,9 +90,10 @@ def _style() -> str:
     )
 
 
-def _downloads(file: Callable[[str], bytes], name: str) -> None:
+def _downloads(file: Callable[[str], bytes], name: str, refusal: str) -> None:
+    look: dict[str, Any] = {"type": "primary", "width": "stretch", "disabled": bool(refusal)}
     with st.container(horizontal=True):
-        pressed = [f for f in MEDIA_TYPES if st.button(f.upper(), type="primary", width="stretch")]
+        pressed = [f for f in MEDIA_TYPES if st.button(f.upper(), **look) and not refusal]
     for format in pressed:
         draw = partial(work.heavy, "Drawing…", partial(file, format))
         saver.save(draw, f"{name}.{format}", MEDIA_TYPES[format])
@@ -101,7 +104,7 @@ def _figure(state: State, name: str) -> Figure:
     preset = session.current().own_preset
     usual_part = PRESETS[preset].part if preset else 0
     part = _choose_picture(state, usual_part)
-    title_field(state, key="export title")
+    refusal = title_field("export title")
     offered = layers.applicable([state.scene] if isinstance(state, Lesson) else state.scenes())
     on_screen = [name for name in state.scene.view.layers if name in offered]
     chosen = st.pills(
@@ -123,7 +126,7 @@ def _figure(state: State, name: str) -> Figure:
         state = with_view(state, layers=tuple(chosen))
     figure = Figure(state, style, legend, question, part)
     name += f"-{part + 1}" * (part != usual_part) + "-question" * question
-    _downloads(figure.file, name)
+    _downloads(figure.file, name, refusal)
     return figure
 
 

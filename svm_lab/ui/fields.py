@@ -5,6 +5,8 @@ from typing import Any
 
 import streamlit as st
 
+from svm_core import InvalidInput
+
 KEPT: dict[str, Any] = {"persist_state": "session"}  # for a widget whose value outlives its page
 
 
@@ -18,6 +20,26 @@ def field(
     key = options.pop("key", f"field {label}")
     st.session_state[key] = value
     widget(label, key=key, on_change=lambda: apply(st.session_state[key]), **options)
+
+
+def typed(label: str, value: str, apply: Callable[[str], object], key: str, **options: Any) -> str:
+    """Text that `apply` refuses stays in the field. Returns the reason, if any, to be shown and to
+    hold back any download that depends on the field.
+    """
+    refused = st.session_state.setdefault("refused texts", {})
+
+    def accept(text: str) -> None:
+        refused.pop(key, None)
+        try:
+            apply(text)
+        except InvalidInput as error:
+            refused[key] = value, text, str(error)
+
+    if key in refused and refused[key][0] != value:  # it has been set in another way since
+        del refused[key]
+    _, text, complaint = refused.get(key, (value, value, ""))
+    field(st.text_input, label, text, accept, key=key, autocomplete="off", **options)
+    return str(complaint)
 
 
 def menu(label: str) -> Any:

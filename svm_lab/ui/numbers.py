@@ -5,8 +5,6 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-import streamlit as st
-
 from svm_core import InvalidInput
 from svm_lab.exercises.arithmetic import read_number
 from svm_lab.ui import fields, frame
@@ -44,26 +42,11 @@ def field(
     whole: bool = False,
     **options: Any,
 ) -> str:
-    """Text that is no such number stays in the field. Returns the complaint about it, if any,
-    for `complain` and for any download that depends on the field.
-    """
-    key = options.pop("key", f"number {label}")
-    refused = st.session_state.setdefault("refused numbers", {})
-
-    def accept(text: str) -> None:
-        refused.pop(key, None)
-        try:
-            number = read(text, label, limits, whole)
-        except InvalidInput as error:
-            refused[key] = value, text, str(error)
-        else:
-            apply(number)
-
-    if key in refused and refused[key][0] != value:  # it has been set in another way since
-        del refused[key]
-    _, text, complaint = refused.get(key, (value, written(value), ""))
-    fields.field(st.text_input, label, text, accept, key=key, autocomplete="off", **options)
-    return str(complaint)
+    """Returns a complaint, as `fields.typed` does."""
+    options.setdefault("key", f"number {label}")
+    return fields.typed(
+        label, written(value), lambda text: apply(read(text, label, limits, whole)), **options
+    )
 
 
 def complain(*complaints: str) -> str:

@@ -34,7 +34,7 @@ def show(state: State) -> None:
         return
     with (popover := menu("Present")), st.container(width=340):
         if popover.open:
-            export_menu.title_field(state, key="present title")
+            export_menu.title_field("present title")
             if isinstance(state, Scene):
                 field(
                     st.pills,

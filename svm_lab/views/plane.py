@@ -55,6 +55,8 @@ def marks(
         if name in scene.view.layers and layer.applies(scene) and drawable:
             (over if layer.over_points else under).extend(layer.draw(plot))
     under.extend(more)
+    if any(mark.role == "ghost" for mark in under):  # where they agree, the boundary is on top
+        under.sort(key=lambda mark: mark.role == "boundary")
     if isinstance(fit, Unfitted) and "boundary" in scene.view.layers:
         under.extend(_witness(fit))
     return (*under, *_points(scene, fit, np.asarray(faded, dtype=bool)), *over)

@@ -5,6 +5,7 @@ import re
 import msgspec
 import numpy as np
 import pytest
+from walks import written
 
 from svm_lab.scenes.fitting import fit
 from svm_lab.scenes.scene import Data, Scene
@@ -44,11 +45,7 @@ def twiddled(state, offered, random):
         value = values
     elif "infinite" in control and random.randint(3) == 0:
         path, value = control["infinite"]["path"], True
-    tree = part = msgspec.to_builtins(state)
-    for name in path[:-1]:
-        part = part[name]
-    part[path[-1]] = value
-    return msgspec.convert(tree, type(state))
+    return written(state, path, value)
 
 
 def assert_sound(frame, state):

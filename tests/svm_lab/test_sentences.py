@@ -3,6 +3,7 @@
 A sentence that has no check here fails the test. So does a check that no walk reaches.
 """
 
+import dataclasses
 import math
 import re
 from collections import Counter
@@ -30,6 +31,7 @@ from svm_lab.views.lessons import (
     decomposition,
     kernel_matrix,
     margin,
+    probabilities,
     quantities,
     replay,
     risk,
@@ -208,11 +210,17 @@ def _(state):
     assert np.ptp(y * margins(state, machine(state))) < 1e-4
 
 
+def assert_true_error(state, said):
+    """By sampling. Far from all narrow bumps f underflows, and could have either sign."""
+    X, classes = dataclasses.replace(state.scene.data.generator, count=20_000).sample(stream=7)
+    reached = (2 * classes - 1) * machine(state).svc.decision_function(X)
+    assert np.mean(reached < -1e-100) - 0.015 <= said <= np.mean(reached < 1e-100) + 0.015
+
+
 @says(r"Overfitting: # wrong on these points, but # on new ones from the generator\.")
 def _(state, training, true):
-    generator, result = state.scene.data.generator, machine(state)
-    X, classes = type(generator)(**vars(generator) | {"count": 20_000}).sample(stream=7)
-    assert np.mean(result.svc.predict(X) != classes) == approx(true, abs=0.015)
+    result = machine(state)
+    assert_true_error(state, true)
     assert np.mean(margins(state, result) < 0) == approx(training, abs=0.001)
     assert true > training + 0.05
 
@@ -591,9 +599,8 @@ def _(state, judge, rung):
 
 @says(r"True error #; training error #\.")
 def _(state, true, training):
-    generator, result = state.scene.data.generator, machine(state)
-    X, classes = type(generator)(**vars(generator) | {"count": 20_000}).sample(stream=7)
-    assert np.mean(result.svc.predict(X) != classes) == approx(true, abs=0.015)
+    result = machine(state)
+    assert_true_error(state, true)
     assert np.mean(margins(state, result) < 1e-9) >= training - 0.001
     assert np.mean(margins(state, result) < -1e-9) <= training + 0.001
 
@@ -791,10 +798,7 @@ def _(state):
     assert min(Counter(k for _, _, k in state.scene.data.points).values()) < 10
 
 
-@says(
-    r"Strictly inside the tube, and so with α = 0: # points?\. On its edge: #\. "
-    r"Outside, with α = C: #\."
-)
+@says(r"# points? strictly inside the tube \(α = 0\), # on its edge, and # outside it \(α = C\)\.")
 def _(state, inside, edge, outside):
     (X, _), learner = points(state), state.scene.learner
     x, targets = X[:, :1], X[:, 1]
@@ -857,6 +861,11 @@ def on_plane(negative, positive, **learner):
     return Scene(examples.placed(negative, positive), Learner(**learner))
 
 
+def merged(xs, classes, C):
+    data = Data(tuple((x, 0, k) for x, k in zip(xs, classes, strict=True)))
+    return varied(decomposition.MERGE.start, data, hard=False, C=C, position=3)
+
+
 NEAR = Data(tuple((k / 1000, 0, k % 2) for k in range(6)))
 # States that a short walk is unlikely to reach, such as those that users reported.
 RARE = [
@@ -873,10 +882,13 @@ RARE = [
     varied(shattering.SHATTERING.start, NEAR, kernel="rbf"),
     varied(shattering.SHATTERING.start, NEAR, kernel="sigmoid"),
     varied(shattering.SHATTERING.start, Data(((0, 0, 0), (0, 0, 1)))),
+    varied(probabilities.PLATT.start, Data(((0, 0, 0), (0, 0, 1)))),
+    varied(replay.SMO.start, position=0),
     varied(replay.SMO.start, C=1e5, position=replay.END),
     varied(decomposition.MERGE.start, position=3),
     varied(decomposition.MERGE.start, examples.SEPARABLE, position=3),
-    varied(decomposition.CHUNKS.start, examples.drawn("blobs", 8), C=0.001, chunk=1, position=99),
+    merged((-3, -1, -1, 2, -1), (1, 0, 0, 1, 0), C=0.1),
+    merged((0, 3, -3, -2, 0), (0, 1, 0, 1, 0), C=0.25),
     varied(truth.TRUTH.start, examples.SEPARABLE),
     varied(truth.TRUTH.start, examples.drawn("blobs", 301)),
     on_plane([(-1, 0)], [(1, 0)], kernel="linear", C=0.5),

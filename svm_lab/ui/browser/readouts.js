@@ -52,7 +52,7 @@ export class Readouts {
   });
 
   say = whenChanged(({ text, warning }) => {
-    this.#note.textContent = text.replace(/ ([=<>≤≥]) /g, "\u00a0$1\u00a0"); // no break in a formula
+    this.#note.textContent = text.replace(/ ([=<>≤≥]) /g, "\u00a0$1\u00a0").replaceAll("|/‖", "|\u2060/\u2060‖"); // no break in a formula
     this.#note.classList.toggle("warning", warning);
   });
 

@@ -133,7 +133,7 @@ def _fixed_settings(state: Lesson) -> str:
     values = learner.kernel_parameters() | ({} if learner.hard else {"C": learner.C})
     at_hand = controls.names(step.controls(state))
     fixed = [wording.setting(name, value) for name, value in values.items() if name not in at_hand]
-    return f"With {', '.join(fixed)}." * bool(fixed)
+    return f"Fixed here: {', '.join(fixed)}." * bool(fixed)
 
 
 def _flagged(picture: Picture, certificates: list[Certificate]) -> Picture:

@@ -80,8 +80,8 @@ def regression(state: BeyondLesson, fit: Fit) -> Exhibit:
     return Exhibit(
         plane.picture(state.scene, fit, under=marks, about=about),
         Note(
-            f"Strictly inside the tube, and so with α = 0: {counted(int(is_in.sum()), 'point')}. "
-            f"On its edge: {np.sum(~is_in & ~is_out)}. Outside, with α = C: {is_out.sum()}."
+            f"{counted(int(is_in.sum()), 'point')} strictly inside the tube (α = 0), "
+            f"{np.sum(~is_in & ~is_out)} on its edge, and {is_out.sum()} outside it (α = C)."
         ),
         readouts=[
             Readout("Support vectors", str(len(svr.support_)), f"{is_out.sum()} outside the tube"),
