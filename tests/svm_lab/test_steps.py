@@ -142,7 +142,7 @@ def test_the_playground_and_compare_flag_it_too_even_while_presenting():
 
 
 def test_a_slight_shortfall_is_told_in_the_small_print_whatever_else_is_said():
-    scene = Scene(examples.OVERLAPPING, Learner("polynomial", C=10, degree=8))
+    scene = Scene(examples.OVERLAPPING, Learner("polynomial", C=10, degree=10))
     assert not fit(scene).svc.converged_
     for frame in map(frame_of, (scene, with_view(scene, present=True))):
         assert not frame["note"].warning and "Not converged, but only by" in frame["footnote"]
