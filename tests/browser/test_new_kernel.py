@@ -40,7 +40,6 @@ OWN_PARAMETER = [
     ("scenes/scene.py", "\nControlName: TypeAlias = Literal[", '"power",'),
     ("views/controls.py", "\nSTEPS = {", '"power": 0.1,'),
     ("ui/present.py", "\nTITLES: dict[ControlName, str] = {", '"power": "Power",'),
-    ("ui/grid_controls.py", "\nOFFERED: dict[str, tuple[Value, ...]] = {", '"power": (1, 2),'),
 ]
 
 
@@ -60,7 +59,9 @@ def width(power):
     return f"{math.sqrt(2 - 2 * math.exp(-(2**power))):.3g}"
 
 
-def test_a_new_kernel_with_a_parameter_of_its_own_works_on_every_page(new_page, tmp_path):
+def test_a_new_kernel_with_a_parameter_of_its_own_can_be_set_compared_and_presented(
+    new_page, tmp_path
+):
     follow_the_recipe(tmp_path)
     scene = Scene(Data(((-1, 0, 0), (1, 0, 1))), Learner("linear", C=100))
     with serving(env=os.environ | {"PYTHONPATH": str(tmp_path)}) as address:
@@ -72,7 +73,7 @@ def test_a_new_kernel_with_a_parameter_of_its_own_works_on_every_page(new_page, 
 
         page.get_by_role("link", name="Compare").click()
         page.get_by_role("radiogroup", name="Rows").get_by_text("none").click()
-        expect(page.get_by_role("combobox", name="power")).to_have_value("0.1")
+        expect(page.get_by_role("textbox", name="power")).to_have_value("0.1")
 
         page.get_by_role("link", name="Playground").click()
         expect(playground.slider("power")).to_be_visible()

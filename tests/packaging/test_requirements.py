@@ -87,7 +87,8 @@ def imported(files):
 )
 def test_every_imported_package_is_declared(patterns, declared):
     files = [file for pattern in patterns for file in ROOT.glob(pattern)]
-    helpers = {file.stem for file in files if file.parent.name in ("browser", "benchmarks")}
+    folders = [*PROJECT["tool"]["pytest"]["ini_options"]["pythonpath"], "benchmarks"]
+    helpers = {file.stem for folder in folders for file in (ROOT / folder).glob("*.py")}
     modules = set(imported(files)) - sys.stdlib_module_names - helpers - {"svm_core", "svm_lab"}
     assert "numpy" in modules
     providers = packages_distributions()
