@@ -3,7 +3,6 @@
 
 {
   const PAUSES_MS = [300, 1000, 2000, 4000];
-  const LOST = "Part of this page did not load. Check your connection.";
 
   const notice = document.createElement("div");
   notice.role = "alert";
@@ -11,7 +10,7 @@
     padding: 0.5rem 1rem; border-radius: 0.5rem; background: #a34700; color: #fff; font: 1rem/2 system-ui, sans-serif`;
   const reload = Object.assign(document.createElement("button"), { textContent: "Reload", onclick: () => location.reload() });
   reload.style.cssText = "padding: 0 0.8rem; border: 0; border-radius: 0.4rem; background: #fff; color: #000; font: inherit; cursor: pointer";
-  notice.append(`${LOST} `, reload);
+  notice.append("Part of this page did not load. Check your connection. ", reload);
   const complain = () => document.documentElement.append(notice); // there may be no body yet
 
   // Streamlit's bundle, and the parts of it that come when first needed. Only a reload asks for them again.
@@ -26,7 +25,8 @@
     } catch (cause) {
       if (tries === PAUSES_MS.length) {
         complain();
-        throw new Error(LOST, { cause });
+        console.error(cause);
+        return new Promise(() => {}); // an error would put a stack trace in every component's place
       }
       await new Promise((resume) => setTimeout(resume, PAUSES_MS[tries]));
       return load(tries + 1);
