@@ -65,7 +65,7 @@ def test_delete_flip_clear_undo_and_redo(two_points):
     two_points.click(-1, 0)
     expect(two_points.points).to_have_count(1)
     two_points.button("Clear").click()
-    expect(two_points.note).to_contain_text("place a point")
+    expect(two_points.note).to_contain_text("There are no points")
     for _ in range(3):
         two_points.page.keyboard.press("Control+z")
     assert width(two_points) == 2
