@@ -131,13 +131,13 @@ def text_page(content: bytes) -> None:
     corpus = corpora.from_upload(content, 2_000, 5_000)
     for kernel in documents.KERNELS.values():
         run = documents.TextRun.train(corpus, "tf-idf", kernel, 100, id)
-        run.explain(corpus.example[:500]), run.strongest("c0")
+        run.explain(corpus.example), run.strongest("c0")
 
 
 def string_page(content: bytes) -> None:
     corpus, kernel = corpora.from_upload(content, 300, 200), Subsequence(6, 1.0)
     run = Run.train(corpus, kernel, kernel.accept(corpus.texts), 100, id)
-    told, weights = run.explain(x := tuple(corpus.example[:100]))
+    told, weights = run.explain(x := tuple(corpus.example))
     fragments.pulls(kernel, x, run.items[told.support], weights)
 
 

@@ -16,7 +16,7 @@ from svm_lab.ui.language import choice
 from svm_lab.ui.picks import pick
 from svm_lab.ui.worker import report
 from svm_lab.views.bars import accuracy_bars, signed_bars
-from svm_lab.views.flags import flagged
+from svm_lab.views.convergence import flagged
 from svm_lab.views.wording import shortened
 
 CORPORA: language.Bundled = {

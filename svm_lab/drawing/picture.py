@@ -85,6 +85,7 @@ class Panel:
     marks: tuple[Mark, ...]  # from back to front
     footer: str = ""
     header: str = ""
+    opens: bool = True  # in a grid, whether a click does anything
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,7 @@ def to_wire(picture: Picture) -> dict[str, Any]:
                     "marks": [_mark(mark, unit) for mark in panel.marks if len(mark.vertices)],
                     "footer": panel.footer,
                     "header": panel.header,
+                    "opens": panel.opens,
                 }
                 for panel in row
             ]

@@ -68,7 +68,7 @@ ControlName: TypeAlias = Literal[
 @dataclass(frozen=True)
 class KernelChoice:
     title: str
-    sklearn_name: str
+    sklearn_name: str  # empty if it has none, and then there is no script
     build: Callable[..., Kernel]  # a dataclass whose fields are fields of Learner
     # Slider ranges that are narrower than LIMITS. Values outside them can still be typed.
     sliders: dict[str, tuple[float, float]] = field(default_factory=dict)

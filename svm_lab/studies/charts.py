@@ -11,8 +11,7 @@ from svm_lab.drawing.picture import Picture
 from svm_lab.studies import remarks
 from svm_lab.studies.study import Evaluation, Grid
 from svm_lab.views.bars import MOST_BARS, signed_bars
-from svm_lab.views.convergence import caveat
-from svm_lab.views.flags import flagged
+from svm_lab.views.convergence import caveat, flagged
 from svm_lab.views.wording import counted, number, percent, raised, shortened
 
 MOST_CLASSES_SHOWN = 16

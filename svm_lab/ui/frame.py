@@ -2,10 +2,10 @@
 
 import html
 import re
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from svm_lab.scenes.document import State
 from svm_lab.ui import memory, session
@@ -23,11 +23,11 @@ def set_up() -> None:
     st.html(_STYLE)
 
 
-def action_bar() -> DeltaGenerator:
+def action_bar() -> AbstractContextManager[object]:
     return st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="actions")
 
 
-def notices() -> DeltaGenerator:
+def notices() -> AbstractContextManager[object]:
     """The place for messages. It always stands: one that came and went would remount the canvas."""
     now = session.current()
     memory.mount()

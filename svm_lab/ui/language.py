@@ -8,7 +8,6 @@ from typing import Any
 
 import numpy as np
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from svm_core import InvalidInput
 from svm_core.arrays import Vector
@@ -19,7 +18,7 @@ from svm_lab.language.verdicts import Verdict
 from svm_lab.ui import export_menu, frame, session, still, uploads, work
 from svm_lab.ui.fields import KEPT
 from svm_lab.views.bars import strongest_of, with_spread
-from svm_lab.views.flags import flagged
+from svm_lab.views.convergence import flagged
 from svm_lab.views.wording import number, percent, shortened
 
 Bundled = Mapping[str, Callable[[], Corpus]]
@@ -29,7 +28,7 @@ CS = (0.01, 0.1, 1, 10, 100)
 
 
 @contextmanager
-def page(title: str, views: list[str]) -> Iterator[tuple[str, DeltaGenerator, DeltaGenerator]]:
+def page(title: str, views: list[str]) -> Iterator[tuple[str, Any, Any]]:
     """The chosen view, and the page's halves. Bad input gets its message on the left."""
     session.enter(None)
     frame.notices()

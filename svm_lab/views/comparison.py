@@ -80,7 +80,7 @@ def _rival_panel(scene: Scene, name: str) -> Panel:
     bare = with_layers(scene, *(name for name in layers if not LAYERS[name].needs_machine))
     truth = f"true error {percent(generator.true_error(predicted, 100))}" if generator else ""
     footer = counted(errors, "error") + f", {convergence.FLAG}" * rivals.ran_out(model)
-    return Panel(plane.marks(bare, result, 2, marks), footer, truth)
+    return Panel(plane.marks(bare, result, 2, marks), footer, truth, opens=False)
 
 
 def value_title(parameter: Parameter, value: Value) -> str:

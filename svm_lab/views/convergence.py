@@ -1,8 +1,10 @@
 """What is said beside the numbers of a fit that did not converge."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from svm_core.solver.problem import Certificate
+from svm_lab.drawing.picture import Picture
 from svm_lab.views.wording import number
 
 FLAG = "not converged"  # where there is room for no more
@@ -29,3 +31,12 @@ def caveat(certificates: Iterable[Certificate]) -> str:
 def slight_caveat(certificates: Sequence[Certificate]) -> str:
     """For the small print. Fits that cannot be trusted get a warning instead."""
     return caveat(certificates) if are_trusted(certificates) else ""
+
+
+def flagged(picture: Picture, caveat: str, is_slight: bool = False) -> Picture:
+    """A picture says it too, since it may be exported: in its description, and in its corner."""
+    if not caveat:
+        return picture
+    [[panel]] = picture.panels
+    panel = panel if is_slight else replace(panel, footer=FLAG)
+    return replace(picture, panels=((panel,),), description=f"{picture.description} {caveat}")

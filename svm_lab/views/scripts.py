@@ -57,6 +57,11 @@ def label(data: Data, k: int) -> int:
     return 2 * k - 1 if len(data.classes) == 2 else k + 1
 
 
+def knows(learner: Learner) -> bool:
+    """Whether scikit-learn has its kernel."""
+    return bool(KERNELS[learner.kernel].sklearn_name)
+
+
 def kernel_arguments(learner: Learner, name: str = "kernel") -> str:
     parameters = (f"{key}={value!r}" for key, value in learner.kernel_parameters().items())
     return ", ".join([f'{name}="{KERNELS[learner.kernel].sklearn_name}"', *parameters])
@@ -74,6 +79,6 @@ def constructor(learner: Learner, result: Fitted, kernel: str = "") -> tuple[str
 
 
 def two_classes(learner: Learner, result: Fit, kernel: str = "") -> str:
-    if not isinstance(result, Fitted):
+    if not (isinstance(result, Fitted) and knows(learner)):
         return ""
     return CLASSIFY.format(model="".join(constructor(learner, result, kernel))) + COUNT_SUPPORT

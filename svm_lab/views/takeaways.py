@@ -51,7 +51,7 @@ def _comparison(state: Comparison) -> Takeaway:
             arguments = ", ".join(f"{name}={value!r}" for name, value in settings.items())
             lines.append(f"    {module}.{cls}({arguments}),")
             modules.append(module)
-        elif isinstance(result := fit(scene), Fitted):
+        elif isinstance(result := fit(scene), Fitted) and scripts.knows(scene.learner):
             lines.append("    {},{}".format(*scripts.constructor(scene.learner, result)))
     code = MANY_MODELS.format(models="\n".join(lines)) * bool(lines)
     return Takeaway.of(state.scene.data, code, modules)

@@ -1,5 +1,5 @@
 import pytest
-from driver import CHROMIUM, NETWORK_HOST, Playground, chromium, link, serving
+from driver import CHROMIUM, NETWORK_HOST, PATIENCE, Playground, chromium, link, serving
 
 from svm_lab.scenes.scene import Data, Learner, Scene
 
@@ -41,6 +41,7 @@ def new_page(browser, request):
     def open_page(width=1280, height=720, **options):
         contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
         page = contexts[-1].new_page()
+        page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", note_error)
         page.on("request", note_request)

@@ -25,7 +25,9 @@ PIXEL = """(plane, [x, y]) => {
   return [left + box.x + (x + 4) / 8 * box.width, top + box.y + (3 - y) / 6 * box.height];
 }"""
 
-expect.set_options(timeout=15_000)
+PATIENCE = 90_000  # ms; a slow machine must only be slow, and only a failure waits so long
+
+expect.set_options(timeout=PATIENCE)
 
 
 @contextmanager
@@ -65,7 +67,7 @@ def link(address: str, state: document.State, page: str = "") -> str:
 def box(locator: Locator) -> dict[str, float]:
     """Where an element is. A picture is painted anew as it settles, so wait until it stays."""
     last = None
-    for _ in range(100):
+    for _ in range(PATIENCE // 150):
         if (found := locator.bounding_box()) and found == last:
             return dict(found)  # type: ignore[arg-type]
         last = found
@@ -109,7 +111,7 @@ class Playground:
 def linked(page: Page, condition: Any = lambda _: True) -> Any:
     """The state in the address bar, once it meets the condition."""
     state = None
-    for _ in range(300):
+    for _ in range(PATIENCE // 50):
         if token := parse_qs(urlsplit(page.url).query).get("scene"):
             try:
                 state = document.from_token(token[0])

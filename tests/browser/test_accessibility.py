@@ -37,6 +37,8 @@ def test_axe_finds_nothing_serious_and_every_picture_has_a_description(new_page,
             if violation["impact"] in ("serious", "critical")
             for node in violation["nodes"]
         ]
-        for picture in page.locator(":is(.plane, .panels) > svg:visible").all():
+        pictures = page.locator(":is(.plane, .panels) > svg:visible").all()
+        assert pictures or name == "data"
+        for picture in pictures:
             assert len(picture.get_attribute("aria-label")) > 30, name
     assert not found, "\n".join(map(str, found))

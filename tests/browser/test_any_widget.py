@@ -11,10 +11,10 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 TEXTS = ["", " ", "a", "aaaa aaaa", "(A b)", "((", "1/0", "$<b>", "0", "0,5", "2", "1e9"]
 WIDGETS = (
     "[data-testid=stMain] :is(:is([role=radio]:not([aria-checked=true]), .stSlider input, "
-    "textarea, .stTextInput input, .stSelectbox input, .stButton button, "
-    ".stFormSubmitButton button):enabled, .stCheckbox label:has(:enabled)):visible"
+    "textarea, .stTextInput input, .stSelectbox input, .stButton button):enabled, "
+    ".stCheckbox label:has(:enabled)):visible, form input[type=text]"
 )
-IS_IN_FORM = "w => !!w.closest('[data-testid=stForm]') && !w.closest('.stFormSubmitButton')"
+IS_IN_FORM = "w => !!w.closest('form')"
 PATIENCE = 180_000  # ms; a turn can start a search
 
 
@@ -86,7 +86,7 @@ def test_no_widget_breaks_its_page(new_page, address, name):
         is_in_form = widget.evaluate(IS_IN_FORM)
         turn(page, widget, random)
         if is_in_form:  # which sends nothing until it is submitted
-            page.locator(".stFormSubmitButton button:visible").click()
+            page.get_by_role("button", name="Check").click()
         runs.wait_for(asked + 1)
         expect(page.get_by_test_id("stException")).to_have_count(0)
         assert not re.search(r"\bnan\b", page.get_by_test_id("stMain").inner_text(), re.IGNORECASE)

@@ -41,6 +41,7 @@ def test_snapped_points_get_an_exact_solution_to_download(two_points):
     assert linked(page, lambda scene: scene.data.points[-1] == (0, 2, 1))
     two_points.button("Worked solution").click()
     expect(page.get_by_role("dialog")).to_contain_text("7. The check")
+    expect(page.locator(".katex").first).to_be_visible()
     expect(page.locator(".katex-error")).to_have_count(0)
     with page.expect_download() as started:
         two_points.button("Download as LaTeX").click()
@@ -205,7 +206,7 @@ def test_a_worksheet_is_the_one_asked_for_or_is_refused_and_the_menu_remembers(n
     menu.click()
     expect(seed).to_have_value("41")
     seed.fill("42")
-    with page.expect_download(timeout=120_000) as started:
+    with page.expect_download() as started:
         download.click()
     archive = zipfile.ZipFile(io.BytesIO(started.value.path().read_bytes()))
     assert started.value.suggested_filename == "svm-worksheet-42.zip"

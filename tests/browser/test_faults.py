@@ -5,6 +5,7 @@ import re
 from driver import Playground, link, linked
 from playwright.sync_api import expect
 
+from svm_lab.exercises.topics import TOPICS
 from svm_lab.scenes.scene import Data, Learner, Scene
 from svm_lab.views.lessons import margin
 
@@ -67,11 +68,13 @@ def test_a_user_is_told_of_a_heavy_job_ahead_and_goes_on_when_its_owner_leaves(n
     for page in (owner, other):
         page.goto(f"{address}/exercises")
         page.get_by_role("button", name="Worksheet").click()
-    owner.get_by_role("spinbutton", name="Variants").fill("50")
-    owner.get_by_role("spinbutton", name="Variants").press("Enter")
+    for kind in list(TOPICS.values())[4:]:  # then the job takes longer than a test waits
+        owner.get_by_role("button", name=kind.title).click()
+    owner.get_by_role("textbox", name="Variants").fill("50")
+    owner.get_by_role("textbox", name="Variants").press("Enter")
     owner.get_by_role("button", name="Download the zip").click()
     expect(owner.get_by_text("Drawing the figures")).to_be_visible()
-    with other.expect_download(timeout=30_000):  # the 50 variants would take a minute
+    with other.expect_download():
         other.get_by_role("button", name="Download the zip").click()
         expect(other.get_by_text("Waiting for 1 other job")).to_be_visible()
         owner.goto("about:blank")

@@ -76,7 +76,7 @@ def test_a_long_input_is_used_whole_or_refused_and_a_choice_outlives_its_view(ne
     expect(page.locator(".alone .heading")).to_contain_text("“org”")
     view(page, "Train")
     enter(page, "Type a string", "acgtt" * 30)
-    expect(page.locator(".svm-pulls")).to_have_text("acgtt" * 30, timeout=90_000)
+    expect(page.locator(".svm-pulls")).to_have_text("acgtt" * 30)
     enter(page, "Type a string", "a" * 201)
     expect(page.locator(".svm-alert")).to_contain_text("201 characters, and the limit is 200")
     view(page, "Two strings")
@@ -92,3 +92,4 @@ def test_rivals_are_an_axis_of_compare(new_page, address):
     state = linked(page, lambda state: "classifier" in state.varied)
     assert "tree" in state.columns.values and state.rows is None
     expect(page.locator(".heading", has_text="Decision tree")).to_be_visible()
+    expect(page.locator("[data-panel]")).to_have_count(1)  # only an SVM opens in the Playground

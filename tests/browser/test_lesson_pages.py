@@ -38,6 +38,7 @@ def test_every_step_shows_its_pictures_within_the_window(new_page, address, kind
         expect(page.get_by_role("button", name=list(step.buttons())[-1])).to_be_in_viewport(
             ratio=0.9
         )
+        expect(page.locator(".st-key-teaching")).not_to_contain_text("\\", use_inner_text=True)
         expect(page.locator(".katex-error")).to_have_count(0)
         assert linked(page, lambda state, name=name: state.step == name) == step.start
 

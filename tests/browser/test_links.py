@@ -76,10 +76,8 @@ def test_shares_scene_file_has_an_edit_made_while_the_menu_is_open(two_points):
     two_points.button("Share").click()
     expect(two_points.button("Download the scene file")).to_be_visible()
     page.get_by_label("C value").fill("0.25")  # with no click, which would close the menu
-    page.keyboard.press("Enter")
-    linked(page, lambda scene: scene.learner.C == 0.25)
     with page.expect_download() as download:
-        two_points.button("Download the scene file").click()
+        two_points.button("Download the scene file").click(delay=20)
     assert document.from_json(download.value.path().read_bytes()).learner.C == 0.25
 
 

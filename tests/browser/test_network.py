@@ -78,7 +78,7 @@ def test_a_table_takes_a_paste_and_a_file_uploads_over_plain_http(new_page, netw
     table = "x,y\n" + "".join(f"{k / 7},{'ab'[k % 2]}\n" for k in range(40))
     file = {"name": "a.csv", "mimeType": "text/csv", "buffer": table.encode()}
     page.locator(".st-key-file-training input[type=file]").set_input_files(file)
-    expect(page.get_by_text("30 training rows")).to_be_visible(timeout=60_000)
+    expect(page.get_by_text("30 training rows")).to_be_visible()
 
 
 @pytest.mark.parametrize(
@@ -128,7 +128,7 @@ def test_a_script_or_style_that_stays_lost_ends_in_an_offer_to_reload(
     page.route(f"**/{file}", lambda route: route.abort())
     page.goto(f"{address}/slack")
     notice = page.get_by_role("alert").filter(has=page.get_by_role("button", name="Reload"))
-    expect(notice).to_be_in_viewport(ratio=1, timeout=60_000)
+    expect(notice).to_be_in_viewport(ratio=1)
     page.unroute_all()
     notice.get_by_role("button").click()
     expect(Playground(page).boundary).to_be_visible()

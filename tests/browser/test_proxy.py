@@ -65,4 +65,4 @@ def test_a_long_link_an_edit_and_an_upload_pass_through_nginx(proxied, new_page)
     assert len(table) > 2**20  # nginx's own limit
     file = {"name": "a.csv", "mimeType": "text/csv", "buffer": table.encode()}
     page.locator(".st-key-file-training input[type=file]").set_input_files(file)
-    expect(page.get_by_text("3,000 training rows")).to_be_visible(timeout=60_000)
+    expect(page.get_by_text("3,000 training rows")).to_be_visible()

@@ -9,7 +9,7 @@ from svm_lab.locations import APP_ROOT
 
 
 @pytest.mark.parametrize("base", ["", "svm-lab"])
-def test_streamlit_run_serves_a_live_canvas_also_under_a_base_path(new_page, base):
+def test_streamlit_run_serves_a_live_canvas_also_under_a_base_path(new_page, outage, base):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     flags = [f"--server.port={port}", "--server.headless=true", f"--server.baseUrlPath={base}"]

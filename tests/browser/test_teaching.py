@@ -57,7 +57,7 @@ def test_compare_takes_the_playgrounds_points_and_a_panel_opens_there(two_points
     expect(two_points.plane).to_be_visible()
 
 
-def test_a_cold_deep_link_to_compare_and_its_controls(new_page):
+def test_a_cold_deep_link_to_compare_and_its_controls(new_page, outage):
     state = Comparison(sources.default_scene(), Axis("C", (1, 10)), Axis("gamma", (0.5,)))
     page = new_page()
     with serving() as address:
@@ -124,7 +124,7 @@ def test_a_dropped_figure_restores_its_demo_and_a_bad_file_changes_nothing(two_p
     assert linked(page, lambda state: state == grid)
 
 
-def test_the_qr_code_holds_the_link_with_the_classs_address(new_page):
+def test_the_qr_code_holds_the_link_with_the_classs_address(new_page, outage):
     scene = PRESETS["wrong-scale"].state
     with serving(env=os.environ | {classroom.VARIABLE: "127.0.0.2"}) as address:
         page = Playground(new_page(), link(address, scene)).page

@@ -2,7 +2,6 @@
 
 import re
 
-import msgspec
 import numpy as np
 import pytest
 from walks import written
@@ -49,9 +48,7 @@ def twiddled(state, offered, random):
 
 
 def assert_sound(frame, state):
-    assert frame["note"].text and not NOT_A_NUMBER.search(msgspec.json.encode(frame).decode()), (
-        state
-    )
+    assert frame["note"].text and not NOT_A_NUMBER.search(repr(frame)), state
 
 
 @pytest.mark.parametrize("points", POINTS[:-1], ids=str)

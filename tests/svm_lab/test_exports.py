@@ -81,7 +81,7 @@ def test_a_question_has_its_points_exactly_where_the_answer_has_them(style):
 @pytest.mark.parametrize("state", [SCENE, GRID], ids=["scene", "comparison"])
 def test_the_words_of_a_question_do_not_tell_the_answer(state):
     answer, question = Figure(state), Figure(state, question=True)
-    assert "1 training error" in answer.alt_text() or "1 error" in answer.alt_text()
+    assert ("1 training error" if state is SCENE else "1 error") in answer.alt_text()
     assert "dashed lines are the margins" in answer.caption()
     for text in (question.caption(), question.alt_text()):
         assert not any(word in text for word in ("error", "SV", "width", "boundary"))

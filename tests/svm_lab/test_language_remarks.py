@@ -16,7 +16,7 @@ from svm_lab.language.corpora import Corpus
 from svm_lab.language.documents import TextRun
 from svm_lab.language.verdicts import Run, verdict
 from svm_lab.views.bars import signed_bars, with_spread
-from svm_lab.views.flags import flagged
+from svm_lab.views.convergence import flagged
 
 SAYINGS = tuple("science is organized knowledge"), tuple("wisdom is organized life")
 WORDS = ["ant", "bee", "cow", "dog", "eel", "fox", "gnu", "hen"]
@@ -248,5 +248,5 @@ def test_every_number_of_a_fit_that_did_not_converge_has_a_caveat(converges, mon
     told, pulls = texts.explain("ant bee")
     bars = flagged(signed_bars("word", "pull", pulls), told.caveat)
     said = [texts.folds_caveat, trees.folds_caveat, by_words, trees.explain("(S a)")[0].caveat]
-    said += [told.caveat, bars.description, str(bars.legend())]
+    said += [told.caveat, bars.description, bars.panels[0][0].footer]
     assert {"not converged" in each.lower() for each in said} == {not converges}

@@ -221,6 +221,7 @@ def test_the_bounds_lie_above_the_truth_and_leave_one_out_near_it():
         *bounds, held_out = truth.estimates(fit)
         true_error = state.scene.data.generator.true_error(fit.grid)
         assert held_out.value == approx(true_error, abs=0.1)
+        assert sum(b.value is not None for b in bounds) >= 3
         assert all(b.value is None or b.value >= max(true_error, held_out.value) for b in bounds)
 
 
@@ -241,7 +242,7 @@ def test_the_drawn_ball_holds_every_point_and_touches_some():
     ],
 )
 def test_the_last_picture_of_a_run_is_the_engines_optimum(state):
-    assert "optimum" in said(state)
+    assert "this is the optimum" in said(state)
     assert exhibit(state).shown.svc.margins_ == approx(fit_lesson(state).svc.margins_, abs=1e-6)
 
 
@@ -337,7 +338,7 @@ def test_each_picture_exports_and_reopens_and_a_question_leaks_nothing(step):
     assert carriers.from_file(Figure(state, part=step.pictures - 1).file("svg")) == state
     for part in range(step.pictures):
         answer, question = Figure(state, part=part), Figure(state, question=True, part=part)
-        assert answer.alt_text() in answer.caption()
+        assert len(answer.alt_text()) > 30 and answer.alt_text() in answer.caption()
         assert question.picture.ticks() == answer.picture.ticks()
         roles = {mark.role for mark in question.picture.marks()}
         assert not roles & {"boundary", "region-1", "free", "label", "bar", "curve-0", "band"}

@@ -4,7 +4,6 @@ import math
 from itertools import combinations
 from typing import get_args
 
-import msgspec
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -178,7 +177,7 @@ extreme_learners = st.builds(
 @given(st.lists(st.tuples(few_places, few_places, st.integers(0, 1)), max_size=8), extreme_learners)
 def test_no_degenerate_scene_puts_a_nan_on_screen(points, learner):
     scene = Scene(Data(tuple(points), Generator()), learner, EVERYTHING)
-    text = msgspec.json.encode(frame(scene)).decode()
+    text = repr(frame(scene))
     if not hasattr(result := fit(scene), "reason"):
         text += str([bounds.explanation(kind, result) for kind in bounds.BOUNDS])
         text += str(solution.certificate(result)) + solution.Hover.of(scene, result).text(0, 0, 0)

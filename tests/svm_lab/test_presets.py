@@ -63,6 +63,7 @@ def test_figure_1_separable():
 def test_figure_1_inseparable():
     [result] = fits("figure-1-inseparable")
     negative, positive = (result.witness * (result.classes == k) @ result.X for k in (0, 1))
+    assert result.witness.sum() == approx(2)
     assert negative == approx(positive, abs=1e-5)
 
 

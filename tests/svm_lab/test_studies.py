@@ -154,7 +154,7 @@ def test_a_fit_that_did_not_converge_is_flagged_everywhere_and_its_remedy_works(
         result = Evaluation(study, Recipe(scaling), Setting(linear=True, C=C))
         texts = [result.caveat, handouts.script(result)]
         for picture in filter(None, [charts.confusion(result), charts.weight_bars(result, 0, "")]):
-            texts += [picture.description, str(picture.legend())]
+            texts += [picture.description, picture.panels[0][0].footer]
         assert {"not converged" not in text.lower() for text in texts} == {
             result.machine.converged_
         }

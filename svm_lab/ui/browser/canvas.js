@@ -125,7 +125,8 @@ export default mountOnce(({ data }) => {
 
   listenToPointer(plane, editor, tooltip);
   listenToKeyboard(plane, editor, tooltip, () => toolbar.refresh());
-  element.addEventListener("pointerleave", () => sync.flush()); // on its way to a Streamlit button
+  // The user is on the way to a Streamlit button.
+  for (const type of ["pointerleave", "focusout"]) element.addEventListener(type, () => sync.flush());
   element.addEventListener("keydown", (event) => {
     event.stopPropagation(); // Streamlit has single-letter shortcuts
     const key = (event.ctrlKey || event.metaKey) && event.target.type !== "text" && event.key.toLowerCase();

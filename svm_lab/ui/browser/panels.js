@@ -40,7 +40,7 @@ export function paintPanels(picture, size, box, onClick) {
   const root = svg("svg", { width: fullWidth, height: fullHeight, role: onClick ? "group" : "img", "aria-label": picture.description });
 
   panels.forEach((row, r) =>
-    row.forEach(({ marks, footer, header }, c) => {
+    row.forEach(({ marks, footer, header, opens }, c) => {
       const [view, group] = [at(r, c), svg("g")];
       paintMarks(group, marks, picture, view);
       const sides = { below: !bare && !panels[r + 1]?.[c], beside: !bare && c === 0 };
@@ -49,15 +49,15 @@ export function paintPanels(picture, size, box, onClick) {
       if (bare) return;
       const index = r * columns + c;
       if (headings[index]) root.append(text(headings[index], view.left + width / 2, view.top - 0.8 * font, "heading"));
-      if (!onClick) return;
-      const name = [rowTitles[r], headings[index] ?? headings[c], footer, header].filter(Boolean).join(", ");
-      set(panel, { class: "panel", role: "button", tabindex: 0, "aria-label": `Open ${name}`, "data-panel": `${r},${c}` });
-      set(panel, { onclick: () => onClick(index), onkeydown: ({ key }) => (key === "Enter" || key === " ") && onClick(index) });
       panel.append(
         text(header, view.left + 5, view.top + 0.7 * font, "footer"),
         text(footer, view.left + 5, view.top + view.height - 0.7 * font, "footer"),
-        svg("rect", { x: view.left, y: view.top, width, height: view.height }, svg("title", {}, "Open in the Playground")),
       );
+      if (!onClick || !opens) return;
+      const name = [rowTitles[r], headings[index] ?? headings[c], footer, header].filter(Boolean).join(", ");
+      set(panel, { class: "panel", role: "button", tabindex: 0, "aria-label": `Open ${name}`, "data-panel": `${r},${c}` });
+      set(panel, { onclick: () => onClick(index), onkeydown: ({ key }) => (key === "Enter" || key === " ") && onClick(index) });
+      panel.append(svg("rect", { x: view.left, y: view.top, width, height: view.height }, svg("title", {}, "Open in the Playground")));
     }),
   );
   if (!bare) {

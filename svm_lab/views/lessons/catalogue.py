@@ -137,13 +137,8 @@ def _fixed_settings(state: Lesson) -> str:
 
 
 def _flagged(picture: Picture, certificates: list[Certificate]) -> Picture:
-    """So that an exported figure, and its caption, say it too."""
-    if not (caveat := convergence.caveat(certificates)):
-        return picture
-    [[panel]] = picture.panels
-    if not convergence.are_trusted(certificates):
-        panel = replace(panel, footer=convergence.FLAG)
-    return replace(picture, panels=((panel,),), description=f"{picture.description} {caveat}")
+    caveat = convergence.caveat(certificates)
+    return convergence.flagged(picture, caveat, is_slight=convergence.are_trusted(certificates))
 
 
 def borrowed(state: Lesson, other: Lesson) -> tuple[str, Lesson] | None:
