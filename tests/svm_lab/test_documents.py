@@ -17,6 +17,7 @@ from svm_core.generators import Generator
 from svm_lab.scenes import carriers, document, sources
 from svm_lab.scenes.document import BadDocument
 from svm_lab.scenes.scene import Data, Scene
+from svm_lab.views.lessons.catalogue import STEPS
 
 FROZEN = Path(__file__).parents[1] / "frozen"  # written once by a release, and never again
 SAMPLES = sorted(FROZEN.glob("v*/*"))
@@ -170,3 +171,10 @@ def test_a_huge_figure_opens_from_its_two_ends(suffix, before, tmp_path):
     assert len(padded) > 5_000_000
     (tmp_path / "huge").write_bytes(padded)
     assert carriers.from_path(tmp_path / "huge") == carriers.from_path(sample)
+
+
+def test_every_kind_and_step_has_a_frozen_link():
+    frozen = [carriers.from_link(path.read_text()) for path in SAMPLES if path.suffix == ".link"]
+    assert {type(state) for state in frozen} == set(document.KINDS.values())
+    steps = {(type(state), state.step) for state in frozen if type(state) in STEPS}
+    assert steps == {(kind, name) for kind in STEPS for name in STEPS[kind]}
