@@ -7,7 +7,6 @@ from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy import sparse
 
 from svm_core.errors import InvalidInput
 
@@ -38,12 +37,23 @@ def in_blocks(function: Callable[[Rows], NDArray[Any]], rows: Rows, height: int)
     return np.concatenate([function(rows[first : first + height]) for first in starts])
 
 
+def is_sparse(rows: Any) -> bool:
+    return hasattr(rows, "tocsr")  # as `scipy.sparse.issparse`, which would need scipy
+
+
+def sparse_rows(*arguments: Any, **options: Any) -> Rows:
+    """scipy's `csr_array`, which is loaded only once there are sparse rows."""
+    from scipy.sparse import csr_array
+
+    return csr_array(*arguments, **options)
+
+
 def as_rows(X: Any) -> Rows:
     """Like `as_points`, but sparse rows stay sparse where that is faster or saves much memory."""
-    if not sparse.issparse(X):
+    if not is_sparse(X):
         return as_points(X)
-    rows = compact(sparse.csr_array(X, dtype=np.float64, copy=True))
-    if rows.ndim != 2 or not sparse.issparse(rows):
+    rows = compact(sparse_rows(X, dtype=np.float64, copy=True))
+    if rows.ndim != 2 or not is_sparse(rows):
         return as_points(dense(rows))
     if not np.isfinite(rows.data).all():
         raise InvalidInput("X has a missing or infinite value. Fill it in or drop the row.")
@@ -53,12 +63,15 @@ def as_rows(X: Any) -> Rows:
 
 def compact(matrix: Rows) -> Rows:
     """A sparse matrix as an array, unless it is faster as it is, or saves much memory."""
-    is_small = math.prod(matrix.shape) <= min(DENSE_ENTRIES, max(20 * matrix.nnz, 10_000))
-    return matrix.toarray() if is_small else matrix
+    return matrix.toarray() if is_better_dense(matrix.shape, matrix.nnz) else matrix
+
+
+def is_better_dense(shape: tuple[int, ...], filled: int) -> bool:
+    return math.prod(shape) <= min(DENSE_ENTRIES, max(20 * filled, 10_000))
 
 
 def dense(rows: Rows) -> Rows:
-    return rows.toarray() if sparse.issparse(rows) else rows
+    return rows.toarray() if is_sparse(rows) else rows
 
 
 def one_per_point(values: ArrayLike, n: int, name: str) -> NDArray[Any]:

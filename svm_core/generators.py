@@ -12,7 +12,6 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
-from scipy.special import ndtr
 
 from svm_core.arrays import Indices, Matrix, Points, Vector
 from svm_core.errors import InvalidInput
@@ -144,6 +143,12 @@ class Generator:
         return 1 - self.balance, self.balance
 
 
+def _normal_below(z: Matrix) -> Matrix:
+    """The chance that a standard normal number is less than z."""
+    tails = map(math.erfc, (-z / math.sqrt(2)).ravel().tolist())
+    return np.fromiter(tails, float, z.size).reshape(z.shape) / 2
+
+
 @lru_cache(maxsize=16)
 def _cell_probabilities(generator: Generator, cells: int) -> tuple[Vector, Vector, Matrix, Matrix]:
     """A grid that reaches 4.5σ past every centre, and each cell's probability with each label."""
@@ -154,7 +159,7 @@ def _cell_probabilities(generator: Generator, cells: int) -> tuple[Vector, Vecto
     )
     clean = []
     for centres, share in zip(generator._centres(), generator._shares(), strict=True):
-        along_x, along_y = np.diff(ndtr((edges[:, None] - centres) / sigma), axis=0).T
+        along_x, along_y = np.diff(_normal_below((edges[:, None] - centres) / sigma), axis=0).T
         clean.append(share / len(centres) * along_y.T @ along_x)
     moved = generator.noise * (clean[1] - clean[0])
     xs, ys = ((edges[1:] + edges[:-1]) / 2).T

@@ -6,9 +6,8 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from scipy.sparse import issparse
 
-from svm_core.arrays import Matrix, Points, Rows, Vector, as_rows, in_blocks
+from svm_core.arrays import Matrix, Points, Rows, Vector, as_rows, in_blocks, is_sparse
 
 BLOCK_ENTRIES = 1 << 16  # kernel values computed at once: few enough to stay in the CPU's cache
 MANY_FEATURES = 16
@@ -48,7 +47,7 @@ class Kernel(ABC):
         if not weights.shape[0]:
             return np.zeros((points.shape[0], *weights.shape[1:]))
         K, height = self.against(centres), block_height(centres)
-        if issparse(weights):  # then the product is slow to set up
+        if is_sparse(weights):  # then the product is slow to set up
             height = max(height, 64)
         return in_blocks(lambda block: K(block) @ weights, points, height)
 

@@ -7,9 +7,8 @@ from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
-from scipy import sparse
 
-from svm_core.arrays import Matrix, Points, Rows, Vector, as_points, as_rows
+from svm_core.arrays import Matrix, Points, Rows, Vector, as_points, as_rows, is_sparse, sparse_rows
 from svm_core.errors import InvalidInput
 from svm_core.kernels.base import Kernel
 from svm_core.kernels.products import dots_with
@@ -57,7 +56,7 @@ class InformationDiffusion(Kernel):
         counts = self.accept(counts)
         totals = np.asarray(counts.sum(axis=1)).ravel()
         scales = 1 / np.where(totals > 0, totals, np.inf)[:, None]
-        shares = sparse.csr_array(counts * scales) if sparse.issparse(counts) else counts * scales
+        shares = sparse_rows(counts * scales) if is_sparse(counts) else counts * scales
         return shares**0.5, totals > 0
 
 

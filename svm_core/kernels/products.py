@@ -3,25 +3,24 @@
 from collections.abc import Callable
 
 import numpy as np
-from scipy import sparse
 from scipy.spatial.distance import cdist
 
-from svm_core.arrays import Matrix, Rows, Vector, dense
+from svm_core.arrays import Matrix, Rows, Vector, dense, is_sparse, sparse_rows
 
 FEW_FEATURES = 6  # up to here, subtracting is as fast as a matrix product
 
 
 def squared_norms(rows: Rows) -> Vector:
-    norms = rows.multiply(rows).sum(axis=1) if sparse.issparse(rows) else np.vecdot(rows, rows)
+    norms = rows.multiply(rows).sum(axis=1) if is_sparse(rows) else np.vecdot(rows, rows)
     return np.asarray(norms, dtype=float).ravel()
 
 
 def dots_with(columns: Rows) -> Callable[[Rows], Matrix]:
-    if not sparse.issparse(columns):
+    if not is_sparse(columns):
         transposed = np.asarray(columns, dtype=float).T
         return lambda rows: np.asarray(rows @ transposed)
-    transposed = sparse.csr_array(columns.T, dtype=float)
-    return lambda rows: (sparse.csr_array(rows) @ transposed).toarray()
+    transposed = sparse_rows(columns.T, dtype=float)
+    return lambda rows: (sparse_rows(rows) @ transposed).toarray()
 
 
 def squared_distances_to(columns: Rows, scale: float) -> Callable[[Rows], Matrix]:
@@ -31,7 +30,7 @@ def squared_distances_to(columns: Rows, scale: float) -> Callable[[Rows], Matrix
     centred first, and if they are still far, they are subtracted before they are squared.
     """
     centre = None
-    if not sparse.issparse(columns):
+    if not is_sparse(columns):
         columns = np.asarray(columns, dtype=float)
         if columns.shape[1] <= FEW_FEATURES:
             return lambda rows: cdist(dense(rows), columns, "sqeuclidean")

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 import numpy as np
-from scipy import sparse
 
-from svm_core.arrays import Indices, Matrix, Rows, Vector
+from svm_core.arrays import Indices, Matrix, Rows, Vector, sparse_rows
 from svm_core.errors import InvalidInput
 from svm_core.kernels.items import ItemKernel, as_items, check_decay, check_length
 
@@ -162,8 +161,6 @@ class Substring(ItemKernel):
                 pieces = (string[i : i + k] for i in range(len(string) - k + 1))
                 columns += [known.setdefault(piece, len(known)) for piece in pieces]
             ends.append(len(columns))
-        counts = sparse.csr_array(
-            (np.ones(len(columns)), columns, ends), (len(strings), len(known) + 1)
-        )
+        counts = sparse_rows((np.ones(len(columns)), columns, ends), (len(strings), len(known) + 1))
         counts.sum_duplicates()
         return counts

@@ -12,9 +12,8 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from scipy import sparse
 
-from svm_core.arrays import Indices, Matrix, Rows
+from svm_core.arrays import Indices, Matrix, Rows, sparse_rows
 from svm_core.errors import InvalidInput
 from svm_core.kernels.items import ItemKernel, as_items, check_decay
 from svm_core.kernels.parsing import Tree, parse
@@ -59,7 +58,7 @@ class _Forest:
 
     def counts(self) -> Rows:
         pairs = [(t, node) for t, own in enumerate(self.nodes) for node in own if node != WORD]
-        return sparse.csr_array((np.ones(len(pairs)), np.array(pairs).T))
+        return sparse_rows((np.ones(len(pairs)), np.array(pairs).T))
 
 
 @dataclass(frozen=True)
@@ -126,4 +125,4 @@ class SubsetTree(ItemKernel):
                     k += 1
                     live = live[left.arities[n1[live]] > k]
                 C[starts[n1] + within], partners[starts[n1] + within] = values, n2
-        return sparse.csr_array((C, partners, starts), (len(widths), len(place)))
+        return sparse_rows((C, partners, starts), (len(widths), len(place)))

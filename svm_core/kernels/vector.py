@@ -8,9 +8,8 @@ from functools import lru_cache
 from numbers import Integral, Real
 
 import numpy as np
-from scipy.sparse import issparse
 
-from svm_core.arrays import Matrix, Points, Rows, Vector
+from svm_core.arrays import Matrix, Points, Rows, Vector, is_sparse
 from svm_core.errors import InvalidInput
 from svm_core.kernels.base import Kernel
 from svm_core.kernels.products import dots_with, squared_distances_to, squared_norms
@@ -42,7 +41,7 @@ class Linear(DotProductKernel):
         return dots
 
     def fast_product(self, points: Rows) -> Callable[[Vector], Vector] | None:
-        if not issparse(points) or 4 * points.shape[1] < points.shape[0]:
+        if not is_sparse(points) or 4 * points.shape[1] < points.shape[0]:
             return None  # with few features K is singular, and Newton steps do better
         transposed = points.T
         return lambda a: points @ (transposed @ a)

@@ -19,6 +19,7 @@ from svm_core.kernels.base import Kernel
 from svm_core.kernels.vector import RBF, Linear
 from svm_core.machines import checks
 from svm_core.machines.starts import cold_start, warm_start
+from svm_core.solver import precision
 from svm_core.solver.gram import Gram
 from svm_core.solver.problem import DualProblem, Iterate
 from svm_core.solver.solve import Solution, solve
@@ -90,7 +91,7 @@ class TwoClassSVC:
         K: Gram | None = None,
     ) -> Posed:
         signs, bounds = 2.0 * codes - 1, checks.upper_bounds(self.C, weights, codes)
-        dual = DualProblem.signed(K or Gram(self.kernel, points), signs, signs, bounds)
+        dual = DualProblem.signed(K or Gram.of(self.kernel, points), signs, signs, bounds)
         return Posed(points, classes, signs, bounds, dual)
 
     def adopt(self, posed: Posed, solution: Solution) -> Self:
@@ -144,10 +145,10 @@ class TwoClassSVC:
             return 0.0
         # Mercer's condition is about all the points, but ‖w‖ needs only the support vectors.
         chosen = self.support_ if self.kernel.is_mercer else slice(None)
-        K = Gram(self.kernel, self._points[chosen])
-        if not K.is_positive_semidefinite():
+        K = Gram.of(self.kernel, self._points[chosen])
+        if not precision.is_positive_semidefinite(K):
             return None
-        return math.sqrt(K.quadratic_form(self._a[chosen]))
+        return math.sqrt(precision.quadratic_form(K, self._a[chosen]))
 
     @property
     def width_(self) -> float | None:

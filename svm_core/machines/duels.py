@@ -11,7 +11,7 @@ from svm_core.kernels.base import Kernel
 from svm_core.machines import checks
 from svm_core.machines.classifier import TwoClassSVC
 from svm_core.machines.starts import cold_start
-from svm_core.solver.gram import Gram
+from svm_core.solver.gram import Gram, WholeGram
 from svm_core.solver.lockstep import lockstep
 
 SIGNS = np.array([-1, 1])
@@ -29,11 +29,11 @@ class Duel(NamedTuple):
 def train(kernel: Kernel, C: float, points: Rows, duels: Sequence[Duel]) -> list[TwoClassSVC]:
     n = points.shape[0]
     are_small = len(duels) >= FEWEST_TOGETHER and max(len(d.rows) for d in duels) <= MOST_ROWS
-    K = Gram(kernel, points, whole=n <= SHARED_ROWS * (2 if are_small else 1))
+    K = Gram.of(kernel, points, whole=n <= SHARED_ROWS * (2 if are_small else 1))
     guesses: Iterator[Vector] = iter(())
     if (
         are_small
-        and K.is_whole
+        and isinstance(K, WholeGram)
         and kernel.is_mercer
         and 1e-9 < K.scale < 1e9
         and _needs_many_steps(K, C, duels[0])

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import expit
 
 from svm_core.arrays import Indices, Matrix, Vector
 from svm_core.machines.classifier import TwoClassSVC
@@ -13,14 +12,19 @@ FOLDS = 5
 FEWEST_TO_HOLD_OUT = 10  # in each class
 
 
+def _falling(z: Matrix) -> Matrix:
+    """1 / (1 + eᶻ), with no overflow."""
+    p: Matrix = np.exp(-np.logaddexp(0, z))
+    return p
+
+
 @dataclass(frozen=True)
 class Platt:
     A: float
     B: float
 
     def __call__(self, f: Matrix) -> Matrix:
-        probability: Matrix = expit(-(self.A * f + self.B))
-        return probability
+        return _falling(self.A * f + self.B)
 
     @classmethod
     def fit(cls, f: Vector, signs: Vector) -> "Platt":
@@ -38,7 +42,7 @@ class Platt:
 
         theta = np.array([0.0, np.log((negatives + 1) / (positives + 1))])
         for _ in range(100):
-            p = expit(-inputs @ theta)
+            p = _falling(inputs @ theta)
             hessian = (inputs.T * (p * (1 - p))) @ inputs
             step = np.linalg.lstsq(hessian, (p - targets) @ inputs, rcond=1e-12)[0]
             while loss(theta + step) > loss(theta) + 1e-12:

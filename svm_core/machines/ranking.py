@@ -57,7 +57,9 @@ class RankSVM:
         items, pairs = np.unique(pairs, return_inverse=True)
         pairs = pairs.reshape(-1, 2)
         both_ways, signs = np.vstack([pairs, pairs[:, ::-1]]), np.repeat([1, -1], len(pairs))
-        kernel = _Differences(Gram(self.kernel, points[items], whole=True), self.kernel.is_mercer)
+        kernel = _Differences(
+            Gram.of(self.kernel, points[items], whole=True), self.kernel.is_mercer
+        )
         machine = TwoClassSVC(kernel, C / 2).fit(both_ways, signs)
 
         higher, lower = (

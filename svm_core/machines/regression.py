@@ -56,7 +56,7 @@ class SVR:
         targets = as_numbers(y, n := points.shape[0], "y")
         middle, signs = float(np.median(targets)), np.repeat([1.0, -1.0], n)
         z = np.tile(targets - middle, 2) - signs * self.epsilon
-        return Gram(self.kernel, points[np.tile(np.arange(n), 2)]), z, signs, middle
+        return Gram.of(self.kernel, points[np.tile(np.arange(n), 2)]), z, signs, middle
 
     def predict(self, X: Any) -> Vector:
         points = checks.require_fitted(self, self.kernel.accept(X))

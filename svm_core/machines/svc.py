@@ -6,7 +6,6 @@ from typing import Any, Literal, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy import sparse
 
 from svm_core.arrays import (
     Indices,
@@ -14,9 +13,10 @@ from svm_core.arrays import (
     Rows,
     Vector,
     as_classes,
-    compact,
     in_blocks,
+    is_better_dense,
     one_per_point,
+    sparse_rows,
 )
 from svm_core.errors import InvalidInput
 from svm_core.machines import checks, duels, schemes
@@ -103,9 +103,13 @@ class SVC(TwoClassSVC):
         # The machines share their support vectors, so that each kernel value is computed once.
         places = self.support_.searchsorted(np.concatenate(used))
         values = np.concatenate([machine.dual_coef_ for machine in self._duels])
-        ends = np.cumsum([0, *map(len, used)])
-        shared = sparse.csc_array((values, places, ends), shape=(len(self.support_), len(used)))
-        self.dual_coef_ = compact(shared)
+        owners = np.repeat(np.arange(len(used)), list(map(len, used)))
+        shape = len(self.support_), len(used)
+        if is_better_dense(shape, len(values)):
+            self.dual_coef_ = np.zeros(shape)
+            self.dual_coef_[places, owners] = values
+        else:  # with dozens of classes, nearly all of it is 0
+            self.dual_coef_ = sparse_rows((values, (owners, places)), shape[::-1]).T
         self.duality_gap_ = max(machine.duality_gap_ for machine in self._duels)
         self.converged_ = all(machine.converged_ for machine in self._duels)
         self.n_iter_ = sum(machine.n_iter_ for machine in self._duels)
@@ -183,7 +187,7 @@ class SVC(TwoClassSVC):
             return np.full(len(Cs), np.mean(y_test == classes[0]))
         weights = point_weights(self.class_weight, classes, codes, np.ones(len(codes)))
         assert weights is not None
-        K, K_test, columns = Gram(self.kernel, X, whole=True), self.kernel(X_test, X), []
+        K, K_test, columns = Gram.of(self.kernel, X, whole=True), self.kernel(X_test, X), []
         for rows, signs in schemes.subproblems(self.multiclass, codes, k):
             z = signs.astype(float)
             a, b = along_c(K.among(rows), z, z, weights[rows], Cs)

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from svm_core.arrays import Indices, Rows, Vector
 from svm_core.machines.classifier import Posed
 from svm_core.machines.svc import SVC, point_weights
+from svm_core.solver.precision import is_positive_semidefinite
 from svm_core.solver.problem import DualProblem
 from svm_core.solver.solve import solve
 
@@ -29,7 +30,7 @@ def leave_one_out(svc: SVC, X: Any, y: ArrayLike) -> NDArray[Any]:
     is_simple = len(whole.classes_) == 2 and svc.class_weight != "balanced"
     weights = point_weights(svc.class_weight, whole.classes_, codes)
     posed = whole.pose(points, y, weights) if is_simple else None
-    if posed and posed.dual.K.is_positive_semidefinite():
+    if posed and is_positive_semidefinite(posed.dual.K):
         predicted = _from_the_optimum(whole, posed)
     else:  # the weights depend on every point, or the optimum on where the solver starts
         predicted = np.array(

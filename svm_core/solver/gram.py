@@ -1,14 +1,12 @@
-"""The kernel matrix as the solver sees it: rows, computed when asked for, in a bounded cache."""
+"""The kernel matrix as the solver sees it: Kᵢⱼ = kernel(xᵢ, xⱼ), row by row."""
 
-import math
-from collections.abc import Iterator
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
 from itertools import product
 
 import numpy as np
-from scipy.linalg import lapack
-from scipy.sparse import issparse
 
-from svm_core.arrays import EPSILON, Indices, Matrix, Rows, Vector
+from svm_core.arrays import Indices, Matrix, Rows, Vector, is_sparse
 from svm_core.errors import InvalidInput
 from svm_core.kernels.base import BLOCK_ENTRIES, MANY_FEATURES, Kernel, block_height
 
@@ -20,38 +18,29 @@ CACHE_ENTRIES = 50_000_000  # 400 MB: the whole matrix of 7,000 points
 WORKING_ENTRIES = 12_000_000  # the most that is copied out of it at once
 
 
-class Gram:
-    """Kᵢⱼ = kernel(xᵢ, xⱼ). A fit with few support vectors never computes most of it."""
+class Gram(ABC):
+    fast_product: Callable[[Vector], Vector] | None = None  # see Kernel
 
-    def __init__(
-        self, kernel: Kernel, points: Rows, whole: bool = False, known: Matrix | None = None
-    ) -> None:
-        """`whole` asks for every row at once, if they fit. They may be `known` already."""
-        self._kernel, self._points = kernel, points
-        self._n = n = int(points.shape[0])
-        self._bounded = n * n > CACHE_ENTRIES
-        self._single_fetches = 0
-        with np.errstate(over="ignore", invalid="ignore"):
-            # A small matrix is cheapest whole. An indefinite one may be largest off its diagonal.
-            wanted = whole or kernel.prefers_whole or n * n <= BLOCK_ENTRIES or not kernel.is_mercer
-            self.is_whole = wanted and not self._bounded
-            self.fast_product = None if self.is_whole else kernel.fast_product(points)
-            if self.is_whole:
-                self._store = _whole_matrix(kernel, points) if known is None else known
-                self.diagonal = self._store.diagonal().copy()
-            else:
-                self._compute = kernel.against(points)
-                self._store = np.empty((min(n, CACHE_ENTRIES // n), n))  # in order of arrival
-                self._slot = np.full(n, -1)  # where each point's row is
-                self._owner = np.full(len(self._store), -1)  # and whose each row is
-                self._arrivals = 0
-                self.diagonal = kernel.diagonal(points)
-            telling = self.diagonal
-            if not kernel.is_mercer:
-                largest = np.abs(self.rows(np.arange(n)[: self.height])).max()
-                telling = np.maximum(np.abs(telling), largest)
+    @staticmethod
+    @np.errstate(over="ignore", invalid="ignore")
+    def of(kernel: Kernel, points: Rows, whole: bool = False) -> "Gram":
+        """`whole` asks for every row at once, if they fit."""
+        entries = points.shape[0] ** 2
+        # A small matrix is cheapest whole. An indefinite one may be largest off its diagonal.
+        wanted = whole or kernel.prefers_whole or entries <= BLOCK_ENTRIES or not kernel.is_mercer
+        if wanted and entries <= CACHE_ENTRIES:
+            return WholeGram(kernel, _whole_matrix(kernel, points))
+        return LazyGram(kernel, points)
+
+    def __init__(self, kernel: Kernel, diagonal: Vector) -> None:
+        self.kernel, self.diagonal = kernel, diagonal
+        self._distance_rows: dict[int, Vector] = {}
+        self.height = max(2, WORKING_ENTRIES // len(diagonal))  # the most rows to ask for at once
         # The size of the largest entry, to which all rounding errors are proportional.
-        self.scale = float(telling.max())
+        self.scale = float(diagonal.max())
+        if not kernel.is_mercer:
+            some = self.rows(np.arange(len(diagonal))[: self.height])
+            self.scale = float(np.maximum(np.abs(diagonal).max(), np.abs(some).max()))
         if not self.scale <= LARGEST_ENTRY:
             raise InvalidInput(
                 "The kernel values overflow. Scale the features to about [-1, 1], "
@@ -60,41 +49,96 @@ class Gram:
         if self.scale < 1 / LARGEST_ENTRY:  # K is as good as 0, and a tolerance must not be
             self.scale = 1.0
 
-    def among(self, indices: Indices) -> "Gram":
-        """The matrix of some of the points, given in rising order. It reuses what it can."""
-        if len(indices) == self._n:
-            return self
-        known = _submatrix(self._store, indices) if self.is_whole else None
-        return Gram(self._kernel, self._points[indices], self.is_whole, known)
-
-    @property
-    def matrix(self) -> Matrix:
-        """For one that `is_whole`."""
-        return self._store
-
-    @property
-    def height(self) -> int:
-        """How many rows may be asked for at once."""
-        return max(2, WORKING_ENTRIES // self._n)
-
+    @abstractmethod
     def row(self, i: int) -> Vector:
         """A view, which the next call may overwrite."""
-        if not self.is_whole and self._slot.item(i) < 0:
-            # Once single rows have cost as much as the whole matrix would, compute the rest.
-            self._single_fetches += 1
-            is_wide = self._points.shape[-1] > MANY_FEATURES  # then blocks are much cheaper
-            cost = (
-                SPARSE_CALL_COST if issparse(self._points) else CALL_COST + 12 * self._n * is_wide
-            )
-            buy_all = not self._bounded and self._single_fetches * cost > self._store.size
-            self._fetch(np.arange(self._n) if buy_all else np.array([i]))
-        row: Vector = self._store[i if self.is_whole else self._slot.item(i)]
+
+    @abstractmethod
+    def rows(self, indices: Indices) -> Matrix: ...
+
+    @abstractmethod
+    def times(self, a: Vector) -> Vector:
+        """Ka."""
+
+    @abstractmethod
+    def among(self, indices: Indices) -> "Gram":
+        """The matrix of some of the points, given in rising order."""
+
+    def difference(self, i: int, j: int) -> Vector:
+        """Row i less row j."""
+        return self.row(i).copy() - self.row(j)
+
+    def distances(self, i: int) -> Vector:
+        """‖Φ(xᵢ) − Φ(xⱼ)‖ for every j. It is never quite 0, so that it can be divided by."""
+        if i not in self._distance_rows:
+            if len(self._distance_rows) >= self.height:
+                self._distance_rows.clear()
+            squares = self.diagonal.item(i) + self.diagonal - 2 * self.row(i)
+            self._distance_rows[i] = np.sqrt(np.maximum(squares, 1e-14 * self.scale))
+        return self._distance_rows[i]
+
+    def used_rows(self, a: Vector) -> Iterator[tuple[Vector, Matrix]]:
+        """The entries of a that are not 0, and their rows, a block at a time."""
+        used = a.nonzero()[0]
+        for first in range(0, len(used), self.height):
+            block = used[first : first + self.height]
+            yield a[block], self.rows(block)
+
+
+class WholeGram(Gram):
+    def __init__(self, kernel: Kernel, matrix: Matrix) -> None:
+        self.matrix = matrix
+        super().__init__(kernel, matrix.diagonal().copy())
+
+    def row(self, i: int) -> Vector:
+        row: Vector = self.matrix[i]
         return row
 
     def rows(self, indices: Indices) -> Matrix:
-        if self.is_whole:
-            return self._store.take(indices, axis=0)
-        if not self._bounded:
+        return self.matrix.take(indices, axis=0)
+
+    def difference(self, i: int, j: int) -> Vector:
+        difference: Vector = self.matrix[i] - self.matrix[j]
+        return difference
+
+    def times(self, a: Vector) -> Vector:
+        return a @ self.matrix
+
+    def among(self, indices: Indices) -> Gram:
+        if len(indices) == len(self.matrix):
+            return self
+        return WholeGram(self.kernel, _submatrix(self.matrix, indices))
+
+
+class LazyGram(Gram):
+    """Rows are computed when asked for, so a fit with few support vectors never needs most.
+    When the cache is full, the oldest give way.
+    """
+
+    def __init__(self, kernel: Kernel, points: Rows) -> None:
+        n = int(points.shape[0])
+        self._points, self._compute = points, kernel.against(points)
+        self._store = np.empty((min(n, CACHE_ENTRIES // n), n))  # in order of arrival
+        self._holds_all = len(self._store) == n
+        self._slot = np.full(n, -1)  # where each point's row is
+        self._owner = np.full(len(self._store), -1)  # and whose each row is
+        self._arrivals = self._single_fetches = 0
+        self.fast_product = kernel.fast_product(points)
+        super().__init__(kernel, kernel.diagonal(points))
+
+    def row(self, i: int) -> Vector:
+        if self._slot.item(i) < 0:
+            # Once single rows have cost as much as the whole matrix would, compute the rest.
+            self._single_fetches += 1
+            n, is_wide = len(self._slot), self._points.shape[-1] > MANY_FEATURES
+            cost = SPARSE_CALL_COST if is_sparse(self._points) else CALL_COST + 12 * n * is_wide
+            buy_all = self._holds_all and self._single_fetches * cost > n * n
+            self._fetch(np.arange(n) if buy_all else np.array([i]))
+        row: Vector = self._store[self._slot.item(i)]
+        return row
+
+    def rows(self, indices: Indices) -> Matrix:
+        if self._holds_all:
             self._fetch(indices)
             return self._store.take(self._slot[indices], axis=0)
         missing = self._slot[indices] < 0
@@ -104,75 +148,28 @@ class Gram:
         return rows
 
     def times(self, a: Vector) -> Vector:
-        """Ka."""
-        if self.is_whole:
-            return a @ self._store
         if self.fast_product:
             return self.fast_product(a)
-        if self._bounded:
-            return sum((part @ K for part, K in self._used_rows(a)), np.zeros(self._n))
+        if not self._holds_all:
+            return sum((part @ rows for part, rows in self.used_rows(a)), np.zeros(len(a)))
         used = a.nonzero()[0]
         self._fetch(used)
         by_slot = np.zeros(self._arrivals)
         by_slot[self._slot[used]] = a[used]
         return by_slot @ self._store[: self._arrivals]
 
-    def times_precisely(self, a: Vector) -> Vector:
-        """Ka with a millionth of the rounding, for when huge terms cancel.
-
-        The leading 20 bits of K times those of a sum without any error; the rest is small.
-        """
-        head, rest, largest = np.zeros(self._n), np.zeros(self._n), np.abs(a).max()
-        for part, K in self._used_rows(a):
-            K_head, a_head = _leading_bits(K, self.scale), _leading_bits(part, largest)
-            K -= K_head
-            head += a_head @ K_head
-            rest += (part - a_head) @ K_head + part @ K
-        return head + rest
-
-    def _used_rows(self, a: Vector) -> Iterator[tuple[Vector, Matrix]]:
-        used = a.nonzero()[0]
-        for first in range(0, len(used), self.height):
-            block = used[first : first + self.height]
-            yield a[block], self.rows(block)
-
-    def quadratic_form(self, a: Vector) -> float:
-        """aᵀKa = ‖Σ aᵢ Φ(xᵢ)‖² for a positive semi-definite K; exactly 0 if it is only rounding."""
-        value = float(a @ self.times(a))
-        rounding = EPSILON * self.scale * float(a @ a)
-        if value > 1e7 * rounding:
-            return value
-        # Large terms cancel. Factor K = LLᵀ, so that they cancel in Lᵀa, before the squaring.
-        used = a.nonzero()[0]
-        if not len(used):
-            return 0.0
-        tolerance = 8 * EPSILON * self.scale * len(used) ** 0.5
-        L, order, rank, _ = lapack.dpstrf(self.rows(used)[:, used], tol=tolerance, lower=True)
-        w = a[used[order - 1]] @ np.tril(L[:, :rank])
-        value = float(w @ w)
-        return value if value > 1e-12 * rounding else 0.0
-
-    @property
-    def eigenvalue_rounding(self) -> float:
-        return 16 * self._n * EPSILON * self.scale
-
-    def is_positive_semidefinite(self) -> bool:
-        """Mercer's condition on these points: no eigenvalue is negative beyond rounding."""
-        if self._kernel.is_mercer:
-            return True
-        n = self._n
-        shifted = self.rows(np.arange(n))
-        shifted.flat[:: n + 1] += self.eigenvalue_rounding
-        return bool(lapack.dpotrf(shifted.T, overwrite_a=True, clean=False)[1] == 0)
+    def among(self, indices: Indices) -> Gram:
+        if len(indices) == len(self._slot):
+            return self
+        return Gram.of(self.kernel, self._points[indices])
 
     def _fetch(self, indices: Indices) -> None:
-        """When the cache is full, the oldest rows give way."""
         missing = indices[self._slot[indices] < 0]
         height = min(block_height(self._points), self.height)
         for first in range(0, len(missing), height):
             block = missing[first : first + height]
             slots = np.arange(self._arrivals, self._arrivals + len(block))
-            if self._bounded:
+            if not self._holds_all:
                 slots %= len(self._store)
                 evicted = self._owner[slots]
                 self._slot[evicted[evicted >= 0]], self._owner[slots] = -1, block
@@ -196,15 +193,10 @@ def _submatrix(K: Matrix, indices: Indices) -> Matrix:
 
 def _whole_matrix(kernel: Kernel, points: Rows) -> Matrix:
     n = points.shape[0]
-    if n < 4 * STRIP or issparse(points) or points.ndim != 2 or kernel.prefers_whole:
+    if n < 4 * STRIP or is_sparse(points) or points.ndim != 2 or kernel.prefers_whole:
         return kernel(points, points.copy())  # a copy avoids BLAS's slow X Xᵀ
     K = np.empty((n, n))
     for first in range(0, n, STRIP):  # the upper half, and its mirror image
         strip = kernel(points[first : first + STRIP], points[first:])
         K[first:, first : first + STRIP], K[first : first + STRIP, first:] = strip.T, strip
     return K
-
-
-def _leading_bits(values: Matrix, largest: float) -> Matrix:
-    shift = 2.0 ** (math.frexp(largest)[1] + 33)  # adding it rounds away all but 20 bits
-    return (values + shift) - shift

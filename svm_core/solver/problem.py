@@ -14,9 +14,11 @@ import numpy as np
 
 from svm_core.arrays import EPSILON, Indices, Vector
 from svm_core.solver.gram import Gram
+from svm_core.solver.precision import times_precisely
 
 GAP_TOLERANCE = 1e-8
 ROUNDING_TOLERANCE = 1e-5
+_INFINITE_IF = np.array([0.0, np.inf])
 
 
 @dataclass(frozen=True)
@@ -59,22 +61,21 @@ class Iterate:
     def refresh(self, precisely: bool = False) -> None:
         """Recompute the gradient, which drifts as steps are added to it."""
         K = self.problem.K
-        self.g = self.problem.z - (K.times_precisely(self.a) if precisely else K.times(self.a))
+        self.g = self.problem.z - (times_precisely(K, self.a) if precisely else K.times(self.a))
 
     def free(self) -> Indices:
         return ((self.a > self.problem.lo) & (self.a < self.problem.hi)).nonzero()[0]
 
-    def movable(self) -> tuple[Vector, Vector]:
-        """Two copies of g: with −∞ where aᵢ cannot rise, and with +∞ where it cannot fall."""
-        may_rise, may_fall = self.g.copy(), self.g.copy()
-        np.putmask(may_rise, self.a >= self.problem.hi, -np.inf)
-        np.putmask(may_fall, self.a <= self.problem.lo, np.inf)
-        return may_rise, may_fall
+    def blocked(self) -> tuple[Vector, Vector]:
+        """∞ where aᵢ cannot rise, and ∞ where it cannot fall; elsewhere 0."""
+        at_top, at_bottom = self.a >= self.problem.hi, self.a <= self.problem.lo
+        return _INFINITE_IF.take(at_top), _INFINITE_IF.take(at_bottom)
 
     def bias_interval(self) -> tuple[float, float]:
         """The KKT conditions: b ≥ gᵢ wherever aᵢ may rise, and b ≤ gᵢ wherever it may fall."""
-        may_rise, may_fall = self.movable()
-        return may_rise.item(may_rise.argmax()), may_fall.item(may_fall.argmin())
+        cannot_rise, cannot_fall = self.blocked()
+        rising, falling = self.g - cannot_rise, self.g + cannot_fall
+        return rising.item(rising.argmax()), falling.item(falling.argmin())
 
     def kkt_violation(self) -> float:
         lowest, highest = self.bias_interval()

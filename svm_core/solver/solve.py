@@ -19,7 +19,13 @@ GRADIENT_STEPS = 2_000
 POLISHING_ROUNDS = 6  # rounding can keep a gap open for ever, so only this many may try to close it
 
 Watcher = Callable[[Iterate, int], None]
-_observer: ContextVar[Watcher | None] = ContextVar("observer", default=None)
+
+
+def _unwatched(_point: Iterate, _steps: int) -> None:
+    pass
+
+
+_observer: ContextVar[Watcher] = ContextVar("observer", default=_unwatched)
 _logs: ContextVar[tuple[list[Certificate], ...]] = ContextVar("logs", default=())
 
 
@@ -82,58 +88,69 @@ def solve(
     The budget counts rounds (200 + 2n by default) and not seconds, so the result is deterministic.
     `after_phase` sees the point and the SMO steps so far. It may raise to abandon the problem.
     """
-    point = Iterate(problem, start)
-    smo, observer = SMO(point), _observer.get()
-    budget = 200 + 2 * len(start) if max_rounds is None else max_rounds
-    steps = rounds = polished = 0
-    free = newton_phase(point) if newton_first else 0
-    if problem.K.fast_product and not newton_first and np.isfinite(problem.hi - problem.lo).all():
-        for _ in islice(gradient_steps(point, KKT_TOLERANCE), GRADIENT_STEPS):
-            steps += 1
-            if observer:
-                observer(point, steps)
-        free = len(point.free())
-    while True:
-        rounds += 1
-        tolerance = point.rounding() / 10 if polished else max(KKT_TOLERANCE, point.rounding())
-        taken = _smo_phase(smo, tolerance, free)
-        steps += taken
-        if observer:
-            observer(point, steps)
-        if after_phase:
-            after_phase(point, steps)
-        if taken or polished:
-            free = newton_phase(point)
-            if after_phase:
-                after_phase(point, steps)
-        if taken and not polished and rounds < budget:
-            continue
-
-        _snap_to_bounds(point)
-        point.refresh(precisely=polished > 0)
-        solution = Solution.at(point, steps)
-        if (
-            solution.certificate.gap <= GAP_TOLERANCE / 10
-            or polished == POLISHING_ROUNDS
-            or rounds >= budget
-        ):
-            certify(solution.certificate)
-            return solution
-        polished += 1
+    run = _Run(Iterate(problem, start), after_phase)
+    run.head_start(newton_first)
+    for _ in range(200 + 2 * len(start) if max_rounds is None else max_rounds):
+        if not run.smo_phase(max(KKT_TOLERANCE, run.point.rounding())):
+            return run.finish(POLISHING_ROUNDS)
+        run.newton_phase()
+    return run.finish(0)
 
 
-def _smo_phase(smo: SMO, tolerance: float, free: int) -> int:
-    """Take SMO steps while they bring in new variables, and stop when they begin to zigzag among
-    the free ones: that is Newton's job. Its cost grows with their number, and so does the patience.
-    """
-    patience = 2 + (free + 8) // 16 + (free // 100) ** 3
-    taken = 0
-    for _, _, _, both_were_free in islice(smo.steps(tolerance), 50 * patience):
-        taken += 1
-        patience -= both_were_free
-        if not patience:
-            break
-    return taken
+class _Run:
+    """The phases of one solve, and what they count."""
+
+    def __init__(self, point: Iterate, after_phase: Watcher | None) -> None:
+        self.point, self._smo = point, SMO(point)
+        self._after_phase, self._observer = after_phase or _unwatched, _observer.get()
+        self._steps = self._free = 0
+
+    def head_start(self, is_warm: bool) -> None:
+        """It only saves rounds."""
+        point, problem = self.point, self.point.problem
+        if is_warm:
+            self._free = newton_phase(point)
+        elif problem.K.fast_product and np.isfinite(problem.hi - problem.lo).all():
+            for _ in islice(gradient_steps(point, KKT_TOLERANCE), GRADIENT_STEPS):
+                self._steps += 1
+                self._observer(point, self._steps)
+            self._free = len(point.free())
+
+    def smo_phase(self, tolerance: float) -> bool:
+        """Take SMO steps while they bring in new variables, and stop when they begin to zigzag
+        among the free ones: that is Newton's job. Its cost grows with their number, and so does
+        the patience. Returns whether there was any step to take.
+        """
+        patience, before = 2 + (self._free + 8) // 16 + (self._free // 100) ** 3, self._steps
+        for _, _, _, both_were_free in islice(self._smo.steps(tolerance), 50 * patience):
+            self._steps += 1
+            patience -= both_were_free
+            if not patience:
+                break
+        self._observer(self.point, self._steps)
+        self._after_phase(self.point, self._steps)
+        return self._steps > before
+
+    def newton_phase(self) -> None:
+        self._free = newton_phase(self.point)
+        self._after_phase(self.point, self._steps)
+
+    def finish(self, polishing_rounds: int) -> Solution:
+        """Where rounding has left the gap open, rounds with a precise gradient may close it."""
+        solution = self._certified(precisely=False)
+        for _ in range(polishing_rounds):
+            if solution.certificate.gap <= GAP_TOLERANCE / 10:
+                break
+            self.smo_phase(self.point.rounding() / 10)
+            self.newton_phase()
+            solution = self._certified(precisely=True)
+        certify(solution.certificate)
+        return solution
+
+    def _certified(self, precisely: bool) -> Solution:
+        _snap_to_bounds(self.point)
+        self.point.refresh(precisely)
+        return Solution.at(self.point, self._steps)
 
 
 def _snap_to_bounds(point: Iterate) -> None:

@@ -23,7 +23,7 @@ class Ball:
 def enclosing_ball(kernel: Kernel, points: Points, start: Ball | None = None) -> Ball:
     """The kernel matrix must be positive semi-definite. `start`: the ball before points moved."""
     n = len(points)
-    K = Gram(kernel, points)
+    K = Gram.of(kernel, points)
     weights = np.zeros(n)
     if start is not None and len(start.weights) <= n:
         weights[: len(start.weights)] = start.weights

@@ -123,7 +123,7 @@ def test_a_hard_margin_exists_exactly_when_a_linear_program_finds_a_line(sample)
 def test_a_spent_budget_is_reported():
     X, y = Generator(count=100, separation=1).sample()
     signs = 2.0 * y - 1
-    problem = DualProblem(Gram(Linear(), X), signs, 1e4 * np.minimum(signs, 0), 1e4 * y)
+    problem = DualProblem(Gram.of(Linear(), X), signs, 1e4 * np.minimum(signs, 0), 1e4 * y)
     phases = []
     solution = solve(problem, np.zeros(100), max_rounds=2, after_phase=lambda *_: phases.append(1))
     assert len(phases) == 4

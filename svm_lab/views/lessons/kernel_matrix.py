@@ -5,6 +5,7 @@ import numpy as np
 from svm_core import RBF, Polynomial
 from svm_core.arrays import Matrix, Vector
 from svm_core.solver.gram import Gram
+from svm_core.solver.precision import eigenvalue_rounding
 from svm_lab.drawing.chart import Chart, Scale
 from svm_lab.drawing.picture import Picture
 from svm_lab.scenes import sources
@@ -21,10 +22,10 @@ MOST_HOVERED = 40  # a larger matrix has cells too small to point at
 
 
 def gram(state: KernelsLesson, fit: Fit) -> Exhibit:
-    order, K = np.argsort(fit.classes, kind="stable"), Gram(fit.kernel, fit.X)
+    order, K = np.argsort(fit.classes, kind="stable"), Gram.of(fit.kernel, fit.X)
     matrix = K.rows(order)[:, order]
     eigenvalues = np.linalg.eigvalsh(matrix)[::-1].astype(float)
-    eigenvalues[np.abs(eigenvalues) <= K.eigenvalue_rounding] = 0
+    eigenvalues[np.abs(eigenvalues) <= eigenvalue_rounding(K)] = 0
     positive, negative = int((eigenvalues > 0).sum()), int((eigenvalues < 0).sum())
     least, most = _rank(fit, positive)
     unsure = most - positive - negative  # so many look like 0, and may not be
