@@ -12,6 +12,7 @@ from svm_core.machines.regression import SVR
 from svm_core.machines.svc import SVC
 from svm_core.selection.held_out import leave_one_out
 from svm_core.selection.search import grid_search
+from svm_core.simple import simple_smo
 from svm_core.theory.bounds import vc_confidence
 
 __all__ = [
@@ -33,5 +34,6 @@ __all__ = [
     "Substring",
     "grid_search",
     "leave_one_out",
+    "simple_smo",
     "vc_confidence",
 ]

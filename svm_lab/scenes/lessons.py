@@ -134,6 +134,7 @@ class SolverLesson(Lesson, frozen=True):
     step: Literal["smo", "newton", "chunks", "merge"] = "smo"
     position: Annotated[int, _within("position")] = 1  # past the end, it means the end
     chunk: Annotated[int, _within("chunk")] = 8
+    code: bool = False  # in place of the charts of an SMO step
 
     def __post_init__(self) -> None:
         if self.step in ("smo", "newton"):

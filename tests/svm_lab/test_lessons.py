@@ -5,12 +5,13 @@ import re
 import numpy as np
 import pytest
 from matplotlib.path import Path
+from oracles import value
 from pytest import approx
 
-from svm_core import SVC, InvalidInput
+from svm_core import SVC, InvalidInput, simple
 from svm_lab.scenes import carriers, document
 from svm_lab.scenes.scene import Data
-from svm_lab.views import annotations
+from svm_lab.views import annotations, examples
 from svm_lab.views.figures import Figure, pictures
 from svm_lab.views.lessons import (
     calculator,
@@ -160,12 +161,12 @@ def test_from_straight_above_the_lifted_points_are_the_plane_again():
 
 
 def test_the_long_way_and_the_short_way_agree_and_features_multiply():
-    for state, value in zip(
+    for state, expected in zip(
         (kernel_trick.TRICK.start, *(tried(kernel_trick.TRICK, w) for w in ("constant", "6"))),
         ("4", "1", "64"),
         strict=True,
     ):
-        assert list(numbers(state).values()) == [value, value]
+        assert list(numbers(state).values()) == [expected, expected]
     assert "√2 x₁x₂ 2.83 −4.24 −12" in working(kernel_trick.TRICK.start)
     assert numbers(kernel_trick.COUNT.start)["Work for Φ(u)·Φ(v)"] == f"{102 * 101 // 2:,}"
 
@@ -345,3 +346,26 @@ def test_each_picture_exports_and_reopens_and_a_question_leaks_nothing(step):
         assert roles or question.picture.framed
     with pytest.raises(InvalidInput, match="no picture"):
         Figure(state, part=step.pictures).file("svg")
+
+
+@pytest.mark.parametrize("kernel", ["linear", "rbf"])
+def test_the_code_on_show_takes_the_step_on_show_with_the_values_beside_it(kernel):
+
+    start = varied(replay.SMO.start, examples.drawn("moons", 20), kernel=kernel, code=True)
+    result = fit_lesson(start)
+    for position in range(1, 9):
+        before, after = (exhibit(varied(start, position=k)) for k in (position - 1, position))
+        names = vars(simple) | {
+            "C": 1.0,
+            "tolerance": 1e-9,
+            "alpha": before.shown.svc.alpha_.copy(),
+        }
+        names |= {"K": result.kernel(result.X, result.X), "y": result.signs}
+        exec("for _ in [0]:\n" + "".join(f"    {line}\n" for line, _ in after.listing), names)
+        assert names["alpha"] == approx(after.shown.svc.alpha_, abs=1e-9)
+        told = {line.split()[0]: text.split()[-1] for line, text in after.listing if text}
+        i, j = names["i"], names["j"]
+        assert (told.pop("i"), told.pop("j")) == (str(i + 1), str(j + 1))
+        for name, text in told.items():
+            index = {"rise": "[i]", "t": "", "alpha[i]": "", "alpha[j]": ""}.get(name, "[j]")
+            assert value(text) == approx(eval(name + index, names), rel=0.006), name

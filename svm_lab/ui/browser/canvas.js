@@ -43,7 +43,8 @@ export default mountOnce(({ data }) => {
   const figure = html("figure", {}, plane.element, legend);
   const apply = (sets) => store.commit(sets.reduce((state, [path, value]) => written(state, path, value), store.state));
   const companions = [new Companion(apply, store), new Companion(apply, store)];
-  const pictures = html("div", { class: "pictures" }, figure, ...companions.map(({ element }) => element));
+  const code = html("div", { class: "listing", role: "group", "aria-label": "Code, with this step's values" });
+  const pictures = html("div", { class: "pictures" }, figure, ...companions.map(({ element }) => element), code);
   const stage = html("div", { class: "stage" }, title, toolbar.element, pictures);
   const element = html("div", { class: "canvas" }, stage, controls.element, readouts.element);
 
@@ -96,10 +97,12 @@ export default mountOnce(({ data }) => {
     if (latest.pictures) showCompanions({ ...revealed, present: latest.present });
   }
 
-  function showCompanions({ picture, pictures, beside, turns, present }) {
+  function showCompanions({ picture, pictures, beside, listing, turns, present }) {
     legend.replaceChildren(...legendOf(picture));
+    const cells = ([line, value]) => [html("code", { class: line.startsWith("#") ? "remark" : null }, line), html("b", {}, value)];
+    code.replaceChildren(...listing.flatMap(cells));
     companions.forEach((companion, k) => {
-      companion.element.hidden = k >= pictures - Boolean(picture);
+      companion.element.hidden = k >= pictures - Boolean(picture) || listing.length > 0;
       companion.show(beside[k], turns, present);
     });
   }

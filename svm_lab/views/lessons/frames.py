@@ -25,6 +25,7 @@ def frame(state: Lesson, fit: Fit, dragging: bool) -> tuple[dict[str, Any], Hove
     return live.plane_part(scene, on_plane, shown.plane) | {
         "pictures": step.pictures,
         "beside": [to_wire(picture) for picture in shown.beside],
+        "listing": shown.listing,
         "turns": step.turns,
         "tools": has_tools,
         "rules": {

@@ -19,6 +19,7 @@ from svm_lab.scenes.scene import Data, Learner, Scene
 from svm_lab.views import annotations, controls, examples, plane
 from svm_lab.views.controls import Control
 from svm_lab.views.layers import Plot
+from svm_lab.views.lessons import listing
 from svm_lab.views.lessons.step import MERCER, SCENE, Exhibit, Step, Table, setting, varied
 from svm_lab.views.notes import Note
 from svm_lab.views.readouts import Readout
@@ -156,6 +157,7 @@ def smo(state: SolverLesson, _: Fitted) -> Exhibit:
         Note(note),
         beside=[_box(move, signs, scene.learner.C), _closing(watched, steps)],
         working=[Table(rows)],
+        listing=listing.of_step(move, signs, scene.learner.C) if state.code else (),
         controls=[controls.player("Step", ("position",), watched.stops, 600)],
         shown=fit,
     )
@@ -207,7 +209,7 @@ SMO = Step(
     "SMO steps",
     _SMO,
     smo,
-    controls=_settings,
+    controls=lambda state: [*_settings(state), controls.toggle("Show the code", ("code",))],
     tries={"A small C: 0.01": setting(C=0.01), "Jump to the end": setting(position=END)},
     examples={"two points, one step": varied(_SMO, examples.placed([(-1, -1)], [(1, 1)]))},
     pictures=3,

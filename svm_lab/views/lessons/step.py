@@ -41,6 +41,7 @@ class Exhibit:
     working: Sequence[Table] = ()
     controls: Sequence[Control] = ()  # those that depend on the result
     footnote: str = ""
+    listing: Sequence[tuple[str, str]] = ()  # code with its values; it hides the pictures `beside`
     shown: Fit | None = None  # if the plane does not show the scene's own machine
     hover: Hover | None = None  # if there is more to tell than that machine's f and α
 
