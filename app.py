@@ -3,7 +3,7 @@
 import streamlit as st
 from starlette.middleware import Middleware
 
-from svm_lab.ui import frame, head, server
+from svm_lab.shell import head, layout, server
 
 PAGES = {  # by group; each is named as its file in pages/ is, and so is its address
     "": {
@@ -26,7 +26,7 @@ PAGES = {  # by group; each is named as its file in pages/ is, and so is its add
 
 
 def main() -> None:
-    frame.set_up()
+    layout.set_up()
     pages = {
         group: [st.Page(f"pages/{name}.py", title=title) for name, title in titles.items()]
         for group, titles in PAGES.items()

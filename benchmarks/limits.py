@@ -24,24 +24,25 @@ from threadpoolctl import threadpool_limits
 
 from svm_core import SVC, InvalidInput, Subsequence, SubsetTree, Substring
 from svm_core.machines.svc import MOST_CLASSES
+from svm_lab.canvas import live
 from svm_lab.cli import predict, train
 from svm_lab.data import datasets
 from svm_lab.data.preparation import Recipe
-from svm_lab.exercises import topics, worked, worksheet
-from svm_lab.language import corpora, documents, fragments, treebank
-from svm_lab.language.verdicts import Run
-from svm_lab.scenes import document
-from svm_lab.scenes.comparison import Axis, Comparison
-from svm_lab.scenes.fitting import fit
-from svm_lab.scenes.scene import KERNELS, Data, Learner, Scene
-from svm_lab.studies import charts, handouts
-from svm_lab.studies.sources import read_tables
-from svm_lab.studies.study import Evaluation, Setting, Study, compare_scalings, search
-from svm_lab.views import live
-from svm_lab.views.examples import drawn
-from svm_lab.views.figures import Figure
-from svm_lab.views.lessons import catalogue, categories
-from svm_lab.views.lessons.step import varied
+from svm_lab.documents import document, exhibits
+from svm_lab.documents.figures import Figure
+from svm_lab.documents.topics import STEPS
+from svm_lab.plane.examples import drawn
+from svm_lab.plane.fitting import fit
+from svm_lab.plane.scene import KERNELS, Data, Learner, Scene
+from svm_lab.plane.step import varied
+from svm_lab.topics.compare.state import Axis, Comparison
+from svm_lab.topics.diffusion import categories
+from svm_lab.topics.exercises import catalogue, worked, worksheet
+from svm_lab.topics.language import bags, corpora, fragments, treebank
+from svm_lab.topics.language.verdicts import Run
+from svm_lab.topics.study import charts, handouts
+from svm_lab.topics.study.sources import read_tables
+from svm_lab.topics.study.study import Evaluation, Setting, Study, compare_scalings, search
 
 MEGABYTES = 2_000
 ADDRESS_SPACE = 4 << 30
@@ -117,9 +118,9 @@ def extreme_frames() -> None:
 
 
 def full_lessons() -> None:
-    for steps in catalogue.STEPS.values():
+    for steps in STEPS.values():
         for step in (each for each in steps.values() if each.most_points):
-            catalogue.exhibit(varied(step.start, drawn("moons", step.most_points, noise=0.1)))
+            exhibits.exhibit(varied(step.start, drawn("moons", step.most_points, noise=0.1)))
 
 
 def largest_figure(format: str) -> None:
@@ -129,8 +130,8 @@ def largest_figure(format: str) -> None:
 
 def text_page(content: bytes) -> None:
     corpus = corpora.from_upload(content, 2_000, 5_000)
-    for kernel in documents.KERNELS.values():
-        run = documents.TextRun.train(corpus, "tf-idf", kernel, 100, id)
+    for kernel in bags.KERNELS.values():
+        run = bags.TextRun.train(corpus, "tf-idf", kernel, 100, id)
         run.explain(corpus.example), run.strongest("c0")
 
 
@@ -175,7 +176,7 @@ WITHIN: dict[str, Callable[[], Work]] = {
     "5 × 5 panels of 2,000 points, SVG": lambda: partial(largest_figure, "svg"),
     "5 × 5 panels of 2,000 points, PDF": lambda: partial(largest_figure, "pdf"),
     "worked solution of 12 points": lambda: partial(worked.work_out, lattice_scene(12)),
-    "worksheet of 50 variants": lambda: partial(worksheet.worksheet, list(topics.TOPICS), 0, 50),
+    "worksheet of 50 variants": lambda: partial(worksheet.worksheet, list(catalogue.TOPICS), 0, 50),
     "table of ten times the usual size": lambda: partial(evaluate, csv(3_500, 30)),
     "table of 200,000 rows, 20 MB": lambda: partial(evaluate, csv(200_000, 14)),
     "table of 2,000 columns, 20 MB": lambda: partial(evaluate, csv(1_500, 1_999), True),
@@ -186,7 +187,7 @@ WITHIN: dict[str, Callable[[], Work]] = {
     "search on 2,000 rows": lambda: partial(tune, csv(2_667, 20)),
     "2,000 texts of 5,000 characters": lambda: partial(text_page, texts(2_000, 5_000, WORDS)),
     "the same, with the rivals": lambda: partial(
-        documents.rivals_on, corpora.from_upload(texts(2_000, 5_000, WORDS), 2_000, 5_000), "tf", id
+        bags.rivals_on, corpora.from_upload(texts(2_000, 5_000, WORDS), 2_000, 5_000), "tf", id
     ),
     "300 strings of 200 letters": lambda: partial(string_page, texts(300, 200, list("acgt"))),
     "1,000 trees of 2,000 characters": lambda: partial(tree_page, forest(1_000, 145)),
@@ -224,7 +225,7 @@ BEYOND: dict[str, tuple[str, Callable[[], Work]]] = {
     ),
     "worksheet of 51 variants": (
         "1 to 50",
-        lambda: partial(worksheet.worksheet, list(topics.TOPICS), 0, 51),
+        lambda: partial(worksheet.worksheet, list(catalogue.TOPICS), 0, 51),
     ),
     "table over 20 MB": ("20 MB", lambda: partial(study, b"1,2\n" * 5_000_001)),
     "table over 200,000 rows": ("200,000 rows", lambda: partial(study, b"1,2\n" * 4_000_000)),

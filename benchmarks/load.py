@@ -18,9 +18,9 @@ from playwright.sync_api import Page
 from report import Report
 from students import Log, Student
 
-from svm_lab.scenes.comparison import Axis, Comparison
-from svm_lab.scenes.scene import Learner, Scene
-from svm_lab.views.examples import drawn
+from svm_lab.plane.examples import drawn
+from svm_lab.plane.scene import Learner, Scene
+from svm_lab.topics.compare.state import Axis, Comparison
 
 STUDENTS = 100
 ARRIVAL_SECONDS = 15

@@ -13,11 +13,10 @@ from playwright.sync_api import Page
 from report import Report
 
 from svm_core.generators import Generator
-from svm_lab.scenes import sources
-from svm_lab.scenes.comparison import Axis, Comparison
-from svm_lab.scenes.document import KIND_OF
-from svm_lab.scenes.scene import Learner, Scene
-from svm_lab.views.lessons.catalogue import STEPS
+from svm_lab.documents.topics import KIND_OF, STEPS
+from svm_lab.plane import sources
+from svm_lab.plane.scene import Learner, Scene
+from svm_lab.topics.compare.state import Axis, Comparison
 
 SCENE = Scene(sources.generated(Generator(count=200, variance=0.3, separation=2)), Learner("rbf"))
 WATCH_BOUNDARY = """boundary => {

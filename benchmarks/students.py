@@ -13,9 +13,9 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
 
-from svm_lab.scenes import document
-from svm_lab.scenes.scene import Learner, Scene
-from svm_lab.views.examples import drawn
+from svm_lab.documents import document
+from svm_lab.plane.examples import drawn
+from svm_lab.plane.scene import Learner, Scene
 
 
 @dataclass

@@ -146,7 +146,8 @@ class Generator:
 def _normal_below(z: Matrix) -> Matrix:
     """The chance that a standard normal number is less than z."""
     tails = map(math.erfc, (-z / math.sqrt(2)).ravel().tolist())
-    return np.fromiter(tails, float, z.size).reshape(z.shape) / 2
+    chances: Matrix = np.fromiter(tails, float, z.size).reshape(z.shape) / 2
+    return chances
 
 
 @lru_cache(maxsize=16)

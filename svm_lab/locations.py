@@ -5,3 +5,5 @@ from pathlib import Path
 _PACKAGE = Path(__file__).resolve().parent
 APP_ROOT = _PACKAGE / "_app" if (_PACKAGE / "_app").is_dir() else _PACKAGE.parent
 DATASETS = APP_ROOT / "datasets"
+BROWSER = _PACKAGE / "canvas" / "browser"
+LOOKS = _PACKAGE / "shell" / "looks"  # of Streamlit's own parts

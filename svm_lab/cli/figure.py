@@ -12,13 +12,15 @@ from svm_core import InvalidInput
 from svm_core.solver.solve import certified
 from svm_lab.cli.files import write_atomically
 from svm_lab.cli.notes import warn
+from svm_lab.documents import carriers
+from svm_lab.documents.document import BadDocument, with_view
+from svm_lab.documents.figures import Figure
+from svm_lab.documents.presets import PRESETS
+from svm_lab.documents.topics import State
+from svm_lab.drawing.files import MEDIA_TYPES
 from svm_lab.drawing.sheets import SHEETS
-from svm_lab.scenes import carriers
-from svm_lab.scenes.document import BadDocument, State, with_view
-from svm_lab.scenes.scene import MAX_TEXT, LayerName
-from svm_lab.views.convergence import are_trusted, caveat
-from svm_lab.views.figures import MEDIA_TYPES, Figure
-from svm_lab.views.presets import PRESETS
+from svm_lab.plane.convergence import are_trusted, caveat
+from svm_lab.plane.scene import MAX_TEXT, LayerName
 
 LAYER_NAMES = get_args(LayerName)
 

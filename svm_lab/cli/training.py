@@ -16,7 +16,7 @@ from svm_core.solver.solve import certified, observed
 from svm_lab.cli.notes import warn
 from svm_lab.data import models
 from svm_lab.data.svmlight import SparseRows
-from svm_lab.views.convergence import caveat
+from svm_lab.plane.convergence import caveat
 
 Machine = SVC | SVR | RankSVM
 

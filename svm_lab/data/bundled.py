@@ -13,7 +13,7 @@ from svm_lab.locations import DATASETS
 
 
 @dataclass(frozen=True)
-class Table:
+class BundledTable:
     title: str
     credit: str
     columns: dict[str, str]  # name in the file: name on an axis. The first two are the default.
@@ -21,7 +21,7 @@ class Table:
 
 
 TABLES = {
-    "penguins": Table(
+    "penguins": BundledTable(
         "Penguins",
         "Horst, Hill and Gorman",
         {
@@ -32,7 +32,7 @@ TABLES = {
         },
         ("Adelie", "Chinstrap", "Gentoo"),
     ),
-    "iris": Table(
+    "iris": BundledTable(
         "Iris",
         "R. A. Fisher",
         {

@@ -1,7 +1,7 @@
 import pytest
 from driver import CHROMIUM, NETWORK_HOST, PATIENCE, Playground, chromium, link, serving
 
-from svm_lab.scenes.scene import Data, Learner, Scene
+from svm_lab.plane.scene import Data, Learner, Scene
 
 
 @pytest.fixture(scope="session")

@@ -13,7 +13,8 @@ from urllib.parse import parse_qs, urlsplit
 
 from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
 
-from svm_lab.scenes import document
+from svm_lab.documents import document
+from svm_lab.documents.topics import State
 
 CHROMIUM = next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
@@ -60,7 +61,7 @@ def chromium() -> Iterator[Browser]:
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
 
 
-def link(address: str, state: document.State, page: str = "") -> str:
+def link(address: str, state: State, page: str = "") -> str:
     return f"{address}/{page}?scene={document.to_token(state)}"
 
 

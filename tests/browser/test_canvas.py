@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 from pytest import approx
 
 from svm_core.generators import Generator
-from svm_lab.scenes import sources
-from svm_lab.scenes.scene import Learner, Scene
+from svm_lab.plane import sources
+from svm_lab.plane.scene import Learner, Scene
 
 
 def width(playground):

@@ -3,7 +3,7 @@
 from driver import Playground, box, link, linked
 from playwright.sync_api import expect
 
-from svm_lab.views.lessons import many_classes
+from svm_lab.topics.beyond import many_classes
 
 TRAIN = "Plants\nheight;width;kind\n" + "".join(
     f"{k},5;{k % 3};{'Tall' if k > 19 else 'low'}\n" for k in range(40)

@@ -7,11 +7,11 @@ import pytest
 from driver import PIXEL, link
 from pytest import approx
 
+from svm_lab.documents import document
+from svm_lab.documents.presets import PRESETS
 from svm_lab.locations import APP_ROOT
-from svm_lab.scenes import document
-from svm_lab.scenes.lessons import SlackLesson
-from svm_lab.scenes.scene import Data, Learner, Scene
-from svm_lab.views.presets import PRESETS
+from svm_lab.plane.scene import Data, Learner, Scene
+from svm_lab.topics.slack.state import SlackLesson
 
 SCENE = Scene(Data(((-2, 0, 0), (3, 0, 1))), Learner("linear", C=100))
 SETTLED = "return all('.canvas[aria-busy=false] [data-point]').length"

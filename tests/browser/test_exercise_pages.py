@@ -8,9 +8,9 @@ import pytest
 from driver import Playground, box, link, linked
 from playwright.sync_api import expect
 
-from svm_lab.exercises import topics
-from svm_lab.scenes.exercise import Exercise
-from svm_lab.scenes.scene import Data, Learner, Scene
+from svm_lab.plane.scene import Data, Learner, Scene
+from svm_lab.topics.exercises import catalogue
+from svm_lab.topics.exercises.state import Exercise
 
 CUT_OFF = """part => [...part.querySelectorAll(".katex-display")]
   .filter(formula => formula.scrollWidth > formula.clientWidth + 3)
@@ -29,7 +29,7 @@ def answer(page, *texts):
 
 def choose(page, topic):
     page.get_by_role("combobox", name="Exercise").click()
-    page.get_by_role("option", name=topics.TOPICS[topic].title).click()
+    page.get_by_role("option", name=catalogue.TOPICS[topic].title).click()
     linked(page, lambda state: state.topic == topic)
 
 
@@ -148,7 +148,7 @@ def test_typed_answers_outlast_another_kind_another_page_and_a_reload(
 
 
 def test_support_vectors_are_picked_on_the_picture_however_quickly(new_page, address):
-    page, problem = new_page(), topics.problem("support", 3)
+    page, problem = new_page(), catalogue.problem("support", 3)
     page.goto(link(address, Exercise("support", 3), "exercises"))
     expect(page.get_by_role("button", name="Check")).to_be_visible()
     left, top, width, height = box(page.locator(".alone .frame")).values()
@@ -166,7 +166,7 @@ def test_support_vectors_are_picked_on_the_picture_however_quickly(new_page, add
 def test_every_topic_typesets_whole_on_a_phone(new_page, address):
     page = new_page(390)
     page.goto(f"{address}/exercises")
-    for topic in topics.TOPICS:
+    for topic in catalogue.TOPICS:
         choose(page, topic)
         expect(page.get_by_text("Answer.", exact=True)).to_have_count(0)
         page.get_by_role("button", name="Hint").click()

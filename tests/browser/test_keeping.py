@@ -6,13 +6,17 @@ import pytest
 from driver import Playground, box, link, linked
 from playwright.sync_api import expect
 
-from svm_lab.scenes import carriers, document, sources
-from svm_lab.scenes.comparison import Axis, Comparison
-from svm_lab.scenes.scene import Data, Learner, Scene
-from svm_lab.views.figures import Figure
-from svm_lab.views.lessons import calculator, duality, margin, replay, truth
-from svm_lab.views.lessons.step import varied
-from svm_lab.views.presets import PRESETS
+from svm_lab.documents import carriers
+from svm_lab.documents.figures import Figure
+from svm_lab.documents.presets import PRESETS
+from svm_lab.documents.topics import KIND_OF
+from svm_lab.plane import sources
+from svm_lab.plane.scene import Data, Learner, Scene
+from svm_lab.plane.step import varied
+from svm_lab.topics.compare.state import Axis, Comparison
+from svm_lab.topics.generalisation import calculator, truth
+from svm_lab.topics.margin import duality, margin
+from svm_lab.topics.solver import replay
 
 PAIR = Scene(Data(((-1, 0, 0), (1, 0, 1))), Learner("linear", C=100))
 
@@ -196,7 +200,7 @@ def test_a_percentage_can_be_typed_and_a_complaint_is_in_sight(new_page, address
 
 def test_a_long_sentence_under_a_table_is_in_sight(new_page, address):
     state = varied(truth.TRUTH.examples["overlapping moons, RBF"], kernel="polynomial")
-    url = link(address, state, document.KIND_OF[type(state)])
+    url = link(address, state, KIND_OF[type(state)])
     canvas = Playground(new_page(), url)
     canvas.click(3.6, 2.6)
     expect(canvas.note).to_contain_text("still the generator's")

@@ -4,12 +4,15 @@ import pytest
 from driver import Playground, box, link, linked
 from playwright.sync_api import expect
 
-from svm_lab.scenes import carriers
-from svm_lab.scenes.document import KIND_OF
-from svm_lab.scenes.scene import Scene
-from svm_lab.views.lessons import duality, lifting, margin, replay, shattering, slack
-from svm_lab.views.lessons.catalogue import STEPS
-from svm_lab.views.lessons.step import varied
+from svm_lab.documents import carriers
+from svm_lab.documents.topics import KIND_OF, STEPS
+from svm_lab.plane.scene import Scene
+from svm_lab.plane.step import varied
+from svm_lab.topics.generalisation import shattering
+from svm_lab.topics.kernels import lifting
+from svm_lab.topics.margin import duality, margin
+from svm_lab.topics.slack import slack
+from svm_lab.topics.solver import replay
 
 
 @pytest.fixture

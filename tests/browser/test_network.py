@@ -7,9 +7,9 @@ import pytest
 from driver import NETWORK_HOST, Playground, box, link, linked
 from playwright.sync_api import expect
 
-from svm_lab.scenes import document
-from svm_lab.scenes.scene import Data, Learner, Scene
-from svm_lab.ui import share
+from svm_lab.documents import document
+from svm_lab.plane.scene import Data, Learner, Scene
+from svm_lab.shell.menus import share
 
 SCENE = Scene(Data(((-1, 0, 0), (1, 0, 1))), Learner("linear", C=100))
 

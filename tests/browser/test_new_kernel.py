@@ -8,7 +8,7 @@ from driver import Playground, link, serving
 from playwright.sync_api import expect
 
 from svm_lab.locations import APP_ROOT
-from svm_lab.scenes.scene import Data, Learner, Scene
+from svm_lab.plane.scene import Data, Learner, Scene
 
 DEFINITION = """
 from dataclasses import dataclass
@@ -27,19 +27,19 @@ class Stable(Kernel):
         return np.exp(-cdist(rows, columns) ** self.power)
 """
 KERNEL = [  # a file, a text in it, and what goes after that text
-    ("scenes/scene.py", "import Generator\n", "from svm_core.kernels.stable import Stable\n"),
-    ("scenes/scene.py", "\nKERNELS = {", '"stable": KernelChoice("Stable", "", Stable),'),
+    ("plane/scene.py", "import Generator\n", "from svm_core.kernels.stable import Stable\n"),
+    ("plane/scene.py", "\nKERNELS = {", '"stable": KernelChoice("Stable", "", Stable),'),
 ]
 OWN_PARAMETER = [
-    ("scenes/scene.py", "\nLIMITS = {", '"power": (0.1, 2),'),
+    ("plane/scene.py", "\nLIMITS = {", '"power": (0.1, 2),'),
     (
-        "scenes/scene.py",
+        "plane/scene.py",
         '_within("coef0")] = 1.0\n',
         '    power: Annotated[float, _within("power")] = 1.0\n',
     ),
-    ("scenes/scene.py", "\nControlName: TypeAlias = Literal[", '"power",'),
-    ("views/controls.py", "\nSTEPS = {", '"power": 0.1,'),
-    ("ui/present.py", "\nTITLES: dict[ControlName, str] = {", '"power": "Power",'),
+    ("plane/scene.py", "\nControlName: TypeAlias = Literal[", '"power",'),
+    ("plane/controls.py", "\nSTEPS = {", '"power": 0.1,'),
+    ("shell/menus/present.py", "\nTITLES: dict[ControlName, str] = {", '"power": "Power",'),
 ]
 
 

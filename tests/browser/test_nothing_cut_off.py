@@ -5,8 +5,8 @@ from driver import Playground, link
 from playwright.sync_api import expect
 from walks import walk
 
-from svm_lab.scenes import document
-from svm_lab.views.lessons.catalogue import STEPS
+from svm_lab.documents import document
+from svm_lab.documents.topics import KIND_OF, STEPS
 
 CUT_OFF = """async canvas => {
   for (let i = 0; i < 4; i++) await new Promise(requestAnimationFrame); // it is fitting itself
@@ -25,11 +25,11 @@ def crowding(frame):
     return 60 * (len(frame["controls"]) + rows + bool(frame["readouts"])) + words
 
 
-@pytest.mark.parametrize("kind", STEPS, ids=document.KIND_OF.get)
+@pytest.mark.parametrize("kind", STEPS, ids=KIND_OF.get)
 def test_every_control_number_and_sentence_is_whole(new_page, address, kind):
     page, found = new_page(), []
     first = next(iter(STEPS[kind].values())).start
-    canvas = Playground(page, link(address, first, document.KIND_OF[kind]))
+    canvas = Playground(page, link(address, first, KIND_OF[kind]))
     for name, step in STEPS[kind].items():
         state, _ = max(walk(step.start, 25), key=lambda pair: crowding(pair[1]))
         for present, sizes in ((False, [(1280, 720), (390, 800)]), (True, [(1280, 720)])):

@@ -14,11 +14,12 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from svm_lab import classroom
-from svm_lab.scenes import carriers, document, sources
-from svm_lab.scenes.comparison import Axis, Comparison
-from svm_lab.scenes.scene import Data, Learner, Scene
-from svm_lab.views.figures import Figure
-from svm_lab.views.presets import PRESETS
+from svm_lab.documents import carriers, document
+from svm_lab.documents.figures import Figure
+from svm_lab.documents.presets import PRESETS
+from svm_lab.plane import sources
+from svm_lab.plane.scene import Data, Learner, Scene
+from svm_lab.topics.compare.state import Axis, Comparison
 
 DROP = """([name, content]) => {
   const dataTransfer = new DataTransfer();

@@ -5,9 +5,10 @@ from driver import Playground, box, link, linked
 from playwright.sync_api import expect
 from pytest import approx
 
-from svm_lab.scenes.document import KIND_OF
-from svm_lab.scenes.scene import Data, Learner, Scene
-from svm_lab.views.lessons import lifting, margin
+from svm_lab.documents.topics import KIND_OF
+from svm_lab.plane.scene import Data, Learner, Scene
+from svm_lab.topics.kernels import lifting
+from svm_lab.topics.margin import margin
 
 SCENE = Scene(Data(((-1, 0, 0), (1, 0, 1))), Learner("linear", C=100))
 

@@ -9,8 +9,8 @@ from driver import CHROMIUM, Playground, chromium, link, serving
 from playwright.sync_api import expect
 
 from svm_lab.data.bundled import Excerpt
-from svm_lab.scenes import sources
-from svm_lab.scenes.scene import Scene
+from svm_lab.plane import sources
+from svm_lab.plane.scene import Scene
 
 ROOT = Path(__file__).parents[2]
 

@@ -7,13 +7,13 @@ import numpy as np
 from msgspec.structs import replace
 
 from svm_core.generators import Generator
-from svm_lab.scenes import sources
-from svm_lab.scenes.fitting import fit
-from svm_lab.scenes.lessons import Lesson
-from svm_lab.scenes.scene import checked
-from svm_lab.views import live
-from svm_lab.views.lessons import frames
-from svm_lab.views.lessons.catalogue import STEPS, fit_lesson, step_of
+from svm_lab.canvas import frames, live
+from svm_lab.documents.exhibits import fit_lesson
+from svm_lab.documents.topics import STEPS, step_of
+from svm_lab.plane import sources
+from svm_lab.plane.fitting import fit
+from svm_lab.plane.lesson import Lesson
+from svm_lab.plane.scene import checked
 
 EVERY_STEP = [step for steps in STEPS.values() for step in steps.values()]
 

@@ -1,0 +1,1 @@
+"""The browser component, and `answers.answer`, the one function behind it."""

@@ -1,0 +1,148 @@
+// The controls that `plane/controls.py` describes. Sliders report while they move.
+
+import { html, set } from "./dom.js";
+import { swatch } from "./look.js";
+import { player } from "./player.js";
+import { read, written } from "./store.js";
+
+/** @typedef {{element: HTMLElement, refresh: (state: any, hint?: string) => void}} Control */
+
+/** A number as people type it, or NaN. "1,000" could be either of two, so it is refused. */
+function parse(typed) {
+  const text = typed.trim().replace("−", "-");
+  if (text.endsWith("%")) return Number((parse(text.slice(0, -1)) / 100).toPrecision(12));
+  const [top, bottom, ...more] = text.split("/");
+  if (bottom !== undefined) return more.length ? NaN : parse(top) / parse(bottom);
+  return text === "" || /^[1-9]\d{0,2},\d{3}$/.test(text) ? NaN : Number(text.replace(",", "."));
+}
+
+/** @returns {Control} */
+function slider({ name, label, path, reach, limits, step, logarithmic, whole, infinite }, store) {
+  const spoken = name === "gamma" ? name : label;
+  const position = logarithmic ? Math.log10 : Number;
+  const valueAt = (at) => (whole ? Math.round : Number)(logarithmic ? (10 ** at).toPrecision(2) : at);
+  const finite = (state) => (infinite ? written(state, infinite.path, false) : state);
+
+  const range = html("input", {
+    type: "range",
+    "aria-label": spoken,
+    min: position(reach[0]),
+    max: position(reach[1]),
+    step,
+    oninput() {
+      store.preview(path, valueAt(range.value));
+      if (infinite && read(store.state, infinite.path)) store.preview(infinite.path, false);
+    },
+    onchange: () => store.commit(),
+    onpointerup: () => store.commit(), // a slider let go where it began fires no change
+  });
+
+  const complaint = html("p", { class: "complaint", role: "alert" });
+  const typed = html("input", {
+    type: "text",
+    "aria-label": `${spoken} value`,
+    onfocus: () => typed.select(),
+    oninput: () => (complaint.textContent = ""),
+    onchange() {
+      const value = parse(whole ? typed.value.replace(/,(?=\d{3}(,|$))/g, "") : typed.value);
+      if (infinite && /^\s*(∞|inf|hard)/i.test(typed.value)) store.change(infinite.path, true);
+      else if (limits[0] <= value && value <= limits[1] && (!whole || Number.isInteger(value))) {
+        store.commit(finite(written(store.state, path, value)));
+      } else {
+        const kind = whole ? "a whole number" : "a number";
+        complaint.textContent = `${label} must be ${kind} from ${limits[0]} to ${limits[1]}${whole ? "" : ", with no thousands separator"}.`;
+      }
+      typed.value = shown;
+    },
+  });
+
+  const hint = html("span", { class: "hint" });
+  const box = infinite && html("input", { type: "checkbox", onchange: () => store.change(infinite.path, box.checked) });
+  const aside = infinite ? html("label", { class: "hint" }, box, infinite.label) : hint;
+  let shown;
+  return {
+    element: html("div", { class: "slider" }, html("b", {}, label), typed, aside, range, complaint),
+    refresh(state, hintText = "") {
+      const [value, isInfinite] = [read(state, path), infinite && read(state, infinite.path)];
+      const text = isInfinite ? "∞" : String(value);
+      hint.textContent = hintText;
+      if (text === shown) return; // leave alone what is being typed
+      typed.value = shown = text;
+      complaint.textContent = "";
+      if (valueAt(range.value) !== value || isInfinite) range.value = isInfinite ? range.max : position(value);
+      set(range, { "aria-valuetext": text });
+      if (box) box.checked = isInfinite;
+    },
+  };
+}
+
+/** @returns {Control} */
+function choice({ label, path, options }, store) {
+  const buttons = options.map(({ value, label }) => html("button", { onclick: () => store.change(path, value) }, label));
+  return {
+    element: html("fieldset", {}, html("legend", {}, label), html("div", { class: "options" }, ...buttons)),
+    refresh: (state) => buttons.forEach((b, i) => set(b, { "aria-pressed": options[i].value === read(state, path) })),
+  };
+}
+
+/** @returns {Control} */
+function checklist({ label, path, options }, store) {
+  const boxes = options.map(({ value }) => {
+    const onchange = (event) => {
+      const others = read(store.state, path).filter((name) => name !== value);
+      store.change(path, event.target.checked ? [...others, value] : others);
+    };
+    return html("input", { type: "checkbox", onchange });
+  });
+  const rows = options.map(({ label, key, help, samples }, i) =>
+    html("label", { title: help }, boxes[i], swatch(samples, 34), html("span", {}, label, html("small", {}, key))),
+  );
+  return {
+    element: html("fieldset", { class: "checklist" }, html("legend", {}, label), ...rows),
+    refresh: (state) => boxes.forEach((box, i) => (box.checked = read(state, path).includes(options[i].value))),
+  };
+}
+
+/** @returns {Control} */
+function button({ label, path, value }, store) {
+  return { element: html("button", { onclick: () => store.change(path, value) }, label), refresh() {} };
+}
+
+/** @returns {Control} */
+function toggle({ label, path }, store) {
+  const element = html("button", { onclick: () => store.change(path, !read(store.state, path)) }, label);
+  return { element, refresh: (state) => set(element, { "aria-pressed": read(state, path) }) };
+}
+
+const BUILDERS = { slider, choice, checklist, button, toggle, player };
+
+export class Controls {
+  element = html("div", { class: "controls" });
+  /** By description: a control that stays the same keeps its element, and so its focus and drag. */
+  #built = new Map();
+  #hints = {};
+
+  /** @param {import("./store.js").Store} store */
+  constructor(store) {
+    this.store = store;
+  }
+
+  show(descriptions, hints) {
+    const built = new Map();
+    for (const description of descriptions) {
+      const key = JSON.stringify(description);
+      const build = () => ({ name: description.name, ...BUILDERS[description.type](description, this.store) });
+      built.set(key, this.#built.get(key) ?? build());
+    }
+    for (const [key, { element }] of this.#built) if (!built.has(key)) element.remove();
+    [...built.values()].forEach(({ element }, i) => {
+      if (this.element.children[i] !== element) this.element.insertBefore(element, this.element.children[i] ?? null);
+    });
+    [this.#built, this.#hints] = [built, hints];
+    this.refresh();
+  }
+
+  refresh() {
+    for (const { name, refresh } of this.#built.values()) refresh(this.store.state, this.#hints[name]);
+  }
+}

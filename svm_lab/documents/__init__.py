@@ -1,0 +1,1 @@
+"""What holds for any topic's state: links, files, figures, presets."""

@@ -1,0 +1,93 @@
+"""Any state as a figure for a slide, a paper or an exam, with its caption and alt text."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from svm_core import InvalidInput
+from svm_lab.documents import carriers
+from svm_lab.documents.document import with_view
+from svm_lab.documents.exhibits import exhibit
+from svm_lab.documents.topics import State, step_of
+from svm_lab.drawing.files import drawn
+from svm_lab.drawing.picture import Panel, Picture
+from svm_lab.plane import captions, plot
+from svm_lab.plane.fitting import fit
+from svm_lab.plane.lesson import Lesson
+from svm_lab.topics.compare import comparison
+from svm_lab.topics.compare.state import Comparison
+from svm_lab.topics.exercises.state import Exercise
+
+QUICK_POINTS = 8_000  # in all the panels together
+
+
+def is_quick(state: State) -> bool:
+    """Whether it can be solved without waiting in line behind heavy jobs."""
+    return len(state.scene.data.points) * len(state.scenes()) <= QUICK_POINTS
+
+
+def pictures(state: State, cells: int = plot.CELLS) -> list[Picture]:
+    """A lesson can have several; any other state has one."""
+    if isinstance(state, Lesson):
+        return [replace(p, title=state.scene.view.title) for p in exhibit(state).pictures]
+    if isinstance(state, Exercise):
+        raise InvalidInput("An exercise is no figure. Export its picture from the Exercises page.")
+    if isinstance(state, Comparison):
+        return [comparison.picture(state, cells)]
+    return [plot.picture(state, fit(state), cells)]
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A question shows the points alone, and neither carries the scene nor tells the result."""
+
+    state: State
+    style: str = "slide"
+    legend: bool = True
+    question: bool = False
+    part: int = 0  # which of the state's pictures
+
+    @property
+    def shown(self) -> State:
+        neutral = self.state.scene.view.neutral_layers
+        return with_view(self.state, layers=neutral) if self.question else self.state
+
+    @cached_property
+    def picture(self) -> Picture:
+        every = pictures(self.shown)
+        if not 0 <= self.part < len(every):
+            raise InvalidInput(f"There is no picture {self.part + 1}: this has {len(every)}.")
+        chosen = every[self.part]
+        if not (self.question and isinstance(self.state, Lesson)):
+            return chosen
+        # A lesson draws more than its layers.
+        kept = tuple(m for m in chosen.marks() if m.role in step_of(self.state).given)
+        has_points = any(mark.role.startswith("class-") for mark in kept)
+        about = "Axes, to be filled in."
+        if has_points:
+            is_plane = self.part == 0 and step_of(self.state).most_points
+            about = (
+                captions.points(self.state.scene)
+                if is_plane and chosen.framed
+                else "The points alone."
+            )
+        return replace(chosen, panels=((Panel(kept),),), description=about)
+
+    def file(self, format: str) -> bytes:
+        keywords = "" if self.question else carriers.keywords(self.state)
+        return drawn(self.picture, format, self.style, self.legend, keywords)
+
+    def caption(self) -> str:
+        state = self.shown
+        if isinstance(state, Lesson):
+            remark = "" if self.question else exhibit(state).note.text
+            sentences = [self.alt_text(), remark * (remark not in self.alt_text())]
+            return " ".join(filter(None, [*sentences, captions.source(state.scene.data)]))
+        if isinstance(state, Comparison):
+            return comparison.caption(state)
+        return captions.caption(state.scene, fit(state.scene), self.picture)
+
+    def words(self) -> tuple[str, str]:
+        return self.caption(), self.alt_text()
+
+    def alt_text(self) -> str:
+        return self.picture.description

@@ -1,0 +1,76 @@
+"""The table of topics: each kind of state by its stored name, and each lesson's steps."""
+
+from typing import Any, TypeAlias
+
+from svm_lab.plane.lesson import Lesson
+from svm_lab.plane.scene import MAX_POINTS, Scene
+from svm_lab.plane.step import Step
+from svm_lab.topics.beyond import many_classes, probabilities, quantities
+from svm_lab.topics.beyond.state import BeyondLesson
+from svm_lab.topics.compare.state import Comparison
+from svm_lab.topics.diffusion import categories, triangle
+from svm_lab.topics.diffusion.state import DiffusionLesson
+from svm_lab.topics.exercises.state import Exercise
+from svm_lab.topics.generalisation import calculator, risk, shattering, truth
+from svm_lab.topics.generalisation.state import GeneralisationLesson
+from svm_lab.topics.kernels import kernel_matrix, kernel_trick, lifting
+from svm_lab.topics.kernels.state import KernelsLesson
+from svm_lab.topics.margin import duality, margin
+from svm_lab.topics.margin.state import MarginLesson
+from svm_lab.topics.slack import slack
+from svm_lab.topics.slack.state import SlackLesson
+from svm_lab.topics.solver import decomposition, replay
+from svm_lab.topics.solver.state import SolverLesson
+
+State: TypeAlias = Scene | Comparison | Lesson | Exercise
+KINDS: dict[str, type[State]] = {
+    "scene": Scene,
+    "comparison": Comparison,
+    "margin": MarginLesson,
+    "slack": SlackLesson,
+    "kernels": KernelsLesson,
+    "generalisation": GeneralisationLesson,
+    "solver": SolverLesson,
+    "beyond": BeyondLesson,
+    "diffusion": DiffusionLesson,
+    "exercise": Exercise,
+}
+KIND_OF = {cls: kind for kind, cls in KINDS.items()}
+
+
+def _in_order(*steps: Step[Any]) -> dict[str, Step[Any]]:
+    return {step.start.step: step for step in steps}
+
+
+STEPS: dict[type[Lesson], dict[str, Step[Any]]] = {
+    MarginLesson: _in_order(margin.LINE, margin.WIDTH, margin.HULLS, duality.DUAL, duality.PROBE),
+    SlackLesson: _in_order(slack.OUTLIER, slack.LOSS, slack.PATH),
+    KernelsLesson: _in_order(
+        lifting.LINE,
+        lifting.SPACE,
+        kernel_trick.TRICK,
+        kernel_trick.COUNT,
+        lifting.BUMPS,
+        kernel_matrix.GRAM,
+    ),
+    GeneralisationLesson: _in_order(
+        calculator.CALCULATOR, shattering.SHATTERING, risk.RISK, truth.TRUTH
+    ),
+    SolverLesson: _in_order(replay.SMO, replay.NEWTON, decomposition.CHUNKS, decomposition.MERGE),
+    DiffusionLesson: _in_order(triangle.TRIANGLE, categories.HEAT, categories.CONTEST),
+    BeyondLesson: _in_order(
+        many_classes.CLASSES,
+        probabilities.WEIGHTS,
+        probabilities.PLATT,
+        quantities.REGRESSION,
+        quantities.RANKING,
+    ),
+}
+
+
+def step_of(state: Lesson) -> Step[Any]:
+    return STEPS[type(state)][state.step]
+
+
+def most_points(state: State) -> int:
+    return step_of(state).most_points if isinstance(state, Lesson) else MAX_POINTS

@@ -1,0 +1,86 @@
+"""Numbers and settings in words."""
+
+import math
+from collections.abc import Iterable
+
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+def raised(whole: int) -> str:
+    return str(whole).translate(_RAISED)
+
+
+def lowered(whole: int) -> str:
+    return str(whole).translate(_LOWERED)
+
+
+def number(value: float, digits: int = 3) -> str:
+    """`digits` significant figures with a real minus sign; whole numbers are never rounded."""
+    if math.isinf(value):
+        return "∞"
+    if value and not 1e-3 <= abs(value) < 1e6:
+        mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
+        text = f"{float(mantissa):g}×10{raised(int(exponent))}".removeprefix("1×")
+    elif abs(value) >= 10**digits - 0.5:
+        text = f"{value:.0f}"
+    else:
+        text = f"{value + 0.0:.{digits}g}"
+    return text.replace("-", "−")
+
+
+def scientific(value: float, digits: int = 5) -> str:
+    """A decimal, in LaTeX."""
+    if math.isinf(value):
+        return r"\infty"
+    mantissa, _, exponent = f"{value:.{digits}g}".partition("e")
+    return rf"{mantissa} \times 10^{{{int(exponent)}}}" if exponent else mantissa
+
+
+def power(value: float) -> str:
+    """A tick on a logarithmic axis."""
+    return f"10{raised(round(math.log10(value)))}" if value > 1000 else number(value)
+
+
+def settled(value: float) -> str:
+    """A value on the scale of f, where anything below 10⁻⁹ is only rounding."""
+    return number(round(value, 9))
+
+
+def vector(values: Iterable[float]) -> str:
+    return f"({', '.join(map(settled, values))})"
+
+
+def total(terms: Iterable[str], most: int = 4) -> str:
+    """Such as "2 − 1 + …", from terms that carry their own minus signs."""
+    terms = list(terms)
+    shown = terms if len(terms) <= most else [*terms[: most - 1], "…"]
+    return " + ".join(shown).replace("+ −", "− ") or "0"
+
+
+def percent(share: float) -> str:
+    if 1e-12 < share < 0.0005:
+        return "under 0.1%"
+    if 0.9995 <= share < 1 - 1e-12:
+        return "over 99.9%"
+    return f"{100 * share:.1f}%".replace(".0%", "%")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def symbol(name: str) -> str:
+    return "γ" if name == "gamma" else name
+
+
+def setting(name: str, value: float) -> str:
+    if name == "C" and math.isinf(value):
+        return "hard margin"
+    return f"{symbol(name)} = {number(value, 6)}"
+
+
+def shortened(text: str, length: int = 18) -> str:
+    """A user's text, on one line."""
+    text = "".join(c if c.isprintable() else " " for c in text[: length + 1])
+    return text if len(text) <= length else f"{text[: length - 1]}…"

@@ -1,0 +1,1 @@
+"""Running work so that it holds up nobody else."""

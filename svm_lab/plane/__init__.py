@@ -1,0 +1,1 @@
+"""An SVM on the plane: the Scene, its fit, and what is drawn and said of it."""

@@ -1,0 +1,249 @@
+"""The layers of the plane. Each is a function from a fit to marks, and one line in LAYERS."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import get_args
+
+import numpy as np
+from scipy.spatial import KDTree
+
+from svm_core import Linear
+from svm_core.arrays import Indices, Points, Vector
+from svm_core.generators import Generator
+from svm_lab.drawing.contours import Contours
+from svm_lab.drawing.picture import Mark, Markers, Paths
+from svm_lab.plane import annotations
+from svm_lab.plane.fitting import Fit, Fitted
+from svm_lab.plane.scene import LayerName, Range, Scene
+
+SHADES = (1 / 3, 2 / 3, 1, 2, 3)  # the values of |f| at which a region darkens
+TEST_POINTS = 500
+NUMBERED_POINTS = 12
+LABELLED_SLACKS = 4  # with more, their values would bury the picture
+
+
+@dataclass(frozen=True)
+class Plot:
+    """What the layers draw from. `cells` is the usual number of grid cells across."""
+
+    scene: Scene
+    fit: Fit
+    cells: int
+
+    @property
+    def fitted(self) -> Fitted:
+        assert isinstance(self.fit, Fitted)
+        return self.fit
+
+    @cached_property
+    def f(self) -> Contours:
+        left, right, _, _ = self.scene.view.range
+        # A narrow kernel makes small islands, which a coarse grid would miss.
+        wanted = 2.5 * (right - left) / self.fitted.svc.kernel.length_scale
+        xs, ys = grid_over(self.scene.view.range, int(np.clip(wanted, self.cells, 3 * self.cells)))
+        return Contours(xs, ys, self.fitted.grid(xs, ys))
+
+    @cached_property
+    def margins(self) -> tuple[Paths, Paths]:
+        """Where f = −1 and where f = +1."""
+        return self.f.line(-1, "margin", "margins, f = ±1"), self.f.line(
+            1, "margin", "margins, f = ±1"
+        )
+
+
+def grid_over(range: Range, cells: int) -> tuple[Vector, Vector]:
+    left, right, bottom, top = range
+    rows = round(cells * (top - bottom) / (right - left))
+    return np.linspace(left, right, cells), np.linspace(bottom, top, rows)
+
+
+def _regions(plot: Plot) -> Iterator[Mark]:
+    yield plot.f.area("region-0", up_to=0)
+    yield plot.f.area("region-1", above=0)
+    for level in SHADES:
+        yield plot.f.area("shade-0", up_to=-level)
+        yield plot.f.area("shade-1", above=level)
+
+
+def _boundary(plot: Plot) -> Iterator[Mark]:
+    yield plot.f.line(0, "boundary", "boundary, f = 0")
+
+
+def _margins(plot: Plot) -> Iterator[Mark]:
+    yield from plot.margins
+
+
+def _support(plot: Plot) -> Iterator[Mark]:
+    svc = plot.fitted.svc
+    shares = svc.alpha_ / (svc.alpha_.max() or 1)
+    sizes = 0.62 + 0.38 * np.sqrt(shares)  # the least still clears its point
+    for role, legend, chosen in (
+        ("bound", "support vector at C", svc.at_bound_),
+        ("free", "free support vector", (svc.alpha_ > 0) & ~svc.at_bound_),
+    ):
+        yield Markers(role, plot.fit.X[chosen], legend, sizes[chosen], chosen.nonzero()[0])
+
+
+def _slack(plot: Plot) -> Iterator[Mark]:
+    """A segment from each point with slack to the nearest point of its own margin."""
+    fit = plot.fitted
+    if fit.svc.w_norm_ == 0:
+        return
+    for k, margin in enumerate(plot.margins):
+        chosen = (fit.slack > 0) & (fit.classes == k)
+        starts = fit.X[chosen]
+        if isinstance(fit.svc.kernel, Linear):  # exact, even if the margin is out of sight
+            w = fit.svc.coef_
+            ends = starts + np.outer((fit.signs * fit.slack)[chosen], w / (w @ w))
+        elif len(margin.vertices) and len(starts):
+            ends = _nearest_on(margin, starts)
+        else:
+            continue
+        yield Paths.through("slack", np.stack([starts, ends], axis=1), "slack ξ")
+        if np.count_nonzero(fit.slack) <= LABELLED_SLACKS:
+            yield from annotations.slack_labels(
+                starts, ends, fit.slack[chosen], plot.scene.view.range
+            )
+
+
+def _nearest_on(curve: Paths, points: Points) -> Points:
+    inner = np.delete(np.arange(len(curve.vertices)), curve.offsets[1:] - 1)
+    starts, spans = curve.vertices[inner], curve.vertices[inner + 1] - curve.vertices[inner]
+    samples = (starts + np.linspace(0, 1, 17)[:, None, None] * spans).reshape(-1, 2)
+    nearest: Points = samples[KDTree(samples, balanced_tree=False).query(points)[1]]
+    return nearest
+
+
+def _errors(plot: Plot) -> Iterator[Mark]:
+    wrong = plot.fitted.wrong
+    yield Markers("error", plot.fit.X[wrong], "training error", handles=wrong.nonzero()[0])
+
+
+def _geometry(plot: Plot) -> Iterator[Mark]:
+    svc = plot.fitted.svc
+    if isinstance(svc.kernel, Linear) and svc.w_norm_:
+        yield from annotations.geometry(svc.coef_, svc.intercept_, plot.scene.view.range)
+
+
+def _test_points(plot: Plot) -> Iterator[Mark]:
+    assert plot.scene.data.generator
+    X, classes = _fresh_sample(plot.scene.data.generator)
+    yield Markers("test-0", X[classes == 0])
+    yield Markers("test-1", X[classes == 1], "fresh test points")
+
+
+@lru_cache(maxsize=32)
+def _fresh_sample(generator: Generator) -> tuple[Points, Indices]:
+    return replace(generator, count=TEST_POINTS).sample(stream=1)
+
+
+def _bayes(plot: Plot) -> Iterator[Mark]:
+    assert plot.scene.data.generator
+    yield _bayes_boundary(plot.scene.data.generator.density, plot.scene.view.range)
+
+
+@lru_cache(maxsize=32)
+def _bayes_boundary(generator: Generator, range: Range) -> Paths:
+    xs, ys = grid_over(range, 200)
+    return Contours(xs, ys, generator.log_odds(xs, ys)).line(0, "bayes", "Bayes boundary")
+
+
+def _grid_lines(plot: Plot) -> Iterator[Mark]:
+    range, step = plot.scene.view.range, plot.scene.view.grid_step
+    left, right, bottom, top = range
+    xs, ys = (step * np.arange(np.ceil(a / step), b / step) for a, b in (range[:2], range[2:]))
+    lines = [*([(x, bottom), (x, top)] for x in xs), *([(left, y), (right, y)] for y in ys)]
+    yield Paths.through("grid", lines)
+    if len(plot.fit.X) <= NUMBERED_POINTS:
+        yield from annotations.numbers(plot.fit.X, range)
+
+
+def _has_generator(scene: Scene) -> bool:
+    return scene.data.generator is not None
+
+
+@dataclass(frozen=True)
+class Layer:
+    title: str
+    help: str
+    draw: Callable[[Plot], Iterator[Mark]]
+    samples: tuple[str, ...]  # the roles that stand for it in a list of layers
+    applies: Callable[[Scene], bool] = lambda _: True
+    needs_machine: bool = True
+    over_points: bool = False
+    key: str = ""  # what its different marks mean
+
+
+LAYERS: dict[LayerName, Layer] = {  # from back to front
+    "regions": Layer(
+        "Regions",
+        "The predicted class, stronger where |f| is larger.",
+        _regions,
+        ("hull-0", "hull-1"),
+    ),
+    "test": Layer(
+        "Fresh test points",
+        f"{TEST_POINTS} new points from the same generator.",
+        _test_points,
+        ("test-0", "test-1"),
+        _has_generator,
+        needs_machine=False,
+    ),
+    "bayes": Layer(
+        "Bayes boundary",
+        "The best possible boundary for this generator.",
+        _bayes,
+        ("bayes",),
+        _has_generator,
+        needs_machine=False,
+    ),
+    "margins": Layer("Margins", "Where f = −1 and f = +1.", _margins, ("margin",)),
+    "boundary": Layer("Boundary", "Where f = 0.", _boundary, ("boundary",)),
+    "grid": Layer(
+        "Snap to grid",
+        f"Points that you place or move land on the grid. Up to {NUMBERED_POINTS} are numbered.",
+        _grid_lines,
+        ("mesh",),
+        needs_machine=False,
+    ),
+    "slack": Layer("Slack", "From a point to its own margin.", _slack, ("slack",)),
+    "support": Layer(
+        "Support vectors",
+        "Solid ring: free, 0 < α < C. Dotted ring: bound, α = C. A larger ring is a larger α.",
+        _support,
+        ("free", "bound"),
+        key="free, at C; size is α",
+    ),
+    "errors": Layer(
+        "Errors", "Training points on the wrong side.", _errors, ("error",), over_points=True
+    ),
+    "geometry": Layer(
+        "w and distances",
+        "w, the width, and the distances d₁ and d₂ from the origin to the margins.",
+        _geometry,
+        ("vector",),
+        lambda scene: isinstance(scene.learner.build_kernel(), Linear),
+        over_points=True,
+    ),
+    "reach": Layer(
+        "Ring of radius σ",
+        "How far one support vector's bump reaches: σ = 1/√(2γ).",
+        lambda plot: annotations.reach(plot.fitted, plot.scene.view.range),
+        ("reach",),
+        lambda scene: math.isfinite(scene.learner.build_kernel().length_scale),
+        over_points=True,
+    ),
+}
+
+
+def still_title(name: LayerName) -> str:
+    """Where no point can be moved, nothing snaps."""
+    return "Grid" if name == "grid" else LAYERS[name].title
+
+
+def applicable(scenes: Iterable[Scene]) -> list[LayerName]:
+    """The layers that any of the scenes can show, in the order of a menu."""
+    scenes = list(scenes)
+    return [name for name in get_args(LayerName) if any(map(LAYERS[name].applies, scenes))]

@@ -1,0 +1,107 @@
+"""What a lesson is made of."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from msgspec.structs import replace
+
+from svm_lab.drawing.picture import Picture
+from svm_lab.plane import controls, plot, sources
+from svm_lab.plane.controls import Control, Span
+from svm_lab.plane.fitting import Fit
+from svm_lab.plane.lesson import Lesson
+from svm_lab.plane.notes import Note
+from svm_lab.plane.readouts import Readout
+from svm_lab.plane.scene import Data, Scene
+from svm_lab.plane.scripts import Takeaway
+from svm_lab.plane.solution import Hover
+
+L = TypeVar("L", bound=Lesson)
+SCENE = ("scene",)
+GIVEN = ("class-0", "class-1", "faded-0", "faded-1", "mesh", "grid", "name", "handle", "own")
+MERCER = ("linear", "polynomial", "rbf")
+
+
+@dataclass(frozen=True)
+class Working:
+    """Working with the current numbers in it. With no `head`, each row is a line of algebra."""
+
+    rows: Sequence[Sequence[str]]
+    head: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    plane: Picture | None  # the one whose points can be edited
+    note: Note
+    beside: Sequence[Picture] = ()
+    readouts: Sequence[Readout] = ()
+    working: Sequence[Working] = ()
+    controls: Sequence[Control] = ()  # those that depend on the result
+    footnote: str = ""
+    listing: Sequence[tuple[str, str]] = ()  # code with its values; it hides the pictures `beside`
+    shown: Fit | None = None  # if the plane does not show the scene's own machine
+    hover: Hover | None = None  # if there is more to tell than that machine's f and α
+
+    @property
+    def pictures(self) -> list[Picture]:
+        return [picture for picture in (self.plane, *self.beside) if picture]
+
+
+@dataclass(frozen=True)
+class Step(Generic[L]):
+    title: str
+    start: L
+    show: Callable[[L, Any], Exhibit]  # given the scene's fit: a Fitted, if it `needs_machine`
+    text: str  # Markdown. It stands beside any points, so it asserts nothing of them.
+    # "Try this". A try changes what its label names, in whatever is on show. So the label may
+    # promise nothing that depends on the points. An example brings its own, and says so.
+    tries: Mapping[str, Callable[[L], L]] = field(default_factory=dict)
+    examples: Mapping[str, L] = field(default_factory=dict)
+    controls: Callable[[L], list[Control]] = lambda _: []
+    pictures: int = 1
+    most_points: int = 500  # 0 for a step with no data
+    # What its data menu offers. With nothing, the step's points are of a kind of their own.
+    offers: Mapping[str, sources.Source] = field(default_factory=sources.usual)
+    needs_machine: bool = True
+    slow: bool = False  # it has fits at other settings; while a point is dragged they wait
+    flat: bool = False  # its points stay on the first axis
+    turns: bool = False  # dragging the second picture turns it
+    given: tuple[str, ...] = GIVEN  # the roles that a question version keeps
+    handles: dict[str, str] = field(default_factory=dict)  # draggable fields, and their names
+    bare: Callable[[Scene, Fit], Picture] = plot.picture  # its plane, when it can show no more
+    takeaway: Callable[[L, Fit], Takeaway] | None = None  # if not the scene's points and machine
+
+    def buttons(self) -> dict[str, Callable[[L], L]]:
+        def loading(example: L) -> Callable[[L], L]:
+            return lambda _: example
+
+        examples = {f"Example: {name}": loading(each) for name, each in self.examples.items()}
+        return {**self.tries, **examples}
+
+
+def knob(
+    kind: type[Lesson],
+    label: str,
+    name: str,
+    step: float | None = None,
+    reach: Span | None = None,
+    whole: bool = False,
+) -> Control:
+    """A slider for one of a lesson's own fields."""
+    return controls.slider(label, (name,), kind.limits(name), step, reach, whole)
+
+
+def varied(state: L, data: Data | None = None, **changes: Any) -> L:
+    """The state with other points, or other values for its own fields or its learner's."""
+    own = {name: changes.pop(name) for name in state.__struct_fields__ if name in changes}
+    scene = replace(state.scene, learner=replace(state.scene.learner, **changes))
+    return replace(state, scene=sources.with_data(scene, data) if data else scene, **own)
+
+
+def setting(**changes: Any) -> Callable[[L], L]:
+    """A try. As with its slider, to choose a C is to leave the hard margin."""
+    if "C" in changes:
+        changes["hard"] = False
+    return lambda state: varied(state, **changes)

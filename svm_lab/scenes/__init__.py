@@ -1,1 +1,0 @@
-"""What a user has chosen: its type, its stored forms, and its fit."""

@@ -1,0 +1,39 @@
+"""The other pages' states, kept in the browser's tab. A reload begins a new session, and the
+address bar holds only the page on show.
+"""
+
+from contextlib import suppress
+from functools import partial
+
+import streamlit as st
+
+from svm_lab.documents import document
+from svm_lab.documents.carriers import LINK_PARAMETER
+from svm_lab.shell import component, session
+from svm_lab.shell.widgets import slow
+
+KEY = "memory"
+MOST_STATES = 100  # more than there are pages and steps
+
+
+def mount() -> None:
+    now = session.current()
+    tokens = [
+        (place, slow.remembered(f"token of {place}", state, partial(document.to_token, state)))
+        for place, state in now.kept.items()
+    ]
+    with st.container(key="unseen-memory"):
+        component.mount(
+            "memory",
+            key=KEY,
+            data={"tokens": tokens, "recalled": now.recalled, "parameter": LINK_PARAMETER},
+            on_earlier_change=_recall,
+        )
+
+
+def _recall() -> None:
+    states = []
+    for token in (st.session_state[KEY]["earlier"] or [])[:MOST_STATES]:
+        with suppress(document.BadDocument):  # such as a bad link that was in the address bar
+            states.append(document.from_token(str(token), longest=document.MAX_BYTES))
+    session.current().recall(states)

@@ -1,0 +1,15 @@
+"""The right end of the bar under a picture, the same on every page."""
+
+import streamlit as st
+
+from svm_lab.documents.topics import State
+from svm_lab.shell.menus import export_menu, opener, present, share
+
+
+def show(state: State) -> None:
+    st.space("stretch")
+    opener.show()
+    if not state.scene.view.present:
+        export_menu.show(state)
+    share.show(state)
+    present.show(state)

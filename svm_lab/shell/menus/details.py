@@ -1,0 +1,74 @@
+"""The panels that are one click from the canvas: the points, the solution, the bounds' formulas."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from svm_lab.plane import bounds, convergence, notes, solution
+from svm_lab.plane.fitting import Fitted, fit
+from svm_lab.shell import layout, session
+from svm_lab.shell.menus import point_editor, worked_panel
+
+FROZEN = "The picture is frozen, and this would give the answer away. Press Reveal first."
+
+
+def open_panel(name: str) -> None:
+    session.current().panel = name
+    point_editor.forget()
+
+
+def drawer_width() -> int:
+    """In pixels: the room that the canvas leaves for the open panel."""
+    look = PANELS[name][2] if (name := session.current().panel) in PANELS else {}
+    return int(look["width"]) if "position" in look else 0
+
+
+def show_open_panel() -> None:
+    if (name := session.current().panel) in PANELS:
+        title, body, look = PANELS[name]
+        st.dialog(title, on_dismiss=lambda: open_panel(""), **look)(_show)(body)
+
+
+def _show(body: Callable[[], None]) -> None:
+    if session.current().frozen and body is not point_editor.show:
+        st.info(FROZEN)
+    else:
+        body()
+
+
+def _fitted() -> Fitted | None:
+    scene = session.current().scene
+    if not isinstance(result := fit(scene), Fitted):
+        layout.alert(f"There is no machine yet. {notes.obstacle(scene, result).text}")
+        return None
+    if caveat := convergence.caveat([result.svc.certificate_]):
+        layout.alert(caveat)
+    return result
+
+
+def _solution() -> None:
+    if result := _fitted():
+        columns = {name: st.column_config.NumberColumn(format="%.4g") for name in ("α", "y·f", "ξ")}
+        st.dataframe(solution.point_table(result), column_config=columns, height=340, row_height=30)
+        st.markdown(f"**Certificate.** {solution.verdict(result)}")
+        with st.grid(3, min_column_width=130, gap="xsmall"):
+            for name, value in solution.certificate(result).items():
+                st.markdown(f":small[{name}]  \n**{value}**")
+
+
+def _bound(kind: str) -> None:
+    if result := _fitted():
+        st.markdown(bounds.explanation(kind, result))
+
+
+PANELS: dict[str, tuple[str, Callable[[], None], dict[str, Any]]] = {
+    "points": ("Edit points", point_editor.show, {"position": "right", "width": 340}),
+    "solution": ("Solution", _solution, {"position": "right", "width": 600}),
+    "worked": ("Worked solution", worked_panel.show, {"position": "right", "width": 600}),
+    **{
+        name: (kind.title, partial(_bound, name), {"width": "medium"})
+        for name, kind in bounds.BOUNDS.items()
+    },
+}

@@ -1,0 +1,31 @@
+"""Opening a scene file or an exported figure, from a button or by dropping it on the page."""
+
+import base64
+
+import streamlit as st
+
+from svm_lab.documents import carriers
+from svm_lab.documents.document import BadDocument
+from svm_lab.shell import component, session
+
+KEY = "opener"
+
+
+def show() -> None:
+    data = {"endBytes": carriers.END_BYTES}
+    component.mount(
+        "opener",
+        key=KEY,
+        data=data,
+        width="content",
+        on_file_change=_open,
+        on_rerun_change=lambda: None,
+    )
+
+
+def _open() -> None:
+    now, file = session.current(), st.session_state[KEY]["file"]
+    try:
+        now.open(carriers.from_file(base64.b64decode(file["content"])))
+    except BadDocument as error:
+        now.problem = f"“{file['name']}” cannot be opened. {error}"

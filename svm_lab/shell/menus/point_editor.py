@@ -1,0 +1,86 @@
+"""The table for typing exact coordinates."""
+
+import secrets
+from dataclasses import dataclass, field
+
+import pandas as pd
+import streamlit as st
+
+from svm_core import InvalidInput
+from svm_lab.documents.topics import most_points
+from svm_lab.plane import sources
+from svm_lab.plane.scene import DECIMALS, MAX_COORDINATE, Data, Point
+from svm_lab.shell import layout, session
+from svm_lab.shell.widgets import numbers
+
+DRAFT = "draft of the points"
+AXES = ["x₁", "x₂"]
+LABELS = ["-1", "+1"]
+
+
+@dataclass
+class Draft:
+    """The table keeps its rows from when it opened. New ones would reset it and lose the cursor."""
+
+    opened_with: tuple[Point, ...]
+    applied: tuple[Point, ...]
+    key: str = field(default_factory=secrets.token_hex)
+
+
+def forget() -> None:
+    st.session_state.pop(DRAFT, None)
+
+
+def show() -> None:
+    now = session.current()
+    scene = now.scene
+    if len(scene.data.classes) != len(LABELS):
+        st.info("This table is for two classes.")
+        return
+    draft = st.session_state.get(DRAFT)
+    if not draft or draft.applied != scene.data.points:  # they have been changed in another way
+        draft = st.session_state[DRAFT] = Draft(scene.data.points, scene.data.points)
+    rows = [(numbers.written(x), numbers.written(y), LABELS[k]) for x, y, k in draft.opened_with]
+    label = st.column_config.SelectboxColumn(options=LABELS, default="+1", required=True)
+    edited = st.data_editor(
+        pd.DataFrame(rows, columns=[*AXES, "y"], dtype="string"),
+        key=draft.key,
+        num_rows="dynamic",
+        hide_index=True,
+        height=400,
+        row_height=30,
+        placeholder="",
+        column_config={"y": label},
+    )
+    complete = edited.reset_index(drop=True).replace("", None).dropna()
+    try:
+        if (points := _points(complete, most_points(now.state))) != scene.data.points:
+            scene, draft.applied = sources.with_points(scene, points), points
+    except InvalidInput as error:
+        layout.alert(f"Not applied. {error}")
+    if len(complete) < len(edited):
+        st.caption("A row counts once all three of its cells are filled.")
+    st.caption(
+        "Click the first blank row to add a point; tick a row and press Delete to remove it. "
+        f"Coordinates are kept to {DECIMALS} decimals."
+    )
+    if st.button("Fit the axes to the points"):
+        scene = sources.with_fitted_axes(scene)
+    if scene != now.scene:
+        now.replace_scene(scene)
+        st.rerun()
+
+
+def _points(table: pd.DataFrame, most: int) -> tuple[Point, ...]:
+    if len(table) > most:
+        raise InvalidInput(f"There is room for at most {most:,} points here.")
+
+    def coordinate(text: str, axis: int, row: int) -> float:
+        name = f"{AXES[axis]} in row {row + 1}"
+        return float(numbers.read(text, name, (-MAX_COORDINATE, MAX_COORDINATE)))
+
+    points = (
+        (coordinate(x, 0, row), coordinate(y, 1, row), LABELS.index(label))
+        for row, x, y, label in table.itertuples()
+    )
+    return Data(tuple(points)).points

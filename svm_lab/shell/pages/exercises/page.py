@@ -1,0 +1,76 @@
+"""Exercises: seeded problems, and a checker that names the mistake."""
+
+import secrets
+from typing import Any
+
+import streamlit as st
+from msgspec.structs import replace
+
+from svm_lab.shell import layout, session
+from svm_lab.shell.menus import export_menu, opener, share
+from svm_lab.shell.pages.exercises import attempt, worksheet_menu
+from svm_lab.shell.widgets import numbers, typeset
+from svm_lab.shell.widgets.fields import field
+from svm_lab.topics.exercises import catalogue
+from svm_lab.topics.exercises.state import MAX_SEED, Exercise
+
+
+def change(**changes: Any) -> None:
+    now = session.current()
+    now.replace(replace(now.state, **changes))
+
+
+def show() -> None:
+    now = session.enter(Exercise)
+    state = now.state
+    assert isinstance(state, Exercise)
+    problem = catalogue.problem(state.topic, state.seed)
+    own = attempt.current(state, problem)
+    with layout.notices():
+        share.keep_in_address_bar(state)
+    with st.container(horizontal=True, gap="medium", key="exercise"):
+        with st.container(gap="xsmall"):
+            with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+                kinds = {
+                    "options": list(catalogue.TOPICS),
+                    "format_func": lambda t: catalogue.TOPICS[t].title,
+                }
+                field(
+                    st.selectbox,
+                    "Exercise",
+                    state.topic,
+                    lambda t: change(topic=t),
+                    filter_mode=None,
+                    width=240,
+                    **kinds,
+                )
+                complaint = numbers.field(
+                    "Seed",
+                    state.seed,
+                    lambda seed: change(seed=seed),
+                    (0, MAX_SEED),
+                    True,
+                    width=110,
+                )
+                st.button("New variant", on_click=lambda: change(seed=secrets.randbelow(MAX_SEED)))
+            with st.container():  # it always stands, so that the form is never built anew
+                numbers.complain(complaint and f"{complaint} This is still seed {state.seed}.")
+                typeset.show(problem.question, "question")
+            attempt.form(problem, own)
+            attempt.help_offered(problem, own)
+            if own.solved and problem.scene:
+                attempt.solution(problem)
+        with st.container(key="beside-exercise"):
+            if scene := attempt.shown_scene(state, problem, own):
+                attempt.picture(scene, problem, own)
+            elif own.solved:
+                attempt.solution(problem)
+
+    with layout.action_bar():
+        worksheet_menu.show()
+        st.caption("Answers can be typed as `0.5` `0,5` `1/2` `2/sqrt(5)`", width="content")
+        st.space("stretch")
+        opener.show()
+        if scene:
+            export_menu.show(scene, name=f"exercise-{state.topic}-seed-{state.seed}")
+        share.show(state)

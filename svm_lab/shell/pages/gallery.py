@@ -1,0 +1,45 @@
+"""The Gallery: ready demonstrations that open live."""
+
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from svm_lab.documents import figures
+from svm_lab.documents.presets import GROUPS, PRESETS
+from svm_lab.drawing.wire import to_wire
+from svm_lab.shell import layout, session
+from svm_lab.shell.menus import opener
+from svm_lab.shell.widgets import still
+
+
+@st.cache_resource(show_spinner=False)
+def thumbnail(name: str) -> dict[str, Any]:
+    return to_wire(figures.pictures(PRESETS[name].state, cells=70)[PRESETS[name].part])
+
+
+def open_preset(name: str, _panel: int) -> None:
+    session.current().open(PRESETS[name].state, preset=name)
+
+
+def show() -> None:
+    session.enter(None).preset = None
+    layout.notices()
+
+    for group, about in GROUPS.items():
+        st.subheader(group, anchor=False)
+        st.markdown(about)
+        with st.grid(min_column_width=280, border=True):
+            for name, preset in PRESETS.items():
+                if preset.group == group:
+                    with st.container(gap="xsmall"):
+                        show_it = partial(open_preset, name)
+                        still.show(
+                            thumbnail(name), name, show_it, "thumbnail", f"Open {preset.title}"
+                        )
+                        st.markdown(f"**{preset.title}**  \n{preset.notice}")
+                        st.caption(f"`{name}`")
+
+    with layout.action_bar():
+        opener.show()
+        st.caption("A figure that you exported opens live too: drop it anywhere on the page.")

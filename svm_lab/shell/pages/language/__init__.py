@@ -1,0 +1,1 @@
+"""The Text, Strings and Trees pages."""

@@ -1,0 +1,157 @@
+"""One user's state. It sits under an ordinary key, so it outlives widgets and page switches."""
+
+import secrets
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+import streamlit as st
+
+from svm_core import InvalidInput
+from svm_lab.documents import document
+from svm_lab.documents.carriers import LINK_PARAMETER
+from svm_lab.documents.presets import PRESETS
+from svm_lab.documents.topics import KIND_OF, KINDS, STEPS, State
+from svm_lab.plane.lesson import Lesson
+from svm_lab.plane.scene import Scene
+from svm_lab.plane.sources import default_scene
+from svm_lab.shell import private
+from svm_lab.topics.compare.state import Comparison
+from svm_lab.topics.exercises.state import Exercise
+
+_PAGE_NAMES = {"scene": "playground", "comparison": "compare", "exercise": "exercises"}
+# Any other page is named as its kind is.
+PAGE_OF = {cls: f"pages/{_PAGE_NAMES.get(kind, kind)}.py" for kind, cls in KINDS.items()}
+
+
+def place_of(state: State) -> str:
+    """Each page, and each step of a lesson, keeps one state."""
+    return KIND_OF[type(state)] + (f"/{state.step}" if isinstance(state, Lesson) else "")
+
+
+@dataclass
+class Session:
+    page: type[State] | None = None  # the kind of state that it shows, if any
+    kept: dict[str, State] = field(default_factory=dict)  # by place, the latest last
+    recalled: bool = False  # whether those from before a reload have joined them
+    # The canvas owns the scene, and ignores what Python sends unless the epoch is new. A fresh
+    # session has none, so after a server restart the canvas keeps its points.
+    epoch: str | None = None
+    edit_seen: int = 0  # the number of the canvas's last edit to have arrived
+    problem: str = ""  # shown until the scene next changes
+    preset: str | None = None  # the one whose sentence is on show
+    panel: str = ""  # the one that is open
+    frozen: bool = False  # the canvas shows an earlier solution, and this one is a secret
+    link: str | None = None  # what the address bar was last given
+    destination: type[State] | None = None  # the kind of page to turn to
+    entered: bool = False
+
+    @property
+    def kind(self) -> type[State]:
+        return self.page or Scene
+
+    def latest(self, *kinds: type[State]) -> State | None:
+        return next((each for each in reversed(self.kept.values()) if type(each) in kinds), None)
+
+    @property
+    def state(self) -> State:
+        if issubclass(self.kind, Lesson):
+            return self.latest(self.kind) or next(iter(STEPS[self.kind].values())).start
+        if self.kind is Exercise:
+            return self.latest(Exercise) or Exercise()
+        return self.comparison if self.kind is Comparison else self.shared
+
+    @property
+    def scene(self) -> Scene:
+        return self.state.scene
+
+    @property
+    def shared(self) -> Scene:
+        """By the Playground and Compare."""
+        return (self.latest(Scene, Comparison) or default_scene()).scene
+
+    @property
+    def comparison(self) -> Comparison:
+        last = self.latest(Comparison)
+        return (
+            last.with_scene(self.shared)
+            if isinstance(last, Comparison)
+            else Comparison(self.shared)
+        )
+
+    @property
+    def own_preset(self) -> str | None:
+        """The preset that this page's state began as."""
+        began = self.preset and place_of(PRESETS[self.preset].state)
+        return self.preset if self.page and began == place_of(self.state) else None
+
+    def keep(self, state: State) -> None:
+        """Take note of a state that the canvas already has."""
+        self.kept.pop(place_of(state), None)
+        self.kept[place_of(state)], self.problem = state, ""
+
+    def recall(self, earlier: Iterable[State]) -> None:
+        """Whatever has been done since comes after them."""
+        shown, since, problem = self.state, list(self.kept.values()), self.problem
+        for state in (*earlier, *since):
+            self.keep(state)
+        if self.state != shown:
+            self.replace(self.state)
+        self.recalled, self.problem = True, problem
+
+    def replace(self, state: State) -> None:
+        self.keep(state)
+        self.epoch = secrets.token_hex(4)
+
+    def replace_scene(self, scene: Scene) -> None:
+        self.replace(self.state.with_scene(scene))
+
+    def open(self, state: State, preset: str | None = None) -> None:
+        """Replace the state, and turn to its page."""
+        self.replace(state)
+        self.destination, self.preset, self.panel = type(state), preset, ""
+
+    def change_view(self, **changes: Any) -> None:
+        try:
+            self.replace(document.with_view(self.state, **changes))
+        except InvalidInput as error:
+            self.problem = str(error)
+
+
+def current() -> Session:
+    if "session" not in st.session_state:
+        st.session_state["session"] = Session()
+    session: Session = st.session_state["session"]
+    return session
+
+
+def enter(kind: type[State] | None) -> Session:
+    """Begin the page that shows this kind of state, or turn to another if one has been opened."""
+    session = current()
+    arriving, session.entered = not session.entered, True
+    if arriving or private.is_history_navigation():
+        _follow_address_bar(session, arriving)
+    # The destination stands until it is reached: Streamlit forgets a switch that meets a late edit.
+    if session.destination and session.destination is not kind:
+        st.switch_page(PAGE_OF[session.destination])
+    if kind is not session.page:
+        session.panel, session.frozen = "", False
+    session.page, session.destination = kind, None
+    if kind and arriving:  # or what is recalled would take the place of what is on show
+        session.kept.setdefault(place_of(session.state), session.state)
+    return session
+
+
+def _follow_address_bar(session: Session, arriving: bool) -> None:
+    """Only on arrival, and after Back or Forward. At other times the address is just an echo of
+    the state, and may be an old one still in flight.
+    """
+    token = st.query_params.get(LINK_PARAMETER)
+    if token is None or token == session.link:
+        return
+    try:
+        session.open(document.from_token(token))
+    except document.BadDocument as error:
+        session.problem = f"This link cannot be opened. {error}"
+    if arriving:
+        session.epoch = None

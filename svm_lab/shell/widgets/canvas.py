@@ -1,0 +1,82 @@
+"""The live canvas. Its frames come from `server.py`; here Streamlit hears of finished gestures."""
+
+from functools import partial
+
+import msgspec
+import streamlit as st
+
+from svm_lab.documents.presets import PRESETS
+from svm_lab.documents.topics import KIND_OF, State
+from svm_lab.plane.scene import DECIMALS, MAX_COORDINATE, Data
+from svm_lab.shell import component, session
+from svm_lab.shell.menus import details, share
+from svm_lab.shell.session import Session
+from svm_lab.shell.widgets.fields import open_menus
+
+
+def live_plane() -> None:
+    _live_plane(_surroundings(session.current()))
+
+
+def _surroundings(now: Session) -> object:
+    """All that the rest of the page shows. An edit is not the only thing that can change it:
+    Streamlit sends a press in the same instant along with the edit, and runs only the fragment.
+    """
+    scene, step = now.scene, getattr(now.state, "step", None)
+    untouched = now.preset and now.state == PRESETS[now.preset].state
+    source = scene.data.generator, scene.data.excerpt
+    return (
+        now.epoch,
+        open_menus(),
+        source,
+        step,
+        scene.view.present,
+        scene.view.controls,
+        untouched,
+        now.problem,
+        now.link is None,
+        now.panel,
+        now.frozen,
+    )
+
+
+@st.fragment
+def _live_plane(surroundings: object) -> None:
+    """Most edits need only this part run again, which lets one server carry a lecture hall."""
+    now = session.current()
+    share.write_link(now.state)
+    if _surroundings(now) != surroundings:
+        st.rerun()
+    key = f"canvas {KIND_OF[now.kind]}"
+    component.mount(
+        "canvas",
+        key=key,
+        data={
+            "kind": KIND_OF[now.kind],
+            "state": msgspec.to_builtins(now.state),
+            "epoch": now.epoch,
+            "editSeen": now.edit_seen,
+            "frozen": now.frozen,
+            "drawer": details.drawer_width(),
+            "rules": {
+                "emptyData": msgspec.to_builtins(Data()),
+                "maxCoordinate": MAX_COORDINATE,
+                "decimals": DECIMALS,
+            },
+        },
+        on_edit_change=partial(_accept_edit, key, now.kind),
+        on_explain_change=lambda: details.open_panel(st.session_state[key]["explain"]),
+    )
+
+
+def _accept_edit(key: str, kind: type[State]) -> None:
+    now, edit = session.current(), st.session_state[key]["edit"]
+    if not edit:
+        return
+    now.edit_seen, now.frozen = edit["number"], bool(edit.get("frozen"))
+    if now.epoch in (None, edit["epoch"]):  # otherwise Python has replaced the state since
+        try:
+            now.keep(msgspec.convert(edit["state"], kind))
+        except msgspec.ValidationError as error:
+            now.replace(now.state)
+            now.problem = f"That change was undone. {error}."

@@ -1,0 +1,57 @@
+"""Typed numbers. `st.number_input` would drop one that is out of range, and tell Python nothing."""
+
+import math
+import re
+from collections.abc import Callable
+from typing import Any
+
+from svm_core import InvalidInput
+from svm_lab.drawing.wording import shortened
+from svm_lab.shell import layout
+from svm_lab.shell.widgets import fields
+from svm_lab.topics.exercises.arithmetic import read_number
+
+_IN_THOUSANDS = re.compile(r"[-−+]?[1-9]\d{0,2}(,\d{3})+")
+
+
+def read(text: str, name: str, limits: tuple[float, float], whole: bool = False) -> Any:
+    """Such as 1,5 or 1/2. In 1,500 the comma could be either mark, unless the number is whole."""
+    text = text.strip()
+    is_grouped = _IN_THOUSANDS.fullmatch(text)
+    if is_grouped and not whole:
+        raise InvalidInput(f"{name}: “{text}” can be read in two ways. Use a point, or no comma.")
+    try:
+        value = read_number(text.replace(",", "") if is_grouped else text)
+    except InvalidInput:
+        value = math.nan
+    if not limits[0] <= value <= limits[1] or (whole and not value.is_integer()):
+        low, high = (written(limit).replace("-", "−") for limit in limits)
+        kind = "a whole number" if whole else "a number"
+        raise InvalidInput(f"{name} must be {kind} from {low} to {high}, not “{shortened(text)}”.")
+    return int(value) if whole else value
+
+
+def written(value: float) -> str:
+    return f"{value:.12g}"
+
+
+def field(
+    label: str,
+    value: float,
+    apply: Callable[[Any], object],
+    limits: tuple[float, float],
+    whole: bool = False,
+    **options: Any,
+) -> str:
+    """Returns a complaint, as `fields.typed` does."""
+    options.setdefault("key", f"number {label}")
+    return fields.typed(
+        label, written(value), lambda text: apply(read(text, label, limits, whole)), **options
+    )
+
+
+def complain(*complaints: str) -> str:
+    """Shows them, and returns them as one."""
+    if joined := " ".join(filter(None, complaints)):
+        layout.alert(joined)
+    return joined

@@ -1,0 +1,1 @@
+"""Beyond two classes: more classes, weights, probabilities, regression and ranking."""

@@ -1,0 +1,186 @@
+"""Many classes: both schemes, their two-class machines, and where they name no winner."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from svm_core import SVC
+from svm_core.arrays import Indices, Matrix, Points
+from svm_core.machines import schemes
+from svm_lab.drawing.contours import Contours, Mask, Outline
+from svm_lab.drawing.picture import Mark, Markers
+from svm_lab.drawing.wording import counted, percent, settled
+from svm_lab.plane import captions, controls, plot, scripts
+from svm_lab.plane.controls import Control
+from svm_lab.plane.fitting import Fit
+from svm_lab.plane.layers import grid_over
+from svm_lab.plane.notes import Note
+from svm_lab.plane.readouts import Readout
+from svm_lab.plane.scene import Data, Learner, Scene, View
+from svm_lab.plane.scripts import Takeaway
+from svm_lab.plane.solution import Hover
+from svm_lab.plane.step import GIVEN, MERCER, SCENE, Exhibit, Step, varied
+from svm_lab.topics.beyond.state import BeyondLesson
+
+SCHEMES = {"ava": "All vs all", "ova": "One vs all"}
+NAMES = tuple(f"class {letter}" for letter in "ABCDEF")
+
+
+def settings(state: BeyondLesson) -> list[Control]:
+    return controls.learner(state.scene, SCENE, MERCER, without=["hard", "coef0"], C=(1e-3, 1e4))
+
+
+def lacking(what: str, scene: Scene, fit: Fit) -> Exhibit:
+    advice = f"Choose another {what} above, and add a point."
+    note = Note(f"All the points have the same {what}.", advice=advice, needs="tools")
+    return Exhibit(plot.picture(scene, fit, about=note.text), note)
+
+
+def classes(state: BeyondLesson, fit: Fit) -> Exhibit:
+    scene, learner = state.scene, state.scene.learner
+    if len(set(fit.classes.tolist())) < 2:
+        return lacking("class", scene, fit)
+    svc = SVC(fit.kernel, learner.C, multiclass=state.scheme).fit(fit.X, fit.classes)
+    present, (xs, ys) = svc.classes_.tolist(), grid_over(scene.view.range, plot.CELLS)
+    names, count = [scene.data.classes[k] for k in present], len(present)
+    f = np.stack([machine.decision_grid(xs, ys) for machine in svc.machines_], axis=-1)
+    undecided = schemes.undecided(state.scheme, f, count)
+    errors, shown = svc.predict(fit.X) != fit.classes, min(state.machine, len(svc.machines_))
+
+    def winners(f: Matrix) -> Indices:
+        positions: Indices = schemes.scores(state.scheme, f, count).argmax(axis=-1)
+        return positions
+
+    def wins(position: int, X: Points) -> Mask:
+        return np.asarray(winners(svc.machine_values(X)) == position)
+
+    def is_undecided(X: Points) -> Mask:
+        return schemes.undecided(state.scheme, svc.machine_values(X), count)
+
+    def together() -> Iterator[Mark]:
+        on_grid = winners(f)
+        lands = [Outline(xs, ys, on_grid == k, partial(wins, k)) for k in range(count)]
+        yield from (
+            land.area(f"land-{k}", above=0.5) for k, land in zip(present, lands, strict=True)
+        )
+        ties = Outline(xs, ys, undecided, is_undecided)
+        yield ties.area("tie", above=0.5, legend="no clear winner")
+        if count == 3:  # with more, they would bury the picture
+            yield from (
+                Contours(xs, ys, f[..., m]).line(0, "guide", "a machine's f = 0") for m in range(3)
+            )
+        yield from (land.line(0.5, "measure") for land in lands[1:])
+
+    def alone(index: int) -> Iterator[Mark]:
+        own = Contours(xs, ys, f[..., index])
+        if negative != schemes.REST:
+            yield own.area(f"land-{present[negative]}", up_to=0)
+        yield own.area(f"land-{present[positive]}", above=0)
+        yield from (own.line(level, "margin", "margins") for level in (-1, 1))
+        yield own.line(0, "boundary", "this machine's boundary")
+        yield Markers("ring", svc.machines_[index].support_vectors_, "its support vectors")
+
+    if shown:
+        negative, positive = schemes.duels(state.scheme, count)[shown - 1]
+        against = "all the rest" if negative == schemes.REST else names[negative]
+        note = f"Machine {shown} of {len(svc.machines_)}: {names[positive]} against {against}."
+    elif not undecided.any():
+        note = "The machines' signs name one winner: no tie is large enough to see."
+    elif state.scheme == "ava":
+        note = "In the grey patches the votes tie, and the summed f settles it."
+    else:
+        note = "In the grey patches no machine says yes, or several do. The largest f settles it."
+    mistakes = counted(int(errors.sum()), "training error")
+    wrong = Markers("error", fit.X[errors], "training error", handles=np.flatnonzero(errors))
+    return Exhibit(
+        plot.picture(
+            scene,
+            fit,
+            under=alone(shown - 1) if shown else together(),
+            over=[wrong] * (not shown),
+            about=f"{SCHEMES[state.scheme]}, with {captions.settings(learner)}: {mistakes}.",
+        ),
+        Note(note, advice="Hover to see how." * bool(undecided.any() and not shown)),
+        readouts=[
+            Readout("Machines", str(len(svc.machines_)), f"for {count} classes"),
+            Readout("No clear winner", percent(undecided.mean()), "of the picture"),
+        ],
+        controls=[
+            controls.player(
+                "Machine", ("machine",), range(len(svc.machines_) + 1), 1200, zero="all"
+            )
+        ],
+        hover=Hover.saying(scene, partial(_ballot, svc, names)),
+    )
+
+
+def _ballot(svc: SVC, names: list[str], x: float, y: float) -> list[str]:
+    """How each class fares at a place."""
+    [f], k = svc.machine_values([[x, y]]), len(names)
+    if svc.multiclass == "ova" and k > 2:
+        tallies = [f"f = {settled(value)}" for value in f]
+    else:
+        both = zip(schemes.votes(f, k), schemes.summed(f, k), strict=True)
+        tallies = [
+            f"{counted(int(votes), 'vote')}, summed f = {settled(sum)}" for votes, sum in both
+        ]
+    lines = [f"{name}: {tally}" for name, tally in zip(names, tallies, strict=True)]
+    lines[schemes.scores(svc.multiclass, f, k).argmax()] += ", wins"
+    return lines
+
+
+def _takeaway(state: BeyondLesson, fit: Fit) -> Takeaway:
+    learner = state.scene.learner
+    model = f"svm.SVC({scripts.kernel_arguments(learner)}, C={learner.C!r}, tol=1e-6"
+    if state.scheme == "ava":
+        model, modules = f"{model}, break_ties=True)", ["svm"]
+    else:
+        model, modules = f"multiclass.OneVsRestClassifier({model}))", ["multiclass", "svm"]
+    code = scripts.CLASSIFY.format(model=model) * (len(set(fit.classes.tolist())) > 1)
+    return Takeaway.of(state.scene.data, code, modules)
+
+
+def _clusters(centres: list[tuple[float, float]], each: int, spread: float) -> Data:
+    offsets = np.random.RandomState(1).normal(0, spread, (len(centres), each, 2))
+    places = (np.array(centres)[:, None] + offsets).tolist()
+    return Data(tuple((x, y, k) for k, group in enumerate(places) for x, y in group), classes=NAMES)
+
+
+_START = BeyondLesson(
+    Scene(
+        _clusters([(-2.2, -1.4), (2.4, -1), (1.2, 1.9), (-2, 1.5)], 7, 0.45),
+        Learner("linear", C=10, gamma=0.5),
+        View(layers=()),
+    )
+)
+_TIE = (
+    (-2, -2.5, 0),
+    (1, -2.5, 0),
+    (2.5, -1.75, 1),
+    (1.75, 1.25, 1),
+    (-1.25, 2, 2),
+    (-2.75, -1, 2),
+)
+_RING = [(-2.6, -1.5), (2.6, -1.5), (2.6, 1.5), (-2.6, 1.5), (0, 0), (0, 2.2)]
+CLASSES = Step(
+    "Many classes",
+    _START,
+    classes,
+    text="""
+        An SVM splits two classes. For $k$ of them, **all vs all** trains a machine for each of the
+        $k(k-1)/2$ pairs, and lets them vote. **One vs all** trains $k$, and takes the largest $f$.
+
+        Place up to six classes. Step through the machines to see each alone.
+    """,
+    controls=lambda state: [controls.choice("Scheme", ("scheme",), SCHEMES), *settings(state)],
+    takeaway=_takeaway,
+    examples={
+        "a three-way tie": varied(_START, Data(_TIE, classes=NAMES), C=100.0),
+        "no line cuts one out": varied(_START, _clusters(_RING, 6, 0.3), scheme="ova"),
+        "pair by pair, lines can": varied(_START, _clusters(_RING, 6, 0.3)),
+    },
+    needs_machine=False,
+    offers={},
+    given=(*GIVEN, "class-2", "class-3", "class-4", "class-5"),
+)

@@ -1,0 +1,209 @@
+"""Two classes, with more to say: unequal costs, and probabilities."""
+
+from dataclasses import replace
+
+import numpy as np
+from scipy.special import logit
+
+from svm_core import SVC
+from svm_core.arrays import Indices, Vector
+from svm_core.machines.platt import FEWEST_TO_HOLD_OUT, Platt, held_out_values
+from svm_lab.drawing.chart import Chart, Scale
+from svm_lab.drawing.picture import Picture
+from svm_lab.drawing.wording import counted, number, percent, settled, total
+from svm_lab.plane import captions, examples, notes, plot, scripts, solution
+from svm_lab.plane.fitting import Fit, Fitted
+from svm_lab.plane.layers import Plot
+from svm_lab.plane.notes import Note
+from svm_lab.plane.readouts import Readout
+from svm_lab.plane.scene import Learner
+from svm_lab.plane.scripts import Takeaway
+from svm_lab.plane.step import Exhibit, Step, Working, knob, setting, varied
+from svm_lab.topics.beyond.many_classes import settings
+from svm_lab.topics.beyond.state import BeyondLesson
+
+BINS = 8
+FRESH_POINTS = 3_000
+
+
+def weights(state: BeyondLesson, plain: Fitted) -> Exhibit:
+    svc = SVC(plain.kernel, plain.svc.C, class_weight={1: state.weight}).fit(plain.X, plain.classes)
+    fit, counts = Fitted(plain.X, plain.classes, svc), np.bincount(plain.classes)
+    before = Plot(state.scene, plain, plot.CELLS).f.line(0, "ghost", "with equal weights")
+    missed = [int(fit.wrong[fit.classes == k].sum()) for k in (0, 1)]
+    weight, even = number(state.weight), number(counts[0] / counts[1])
+    note = f"Class +1 has a weight of {weight}"
+    if weight == even:
+        note += ", so both classes have the same weight in all."
+    else:
+        note += f". At {even}, both classes would have the same weight in all."
+    about = captions.machine(state.scene, fit, f"a weight of {weight} on class +1")
+    return Exhibit(
+        plot.picture(state.scene, fit, under=[before] * (state.weight != 1), about=about),
+        Note(note),
+        readouts=[
+            Readout(
+                f"Missed of {name}", percent(missed[k] / counts[k]), f"{missed[k]} of {counts[k]}"
+            )
+            for k, name in enumerate(("−1", "+1"))
+        ],
+        shown=fit,
+    )
+
+
+def _evened(state: BeyondLesson) -> BeyondLesson:
+    negatives, positives = (sum(p[2] == k for p in state.scene.data.points) for k in (0, 1))
+    even = (
+        np.clip(negatives / positives, *BeyondLesson.limits("weight"))
+        if negatives and positives
+        else 1
+    )
+    return varied(state, weight=float(f"{even:.3g}"))
+
+
+def _weighted_takeaway(state: BeyondLesson, plain: Fit) -> Takeaway:
+    learner = state.scene.learner
+    arguments = f"{scripts.kernel_arguments(learner)}, class_weight={{1: {state.weight!r}}}"
+    return Takeaway.of(state.scene.data, scripts.two_classes(learner, plain, arguments))
+
+
+def _sigmoid(sigmoid: Platt, f: Vector, classes: Indices) -> Picture:
+    reach = float(np.clip(np.ceil(np.abs(f).max()), 2, 6))
+    y = Scale("P(class +1)", -0.08, 1.08, number, marks=(0, 0.5, 1))
+    chart = Chart("The fitted sigmoid", Scale("f", -reach, reach, number), y, aspect=1)
+    chart.upright("measure", 0)
+    chart.level("mesh", 0.5)
+    for k in (0, 1):
+        chart.dots(f"test-{k}", np.clip(f[classes == k], -reach, reach), k)
+    along = np.linspace(-reach, reach, 81)
+    chart.line("curve-0", along, sigmoid(along))
+    for value, p in zip(along, sigmoid(along), strict=True):
+        chart.spot(value, p, f"f = {settled(value)}: {percent(p)}")
+    return chart.picture(
+        f"Probability against f: "
+        f"a sigmoid with A = {number(sigmoid.A)} and B = {number(sigmoid.B)}."
+    )
+
+
+def _reliability(p: Vector, classes: Indices, whose: str) -> Picture:
+    x, y = (
+        Scale(name, -0.04, 1.04, number, marks=(0, 0.5, 1)) for name in ("predicted", "observed")
+    )
+    chart = Chart("Reliability", x, y, aspect=1)
+    chart.line("guide", [0, 1], [0, 1], "perfect")
+    bins = np.minimum((p * BINS).astype(int), BINS - 1)
+    groups = [bins == k for k in np.unique(bins)]
+    said, seen = ([values[group].mean() for group in groups] for values in (p, classes))
+    chart.line("curve-0", said, seen, whose)
+    chart.dots("speck", said, seen)
+    for group, a, b in zip(groups, said, seen, strict=True):
+        chart.spot(
+            a,
+            b,
+            f"{counted(int(group.sum()), 'point')}\npredicted {percent(a)}, observed {percent(b)}",
+        )
+    return chart.picture(
+        f"The observed share of class +1 against its predicted probability, on {whose}."
+    )
+
+
+def platt(state: BeyondLesson, fit: Fitted) -> Exhibit:
+    scene, signs = state.scene, fit.signs.astype(float)
+    f = held_out_values(fit.svc, fit.X, signs, np.ones(len(signs)))
+    sigmoid, contours = Platt.fit(f, signs), Plot(scene, fit, plot.CELLS).f
+    lines, note = [], "The fitted sigmoid is flat, so the probability is the same everywhere."
+    if abs(sigmoid.A) > 1e-9:
+        low, even, high = -(logit([0.1, 0.5, 0.9]) + sigmoid.B) / sigmoid.A
+        lines = [contours.line(level, "slack", "p = 0.1, 0.9") for level in (low, high)]
+        lines.append(contours.line(even, "curve-1", "p = ½"))
+        where = "while the machine changes its mind at f = 0"
+        if settled(even) == "0":
+            where = "just where the machine changes its mind"
+        note = f"p = ½ lies at f = {settled(even)}, {where}."
+    if np.bincount(fit.classes).min() < FEWEST_TO_HOLD_OUT:
+        note += " With so few points, the sigmoid is fitted to the training values."
+    if generator := scene.data.generator:
+        X, classes = replace(generator, count=FRESH_POINTS).sample(stream=1)
+        reliability = _reliability(sigmoid(fit.svc.decision_function(X)), classes, "fresh points")
+    else:
+        reliability = _reliability(sigmoid(f), fit.classes, "these points")
+    exponent = total([f"{number(sigmoid.A)} f", settled(sigmoid.B)])
+    usual = solution.Hover.of(scene, fit)
+
+    def chance(x: float, y: float) -> str:
+        return f"P(class +1) = {percent(float(sigmoid(np.array(solution.f_at(fit, x, y)))))}"
+
+    return Exhibit(
+        plot.picture(scene, fit, under=lines),
+        notes.warning(fit) or Note(note),
+        footnote="The fresh points are still the generator's."
+        * bool(captions.whose_truth(scene.data)),
+        hover=replace(
+            usual,
+            at_place=lambda x, y: [*usual.at_place(x, y), chance(x, y)],
+            at_point=lambda i: [*usual.at_point(i), chance(*fit.X[i])],
+        ),
+        beside=[_sigmoid(sigmoid, f, fit.classes), reliability],
+        working=[Working([("p", f"= 1 / (1 + exp({exponent}))")])],
+    )
+
+
+_RARE = examples.drawn("blobs", 120, variance=0.8, separation=1.8, balance=0.15, seed=1)
+_WEIGHTS = BeyondLesson(
+    examples.with_layers(
+        examples.scene_of(_RARE, Learner("linear", gamma=0.5)), "regions", "boundary", "errors"
+    ),
+    "weights",
+)
+WEIGHTS = Step(
+    "Class weights",
+    _WEIGHTS,
+    weights,
+    text="""
+        When a class is rare, the cheapest machine may simply give it up.
+
+        A **class weight** multiplies $C$ for that class's points, so their slack costs more. The
+        boundary then trades one kind of error for the other.
+    """,
+    controls=lambda state: [knob(BeyondLesson, "Weight of +1", "weight"), *settings(state)],
+    tries={
+        "Even out the classes' weights": _evened,
+        "A weight of 100": setting(weight=100.0),
+    },
+    takeaway=_weighted_takeaway,
+)
+
+_PLATT = BeyondLesson(
+    examples.with_layers(
+        examples.scene_of(
+            examples.drawn("blobs", 120, variance=0.8, separation=2.4), Learner("linear", gamma=0.5)
+        ),
+        "regions",
+        "boundary",
+    ),
+    "platt",
+)
+PLATT = Step(
+    "Probabilities",
+    _PLATT,
+    platt,
+    text=r"""
+        $f$ is a score, not a probability. **Platt's method** fits a sigmoid to it:
+
+        $$
+        p(+1 \mid x) = \frac{1}{1 + e^{A f(x) + B}}
+        $$
+
+        It uses held-out values of $f$, since the training points crowd at $\pm 1$. If $p$ is
+        reliable, about 70% of the points given 0.7 are positive.
+    """,
+    controls=settings,
+    examples={
+        "p = ½ leaves f = 0": varied(_PLATT, _RARE, C=0.01),
+        "noise, a gentler slope": varied(
+            _PLATT, examples.drawn("blobs", 120, variance=0.8, separation=2.4, noise=0.25)
+        ),
+    },
+    pictures=3,
+    slow=True,
+)

@@ -1,0 +1,22 @@
+"""The lesson's state. It is a stored format, as a Scene is."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from svm_lab.plane.lesson import Lesson
+from svm_lab.plane.scene import Scene
+
+
+class BeyondLesson(Lesson, frozen=True):
+    step: Literal["classes", "weights", "platt", "regression", "ranking"] = "classes"
+    scheme: Literal["ava", "ova"] = "ava"
+    machine: Annotated[int, Meta(ge=0, le=15)] = 0  # the two-class one on show; 0 for them all
+    weight: Annotated[float, Meta(ge=0.01, le=100)] = 1.0  # of class +1
+    epsilon: Annotated[float, Meta(ge=0, le=5)] = 0.4
+
+    def __post_init__(self) -> None:
+        self._require("linear", "polynomial", "rbf", hard=False)
+
+    def scenes(self) -> list[Scene]:
+        return [self.scene] * (self.step == "platt")

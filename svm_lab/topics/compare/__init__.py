@@ -1,0 +1,1 @@
+"""Compare: one Scene under a grid of settings."""

@@ -1,0 +1,149 @@
+"""The picture of a Comparison."""
+
+import math
+from collections.abc import Callable
+from functools import lru_cache
+
+import numpy as np
+
+from svm_core.arrays import Matrix, Vector
+from svm_lab.drawing.contours import Outline
+from svm_lab.drawing.picture import Panel, Picture
+from svm_lab.drawing.wording import counted, percent, setting, symbol
+from svm_lab.plane import captions, convergence, plot, rivals
+from svm_lab.plane.captions import settings
+from svm_lab.plane.examples import with_layers
+from svm_lab.plane.fitting import Fit, Fitted, fit
+from svm_lab.plane.layers import LAYERS, grid_over
+from svm_lab.plane.scene import KERNELS, Scene
+from svm_lab.topics.compare.state import HARD, SVM, Axis, Comparison, Parameter, Value
+
+Progress = Callable[[float], object]
+RIVALS_ARE_FIXED = "The rivals are scikit-learn's, with fixed settings."
+
+
+def picture(
+    state: Comparison, cells: int = plot.CELLS, progress: Progress | None = None
+) -> Picture:
+    """The panels come in the order of `state.scenes()`."""
+    scene, scenes, across = state.scene, state.scenes(), len(state.columns.values)
+    if not state.rows and across > 3:  # a long single row would be tiny, so fold it
+        across = math.ceil(across / 2)
+    panels = []
+    for each, classifier in zip(scenes, state.classifiers(), strict=True):
+        result = fit(each)
+        texts = (_footer(result), _header(each, result)) if scene.view.tells else ()
+        is_own = classifier == SVM or not texts or len(set(result.classes.tolist())) != 2
+        panels.append(
+            Panel(plot.marks(each, result, cells), *texts)
+            if is_own
+            else _rival_panel(each, classifier)
+        )
+        if progress:
+            progress(len(panels) / len(scenes))
+    return Picture(
+        panels=tuple(tuple(panels[i : i + across]) for i in range(0, len(panels), across)),
+        range=scene.view.range,
+        axes=scene.data.axes,
+        description=alt_text(state),
+        marker_scale=plot.marker_scale(scene) * (0.8 if len(scenes) > 2 else 1),
+        title=scene.view.title,
+        row_titles=_titles(state.rows),
+        headings=_titles(state.columns),
+    )
+
+
+@lru_cache(maxsize=32)
+def _rival_panel(scene: Scene, name: str) -> Panel:
+    result, generator = fit(scene), scene.data.generator
+    model = rivals.fitted(name, result.X, result.classes)
+
+    def predicted(xs: Vector, ys: Vector) -> Matrix:
+        places = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
+        return np.reshape(rivals.predictions(model, places), (len(ys), len(xs)))
+
+    xs, ys = grid_over(scene.view.range, 110)
+    outline = Outline(xs, ys, predicted(xs, ys) == 1, lambda X: rivals.predictions(model, X) == 1)
+    layers = scene.view.layers
+    marks = [outline.area("region-0", up_to=0.5), outline.area("region-1", above=0.5)] * (
+        "regions" in layers
+    )
+    marks += [outline.line(0.5, "boundary", "boundary")] * ("boundary" in layers)
+    errors = int((rivals.predictions(model, result.X) != result.classes).sum())
+    bare = with_layers(scene, *(name for name in layers if not LAYERS[name].needs_machine))
+    truth = f"true error {percent(generator.true_error(predicted, 100))}" if generator else ""
+    footer = counted(errors, "error") + f", {convergence.FLAG}" * rivals.ran_out(model)
+    return Panel(plot.marks(bare, result, 2, marks), footer, truth, opens=False)
+
+
+def value_title(parameter: Parameter, value: Value) -> str:
+    if parameter == "classifier":
+        return "SVM" if value == SVM else rivals.RIVALS[str(value)].title
+    if parameter == "kernel":
+        return KERNELS[str(value)].title
+    return setting(parameter, math.inf if value == HARD else float(value))
+
+
+def caption(state: Comparison) -> str:
+    varied = (
+        " and ".join(map(symbol, state.varied))
+        .replace("kernel", "the kernel")
+        .replace("classifier", "the classifier")
+    )
+    subject = "Classifiers" if "classifier" in state.varied else "Support vector machines"
+    parts = [f"{subject} on the same {counted(len(state.scene.data.points), 'point')},"]
+    parts.append(f"varying {varied} ({fixed_settings(state)}).")
+    parts += [
+        captions.source(state.scene.data),
+        captions.key(state.scene, picture(state, cells=60)),
+    ]
+    if state.scene.view.tells:
+        parts.append("A panel's foot counts its training errors and any support vectors (SV).")
+    if "classifier" in state.varied:
+        parts.append(RIVALS_ARE_FIXED)
+    return " ".join(filter(None, parts))
+
+
+def fixed_settings(state: Comparison) -> str:
+    """What the panels' titles leave unsaid, for each kernel."""
+    each = (settings(panel.learner, without=state.varied) for panel in state.scenes())
+    return "; ".join(dict.fromkeys(each))
+
+
+def idle_parameters(state: Comparison) -> list[str]:
+    """What is varied although no kernel in the grid has it."""
+    used = state.parameters()
+    return [symbol(name) for name in state.varied if name not in used]
+
+
+def _titles(axis: Axis | None) -> tuple[str, ...]:
+    return tuple(value_title(axis.parameter, value) for value in axis.values) if axis else ()
+
+
+def _footer(result: Fit) -> str:
+    if not isinstance(result, Fitted):
+        return result.reason
+    doubt = f", {convergence.FLAG}" * (not result.svc.converged_)
+    return f"{counted(int(result.wrong.sum()), 'error')}, {len(result.svc.support_):,} SV{doubt}"
+
+
+def _header(scene: Scene, result: Fit) -> str:
+    if not (scene.data.generator and isinstance(result, Fitted)):
+        return ""
+    cells = 300 if result.svc.kernel.has_fast_grid else 100
+    return f"true error {percent(scene.data.generator.true_error(result.grid, cells))}"
+
+
+def alt_text(state: Comparison) -> str:
+    text = f"{counted(len(state.scenes()), 'panel')} of the same points. "
+    text += captions.points(state.scene)
+
+    def outcome(panel: Scene, classifier: str) -> str:
+        if classifier == SVM or len({k for _, _, k in panel.data.points}) != 2:
+            return f" {settings(panel.learner)}: {_footer(fit(panel))}."
+        return (
+            f" {value_title('classifier', classifier)}: {_rival_panel(panel, classifier).footer}."
+        )
+
+    outcomes = map(outcome, state.scenes(), state.classifiers()) if state.scene.view.tells else ()
+    return text + "".join(outcomes)

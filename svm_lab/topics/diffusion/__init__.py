@@ -1,0 +1,1 @@
+"""Diffusion: kernels for documents on a simplex, and for categories."""

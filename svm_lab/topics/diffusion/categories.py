@@ -1,0 +1,210 @@
+"""Categorical diffusion: heat among a feature's values, and its contest with one-hot."""
+
+import numpy as np
+
+from svm_core import (
+    RBF,
+    SVC,
+    CategoricalDiffusion,
+    Kernel,
+    Linear,
+)
+from svm_core.arrays import Indices, Points
+from svm_core.selection.folds import stratified_folds
+from svm_core.selection.search import Split, cross_validate
+from svm_core.solver.solve import certified
+from svm_lab.data import bundled, datasets
+from svm_lab.drawing.chart import Chart, Scale
+from svm_lab.drawing.picture import Label, Mark, Panel, Paths, Picture
+from svm_lab.drawing.wording import number, percent, power
+from svm_lab.plane import controls, convergence
+from svm_lab.plane.annotations import circle
+from svm_lab.plane.fitting import cached_fits
+from svm_lab.plane.notes import Note
+from svm_lab.plane.scene import Scene
+from svm_lab.plane.step import SCENE, Exhibit, Step, Working, knob, setting, varied
+from svm_lab.topics.diffusion.state import DiffusionLesson
+
+BETAS = [float(f"{beta:.2g}") for beta in np.geomspace(0.01, 3, 12)]
+TABLES = {"votes": "Congress votes", "senses": "Word senses"}
+
+
+def heat(state: DiffusionLesson, _: object) -> Exhibit:
+    A, beta = state.values, state.beta
+
+    def mismatch(time: float) -> float:
+        return float(CategoricalDiffusion(time, (A,)).mismatches[0])
+
+    source = 1 / (1 + (A - 1) * mismatch(beta))  # the heat sums to 1
+    angles = 2 * np.pi * np.arange(A) / A
+    places = np.c_[np.sin(angles), np.cos(angles)]
+    marks: list[Mark] = [Paths.through("mesh", places[np.array(np.triu_indices(A, 1)).T])]
+    for k, place in enumerate(places):
+        share = source * (mismatch(beta) if k else 1)
+        disc = circle(place, 0.42 * share**0.5)
+        marks += [
+            Paths.through("deep-0", [disc]),
+            Label("label", 1.42 * place[None], percent(share)),
+        ]
+    about = (
+        f"Heat that began on one of {A} values. "
+        f"After β = {number(beta)}, {percent(source)} of it is still there."
+    )
+    graph = Picture(
+        ((Panel(tuple(marks)),),),
+        (-2.1, 2.1, -1.575, 1.575),
+        ("", ""),
+        about,
+        headings=("Where the heat is",),
+        scales=([], []),
+        framed=False,
+    )
+
+    chart = Chart(
+        "How alike two values become",
+        Scale("β", 0.01, 10, power, log=True),
+        Scale("K", -0.03, 1.03, number),
+    )
+    times = np.geomspace(0.01, 10, 61).round(3).tolist()
+    chart.line("curve-0", times, [mismatch(time) for time in times])
+    chart.dots("dot", beta, mismatch(beta))
+    for time in times:
+        chart.spot(
+            time, mismatch(time), f"β = {number(time)}: {number(mismatch(time))}", (("beta",), time)
+        )
+    left = number(np.exp(-beta * A))
+    return Exhibit(
+        None,
+        Note(about),
+        beside=[
+            graph,
+            chart.picture(
+                f"The kernel value of a mismatch rises from 0 to 1 with β, for {A} values."
+            ),
+        ],
+        working=[
+            Working(
+                [("K", f"= (1 − {left}) / (1 + {A - 1} · {left}) = {number(mismatch(beta), 4)}")]
+            )
+        ],
+    )
+
+
+def scores(codes: Indices, labels: Indices, C: float) -> tuple[list[float], float, float]:
+    """Cross-validated accuracy at each of BETAS, and of one-hot features under two kernels."""
+    levels = codes.max(axis=0) + 1
+    one_hot = np.hstack([np.eye(A)[column] for A, column in zip(levels, codes.T, strict=True)])
+    order = np.random.RandomState(0).permutation(len(labels))
+    folds = [
+        (order[a], order[b])
+        for a, b in stratified_folds(labels[order], len(labels) if len(labels) <= 20 else 5)
+    ]
+
+    def accuracy(X: Points, kernels: list[Kernel]) -> list[float]:
+        splits = (Split(X[a], labels[a], X[b], labels[b]) for a, b in folds)
+        means: list[float] = cross_validate(SVC(), splits, [C], kernels)[0].tolist()
+        return means
+
+    linear, rbf = accuracy(one_hot, [Linear(), RBF(1 / len(levels))])
+    return (
+        accuracy(codes.astype(float), [CategoricalDiffusion(b, tuple(levels)) for b in BETAS]),
+        linear,
+        rbf,
+    )
+
+
+def scores_of_file(content: bytes, C: float) -> tuple[list[float], float, float]:
+    return scores(*datasets.as_codes(content), C)
+
+
+def contest_on_file(content: bytes, C: float) -> tuple[Picture, str]:
+    """The chart, and any caveat."""
+    with certified() as log:
+        picture = contest_chart(*scores_of_file(content, C))
+    return picture, convergence.caveat(log)
+
+
+@cached_fits(32)
+def _bundled_scores(table: str, C: float) -> tuple[list[float], float, float]:
+    return scores(*bundled.categories(table), C)
+
+
+def contest_chart(diffusion: list[float], linear: float, rbf: float) -> Picture:
+    lowest = np.floor(10 * min(*diffusion, linear, rbf) - 0.1) / 10
+    chart = Chart(
+        "Cross-validated accuracy",
+        Scale("β", BETAS[0], BETAS[-1], power, log=True),
+        Scale("", lowest, 1.01, percent),
+    )
+    chart.level("curve-1", linear, "one-hot, linear")
+    chart.level("curve-2", rbf, "one-hot, RBF")
+    chart.line("curve-0", BETAS, diffusion, "diffusion")
+    for beta, score in zip(BETAS, diffusion, strict=True):
+        chart.spot(beta, score, f"β = {number(beta)}: {percent(score)}")
+    return chart.picture(
+        f"Categorical diffusion reaches {percent(max(diffusion))} at its best β. One-hot features "
+        f"reach {percent(linear)} with a linear kernel and {percent(rbf)} with an RBF."
+    )
+
+
+def contest(state: DiffusionLesson, _: object) -> Exhibit:
+    picture = contest_chart(*_bundled_scores(state.table, state.scene.learner.C))
+    rows = "Twelve rows, left out one by one: each is 8.3% of the score."
+    return Exhibit(
+        None,
+        Note(f"{picture.description} The best β was picked afterwards, which flatters it."),
+        footnote=rows * (state.table == "senses"),
+        beside=[picture],
+    )
+
+
+_HEAT = DiffusionLesson(Scene(), "heat")
+HEAT = Step(
+    "Heat",
+    _HEAT,
+    heat,
+    text=r"""
+        Put heat on one of a feature's $A$ values, and let it spread for a time $\beta$. Two rows
+        that differ in this feature have their $K$ multiplied by
+
+        $$
+        \frac{1 - e^{-\beta A}}{1 + (A - 1)\, e^{-\beta A}}
+        $$
+
+        :small[Daumé's eq. 30 applies this to a match instead.]
+    """,
+    controls=lambda _: [
+        knob(DiffusionLesson, "β", "beta", reach=(0.01, 10)),
+        knob(DiffusionLesson, "Values A", "values", 1),
+    ],
+    tries={
+        "β = 0.01: the heat stays put": setting(beta=0.01),
+        "β = 3: all are alike": setting(beta=3.0),
+    },
+    pictures=2,
+    most_points=0,
+    needs_machine=False,
+)
+
+_CONTEST = varied(_HEAT, step="contest")
+CONTEST = Step(
+    "Against one-hot",
+    _CONTEST,
+    contest,
+    text="""
+        The usual way with categories is **one-hot**: a feature of 0 or 1 for each value.
+
+        If every column has as many values, diffusion is just an RBF kernel on those features. So
+        expect a close race.
+
+        :small[Votes: Congressional Quarterly Almanac and J. Schlimmer. Senses: Hal Daumé III.]
+    """,
+    controls=lambda state: [
+        controls.choice("Table", ("table",), TABLES),
+        *controls.learner(state.scene, SCENE, without=["kernel", "hard", "gamma"], C=(0.01, 100)),
+    ],
+    tries={"A large C: 100": setting(C=100.0)},
+    examples={"Daumé's twelve rows": varied(_CONTEST, table="senses", C=10.0)},
+    most_points=0,
+    needs_machine=False,
+)

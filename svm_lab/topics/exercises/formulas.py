@@ -1,0 +1,162 @@
+"""Problems with no picture: a kernel and its features, and a VC bound."""
+
+import math
+
+from numpy.random import RandomState
+
+from svm_core import vc_confidence
+from svm_lab.topics.exercises import lattice
+from svm_lab.topics.exercises.problem import Field, Mistake, Problem, all_differ, gives
+from svm_lab.topics.exercises.writing import factor, formula, root, row
+
+
+def kernel(random: RandomState) -> Problem:
+    while True:
+        u, v = lattice.some(random, [(x, y) for x, y in lattice.PLACES if x and y], 2)
+        c, dot = lattice.pick(random, (1, 2, 3, 4)), u[0] * v[0] + u[1] * v[1]
+        K = (dot + c) ** 2
+        if all_differ(K, dot + c, dot**2, *{dot**2 + c, dot**2 + c**2}):
+            break
+    squares = {"p": 2, "q": 2 * c, "r": c**2}
+
+    def features(x: tuple[int, int]) -> str:
+        mixed, linear = root(2, x[0] * x[1]), (root(2 * c, value) for value in x)
+        return row([x[0] ** 2, mixed, x[1] ** 2, *linear, c])
+
+    products = [(u[0] * v[0]) ** 2, 2 * u[0] * u[1] * v[0] * v[1], (u[1] * v[1]) ** 2]
+    products += [2 * c * u[0] * v[0], 2 * c * u[1] * v[1], c**2]
+    return Problem(
+        question=[
+            rf"Let $K(u, v) = (u \cdot v + {c})^2$. "
+            rf"Find its value at $u = {row(u)}$ and $v = {row(v)}$. "
+            r"Then find $p$, $q$ and $r$ that make $K(u, v) = \Phi(u) \cdot \Phi(v)$ for "
+            r"all $u$ and $v$, with",
+            formula(
+                r"\Phi(x) = " + row(["x_1^2", r"p\,x_1 x_2", "x_2^2", r"q\,x_1", r"q\,x_2", "r"])
+            ),
+        ],
+        fields={
+            "K": Field("$K(u, v)$", K),
+            **{  # a feature's sign cancels
+                name: Field(f"${name}$", math.sqrt(square), root(square), either_sign=True)
+                for name, square in squares.items()
+            },
+        },
+        hint=rf"Multiply out $(u_1 v_1 + u_2 v_2 + {c})^2$, and share each coefficient between "
+        rf"$u$ and $v$.",
+        solution=[
+            rf"$u \cdot v = {dot}$, so $K(u, v) = ({dot} + {c})^2 = {K}$. In general,",
+            formula(
+                "K(u, v) = {} & u_1^2 v_1^2 + 2 u_1 u_2 v_1 v_2 + u_2^2 v_2^2",
+                f"& + {2 * c} u_1 v_1 + {2 * c} u_2 v_2 + {c**2}",
+            ),
+            f"So $p^2 = 2$, $q^2 = {2 * c}$ and $r^2 = {c**2}$. As a check,",
+            formula(
+                rf"\Phi(u) &= {features(u)}",
+                rf"\Phi(v) &= {features(v)}",
+                rf"\Phi(u) \cdot \Phi(v) &= {' + '.join(map(factor, products))} = {K}",
+            ),
+        ],
+        mistakes=[
+            Mistake("not squared", gives(K=dot + c), f"Your K is u·v + {c}. Now square it."),
+            Mistake(
+                "constant left out",
+                gives(K=dot**2),
+                f"Your K is (u·v)². Add the {c} before you square.",
+            ),
+            Mistake(
+                "squared too soon",
+                lambda answer: gives(K=dot**2 + c)(answer) or gives(K=dot**2 + c**2)(answer),
+                "Add the constant first, and then square the whole sum.",
+            ),
+            *(
+                Mistake(
+                    "root left out",
+                    gives(**{name: square}),
+                    f"Your {name} is the whole coefficient. It stands in both Φ(u) and Φ(v), "
+                    "so take the root.",
+                )
+                for name, square in squares.items()
+                if square != 1
+            ),
+            *(
+                Mistake(
+                    "cross term",
+                    gives(**{name: math.sqrt(squares[name] / 2)}),
+                    f"Your {name}² is half the coefficient. "
+                    "Squaring a sum gives each mixed product twice.",
+                )
+                for name in "pq"
+            ),
+        ],
+        latitude="$p$, $q$ and $r$ may have either sign",
+        given={"u": u, "v": v, "coef0": c},
+    )
+
+
+def vc_bound(random: RandomState) -> Problem:
+    while True:
+        n, d = lattice.pick(random, (100, 150, 200, 250, 300)), lattice.pick(random, (1, 2, 3, 4))
+        eta, h = lattice.pick(random, (0.01, 0.02, 0.05, 0.1)), d + 1
+        errors = random.randint(1, 8) * n // 50
+        rate, confidence = errors / n, vc_confidence(n, h, eta)
+        capacity, risk = h * (math.log(2 * n / h) + 1), -math.log(eta / 4)
+        common = h * (math.log10(2 * n / h) + 1), -math.log10(eta / 4)
+        slips = {
+            "common": rate + math.sqrt(sum(common) / n),
+            "mixed": rate + math.sqrt((capacity + common[1]) / n),
+            "rootless": rate + confidence**2,
+            "bare": confidence,
+        }
+        if all_differ(rate + confidence, *slips.values()):
+            break
+    use_ln = "That comes of taking log₁₀ {}. The bound uses the natural logarithm, ln, throughout."
+    return Problem(
+        question=[
+            f"A linear classifier on {d} feature{'s' * (d > 1)} gets {errors} of its $N = {n}$ "
+            "training points wrong. "
+            "Give the VC dimension $h$ of such classifiers, and the VC bound "
+            f"on the true error that holds with probability {1 - eta:g}, to three decimals."
+        ],
+        fields={
+            "h": Field("$h$", h),
+            "bound": Field("bound", rate + confidence, f"{rate + confidence:.3f}", decimals=3),
+        },
+        hint=r"A hyperplane in $d$ dimensions has $h = d + 1$. To the training error add "
+        r"$\sqrt{\left(h (\ln(2N/h) + 1) - \ln(\eta/4)\right) / N}$.",
+        solution=[
+            rf"With the bias, $h = {d} + 1 = {h}$. And $\eta = {eta}$.",
+            formula(
+                rf"h \left(\ln \tfrac{{2N}}{{h}} + 1\right) "
+                rf"&= {h} \left(\ln \tfrac{{{2 * n}}}{{{h}}} + 1\right) \approx {capacity:.3f}",
+                rf"-\ln \tfrac{{\eta}}{{4}} &= -\ln {eta / 4:g} \approx {risk:.3f}",
+                rf"\text{{true error}} "
+                rf"&\le \tfrac{{{errors}}}{{{n}}} + \sqrt{{\tfrac{{{capacity + risk:.3f}}}{{{n}}}}}"
+                rf" \approx {rate + confidence:.3f}",
+            ),
+        ],
+        mistakes=[
+            Mistake(
+                "dimension",
+                lambda answer: not gives(h=h)(answer),
+                "Check h first: with its bias, a hyperplane in d dimensions shatters d + 1 points.",
+            ),
+            Mistake("log10", gives(bound=slips["common"]), use_ln.format("for ln")),
+            Mistake(
+                "log10 of eta",
+                gives(bound=slips["mixed"]),
+                use_ln.format("of η/4, as Daumé's notes do"),
+            ),
+            Mistake(
+                "root left out",
+                gives(bound=slips["rootless"]),
+                "That is the bound without its square root.",
+            ),
+            Mistake(
+                "training error left out",
+                gives(bound=slips["bare"]),
+                "That is the square root alone. Add the training error.",
+            ),
+        ],
+        given={"n": n, "d": d, "eta": eta, "errors": errors},
+    )

@@ -1,0 +1,1 @@
+"""Generalisation: what the training data can promise about new points."""

@@ -1,0 +1,1 @@
+"""Kernels: feature spaces, the trick that avoids them, and Mercer's condition."""

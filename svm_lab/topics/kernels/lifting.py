@@ -1,0 +1,320 @@
+"""Feature spaces that can be seen: the line lifted to a parabola, the plane lifted into space,
+and f itself as a landscape.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from svm_core.arrays import Points, Vector
+from svm_core.kernels.features import Mapped
+from svm_lab.drawing.chart import Chart, Scale
+from svm_lab.drawing.contours import Contours
+from svm_lab.drawing.picture import Mark, Markers, Paths, Picture
+from svm_lab.drawing.space import Space
+from svm_lab.drawing.wording import counted, number, settled, total
+from svm_lab.plane import captions, controls, examples, notes, plot, scripts
+from svm_lab.plane.controls import Control
+from svm_lab.plane.fitting import ZERO, Fit, Fitted
+from svm_lab.plane.notes import Note
+from svm_lab.plane.scene import Data, Learner, Scene, View
+from svm_lab.plane.scripts import Takeaway
+from svm_lab.plane.step import SCENE, Exhibit, Step, Working, knob, setting, varied
+from svm_lab.topics.kernels.state import KernelsLesson
+
+THIRD_FEATURE = {"bowl": "x₁² + x₂²", "saddle": "x₁x₂"}
+
+
+def _lifted(fit: Fitted) -> tuple[Mapped, Points, Vector]:
+    """The map, every Φ(x), and w = Σ αyΦ(x)."""
+    assert isinstance(fit.kernel, Mapped)
+    features = fit.kernel.features(fit.X)
+    return fit.kernel, features, (fit.signs * fit.svc.alpha_) @ features
+
+
+def _equation(w: Vector, b: float, names: list[str]) -> Working:
+    terms = [f"{settled(weight)} {name}" for weight, name in zip(w, names, strict=True)]
+    return Working([("f", f"= {total([*terms, settled(b)])}")])
+
+
+def _input_view(state: KernelsLesson, fit: Fit, features: str, under: list[Mark]) -> Picture:
+    about = f"A linear machine on {features}: {captions.result(fit)}."
+    return plot.picture(state.scene, fit, under=under, about=about)
+
+
+def _verdict(fit: Fitted, flat: str, lift: float) -> Note:
+    if not lift:
+        return Note("The points have not risen yet.", advice="Move the slider to lift them.")
+    if missed := int((fit.svc.margins_ <= ZERO).sum()):
+        where = f"fails to put {counted(missed, 'point')} on the right side"
+        return Note(f"Even after this lift, the SVM's {flat} {where}.")
+    return Note(f"After the lift, a {flat} separates the classes. Both pictures show the same f.")
+
+
+def _axis(scene: Scene) -> Paths:
+    left, right, _, _ = scene.view.range
+    return Paths.through("mesh", [[(left, 0), (right, 0)]])
+
+
+def _as_a_line(strip: Picture) -> Picture:
+    return replace(strip, scales=(strip.ticks()[0], []))
+
+
+def _takeaway(state: KernelsLesson, fit: Fit) -> Takeaway:
+    """The lifted points, on which the machine is linear."""
+    assert isinstance(fit.kernel, Mapped)
+    third = {"bowl": "x1^2 + x2^2", "saddle": "x1 x2"}[state.shape]
+    columns = ("x", "x^2") if state.step == "line" else ("x1", "x2", third)
+    features, data = fit.kernel.features(fit.X).round(6).tolist(), state.scene.data
+    rows = [(*x, scripts.label(data, p[2])) for x, p in zip(features, data.points, strict=True)]
+    return Takeaway((*columns, "label"), rows, scripts.two_classes(state.scene.learner, fit))
+
+
+def line(state: KernelsLesson, fit: Fitted) -> Exhibit:
+    (left, right, _, _), lift, b = state.scene.view.range, state.lift, fit.svc.intercept_
+    _, features, w = _lifted(fit)
+    x, height = features[:, 0], lift * features[:, 1]
+    top = max(left**2, right**2)
+    chart = Chart(
+        "Lifted: Φ(x) = (x, x²)",
+        Scale("x", left, right, number),
+        Scale("x²" if lift == 1 else "lift · x²", -top / 10, top, number),
+    )
+    if lift:
+        xs, ys = np.array([left, right]), np.array([chart.y.low, top])
+        corners = w[0] * xs + w[1] * ys[:, None] / lift + b
+        f = Contours(np.array([0, chart.aspect]), np.array([0.0, 1.0]), corners)
+        chart.marks += [f.area("region-0", up_to=0), f.area("region-1", above=0)]
+        chart.marks += [f.line(-1, "margin"), f.line(1, "margin"), f.line(0, "boundary")]
+    curve = np.linspace(left, right, 81)
+    chart.level("mesh", 0)
+    chart.line("mesh", curve, lift * curve**2)
+    roots = np.sort([r.real for r in np.roots(np.round([w[1], w[0], b], 12)) if not r.imag])
+    for root in roots:
+        chart.line("curve-1", root, [chart.y.low, lift * root**2], "where f = 0 on the line")
+    for k in (0, 1):
+        chart.dots(f"faded-{k}", x[fit.classes == k], 0)
+        chart.dots(f"class-{k}", x[fit.classes == k], height[fit.classes == k])
+    chart.dots("ring", x[fit.svc.support_], height[fit.svc.support_], "support vector")
+    for i, (across, up) in enumerate(features):
+        chart.spot(
+            across,
+            height[i],
+            f"Point {i + 1}: Φ({number(across)}) = ({number(across)}, {number(up)})",
+        )
+
+    strip = _input_view(state, fit, "(x, x²)", [_axis(state.scene)])
+    cuts = " and ".join(dict.fromkeys(map(settled, roots)))
+    uncut = "is never 0" if round(b, 9) or fit.svc.w_norm_ else "= 0 everywhere"
+    moved = "lifted from a line onto a parabola" if lift else "on a line, yet to be lifted"
+    working = _equation(w, b, ["x", "x²"])
+    return Exhibit(
+        _as_a_line(strip),
+        _verdict(fit, "straight line", lift),
+        beside=[
+            chart.picture(
+                f"{counted(len(x), 'point')} {moved}. "
+                f"A straight boundary in (x, x²) has {captions.result(fit)}.",
+                plot.marker_scale(state.scene),
+            )
+        ],
+        working=[Working([*working.rows, ("f", f"= 0 at x = {cuts}" if cuts else uncut)])],
+    )
+
+
+def _floor(fit: Fit) -> tuple[float, float, float, float]:
+    """A square around the points that grows in steps, so that it holds still while they move."""
+    low, high = np.floor(fit.X.min(axis=0)), np.ceil(fit.X.max(axis=0))
+    (x, y), half = (low + high) / 2, max(1.0, float((high - low).max()) / 2)
+    return x - half, x + half, y - half, y + half
+
+
+def space(state: KernelsLesson, fit: Fitted) -> Exhibit:
+    (kernel, features, w), b = _lifted(fit), fit.svc.intercept_
+    third, squash = THIRD_FEATURE[state.shape], np.array([1, 1, state.lift])
+    heights = min(0, np.floor(features[:, 2].min())), max(1, np.ceil(features[:, 2].max()))
+    box = Space(_floor(fit), heights, state.turn, state.tilt)
+
+    def raised(lines: list[Points]) -> list[Points]:
+        return [kernel.features(line) * squash for line in lines]
+
+    xs, ys = np.linspace(*box.floor[:2], 61), np.linspace(*box.floor[2:], 61)
+    grid = np.stack(np.meshgrid(xs, ys), axis=-1)
+    curves = Contours(xs, ys, fit.grid(xs, ys)).line(0, "boundary").split()
+    in_front = (features @ w + b > 0) == box.faces_eye(w * [state.lift, state.lift, 1])
+
+    def points(chosen: Vector) -> Iterator[Mark]:
+        for k in (0, 1):
+            yield Markers(
+                f"class-{k}", box.project((features * squash)[chosen & (fit.classes == k)])
+            )
+
+    marks = [box.lines("mesh", raised([*grid[::6], *grid.swapaxes(0, 1)[::6]])), *points(~in_front)]
+    if state.lift and fit.svc.w_norm_:
+        marks.append(box.slice("sheet", w / squash, b, "the plane f = 0"))
+    marks += [box.lines("boundary", raised(curves), "f = 0 on the surface"), *points(in_front)]
+    description = (
+        f"The points in three dimensions, with {third} as the height. "
+        f"A flat boundary there has {captions.result(fit)}."
+    )
+    lifted = box.picture(
+        f"Lifted: Φ(x) = (x₁, x₂, {third})", ("x₁", "x₂", third), marks, description
+    )
+    return Exhibit(
+        _input_view(state, fit, f"(x₁, x₂, {third})", []),
+        _verdict(fit, "flat plane", state.lift),
+        beside=[replace(lifted, marker_scale=plot.marker_scale(state.scene))],
+        working=[_equation(w, b, ["x₁", "x₂", f"({third})" if "+" in third else third])],
+    )
+
+
+def bumps(state: KernelsLesson, fit: Fitted) -> Exhibit:
+    left, right, bottom, top = state.scene.view.range
+    xs, ys = np.linspace(left, right, 57), np.linspace(bottom, top, 43)
+    f = fit.grid(xs, ys)
+    reach = max(1.0, float(np.ceil(2 * np.abs(f).max())) / 2)
+    box = Space(state.scene.view.range, (-reach, reach), state.turn, state.tilt)
+    roles = np.array(["deep-0", "pale-0", "pale-1", "deep-1"])
+    tiles = box.surface(xs, ys, f, lambda z: roles[np.digitize(z, (-0.5, 0, 0.5), right=True)])
+    description = (
+        f"f as a surface over the plane, in a box from −{number(reach)} to {number(reach)}."
+    )
+    a, support = fit.signs * fit.svc.alpha_, fit.svc.support_.tolist()
+    terms = total((f"{number(a[i])} K(point {i + 1}, x)" for i in support), most=3)
+    if np.isfinite(fit.kernel.length_scale):
+        note = (
+            f"{counted(len(support), 'bump')} of width σ = {number(fit.kernel.length_scale)}. "
+            f"Far from them all, f is just b = {settled(fit.svc.intercept_)}."
+        )
+    else:
+        note = "This kernel does not fade with distance, so each term shapes the whole surface."
+    return Exhibit(
+        plot.picture(state.scene, fit),
+        notes.warning(fit) or Note(note),
+        beside=[
+            box.picture(
+                "f as a surface",
+                (*state.scene.data.axes, f"f = {number(reach)}"),
+                tiles,
+                description,
+            )
+        ],
+        working=[Working([("f(x)", f"= {total([terms, settled(fit.svc.intercept_)])}")])],
+    )
+
+
+def _camera() -> list[Control]:
+    return [
+        controls.player("Turn", ("turn",), range(0, 360, 2), 50, loop=True),
+        knob(KernelsLesson, "Tilt", "tilt", 1),
+    ]
+
+
+def _on_a_line(negative: list[float], positive: list[float]) -> Scene:
+    points = examples.placed([(x, 0) for x in negative], [(x, 0) for x in positive]).points
+    view = View((-4, 4, -1, 1), ("regions", "boundary", "support"))
+    return Scene(Data(points, axes=("x", "")), Learner("linear", C=100), view)
+
+
+_LINE = KernelsLesson(_on_a_line([-1.2, -0.5, 0.3, 1.1], [-3.4, -2.8, -2.2, 2.3, 3.1]))
+LINE = Step(
+    "Lift a line",
+    _LINE,
+    line,
+    text=r"""
+        On a line, a linear machine is a single threshold, which fails if one class lies on both
+        sides of the other.
+
+        Give each point a second feature, $\Phi(x) = (x, x^2)$, and use a straight line. Back on the
+        original line it can make two cuts.
+
+        Drag a point, and watch it travel along the parabola.
+    """,
+    controls=lambda _: [knob(KernelsLesson, "Lift", "lift", 0.02)],
+    tries={
+        "Flatten the lift": setting(lift=0.0),
+    },
+    examples={
+        "off centre, the line tilts": KernelsLesson(
+            _on_a_line([0.6, 1.2, 2], [-3, -1.8, -0.6, 3.2])
+        ),
+        "four runs are too many": KernelsLesson(
+            _on_a_line([-3.2, -2.6, 0.8, 1.4], [-1.4, -0.8, 2.6, 3.2])
+        ),
+    },
+    pictures=2,
+    offers={},
+    flat=True,
+    bare=lambda scene, fit: _as_a_line(plot.picture(scene, fit, under=[_axis(scene)])),
+    takeaway=_takeaway,
+)
+
+_SPACE = KernelsLesson(
+    examples.scene_of(examples.drawn("circles", 80, variance=0.04), Learner("linear", C=10)),
+    "space",
+)
+_XOR = examples.drawn("four-blobs", 80, variance=0.12, separation=2.6)
+SPACE = Step(
+    "Lift the plane",
+    _SPACE,
+    space,
+    text="""
+        The same idea, one dimension up. A third feature lifts the plane onto a curved surface, and
+        a flat plane cuts it.
+
+        The boundary in the plane is the shadow of that cut. Drag the 3-D view to turn it, until you
+        see the plane edge on.
+    """,
+    controls=lambda _: [
+        controls.choice("Third feature", ("shape",), THIRD_FEATURE),
+        knob(KernelsLesson, "Lift", "lift", 0.02),
+        *_camera(),
+    ],
+    tries={"Look from straight above": setting(turn=0, tilt=90)},
+    examples={
+        "XOR defeats the bowl": varied(_SPACE, _XOR),
+        "XOR on a saddle": varied(_SPACE, _XOR, shape="saddle", turn=20, tilt=12),
+    },
+    takeaway=_takeaway,
+    pictures=2,
+    turns=True,
+)
+
+_BUMPS = KernelsLesson(
+    examples.scene_of(
+        examples.placed(
+            [(-2.4, -1.4), (0.2, -1.6), (2.6, 1.4)], [(-1.8, 1.2), (0.4, 0.8), (2.4, -1.2)]
+        ),
+        Learner(C=10, gamma=1),
+        "reach",
+    ),
+    "bumps",
+    turn=20,
+    tilt=24,
+)
+BUMPS = Step(
+    "Bumps",
+    _BUMPS,
+    bumps,
+    text=r"""
+        With the RBF kernel, $f$ is a sum of bumps: a hill on each positive support vector, a pit on
+        each negative one. The boundary is the shoreline.
+
+        $$
+        K(u, v) = e^{-\gamma \lVert u - v \rVert^2}
+        $$
+
+        :small[Daumé's notes call γ the size of the bumps. That size is σ = 1/√(2γ).]
+    """,
+    controls=lambda state: [
+        *controls.learner(state.scene, SCENE, without=["kernel", "hard"], gamma=(0.03, 10)),
+        *_camera(),
+    ],
+    tries={
+        "Narrow bumps: γ = 6": setting(gamma=6.0),
+        "Wide bumps: γ = 0.2": setting(gamma=0.2),
+    },
+    pictures=2,
+    turns=True,
+)

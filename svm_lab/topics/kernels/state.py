@@ -1,0 +1,35 @@
+"""The lesson's state. It is a stored format, as a Scene is."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from svm_core import Kernel
+from svm_core.kernels.features import Lift
+from svm_lab.plane.lesson import Lesson, Place
+
+PARABOLA = Lift((((1,),), ((2,),)))
+LIFTS = {
+    "bowl": Lift((((1, 0),), ((0, 1),), ((2, 0), (0, 2)))),
+    "saddle": Lift((((1, 0),), ((0, 1),), ((1, 1),))),
+}
+
+
+class KernelsLesson(Lesson, frozen=True):
+    step: Literal["line", "space", "trick", "count", "bumps", "gram"] = "line"
+    lift: Annotated[float, Meta(ge=0, le=1)] = 1.0  # how far the points have risen
+    shape: Literal["bowl", "saddle"] = "bowl"
+    turn: Annotated[int, Meta(ge=0, le=360)] = 30
+    tilt: Annotated[int, Meta(ge=0, le=90)] = 18
+    u: Place = (1.0, 2.0)
+    v: Place = (3.0, -1.0)
+    dimensions: Annotated[int, Meta(ge=1, le=100_000)] = 100
+
+    def __post_init__(self) -> None:
+        if self.step in ("line", "space"):
+            self._require("linear")
+        elif self.step in ("trick", "count"):
+            self._require("polynomial")
+
+    def kernel(self) -> Kernel | None:
+        return {"line": PARABOLA, "space": LIFTS[self.shape]}.get(self.step)

@@ -1,0 +1,128 @@
+"""Texts as bags of words."""
+
+import re
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+from scipy import sparse
+
+from svm_core import RBF, SVC, InformationDiffusion, InvalidInput, Kernel, Linear
+from svm_core.arrays import Rows, Vector
+from svm_core.machines import schemes
+from svm_core.solver.solve import certified
+from svm_lab.plane import rivals
+from svm_lab.plane.convergence import caveat
+from svm_lab.topics.language.corpora import Corpus
+from svm_lab.topics.language.verdicts import Report, Verdict, accuracy, verdict
+
+Weighting: TypeAlias = Literal["tf", "tf-idf", "normalised tf"]
+WORD = r"\w+"
+KERNELS: dict[str, Kernel] = {
+    "Linear": Linear(),
+    "RBF": RBF(0.5),
+    "Diffusion": InformationDiffusion(1.0),
+}
+
+
+def words(text: str) -> tuple[str, ...]:
+    return tuple(re.findall(WORD, text.lower()))
+
+
+def vectoriser(weighting: Weighting, texts: list[str]) -> Any:
+    """The vocabulary and the idf come from these texts alone."""
+    from sklearn.feature_extraction.text import TfidfVectorizer  # slow to load
+
+    if not any(map(words, texts)):
+        raise InvalidInput("The texts have no words.")
+    norm = None if weighting == "tf" else "l2"
+    return TfidfVectorizer(analyzer=words, use_idf=weighting == "tf-idf", norm=norm).fit(texts)
+
+
+def _fold_rows(corpus: Corpus, weighting: Weighting, train: Any) -> Rows:
+    return vectoriser(weighting, [corpus.texts[k] for k in train]).transform(corpus.texts)
+
+
+def cross_validate(
+    corpus: Corpus, weighting: Weighting, kernel: Kernel, C: float, report: Report
+) -> tuple[Vector, str]:
+    """Each fold's accuracy, and their caveat."""
+    scores: list[float] = []
+    with certified() as certificates:
+        for train, test in (folds := corpus.folds()):
+            X = _fold_rows(corpus, weighting, train)
+            scores.append(accuracy(kernel(X, X), kernel.is_mercer, C, corpus, train, test))
+            report(len(scores) / len(folds))
+    return np.array(scores), caveat(certificates)
+
+
+def rivals_on(
+    corpus: Corpus, weighting: Weighting, report: Report
+) -> tuple[dict[str, Vector], str]:
+    """On the same folds and the same features as the SVM. Also their caveat."""
+    scores: dict[str, list[float]] = {rival.title: [] for rival in rivals.RIVALS.values()}
+    stopped = set()
+    for train, test in (folds := corpus.folds()):
+        X = _fold_rows(corpus, weighting, train)
+        for name, rival in rivals.RIVALS.items():
+            model = rivals.fitted(name, X[train], corpus.labels[train])
+            scores[rival.title].append(
+                float(np.mean(rivals.predictions(model, X[test]) == corpus.labels[test]))
+            )
+            if (budget := getattr(model, "max_iter", None)) and np.max(model.n_iter_) >= budget:
+                stopped.add(f"{rival.title}, which stops after {budget} iterations")
+            report(sum(map(len, scores.values())) / (len(folds) * len(scores)))
+    said = f"Not converged: {'; '.join(sorted(stopped))}." * bool(stopped)
+    return {title: np.array(each) for title, each in scores.items()}, said
+
+
+@dataclass(frozen=True, eq=False)
+class TextRun:
+    vectoriser: Any
+    X: Rows
+    svc: SVC
+    folds: Vector
+    folds_caveat: str
+
+    @classmethod
+    def train(
+        cls, corpus: Corpus, weighting: Weighting, kernel: Kernel, C: float, report: Report
+    ) -> "TextRun":
+        folds, folds_caveat = cross_validate(corpus, weighting, kernel, C, report)
+        fitted = vectoriser(weighting, corpus.texts)
+        X = sparse.csr_array(fitted.transform(corpus.texts))
+        return cls(fitted, X, SVC(kernel, C).fit(X, corpus.labels), folds, folds_caveat)
+
+    def explain(self, text: str) -> tuple[Verdict, dict[str, float]]:
+        """Also each known word's pull towards the winner. For the linear kernel that is its term
+        in w·x; for the others, how far f falls without it.
+        """
+        kernel, x = self.svc.kernel, sparse.csr_array(self.vectoriser.transform([text]))
+        told = verdict(self.svc, kernel(x, self.X[self.svc.support_])[0])
+        known, support = (
+            self.vectoriser.get_feature_names_out()[x.indices].tolist(),
+            self.X[told.support],
+        )
+        if isinstance(kernel, Linear) or not known:
+            pulls = x.data * (told.weights @ support)[x.indices]
+        else:
+            every = words(text)
+            without = [" ".join(w for w in every if w != word) for word in known]
+            pulls = (
+                told.terms.sum()
+                - kernel(self.vectoriser.transform(without), support) @ told.weights
+            )
+        return told, dict(zip(known, pulls.tolist(), strict=True))
+
+    def strongest(self, label: str) -> dict[str, float]:
+        """The words that, alone in a text, move the class's machines towards it: how far on
+        average, from where an empty text leaves them.
+        """
+        svc, terms = self.svc, self.vectoriser.get_feature_names_out().tolist()
+        own, pairs = svc.classes_.tolist().index(label), schemes.duels("ava", len(svc.classes_))
+        towards = np.array([(positive == own) - (negative == own) for negative, positive in pairs])
+        weights = svc.machine_weights_ @ towards / np.abs(towards).sum()
+        alone = sparse.eye_array(len(terms) + 1, len(terms), format="csr")  # the last is empty
+        *values, empty = svc.kernel.expand(self.X[svc.support_], weights, alone).tolist()
+        pulls = {term: value - empty for term, value in zip(terms, values, strict=True)}
+        return {term: pull for term, pull in pulls.items() if pull > 1e-9}

@@ -1,0 +1,1 @@
+"""Margin: from a line of one's own to the dual."""

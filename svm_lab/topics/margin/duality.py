@@ -1,0 +1,159 @@
+"""The margin as algebra: primal and dual, the KKT conditions, and f as a sum over points."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from svm_lab.drawing.picture import Mark, Markers, Paths
+from svm_lab.drawing.wording import counted, lowered, number, settled, total, vector
+from svm_lab.plane import annotations, controls, examples, plot, sources
+from svm_lab.plane.fitting import Fitted
+from svm_lab.plane.fitting import fit as fit_scene
+from svm_lab.plane.notes import Note
+from svm_lab.plane.readouts import Readout
+from svm_lab.plane.scene import Range
+from svm_lab.plane.step import SCENE, Exhibit, Step, Working, setting, varied
+from svm_lab.topics.margin.margin import START
+from svm_lab.topics.margin.state import MarginLesson
+
+MOST_ROWS = 5
+
+
+def _alphas(fit: Fitted, range: Range) -> Iterator[Mark]:
+    """Each support vector's α, on its own side of the margin."""
+    normal = fit.svc.coef_ / np.linalg.norm(fit.svc.coef_)
+    for i in fit.svc.support_[:MOST_ROWS]:
+        away, text = fit.signs[i] * normal, f"α{lowered(i + 1)} = {number(fit.svc.alpha_[i])}"
+        yield annotations.tag(fit.X[i], away, text, np.delete(fit.X, i, axis=0), range)
+
+
+def dual(state: MarginLesson, fit: Fitted) -> Exhibit:
+    svc, points, support = fit.svc, state.scene.data.points, fit.svc.support_
+    a, others = fit.signs * svc.alpha_, svc.alpha_ == 0
+    kkt = [
+        (str(i + 1), number(svc.alpha_[i]), settled(svc.margins_[i] - 1), settled(slackness))
+        for i, slackness in zip(support, (svc.alpha_ * (svc.margins_ - 1))[support], strict=True)
+    ]
+    if len(kkt) > MOST_ROWS:
+        kkt[MOST_ROWS - 1 :] = [(f"{len(kkt) - MOST_ROWS + 1} more", "…", "0", "0")]
+    if others.any():
+        kkt.append(("others", "0", f"≥ {settled(svc.margins_[others].min() - 1)}", "0"))
+    terms = [f"{number(a[i])} {vector(fit.X[i])}" for i in support]
+    sums = [
+        ("Σαy", f"= {total(map(number, a[support]))} = {settled(a.sum())}"),
+        ("Σαyx", f"= {total(terms)}"),
+        ("", f"= {vector(svc.coef_)} = w"),
+    ]
+    half_norm = float(svc.coef_ @ svc.coef_) / 2
+    if others.any():
+        note = f"α = 0 keeps {counted(int(others.sum()), 'point')} out of every sum."
+    else:
+        note = "Every point here is a support vector, and so a term of each sum."
+    kept = [points[i] for i in support]
+    return Exhibit(
+        plot.picture(state.scene, fit, over=_alphas(fit, state.scene.view.range)),
+        Note(note),
+        readouts=[
+            Readout("Primal", number(half_norm, 5), "½‖w‖²"),
+            Readout(
+                "Dual", number(svc.certificate_.dual, 5), f"Σα = {number(svc.alpha_.sum(), 5)}"
+            ),
+        ],
+        working=[Working(kkt, ("point", "α", "y·f − 1", "product")), Working(sums)],
+        controls=[controls.button("Delete all other points", (*SCENE, "data", "points"), kept)],
+    )
+
+
+def probe(state: MarginLesson, fit: Fitted) -> Exhibit:
+    svc, x, range = fit.svc, np.array(state.probe), state.scene.view.range
+    support = svc.support_
+    a, dots = (fit.signs * svc.alpha_)[support], fit.X[support] @ x
+    f = round(float(a @ dots) + svc.intercept_, 9)
+    rows = [
+        (str(i + 1), number(weight), settled(dot), settled(weight * dot))
+        for i, weight, dot in zip(support, a, dots, strict=True)
+    ]
+    rows += [("b", "", "", settled(svc.intercept_)), ("f(x)", "", "", settled(f))]
+    above = x + np.array([0, 1.8 * annotations.label_height(range)])
+    picture = plot.picture(
+        state.scene,
+        fit,
+        under=[Paths.through("slack", [np.array([x, fit.X[i]]) for i in support])],
+        over=[
+            *_alphas(fit, range),
+            Markers("handle", x[None], "probe x"),
+            annotations.beside(above, np.array([0.0, 1.0]), f"f = {settled(f)}", range),
+        ],
+    )
+    side = "inside" if abs(f) < 1 else "on" if abs(f) == 1 else "outside"
+    distance = settled(abs(f) / float(np.linalg.norm(svc.coef_)))
+    return Exhibit(
+        picture,
+        Note(f"The probe is {side} the margin, at |f|/‖w‖ = {distance} from the boundary."),
+        readouts=[
+            Readout("f(x)", settled(f), f"at {vector(x)}"),
+            Readout(
+                "Prediction", "+1" if f > 0 else "−1", "the sign of f" if f else "f = 0 is a tie"
+            ),
+        ],
+        working=[Working(rows, ("point", "αy", "xᵢ·x", "term"))],
+    )
+
+
+def _on_a_support_vector(state: MarginLesson) -> MarginLesson:
+    if not isinstance(result := fit_scene(state.scene), Fitted):
+        return state
+    return varied(state, probe=state.scene.data.points[result.svc.support_[-1]][:2])
+
+
+_DUAL = varied(START, step="dual")
+DUAL = Step(
+    "Primal and dual",
+    _DUAL,
+    dual,
+    text=r"""
+        **Primal:** minimise $\frac12 \lVert w \rVert^2$ with every $y_i f(x_i) \ge 1$.
+
+        **Dual:** with $\alpha_i \ge 0$ and $\sum \alpha_i y_i = 0$, maximise
+
+        $$
+        \textstyle\sum \alpha_i - \frac12 \sum\sum \alpha_i \alpha_j y_i y_j\, x_i \cdot x_j
+        $$
+
+        **KKT:** $\alpha_i (y_i f(x_i) - 1) = 0$. So a point is on its margin, or has $\alpha = 0$.
+
+        :small[Daumé's eq. 13 omits the constraints.]
+    """,
+    offers=sources.separable(),
+    examples={
+        "numbers to check by hand": varied(_DUAL, examples.BY_HAND),
+        "30 points, as few α": varied(
+            _DUAL, examples.drawn("blobs", 30, variance=0.3, separation=4)
+        ),
+    },
+)
+
+_PROBE = varied(START, step="probe")
+PROBE = Step(
+    "A probe",
+    _PROBE,
+    probe,
+    text=r"""
+        Since $w = \sum \alpha_i y_i x_i$, the machine can do without $w$:
+
+        $$
+        \textstyle f(x) = \sum \alpha_i y_i\, (x_i \cdot x) + b
+        $$
+
+        Drag the diamond. Each support vector votes, by its weight times its dot product with the
+        probe. Dot products are all that it needs, and that is the door to kernels.
+
+        :small[Webber's eq. 5 and 6 omit the labels.]
+    """,
+    offers=sources.separable(),
+    tries={
+        "Probe the origin: only b is left": setting(probe=(0.0, 0.0)),
+        "Probe a support vector": _on_a_support_vector,
+    },
+    handles={"probe": "the probe"},
+)

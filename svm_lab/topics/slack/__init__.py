@@ -1,0 +1,1 @@
+"""Slack: the soft margin, its loss, and the part that C plays."""

@@ -1,0 +1,13 @@
+"""The lesson's state. It is a stored format, as a Scene is."""
+
+from typing import Literal
+
+from svm_lab.plane.lesson import Lesson
+
+
+class SlackLesson(Lesson, frozen=True):
+    step: Literal["outlier", "loss", "path"] = "outlier"
+    along: Literal["counts", "width", "alpha"] = "counts"
+
+    def __post_init__(self) -> None:
+        self._require("linear")

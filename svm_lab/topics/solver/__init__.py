@@ -1,0 +1,1 @@
+"""Solver: the engine at work."""

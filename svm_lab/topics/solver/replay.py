@@ -1,0 +1,250 @@
+"""SMO, step by step, and why it needs the Newton phase."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from svm_core import SVC
+from svm_core.arrays import Vector
+from svm_core.machines.classifier import Posed
+from svm_core.solver.replay import Move, Replay, phases
+from svm_core.solver.solve import Solution, certified
+from svm_lab.drawing.chart import Chart, Scale
+from svm_lab.drawing.picture import Mark, Markers, Picture
+from svm_lab.drawing.wording import counted, lowered, number, percent, power, settled
+from svm_lab.plane import annotations, controls, examples, plot
+from svm_lab.plane.controls import Control
+from svm_lab.plane.fitting import Fitted, arrays
+from svm_lab.plane.layers import Plot
+from svm_lab.plane.notes import Note
+from svm_lab.plane.readouts import Readout
+from svm_lab.plane.scene import Data, Learner, Scene
+from svm_lab.plane.step import MERCER, SCENE, Exhibit, Step, Working, setting, varied
+from svm_lab.topics.solver import listing
+from svm_lab.topics.solver.state import SolverLesson
+
+WATCHED_STEPS = 300  # then the engine finishes in one go
+CRAWLED_STEPS = 30_000
+END = int(SolverLesson.limits("position")[1])
+
+
+@dataclass(frozen=True)
+class Run:
+    svc: SVC
+    posed: Posed
+    replay: Replay
+    stops: list[int]  # the step counts that can be shown
+
+    def at(self, steps: int) -> Fitted:
+        svc = SVC(self.svc.kernel, self.svc.C).adopt(self.posed, self.replay.solution(steps))
+        return Fitted(self.posed.points, (self.posed.signs > 0).astype(np.intp), svc)
+
+    @cached_property
+    def objectives(self) -> tuple[Vector, Vector]:
+        """The primal and the dual at each stop."""
+        with certified(apart=True):
+            proofs = [self.replay.solution(steps).certificate for steps in self.stops]
+        return np.array([c.primal for c in proofs]), np.array([c.dual for c in proofs])
+
+    @cached_property
+    def engine(self) -> list[Solution]:
+        with certified(apart=True):
+            return phases(self.posed.dual)
+
+
+@lru_cache(maxsize=8)
+def run(data: Data, learner: Learner, limit: int) -> Run:
+    svc = SVC(learner.build_kernel(), learner.C)
+    posed = svc.pose(*arrays(data))
+    replay = Replay.record(posed.dual, limit)
+    if limit == WATCHED_STEPS:
+        stops = list(range(len(replay) + 1 + (not replay.finished)))
+    else:
+        stops = np.unique(np.geomspace(1, len(replay), 100).round()).astype(int).tolist()
+    return Run(svc, posed, replay, stops)
+
+
+def _pair(scene: Scene, fit: Fitted, move: Move) -> Iterator[Mark]:
+    pair, range = np.array([move.i, move.j]), scene.view.range
+    yield Markers("chosen", fit.X[pair], "the pair", handles=pair)
+    up = np.array([0.0, 1.0])
+    for i in pair:
+        clear = fit.X[i] + 2.2 * annotations.label_height(range) * up
+        yield annotations.beside(clear, up, str(i + 1), range)
+
+
+def _box(move: Move | None, signs: Vector, C: float) -> Picture:
+    """The step in terms of α = y·a."""
+    names = [f"α{lowered(k + 1)}" for k in (move.i, move.j)] if move else ["αᵢ", "αⱼ"]
+    side = C if not move else min(C, 4 * float(np.abs([move.before, move.after]).max()))
+    side = C if side > C / 4 else float(f"{side:.1g}")  # zoom in on a corner of a huge box
+    x, y = (Scale(name, -0.4 * side, 1.6 * side, number, marks=(0, side)) for name in names)
+    chart = Chart("The pair's box", x, y, aspect=1)
+    chart.boxes("room", (0, C), (0, C))
+    if not move:
+        return chart.picture("The box from 0 to C within which a pair of α may move.")
+    y_pair = signs[[move.i, move.j]]
+    before, after, direction = y_pair * move.before, y_pair * move.after, y_pair * (1, -1)
+    far_ends = before + np.outer([-2 * side, 2 * side], direction)
+    chart.line("margin", far_ends[:, 0], far_ends[:, 1], "Σαy = 0")
+    wanted = before + min(move.unclipped, 3 * side) * direction
+    if move.clipped and x.low < wanted.min() and wanted.max() < x.high:
+        chart.dots("error", wanted[0], wanted[1], "unclipped")
+    ends = chart.place(*np.array([before, after]).T)
+    chart.marks.append(annotations.arrow(ends[0], ends[1], 0.11, "vector"))
+    chart.dots("dot", before[0], before[1])
+    return chart.picture(
+        f"One SMO step moves ({', '.join(names)}) along a diagonal of their box, from "
+        f"({number(before[0])}, {number(before[1])}) to ({number(after[0])}, {number(after[1])})."
+    )
+
+
+def _closing(watched: Run, steps: int) -> Picture:
+    (primal, dual), stops = watched.objectives, watched.stops
+    marks = range(len(stops)) if len(stops) < 7 else None
+    y = Scale("", 0, 1.05 * primal.max(), number)
+    if primal.max() > 6 * dual[-1]:
+        y = Scale("", dual[1] / 2, 2 * primal.max(), power, log=True)
+    chart = Chart("Primal and dual", Scale("steps", 0, stops[-1], number, marks=marks), y, 1)
+    chart.upright("guide", steps)
+    chart.line("curve-1", stops, primal, "primal")
+    chart.line("curve-0", stops, dual, "dual")
+    chart.dots("speck", steps, [primal[steps], dual[steps]])
+    for k in stops:
+        tip = f"Step {k}\nprimal {number(primal[k], 5)}, dual {number(dual[k], 5)}"
+        chart.spot(k, dual[k], tip, (("position",), k))
+    return chart.picture(
+        f"The primal and the dual objective over {counted(stops[-1], 'step')}. "
+        f"The dual rises from 0, and they meet at {number(dual[-1])}."
+    )
+
+
+def smo(state: SolverLesson, _: Fitted) -> Exhibit:
+    scene, watched = state.scene, run(state.scene.data, state.scene.learner, WATCHED_STEPS)
+    steps, signs = min(state.position, watched.stops[-1]), watched.posed.signs
+    fit = watched.at(steps)
+    move = watched.replay.move(steps) if 0 < steps <= len(watched.replay) else None
+    proof = fit.svc.certificate_
+    gap = settled(proof.primal - proof.dual)
+    rows = [
+        ("gap", f"= primal − dual = {number(proof.primal, 4)} − {number(proof.dual, 4)} = {gap}")
+    ]
+    if move:
+        wanted = f"{number(move.slope)} / {number(move.eta)} = {number(move.unclipped)}"
+        clipping = f", clipped to {number(move.t)}" * move.clipped
+        rows.insert(0, ("t", f"= slope / curvature = {wanted}{clipping}"))
+        for k, before, after in zip(
+            (move.j, move.i), move.before[::-1], move.after[::-1], strict=True
+        ):
+            sign = "+" if abs(after) > abs(before) else "−"
+            rows.insert(
+                1,
+                (f"α{lowered(k + 1)}", f"= {number(abs(before))} {sign} t = {number(abs(after))}"),
+            )
+    if steps == watched.stops[-1]:
+        how = "No pair violates the KKT conditions" if move else "Newton phases have done the rest"
+        note = f"{how}: this is the optimum."
+    elif not move:
+        note = "Every α starts at 0, which is feasible."
+    elif move.clipped:
+        note = "The best point on the line lies outside the box, so the step stops at its edge."
+    else:
+        note = "The best point on the line lies inside the box, and the step goes all the way."
+    return Exhibit(
+        plot.picture(scene, fit, over=_pair(scene, fit, move) if move else ()),
+        Note(note),
+        beside=[_box(move, signs, scene.learner.C), _closing(watched, steps)],
+        working=[Working(rows)],
+        listing=listing.of_step(move, signs, scene.learner.C) if state.code else (),
+        controls=[controls.player("Step", ("position",), watched.stops, 600)],
+        shown=fit,
+    )
+
+
+def newton(state: SolverLesson, optimum: Fitted) -> Exhibit:
+    scene, crawl = state.scene, run(state.scene.data, state.scene.learner, CRAWLED_STEPS)
+    steps = max((stop for stop in crawl.stops if stop <= state.position), default=1)
+    fit, best = crawl.at(steps), optimum.svc.certificate_.dual
+    engine_steps = np.array([phase.steps for phase in crawl.engine])
+    engine_shares = np.array([phase.certificate.dual for phase in crawl.engine]) / best
+    shares, share = crawl.objectives[1] / best, fit.svc.certificate_.dual / best
+
+    chart = Chart(
+        "The dual, as a share of its optimum",
+        Scale("SMO steps", 1, CRAWLED_STEPS, power, log=True),
+        Scale("", -0.03, 1.05, percent),
+    )
+    chart.line("curve-1", crawl.stops, shares, "plain SMO")
+    chart.line("curve-0", np.r_[1, engine_steps], np.r_[shares[0], engine_shares], "with Newton")
+    chart.dots("speck", engine_steps[1::2], engine_shares[1::2], "after a Newton phase")
+    chart.dots("ring", steps, share, "shown")
+    for stop, value in zip(crawl.stops, shares, strict=True):
+        chart.spot(stop, value, f"{counted(stop, 'step')}: {percent(value)}", (("position",), stop))
+    plain = "over " * (not crawl.replay.finished) + counted(len(crawl.replay), "step")
+    newtons = counted(len(crawl.engine) // 2, "Newton phase")
+    summary = f"Plain SMO needs {plain}. With {newtons} it needs {engine_steps[-1]:,}."
+    goal = Plot(scene, optimum, plot.CELLS).f.line(0, "ghost", "the optimum")
+    return Exhibit(
+        plot.picture(scene, fit, under=[goal]),
+        Note(summary),
+        beside=[chart.picture(f"Progress of the dual objective against SMO steps. {summary}")],
+        readouts=[Readout("Plain SMO", percent(share), f"after {counted(steps, 'step')}")],
+        controls=[controls.player("Step", ("position",), crawl.stops, 120)],
+        shown=fit,
+    )
+
+
+def _settings(state: SolverLesson) -> list[Control]:
+    return controls.learner(state.scene, SCENE, MERCER, without=["hard", "coef0"])
+
+
+_FEW = examples.placed(
+    [(-2.8, -0.6), (-1.6, 1), (-1.2, -1.6), (0.4, -0.6), (0.8, -2.2)],
+    [(-0.6, 0.4), (0, 2), (1.6, 0.8), (2.4, -1.2), (3, 1.6)],
+)
+_SMO = SolverLesson(examples.scene_of(_FEW, Learner("linear", C=1, gamma=0.5)))
+SMO = Step(
+    "SMO steps",
+    _SMO,
+    smo,
+    text=r"""
+        Since $\sum \alpha y$ must stay 0, one $\alpha$ cannot move alone. **SMO** moves two, along
+        a line through their box $0 \le \alpha \le C$.
+
+        On that line the dual is a parabola. Its top is $t$ = slope / curvature away, unless the box
+        comes first.
+
+        The optimum lies between primal and dual, so their gap tells when to stop.
+    """,
+    controls=lambda state: [*_settings(state), controls.toggle("Show the code", ("code",))],
+    tries={"A small C: 0.01": setting(C=0.01), "Jump to the end": setting(position=END)},
+    examples={"two points, one step": varied(_SMO, examples.placed([(-1, -1)], [(1, 1)]))},
+    pictures=3,
+    most_points=300,
+)
+
+_NEWTON = SolverLesson(
+    examples.scene_of(examples.OVERLAPPING, Learner("linear", C=10_000, gamma=0.5)), "newton", 30
+)
+NEWTON = Step(
+    "Large C",
+    _NEWTON,
+    newton,
+    text=r"""
+        With a large $C$ and overlapping classes, some $\alpha$ must climb all the way to $C$. Two
+        at a time, they zigzag there in tiny steps.
+
+        The engine notices, and solves for all the free $\alpha$ at once: a **Newton phase**. On the
+        chart, each is a jump.
+    """,
+    controls=_settings,
+    tries={
+        "A mild C: 1": setting(C=1.0),
+        "A huge C: 10⁶": setting(C=1e6),
+        "Jump to the end": setting(position=END),
+    },
+    pictures=2,
+    most_points=300,
+)

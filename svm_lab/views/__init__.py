@@ -1,1 +1,0 @@
-"""Plain functions from a state to pictures, numbers and sentences."""

@@ -1,0 +1,113 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from svm_lab.cli.main import main
+from svm_lab.documents import carriers, document
+from svm_lab.documents.presets import PRESETS
+from svm_lab.plane.scene import Data, Learner, Scene
+
+PROGRAM = Path(sys.executable).parent / "svm-lab"
+STATE = PRESETS["figure-3-slack"].state
+
+
+@pytest.fixture(autouse=True)
+def in_a_scratch_directory(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def test_the_list_begins_each_line_with_a_preset(capsys):
+    assert main(["figure", "--list"]) == 0
+    assert [line.split()[0] for line in capsys.readouterr().out.splitlines()] == list(PRESETS)
+
+
+@pytest.mark.parametrize("format", ["pdf", "svg", "png"])
+def test_a_preset_a_link_a_file_and_a_figure_give_the_same_bytes_in_any_process(format):
+    Path("matplotlibrc").write_text("font.size: 30\nsavefig.bbox: tight\n")
+    subprocess.run([PROGRAM, "figure", "figure-3-slack", "-o", f"first.{format}"], check=True)
+    Path("scene.json").write_bytes(document.to_json(STATE))
+    link = f"http://127.0.0.1:8501/?scene={document.to_token(STATE)}&embed=true"
+    for source in (link, "scene.json", f"first.{format}"):
+        assert main(["figure", source, "-o", f"again.{format}"]) == 0
+        assert Path(f"again.{format}").read_bytes() == Path(f"first.{format}").read_bytes()
+
+
+def test_title_layers_and_caption(capsys):
+    flags = ["--title", "Slack", "--layers", "boundary,errors", "--style", "paper", "--caption"]
+    assert main(["figure", "figure-3-slack", "-o", "out.svg", *flags]) == 0
+    view = carriers.from_file(Path("out.svg").read_bytes()).view
+    assert (view.title, view.layers) == ("Slack", ("boundary", "errors"))
+    assert "crosses mark training errors" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["two-point", "-o", "out.pdf"], "Did you mean two-points?"),
+        (["out.pdf", "-o", "out.pdf"], "neither a scene file"),
+        ([".", "-o", "out.pdf"], "Cannot read"),
+        (["http://127.0.0.1:8501/", "-o", "out.pdf"], "no single “?scene=” part"),
+        (["two-points"], "-o OUT"),
+        (["two-points", "-o", "out.jpg"], "must end in .pdf"),
+        (["two-points", "-o", "missing/out.pdf"], "Cannot write"),
+        (["two-points", "-o", "out.pdf", "--layers", "stars"], "no layer stars"),
+        (["two-points", "-o", "out.pdf", "--title", "a\nb"], "plain text on one line"),
+        (["two-points", "-o", "out.pdf", "--title", "x" * 121], "at most 120"),
+    ],
+)
+def test_a_mistake_is_named_and_leaves_the_old_file(arguments, message, capsys):
+    Path("out.pdf").write_text("precious")
+    assert main(["figure", *arguments]) == 1
+    assert message in capsys.readouterr().err
+    assert [(path.name, path.read_text()) for path in Path().iterdir()] == [("out.pdf", "precious")]
+
+
+@pytest.mark.parametrize("size", [2_000_000, 50_000_000])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize(
+    ("start", "filling", "end"),
+    [('{"version": 1}', " ", ""), ('{"note": "', "γ", '"}'), ("", "\n", "{}"), ("x,y", "1", "")],
+)
+def test_a_huge_scene_file_is_over_the_limit_whatever_its_ends_hold(
+    start, filling, end, encoding, size, capsys
+):
+    Path("huge.json").write_bytes((start + filling * size + end).encode(encoding))
+    assert main(["figure", "huge.json", "-o", "out.pdf"]) == 1
+    assert "larger than any scene (1,000,000 bytes)" in capsys.readouterr().err
+    Path("huge.json").unlink()
+
+
+@pytest.mark.parametrize(
+    ("line", "limit"),
+    [
+        ("convert huge", 20),
+        ("convert small --like huge", 20),
+        ("train huge", 200),
+        ("learn huge", 200),
+        ("predict small huge out", 200),
+        ("classify small huge", 200),
+    ],
+)
+def test_every_command_names_its_own_limit_to_a_huge_file(line, limit, capsys):
+    Path("small").write_text("a,label\n1,x\n2,y\n")
+    with Path("huge").open("wb") as file:
+        file.truncate(250_000_000)
+    assert main(line.split()) == 1
+    assert f"huge: It is larger than {limit} MB." in capsys.readouterr().err
+    Path("huge").unlink()
+
+
+def test_a_figure_of_a_fit_that_did_not_converge_comes_with_a_warning():
+    def complaint(scene, *flags):
+        Path("scene.json").write_bytes(document.to_json(scene))
+        command = [PROGRAM, "figure", "scene.json", "-o", "out.svg", *flags]
+        return subprocess.run(command, check=True, capture_output=True, text=True).stderr
+
+    # K reaches 10⁴⁰, so its rounding alone is far wider than the margin.
+    points = tuple((x, 0, x % 2) for x in (1, 2, 3, 4, 99, 100))
+    drowned = Scene(Data(points), Learner("polynomial", C=1e6, degree=10))
+    assert "svm-lab: Not converged" in complaint(drowned)
+    assert "converged" not in complaint(drowned, "--question")
+    assert "converged" not in complaint(Scene(Data(points), Learner("rbf")))

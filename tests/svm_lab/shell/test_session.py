@@ -1,0 +1,65 @@
+"""What the Streamlit host keeps and reads, with no browser."""
+
+import dataclasses
+
+import pytest
+from streamlit.runtime.scriptrunner import ScriptRunContext
+
+from svm_core import InvalidInput
+from svm_lab.documents.document import with_view
+from svm_lab.plane.scene import Data, Scene, as_title
+from svm_lab.shell import private
+from svm_lab.shell.session import Session
+from svm_lab.shell.widgets import numbers
+from svm_lab.topics.compare.state import Comparison
+from svm_lab.topics.margin import margin
+
+PLACED = Scene(Data(((0, 0, 0), (1, 1, 1))))
+
+
+def test_streamlit_still_tells_of_back_and_forward():
+    """`test_back_restores_the_earlier_scene` shows that the field means what it did."""
+    assert "is_history_navigation" in {each.name for each in dataclasses.fields(ScriptRunContext)}
+    assert private.is_history_navigation() is False
+
+
+def test_recalled_states_fill_only_the_pages_that_have_none():
+    session = Session(page=type(margin.START))
+    session.keep(margin.START)
+    session.recall([Comparison(Scene()), PLACED, margin.HULLS.start])
+    assert (session.state, session.epoch) == (margin.START, None)
+    assert session.shared == session.comparison.scene == PLACED
+    assert session.kept["margin/hulls"] == margin.HULLS.start
+
+
+def test_a_page_that_was_reached_before_the_recall_is_replaced():
+    session = Session(page=Scene)
+    session.recall([PLACED])
+    assert session.state == PLACED and session.epoch
+
+
+@pytest.mark.parametrize(
+    ("text", "whole", "number"),
+    [("1,5", False, 1.5), (" 1/2 ", False, 0.5), ("−0,250", False, -0.25), ("2,000", True, 2000)],
+)
+def test_a_number_is_read_as_it_is_typed(text, whole, number):
+    assert numbers.read(text, "x", (-1, 5000), whole) == number
+
+
+@pytest.mark.parametrize(
+    ("text", "whole", "reason"),
+    [
+        ("1,500", False, "two ways"),
+        ("5001", False, "from −1 to 5000, not “5001”"),
+        ("2.5", True, "whole number"),
+        ("", False, "must be a number"),
+    ],
+)
+def test_or_is_refused_with_the_reason(text, whole, reason):
+    with pytest.raises(InvalidInput, match=reason):
+        numbers.read(text, "x", (-1, 5000), whole)
+
+
+def test_any_text_on_one_line_is_a_title():
+    title = as_title("0 <a and C>\t1 ")
+    assert with_view(PLACED, title=title).view.title == "0 <a and C> 1"
