@@ -94,7 +94,8 @@ def geometry(w: Vector, b: float, range: Range) -> Iterator[Mark]:
     tail = at(0, shift - 11 * unit)
     length = min(norm, 8 * unit)  # a narrow margin's w would run out of the picture
     yield arrow(tail, tail + length * normal, unit, "vector")
-    yield beside(tail + length * normal, normal, "w" if length == norm else "w, shortened", range)
+    name = "w" if length == norm else "w, not to scale"
+    yield beside(tail + length * normal, normal, name, range)
 
 
 def reach(fit: Fitted, range: Range) -> Iterator[Mark]:

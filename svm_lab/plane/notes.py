@@ -67,8 +67,9 @@ def unconverged(scene: Scene, result: Fit, caveat: str) -> Note:
     learner, kernel = scene.learner, result.kernel
     largest = float(np.abs(kernel.diagonal(result.X)).max())
     if isinstance(kernel, Polynomial) and 100 * LIMITS["C"][0] * largest > PRECISE:
-        name, words = ("degree", "the degree") if kernel.degree > 1 else ("gamma", "γ")
-        return Note(caveat, True, f"Lower {words}.", name)
+        if kernel.gamma > 1 or kernel.degree == 1:
+            return Note(caveat, True, "Lower γ.", "gamma")
+        return Note(caveat, True, "Lower the degree.", "degree")
     if learner.hard:
         return Note(caveat, True, "Switch the hard margin off.", "hard")
     return Note(caveat, True, "Lower C." * (LIMITS["C"][0] < learner.C), "C")
@@ -91,7 +92,7 @@ def _overfitting(scene: Scene, result: Fitted, truth: float | None) -> Note | No
     generator, training = scene.data.generator, result.wrong.mean()
     if not (truth and generator and training < 0.1):
         return None
-    if truth <= max(training, captions.bayes_error(generator)) + 0.08:
+    if truth <= max(training + 0.08, captions.bayes_error(generator) + 0.05):
         return None
     return Note(
         f"Overfitting: {percent(training)} wrong on these points, but {percent(truth)} on "

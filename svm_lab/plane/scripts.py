@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from svm_lab.plane.fitting import Fit, Fitted
 from svm_lab.plane.scene import KERNELS, Data, Learner
 
-SCRIPT = '''"""Reproduces a picture from SVM Lab with scikit-learn."""
+SCRIPT = '''"""The machine behind a picture from SVM Lab, fitted to the end by scikit-learn."""
 
 import numpy as np
 from sklearn import {modules}

@@ -26,7 +26,7 @@ def mount() -> None:
         component.mount(
             "memory",
             key=KEY,
-            data={"tokens": tokens, "recalled": now.recalled, "parameter": LINK_PARAMETER},
+            data={"tokens": tokens, "session": now.name, "parameter": LINK_PARAMETER},
             on_earlier_change=_recall,
         )
 

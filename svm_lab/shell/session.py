@@ -33,7 +33,7 @@ def place_of(state: State) -> str:
 class Session:
     page: type[State] | None = None  # the kind of state that it shows, if any
     kept: dict[str, State] = field(default_factory=dict)  # by place, the latest last
-    recalled: bool = False  # whether those from before a reload have joined them
+    name: str = field(default_factory=lambda: secrets.token_hex(4))  # a reload gets another
     # The canvas owns the scene, and ignores what Python sends unless the epoch is new. A fresh
     # session has none, so after a server restart the canvas keeps its points.
     epoch: str | None = None
@@ -97,7 +97,7 @@ class Session:
             self.keep(state)
         if self.state != shown:
             self.replace(self.state)
-        self.recalled, self.problem = True, problem
+        self.problem = problem
 
     def replace(self, state: State) -> None:
         self.keep(state)

@@ -28,7 +28,9 @@ def answer(page, *texts):
 
 
 def choose(page, topic):
-    page.get_by_role("combobox", name="Exercise").click()
+    (kinds := page.get_by_role("combobox", name="Exercise")).scroll_into_view_if_needed()
+    page.wait_for_timeout(300)  # a scroll that is still under way would shut the list
+    kinds.click()
     page.get_by_role("option", name=catalogue.TOPICS[topic].title).click()
     linked(page, lambda state: state.topic == topic)
 
@@ -174,6 +176,19 @@ def test_every_topic_typesets_whole_on_a_phone(new_page, address):
         expect(page.locator(".st-key-writing-solution .katex").first).to_be_visible()
         expect(page.locator(".katex-error")).to_have_count(0)
         assert page.get_by_test_id("stMain").evaluate(CUT_OFF) == []
+
+
+def test_the_first_new_variant_after_a_reload_stays(new_page, address):
+    page = new_page()
+    page.goto(link(address, Exercise("vc", 7), "exercises"))
+    seed = page.get_by_role("textbox", name="Seed")
+    expect(seed).to_have_value("7")
+    page.reload()
+    page.get_by_role("button", name="New variant").click()
+    drawn = linked(page, lambda state: state.seed != 7)
+    page.wait_for_timeout(1500)  # for any late word from the tab's storage
+    assert linked(page) == drawn
+    expect(seed).to_have_value(str(drawn.seed))
 
 
 def test_a_seed_out_of_range_is_refused_and_the_problem_stays(new_page, address):

@@ -60,7 +60,7 @@ def width(power):
 
 
 def test_a_new_kernel_with_a_parameter_of_its_own_can_be_set_compared_and_presented(
-    new_page, tmp_path
+    new_page, tmp_path, outage
 ):
     follow_the_recipe(tmp_path)
     scene = Scene(Data(((-1, 0, 0), (1, 0, 1))), Learner("linear", C=100))

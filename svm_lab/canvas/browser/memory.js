@@ -29,9 +29,13 @@ addEventListener("pagehide", () => {
   if (token) add([["address bar", token]]);
 });
 
-export default function remember({ data, setTriggerValue }) {
+/** The session that has been handed the earlier states. Later they would cut across what the user is doing. */
+let served;
+
+export default function remember({ data, setStateValue }) {
   parameter = data.parameter;
   const known = new Set(data.tokens.map(([, token]) => token));
   const earlier = add(data.tokens).map(([, token]) => token).filter((token) => !known.has(token));
-  if (earlier.length && !data.recalled) setTriggerValue("earlier", earlier);
+  if (earlier.length && served !== data.session) setStateValue("earlier", earlier);
+  served = data.session;
 }

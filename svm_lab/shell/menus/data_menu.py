@@ -17,9 +17,7 @@ from svm_lab.shell.widgets import numbers
 from svm_lab.shell.widgets.fields import field, menu
 
 OWN = "own"
-TITLES = {name: source.title for name, source in (SHAPES | TABLES).items()} | {
-    OWN: "Your own points"
-}
+TITLES = {name: source.title for name, source in (SHAPES | TABLES).items()} | {OWN: "Placed points"}
 SETTINGS: dict[str, tuple[str, Any, Any, Any]] = {  # label, least, most, step
     "count": ("Points", 2, MAX_POINTS, 1),
     "variance": ("Variance", 0.01, 2.0, 0.01),
@@ -43,7 +41,7 @@ def show(scene: Scene, offered: Mapping[str, sources.Source] | None = None) -> N
         elif settings.open and excerpt:
             _excerpt_settings(excerpt)
         elif settings.open:
-            st.write("Your own points have no settings. Data from the list does.")
+            st.write("Placed points have no settings. Data from the list does.")
     choose = partial(_choose, offered)
     field(st.selectbox, "Data", source, choose, label_visibility="collapsed", width=185, **choices)
     st.button("New sample", on_click=_resample, disabled=not generator)

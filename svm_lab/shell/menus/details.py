@@ -1,6 +1,6 @@
 """The panels that are one click from the canvas: the points, the solution, the bounds' formulas."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
@@ -50,12 +50,19 @@ def _fitted() -> Fitted | None:
 
 def _solution() -> None:
     if result := _fitted():
-        columns = {name: st.column_config.NumberColumn(format="%.4g") for name in ("α", "y·f", "ξ")}
-        st.dataframe(solution.point_table(result), column_config=columns, height=340, row_height=30)
         st.markdown(f"**Certificate.** {solution.verdict(result)}")
         with st.grid(3, min_column_width=130, gap="xsmall"):
             for name, value in solution.certificate(result).items():
                 st.markdown(f":small[{name}]  \n**{value}**")
+        table = solution.point_table(result)
+        columns = {name: _number_column(table[name]) for name in ("α", "y·f", "ξ")}
+        st.dataframe(table, column_config=columns, height=340, row_height=30)
+
+
+def _number_column(values: Iterable[float]) -> Any:
+    """Here %g writes a large number in full, and the column then cuts off its first digits."""
+    is_large = max(map(abs, values)) >= 1e4
+    return st.column_config.NumberColumn(format="%.2e" if is_large else "%.4g")
 
 
 def _bound(kind: str) -> None:

@@ -42,6 +42,10 @@ def show() -> None:
         draft = st.session_state[DRAFT] = Draft(scene.data.points, scene.data.points)
     rows = [(numbers.written(x), numbers.written(y), LABELS[k]) for x, y, k in draft.opened_with]
     label = st.column_config.SelectboxColumn(options=LABELS, default="+1", required=True)
+    st.caption(
+        "Fill the first blank row to add a point; tick a row and press the bin to remove it. "
+        f"Coordinates are kept to {DECIMALS} decimals."
+    )
     edited = st.data_editor(
         pd.DataFrame(rows, columns=[*AXES, "y"], dtype="string"),
         key=draft.key,
@@ -60,10 +64,6 @@ def show() -> None:
         layout.alert(f"Not applied. {error}")
     if len(complete) < len(edited):
         st.caption("A row counts once all three of its cells are filled.")
-    st.caption(
-        "Click the first blank row to add a point; tick a row and press Delete to remove it. "
-        f"Coordinates are kept to {DECIMALS} decimals."
-    )
     if st.button("Fit the axes to the points"):
         scene = sources.with_fitted_axes(scene)
     if scene != now.scene:

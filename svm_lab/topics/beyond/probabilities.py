@@ -7,7 +7,7 @@ from scipy.special import logit
 
 from svm_core import SVC
 from svm_core.arrays import Indices, Vector
-from svm_core.machines.platt import FEWEST_TO_HOLD_OUT, Platt, held_out_values
+from svm_core.machines.platt import FEWEST_TO_HOLD_OUT, FOLDS, Platt, held_out_values
 from svm_lab.drawing.chart import Chart, Scale
 from svm_lab.drawing.picture import Picture
 from svm_lab.drawing.wording import counted, number, percent, settled, total
@@ -24,6 +24,17 @@ from svm_lab.topics.beyond.state import BeyondLesson
 
 BINS = 8
 FRESH_POINTS = 3_000
+SIGMOID = """
+
+rows = np.arange(len(y))
+{splits}
+platt = calibration.CalibratedClassifierCV(model, cv=splits, ensemble=False).fit(X, y)
+[sigmoid] = platt.calibrated_classifiers_[0].calibrators
+print("A =", sigmoid.a_, "B =", sigmoid.b_)
+print("P(class +1) of each point:", platt.predict_proba(X)[:, 1].round(3))"""
+HELD_OUT = f"""fold = np.argsort(np.argsort(y, kind="stable")) % {FOLDS}
+splits = [(rows[fold != k], rows[fold == k]) for k in range({FOLDS})]"""
+NOT_HELD_OUT = "splits = [(rows, rows)]  # too few points to hold any out"
 
 
 def weights(state: BeyondLesson, plain: Fitted) -> Exhibit:
@@ -65,6 +76,13 @@ def _weighted_takeaway(state: BeyondLesson, plain: Fit) -> Takeaway:
     learner = state.scene.learner
     arguments = f"{scripts.kernel_arguments(learner)}, class_weight={{1: {state.weight!r}}}"
     return Takeaway.of(state.scene.data, scripts.two_classes(learner, plain, arguments))
+
+
+def _platt_takeaway(state: BeyondLesson, fit: Fit) -> Takeaway:
+    if code := scripts.two_classes(state.scene.learner, fit):
+        is_few = np.bincount(fit.classes).min() < FEWEST_TO_HOLD_OUT
+        code += SIGMOID.format(splits=NOT_HELD_OUT if is_few else HELD_OUT)
+    return Takeaway.of(state.scene.data, code, ("calibration", "svm"))
 
 
 def _sigmoid(sigmoid: Platt, f: Vector, classes: Indices) -> Picture:
@@ -135,7 +153,7 @@ def platt(state: BeyondLesson, fit: Fitted) -> Exhibit:
 
     return Exhibit(
         plot.picture(scene, fit, under=lines),
-        notes.warning(fit) or Note(note),
+        (notes.warning(fit) if lines else None) or Note(note),
         footnote="The fresh points are still the generator's."
         * bool(captions.whose_truth(scene.data)),
         hover=replace(
@@ -206,4 +224,5 @@ PLATT = Step(
     },
     pictures=3,
     slow=True,
+    takeaway=_platt_takeaway,
 )

@@ -33,8 +33,11 @@ BOTH_KERNELS = """def diffusion(A, B):
 
 
 models = [svm.SVC(kernel=diffusion, C={C!r}, tol=1e-6), svm.SVC(gamma={gamma!r}, C={C!r}, tol=1e-6)]
-for model in models:
-    print((model.fit(X, y).predict(X) != y).sum(), "training errors")"""
+for name, model in zip(["Information diffusion", "RBF"], models):
+    print(name, "has", (model.fit(X, y).predict(X) != y).sum(), "training errors")
+    if min((y > 0).sum(), (y < 0).sum()) > 1:
+        scores = model_selection.cross_val_score(model, X, y, cv=model_selection.LeaveOneOut())
+        print(f"  and a leave-one-out accuracy of {{scores.mean():.1%}}")"""
 
 
 def shares(places: Points) -> Points:
@@ -115,7 +118,7 @@ def triangle(state: DiffusionLesson, _: Fitted) -> Exhibit:
     }
     return Exhibit(
         own,
-        Note("The same documents under both kernels. A point outside counts as on the edge."),
+        Note("A point outside the triangle counts as on its edge."),
         beside=[rival],
         readouts=[
             Readout(name, percent(float(right)), "leave-one-out accuracy")
@@ -136,7 +139,8 @@ def _takeaway(state: DiffusionLesson, fit: Fit) -> Takeaway:
     documents = zip(shares(fit.X).round(9).tolist(), data.points, strict=True)
     rows = [(*parts, scripts.label(data, k)) for parts, (_, _, k) in documents]
     code = BOTH_KERNELS.format(t=state.t, gamma=learner.gamma, C=learner.C)
-    return Takeaway((*WORDS, "label"), rows, code * isinstance(fit, Fitted))
+    modules = "model_selection", "svm"
+    return Takeaway((*WORDS, "label"), rows, code * isinstance(fit, Fitted), modules)
 
 
 def _documents(*rows: tuple[float, float, float, int]) -> Data:

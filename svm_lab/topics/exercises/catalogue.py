@@ -76,7 +76,8 @@ def picture(
                 over.append(Paths.through(role, paths, name))
     spots = []
     if picked is not None:
-        over.append(Markers("chosen", result.X[sorted(picked)], "picked"))
+        clear_of_numbers = np.full(len(picked), 0.65)
+        over.append(Markers("chosen", result.X[sorted(picked)], "picked", clear_of_numbers))
         spots = [
             Spot(x, y, f"Point {i + 1}", ((("point",), i),))
             for i, (x, y) in enumerate(result.X.tolist())

@@ -201,7 +201,9 @@ def multipliers(random: RandomState) -> Problem:
         return max(low, 0) <= min(high, 1)
 
     def is_optimal(values: Vector) -> bool:
-        return is_near_optimal(values, _rounding(values))
+        each_alone = np.concatenate([_rounding(value) for value in values[:, None]])
+        is_the_key = bool((np.abs(values - key) <= each_alone + NOISE).all())
+        return is_the_key or is_near_optimal(values, _rounding(values))
 
     def ignores_labels(values: Vector) -> bool:
         is_mis_summed = is_balanced(values) and not sums_to(values, y[:, None] * X, w)

@@ -137,7 +137,7 @@ RISK = Step(
         degree=(1, 8),
     ),
     tries={
-        "Polynomial of degree 8": setting(kernel="polynomial", degree=8),
+        "Polynomial, degree 8, γ = 0.5": setting(kernel="polynomial", degree=8, gamma=0.5),
         "RBF with γ = 100": setting(kernel="rbf", gamma=100.0),
     },
     examples={"the bound is too timid": varied(_START, examples.drawn("moons", 150), degree=3)},

@@ -129,7 +129,7 @@ GRAM = Step(
     controls=lambda state: controls.learner(state.scene, SCENE, without=["hard"]),
     tries={
         "Sigmoid, γ = 1, coef0 = −1": setting(kernel="sigmoid", gamma=1.0, coef0=-1.0),
-        "Polynomial of degree 2": setting(kernel="polynomial", degree=2),
+        "Polynomial, degree 2, coef0 = 1": setting(kernel="polynomial", degree=2, coef0=1.0),
         "RBF with a huge γ: 100": setting(kernel="rbf", gamma=100.0),
     },
     offers={name: each for name, each in sources.usual().items() if name != "penguins"},

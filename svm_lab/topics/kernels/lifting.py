@@ -20,6 +20,7 @@ from svm_lab.plane.fitting import ZERO, Fit, Fitted
 from svm_lab.plane.notes import Note
 from svm_lab.plane.scene import Data, Learner, Scene, View
 from svm_lab.plane.scripts import Takeaway
+from svm_lab.plane.solution import Hover
 from svm_lab.plane.step import SCENE, Exhibit, Step, Working, knob, setting, varied
 from svm_lab.topics.kernels.state import KernelsLesson
 
@@ -39,13 +40,19 @@ def _equation(w: Vector, b: float, names: list[str]) -> Working:
 
 
 def _input_view(state: KernelsLesson, fit: Fit, features: str, under: list[Mark]) -> Picture:
+    if not state.lift:
+        return plot.picture(examples.with_layers(state.scene), fit, under=under)
     about = f"A linear machine on {features}: {captions.result(fit)}."
     return plot.picture(state.scene, fit, under=under, about=about)
 
 
-def _verdict(fit: Fitted, flat: str, lift: float) -> Note:
-    if not lift:
-        return Note("The points have not risen yet.", advice="Move the slider to lift them.")
+def _before_the_lift(state: KernelsLesson, plane: Picture, flat: Picture) -> Exhibit:
+    """The machine needs the new feature, so it is not shown."""
+    note = Note("The points have not risen yet.", advice="Move the slider to lift them.")
+    return Exhibit(plane, note, [flat], hover=Hover.saying(state.scene, lambda _x, _y: []))
+
+
+def _verdict(fit: Fitted, flat: str) -> Note:
     if missed := int((fit.svc.margins_ <= ZERO).sum()):
         where = f"fails to put {counted(missed, 'point')} on the right side"
         return Note(f"Even after this lift, the SVM's {flat} {where}.")
@@ -91,12 +98,13 @@ def line(state: KernelsLesson, fit: Fitted) -> Exhibit:
     chart.level("mesh", 0)
     chart.line("mesh", curve, lift * curve**2)
     roots = np.sort([r.real for r in np.roots(np.round([w[1], w[0], b], 12)) if not r.imag])
-    for root in roots:
+    for root in roots if lift else ():
         chart.line("curve-1", root, [chart.y.low, lift * root**2], "where f = 0 on the line")
     for k in (0, 1):
         chart.dots(f"faded-{k}", x[fit.classes == k], 0)
         chart.dots(f"class-{k}", x[fit.classes == k], height[fit.classes == k])
-    chart.dots("ring", x[fit.svc.support_], height[fit.svc.support_], "support vector")
+    if lift:
+        chart.dots("ring", x[fit.svc.support_], height[fit.svc.support_], "support vector")
     for i, (across, up) in enumerate(features):
         chart.spot(
             across,
@@ -104,19 +112,22 @@ def line(state: KernelsLesson, fit: Fitted) -> Exhibit:
             f"Point {i + 1}: Φ({number(across)}) = ({number(across)}, {number(up)})",
         )
 
-    strip = _input_view(state, fit, "(x, x²)", [_axis(state.scene)])
+    strip = _as_a_line(_input_view(state, fit, "(x, x²)", [_axis(state.scene)]))
+    count, scale = counted(len(x), "point"), plot.marker_scale(state.scene)
+    if not lift:
+        flat = chart.picture(f"{count} on a line, yet to be lifted.", scale)
+        return _before_the_lift(state, strip, flat)
     cuts = " and ".join(dict.fromkeys(map(settled, roots)))
     uncut = "is never 0" if round(b, 9) or fit.svc.w_norm_ else "= 0 everywhere"
-    moved = "lifted from a line onto a parabola" if lift else "on a line, yet to be lifted"
     working = _equation(w, b, ["x", "x²"])
     return Exhibit(
-        _as_a_line(strip),
-        _verdict(fit, "straight line", lift),
+        strip,
+        _verdict(fit, "straight line"),
         beside=[
             chart.picture(
-                f"{counted(len(x), 'point')} {moved}. "
+                f"{count} lifted from a line onto a parabola. "
                 f"A straight boundary in (x, x²) has {captions.result(fit)}.",
-                plot.marker_scale(state.scene),
+                scale,
             )
         ],
         working=[Working([*working.rows, ("f", f"= 0 at x = {cuts}" if cuts else uncut)])],
@@ -153,18 +164,26 @@ def space(state: KernelsLesson, fit: Fitted) -> Exhibit:
     marks = [box.lines("mesh", raised([*grid[::6], *grid.swapaxes(0, 1)[::6]])), *points(~in_front)]
     if state.lift and fit.svc.w_norm_:
         marks.append(box.slice("sheet", w / squash, b, "the plane f = 0"))
-    marks += [box.lines("boundary", raised(curves), "f = 0 on the surface"), *points(in_front)]
+    if state.lift:
+        marks.append(box.lines("boundary", raised(curves), "f = 0 on the surface"))
+    marks += points(in_front)
     description = (
         f"The points in three dimensions, with {third} as the height. "
         f"A flat boundary there has {captions.result(fit)}."
+        if state.lift
+        else "The points on the floor of a box, yet to be lifted."
     )
     lifted = box.picture(
         f"Lifted: Φ(x) = (x₁, x₂, {third})", ("x₁", "x₂", third), marks, description
     )
+    lifted = replace(lifted, marker_scale=plot.marker_scale(state.scene))
+    plane = _input_view(state, fit, f"(x₁, x₂, {third})", [])
+    if not state.lift:
+        return _before_the_lift(state, plane, lifted)
     return Exhibit(
-        _input_view(state, fit, f"(x₁, x₂, {third})", []),
-        _verdict(fit, "flat plane", state.lift),
-        beside=[replace(lifted, marker_scale=plot.marker_scale(state.scene))],
+        plane,
+        _verdict(fit, "flat plane"),
+        beside=[lifted],
         working=[_equation(w, b, ["x₁", "x₂", f"({third})" if "+" in third else third])],
     )
 

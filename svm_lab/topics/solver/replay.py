@@ -14,7 +14,7 @@ from svm_core.solver.solve import Solution, certified
 from svm_lab.drawing.chart import Chart, Scale
 from svm_lab.drawing.picture import Mark, Markers, Picture
 from svm_lab.drawing.wording import counted, lowered, number, percent, power, settled
-from svm_lab.plane import annotations, controls, examples, plot
+from svm_lab.plane import annotations, captions, controls, examples, plot
 from svm_lab.plane.controls import Control
 from svm_lab.plane.fitting import Fitted, arrays
 from svm_lab.plane.layers import Plot
@@ -64,6 +64,10 @@ def run(data: Data, learner: Learner, limit: int) -> Run:
     else:
         stops = np.unique(np.geomspace(1, len(replay), 100).round()).astype(int).tolist()
     return Run(svc, posed, replay, stops)
+
+
+def _so_far(scene: Scene, fit: Fitted, steps: int) -> str:
+    return f"Plain SMO after {counted(steps, 'step')}. {captions.machine(scene, fit)}".strip()
 
 
 def _pair(scene: Scene, fit: Fitted, move: Move) -> Iterator[Mark]:
@@ -153,7 +157,12 @@ def smo(state: SolverLesson, _: Fitted) -> Exhibit:
     else:
         note = "The best point on the line lies inside the box, and the step goes all the way."
     return Exhibit(
-        plot.picture(scene, fit, over=_pair(scene, fit, move) if move else ()),
+        plot.picture(
+            scene,
+            fit,
+            over=_pair(scene, fit, move) if move else (),
+            about=_so_far(scene, fit, steps) * (steps <= len(watched.replay)),
+        ),
         Note(note),
         beside=[_box(move, signs, scene.learner.C), _closing(watched, steps)],
         working=[Working(rows)],
@@ -177,17 +186,24 @@ def newton(state: SolverLesson, optimum: Fitted) -> Exhibit:
         Scale("", -0.03, 1.05, percent),
     )
     chart.line("curve-1", crawl.stops, shares, "plain SMO")
-    chart.line("curve-0", np.r_[1, engine_steps], np.r_[shares[0], engine_shares], "with Newton")
-    chart.dots("speck", engine_steps[1::2], engine_shares[1::2], "after a Newton phase")
+    if saves := engine_steps[-1] < len(crawl.replay) or not crawl.replay.finished:
+        path = np.r_[1, engine_steps], np.r_[shares[0], engine_shares]
+        chart.line("curve-0", *path, "with Newton")
+        chart.dots("speck", engine_steps[1::2], engine_shares[1::2], "after a Newton phase")
     chart.dots("ring", steps, share, "shown")
     for stop, value in zip(crawl.stops, shares, strict=True):
         chart.spot(stop, value, f"{counted(stop, 'step')}: {percent(value)}", (("position",), stop))
     plain = "over " * (not crawl.replay.finished) + counted(len(crawl.replay), "step")
     newtons = counted(len(crawl.engine) // 2, "Newton phase")
-    summary = f"Plain SMO needs {plain}. With {newtons} it needs {engine_steps[-1]:,}."
+    with_newton = f"With {newtons} it needs {engine_steps[-1]:,}."
+    summary = f"Plain SMO needs {plain}. " + (
+        with_newton if saves else "A Newton phase saves none here."
+    )
     goal = Plot(scene, optimum, plot.CELLS).f.line(0, "ghost", "the optimum")
     return Exhibit(
-        plot.picture(scene, fit, under=[goal]),
+        plot.picture(
+            scene, fit, under=[goal], about=f"{_so_far(scene, fit, steps)} Grey is the optimum."
+        ),
         Note(summary),
         beside=[chart.picture(f"Progress of the dual objective against SMO steps. {summary}")],
         readouts=[Readout("Plain SMO", percent(share), f"after {counted(steps, 'step')}")],

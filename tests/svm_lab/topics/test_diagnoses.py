@@ -262,6 +262,7 @@ def test_any_optimal_alpha_is_accepted_to_three_digits():
         ("vc", ["{h}", "0.348"], "wrong", ("bound",)),
         ("vc", ["{h}", "0.357"], "wrong", ("bound",)),
         ("vc", ["{h}", "0.35"], "rounded", ("bound",)),
+        ("alpha", ["0", "0", "0.625", "0.5", "0.13"], "right", ()),
         ("line", ["1/2", "−1/2", "0", "2.83"], "bias", ("b",)),
         ("line", ["1/2", "", " ", "2.83"], "unreadable", ("w2", "b")),
         ("kernel", ["16", "√2", "√6", "9"], "root left out", ("r",)),

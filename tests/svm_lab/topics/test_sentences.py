@@ -30,7 +30,7 @@ from svm_lab.plane.scene import Data, Learner, Scene
 from svm_lab.plane.step import varied
 from svm_lab.topics.beyond import probabilities, quantities
 from svm_lab.topics.generalisation import calculator, risk, shattering, truth
-from svm_lab.topics.kernels import kernel_matrix
+from svm_lab.topics.kernels import kernel_matrix, kernel_trick
 from svm_lab.topics.margin import margin
 from svm_lab.topics.solver import decomposition, replay
 
@@ -187,9 +187,9 @@ def _(state, *_counts):
     assert any(max(each.gap, each.rounding) > 1e-4 for each in log)
 
 
-@says(r"Lower (C)\.", r"Lower the (degree)\.")
+@says(r"Lower (C|γ)\.", r"Lower the (degree)\.")
 def _(state, name):
-    slider = control(state, name)
+    slider = control(state, name.replace("γ", "gamma"))
     lowest = written(state, slider["path"], slider["limits"][0])
     assert lowest != state and "Not converged" not in note_of(lowest)
 
@@ -652,9 +652,16 @@ def _(state, where):
         assert slopes[1] > 0 and {0, C} & set(after.svc.alpha_[change != 0])
 
 
-@says(r"Plain SMO needs (over )?(\S+) steps?\. With # Newton phases? it needs #\.")
-def _(state, over, plain, _phases, _steps):
+@says(
+    r"Plain SMO needs (over )?(\S+) steps?\. With # Newton phases? it needs #\.",
+    r"Plain SMO needs ()(\S+) steps?\. A Newton phase saves none here\.",
+)
+def _(state, over, plain, *engine):
     last = exhibit(varied(state, position=replay.END))
+    steps = (
+        SVC(state.scene.learner.build_kernel(), state.scene.learner.C).fit(*points(state)).n_iter_
+    )
+    assert steps == engine[1] if engine else steps >= plain
     assert last.controls[0]["stops"][-1] == plain
     assert meets_kkt(state, last.shown, tolerance=2e-9 if over else 1e-4) != bool(over)
 
@@ -829,7 +836,7 @@ def _(state):
 # Diffusion
 
 
-@says(r"The same documents under both kernels\. A point outside counts as on the edge\.")
+@says(r"A point outside the triangle counts as on its edge\.")
 def _(state):
     hover = exhibit(state).hover
     assert hover.text(0, -9, None) == hover.text(0, -2.5, None)
@@ -867,7 +874,11 @@ RARE = [
     varied(margin.START, examples.placed([(-1, 0)], [(1, 0)]), start=(0, 1), end=(0, -1)),
     *(varied(risk.RISK.start, kernel="rbf", C=C) for C in (0.01, 0.1, 2.0)),
     varied(risk.RISK.start, examples.drawn("moons", 10)),
+    varied(risk.RISK.start, Data(risk.RISK.start.scene.data.points)),
     varied(kernel_matrix.GRAM.start, gamma=0.01),
+    varied(kernel_matrix.GRAM.start, kernel="sigmoid", gamma=1.0, coef0=-1.0),
+    varied(kernel_trick.TRICK.start, coef0=-1.0),
+    varied(calculator.CALCULATOR.start, target=0.05),
     varied(quantities.REGRESSION.start, kernel="polynomial", degree=6, gamma=1.0, C=1e4),
     varied(quantities.REGRESSION.start, Data(((0, 1, 0), (2, 1, 0), (2, -1, 0)), classes=("p",))),
     varied(quantities.RANKING.start, Data(((0, 0, 0), (1, 0, 1), (2, 0, 0)))),
@@ -891,7 +902,9 @@ RARE = [
     Scene(examples.OVERLAPPING, Learner(C=100, gamma=20)),
     Scene(examples.OVERLAPPING, Learner("linear", C=0.001)),
     Scene(examples.OVERLAPPING, Learner("polynomial", C=1e6, degree=10, gamma=100)),
+    Scene(examples.drawn("blobs", 60, variance=2.0, noise=0.3), Learner("polynomial", degree=10)),
     Scene(examples.OVERLAPPING, Learner("polynomial", C=1e6, degree=6)),
+    on_plane([(-1, 0), (-2, 0)], [(1, 0), (2, 0), (3, 0)], gamma=20, C=1.1),
 ]
 STARTS = {"Playground": sources.default_scene()} | {step.title: step.start for step in EVERY_STEP}
 
@@ -912,7 +925,8 @@ def test_so_is_what_is_said_of_rare_states():
 def test_every_check_has_met_its_sentence():
     if REACHED["walks"] <= len(STARTS):
         pytest.skip("This needs the whole file to have run.")
-    assert not [pattern for pattern in CHECKS if not REACHED[pattern]]
+    unmet = [pattern for pattern in CHECKS if not REACHED[pattern]]
+    assert not unmet, "Add a state to RARE for each of:\n" + "\n".join(unmet)
 
 
 def test_a_false_or_an_unknown_sentence_is_caught():

@@ -273,6 +273,38 @@ def test_the_script_gives_the_f_on_screen(state, predict, tmp_path):
     assert predict(run(state, tmp_path)["model"], PLACES) == approx(on_screen, rel=0.01, abs=0.005)
 
 
+@pytest.mark.parametrize("data", [None, examples.drawn("blobs", 12, variance=1.5)])
+def test_the_script_of_probabilities_gives_those_on_screen(data, tmp_path):
+    state = varied(probabilities.PLATT.start, data)
+    on_screen = [float(re.search(r"\) = \D*([\d.]+)%", t)[1]) for t in hovered(state, PLACES)]
+    p = run(state, tmp_path)["platt"].predict_proba(PLACES)[:, 1]
+    assert 100 * p == approx(on_screen, abs=0.2)
+
+
+def test_the_script_of_documents_prints_the_accuracies_on_screen(tmp_path, capsys):
+    run(triangle.TRIANGLE.start, tmp_path)
+    printed = re.findall(r"accuracy of ([\d.]+)%", capsys.readouterr().out)
+    shown = [readout.value.rstrip("%") for readout in exhibit(triangle.TRIANGLE.start).readouts]
+    assert list(map(float, printed)) == list(map(float, shown))
+
+
+@pytest.mark.parametrize("step", [lifting.LINE, lifting.SPACE], ids=["line", "space"])
+def test_before_the_lift_no_machine_is_on_show(step):
+    shown = exhibit(varied(step.start, lift=0.0))
+    roles = {mark.role for picture in shown.pictures for mark in picture.marks()}
+    assert "class-0" in roles and not roles & {"boundary", "ring", "region-0", "curve-1"}
+    assert not shown.working and "error" not in " ".join(p.description for p in shown.pictures)
+    assert "f" not in shown.hover.text(0, 0, None)
+
+
+@each_step
+def test_pressing_the_tries_in_order_leaves_every_fit_converged(step):
+    state = step.start
+    for press in step.tries.values():
+        state = press(state)
+        assert "Not converged" not in exhibit(state).note.text
+
+
 @pytest.mark.parametrize("kernel", ["linear", "polynomial", "rbf"])
 def test_the_script_of_a_ranking_gives_the_scores_on_screen(kernel, tmp_path):
     state = varied(quantities.RANKING.start, kernel=kernel)

@@ -162,6 +162,9 @@ def show_behind(
         else:
             st.caption(f"There are no {parts} to chart.")
         return
+    if not told.terms.any():
+        st.caption(f"K is 0 between this {kind} and every support vector, so none has a say.")
+        return
     order = np.argsort(-np.abs(told.terms), kind="stable")[:SUPPORT_ROWS]
     which = strongest_of(len(order), len(told.support), "support vector")
     show_table(
