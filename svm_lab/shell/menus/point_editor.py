@@ -43,8 +43,8 @@ def show() -> None:
     rows = [(numbers.written(x), numbers.written(y), LABELS[k]) for x, y, k in draft.opened_with]
     label = st.column_config.SelectboxColumn(options=LABELS, default="+1", required=True)
     st.caption(
-        "Fill the first blank row to add a point; tick a row and press the bin to remove it. "
-        f"Coordinates are kept to {DECIMALS} decimals."
+        f"Enter confirms a cell, to {DECIMALS} decimals. Fill the first blank row to add a point; "
+        "tick a row and press the bin to remove it."
     )
     edited = st.data_editor(
         pd.DataFrame(rows, columns=[*AXES, "y"], dtype="string"),
