@@ -6,7 +6,7 @@ from numpy.random import RandomState
 
 from svm_core import vc_confidence
 from svm_lab.topics.exercises import lattice
-from svm_lab.topics.exercises.problem import Field, Mistake, Problem, all_differ, gives
+from svm_lab.topics.exercises.problem import Field, Mistake, Problem, all_differ, close, gives
 from svm_lab.topics.exercises.writing import factor, formula, root, row
 
 
@@ -140,6 +140,11 @@ def vc_bound(random: RandomState) -> Problem:
                 "dimension",
                 lambda answer: not gives(h=h)(answer),
                 "Check h first: with its bias, a hyperplane in d dimensions shatters d + 1 points.",
+            ),
+            Mistake(
+                "per cent",
+                lambda answer: close(answer["bound"], 100 * (rate + confidence)),
+                "That is the bound in per cent. Add a % sign, or divide by 100.",
             ),
             Mistake("log10", gives(bound=slips["common"]), use_ln.format("for ln")),
             Mistake(

@@ -33,6 +33,8 @@ def gram(state: KernelsLesson, fit: Fit) -> Exhibit:
             "A negative eigenvalue would be a negative squared length. No Φ gives this matrix, so "
             "no width goes with the lines f = ±1, and the solver may stop at a local optimum.",
             warning=True,
+            advice="Raise coef0 to 0."
+            * (isinstance(fit.kernel, Polynomial) and fit.kernel.coef0 < 0),
         )
     else:
         sign = "is negative" if fit.kernel.is_mercer or not unsure else "is measurably negative"

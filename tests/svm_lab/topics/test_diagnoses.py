@@ -193,6 +193,7 @@ def vc(problem):
     return lambda h, bound: {
         "right": h == d + 1 and bound == round(errors / n + root(), 3),
         "dimension": h != d + 1,
+        "per cent": near(bound / 100, errors / n + root()),
         "log10": near(bound, errors / n + root(math.log10, math.log10)),
         "log10 of eta": near(bound, errors / n + root(second=math.log10)),
         "root left out": near(bound, errors / n + root() ** 2),
@@ -259,6 +260,8 @@ def test_any_optimal_alpha_is_accepted_to_three_digits():
     ("topic", "answer", "name", "fields"),
     [
         ("vc", ["{h}", "0.353"], "right", ()),
+        ("vc", ["{h}", "35.3"], "per cent", ("bound",)),
+        ("vc", ["{h}", "35.3%"], "right", ()),
         ("vc", ["{h}", "0.348"], "wrong", ("bound",)),
         ("vc", ["{h}", "0.357"], "wrong", ("bound",)),
         ("vc", ["{h}", "0.35"], "rounded", ("bound",)),

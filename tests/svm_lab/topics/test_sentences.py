@@ -163,6 +163,12 @@ def _(state):
     assert np.linalg.eigvalsh(gram(state, X, X))[0] < 0
 
 
+@says(r"Raise coef0 to 0\.")
+def _(state):
+    assert state.scene.learner.coef0 < 0
+    assert note_of(written(state, control(state, "coef0")["path"], 0)).startswith("No eigenvalue")
+
+
 @says(r"Switch the hard margin off\.")
 def _(state):
     soft = written(state, control(state, "C")["infinite"]["path"], False)
@@ -877,6 +883,7 @@ RARE = [
     varied(risk.RISK.start, Data(risk.RISK.start.scene.data.points)),
     varied(kernel_matrix.GRAM.start, gamma=0.01),
     varied(kernel_matrix.GRAM.start, kernel="sigmoid", gamma=1.0, coef0=-1.0),
+    varied(kernel_matrix.GRAM.start, kernel="polynomial", coef0=-1.0),
     varied(kernel_trick.TRICK.start, coef0=-1.0),
     varied(calculator.CALCULATOR.start, target=0.05),
     varied(quantities.REGRESSION.start, kernel="polynomial", degree=6, gamma=1.0, C=1e4),
