@@ -30,7 +30,6 @@ UNDATED: dict[str, dict[str, Any]] = {
     "png": {},
 }
 SETTINGS = {
-    "pdf.fonttype": 42,  # embedded TrueType: publishers refuse Type 3
     "svg.hashsalt": "svm-lab",
     "text.parse_math": False,  # a user's $ is a dollar
     "lines.scale_dashes": False,
@@ -43,8 +42,8 @@ def render(picture: Picture, format: str, sheet: Sheet, legend: bool, keywords: 
     metadata = dict(UNDATED[format])
     if keywords:
         metadata["Keywords"] = [keywords] if format == "svg" else keywords
-    file = io.BytesIO()
-    with _LOCK, matplotlib.style.context(["default", SETTINGS]), warnings.catch_warnings():
+    file, settings = io.BytesIO(), SETTINGS | {"pdf.fonttype": sheet.font_type}
+    with _LOCK, matplotlib.style.context(["default", settings]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         _draw(picture, sheet, legend).savefig(file, format=format, dpi=DPI, metadata=metadata)
     return file.getvalue()

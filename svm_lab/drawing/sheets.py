@@ -5,7 +5,7 @@ shape of the one gives away nothing about the other.
 """
 
 import textwrap
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from svm_lab.drawing.palette import GREY, LIGHT
@@ -23,6 +23,8 @@ class Sheet:
     width: float
     height: float | None = None  # None: as high as the picture needs
     wide_width: float | None = None  # for three or more panels side by side
+    # Publishers refuse a PDF's Type 3 fonts. But to embed TrueType takes most of its time.
+    font_type: Literal[3, 42] = 42
 
     @property
     def title_font(self) -> float:
@@ -34,6 +36,7 @@ SHEETS = {
     "paper": Sheet("Paper column", LIGHT, font=8, weight=0.42, width=3.4, wide_width=7),
     "greyscale": Sheet("Greyscale", GREY, font=8, weight=0.42, width=3.4, wide_width=7),
 }
+HANDOUT = replace(SHEETS["greyscale"], font_type=3)
 
 
 @dataclass(frozen=True)

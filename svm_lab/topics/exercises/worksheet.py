@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from svm_core import InvalidInput
 from svm_lab.drawing.files import drawn
+from svm_lab.drawing.sheets import HANDOUT
 from svm_lab.topics.exercises import catalogue
 from svm_lab.topics.exercises.problem import Field, Problem
 from svm_lab.topics.exercises.state import MAX_SEED, Topic
@@ -48,7 +49,7 @@ def worksheet(
             figure = f"figures/{variant:02}-{topic}.pdf" if problem.scene else ""
             if problem.scene:
                 picture = replace(catalogue.picture(problem.scene), marker_scale=2)
-                files[figure] = drawn(picture, "pdf", "greyscale", legend=False)
+                files[figure] = drawn(picture, "pdf", HANDOUT, legend=False)
             questions.append(_question(title, problem, figure))
             answers.append(rf"\item {_key(problem)}")
             worked.append(f"\\subsection*{{{title}}}\n{latex(problem.solution)}")
