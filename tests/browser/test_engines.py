@@ -34,6 +34,11 @@ CONTENT = {  # by page: what must be drawn there, and how many at least
 }
 
 
+def faults(window):
+    """A resize that is put off until the next frame is reported as an error, but is none."""
+    return [error for error in window.errors() if "ResizeObserver loop" not in error]
+
+
 @pytest.fixture(params=["webkit", "firefox", "chromium"])
 def window(request, require, address, new_page):
     if request.param == "chromium":
@@ -46,7 +51,7 @@ def window(request, require, address, new_page):
     with getattr(engines, request.param)() as window:
         window.resize(1280, 720)
         yield window
-        assert window.errors() == []
+        assert faults(window) == []
 
 
 def pixel(window, x, y):
@@ -112,4 +117,4 @@ def test_every_page_shows_its_content(window, address):
         window.until(f"return {drawn}.length >= {count}")
         window.until("return all('[data-test-script-state=notRunning]').length")
         assert not window.run("return all('[data-testid=stException], .katex-error').length"), name
-        assert window.errors() == [], name
+        assert faults(window) == [], name

@@ -28,10 +28,14 @@ def answer(page, *texts):
 
 
 def choose(page, topic):
-    (kinds := page.get_by_role("combobox", name="Exercise")).scroll_into_view_if_needed()
-    page.wait_for_timeout(300)  # a scroll that is still under way would shut the list
-    kinds.click()
-    page.get_by_role("option", name=catalogue.TOPICS[topic].title).click()
+    """A scroll of the page shuts the list, so nothing here may scroll once it is open."""
+    option = page.get_by_role("option", name=catalogue.TOPICS[topic].title)
+    for _ in range(10):
+        page.get_by_role("combobox", name="Exercise").click()
+        page.wait_for_timeout(400)
+        if option.count():
+            break
+    option.dispatch_event("click")
     linked(page, lambda state: state.topic == topic)
 
 
