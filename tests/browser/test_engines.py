@@ -1,6 +1,7 @@
 """Every page in the engines of Safari, Firefox and Chrome."""
 
 import runpy
+import time
 
 import engines
 import pytest
@@ -58,6 +59,17 @@ def pixel(window, x, y):
     return window.run(f"return ({PIXEL})(all('[data-testid=plane]')[0], [{x}, {y}])")
 
 
+def wait_for_layout(window):
+    """Late styles, fonts and the window's own resizing all move the plane."""
+    window.until("return all('[data-test-script-state=notRunning]').length")
+    window.until("return document.fonts.status === 'loaded'")
+    places = []
+    while len(places) < 4 or places[-4:] != places[-1:] * 4:
+        assert len(places) < 100, "The plane never comes to rest."
+        time.sleep(0.5)
+        places.append(pixel(window, 2, 1))
+
+
 def margin_width(window):
     window.until(SETTLED)
     return float(window.run("""return all("[data-readout='Margin width'] strong")[0].innerText"""))
@@ -81,6 +93,7 @@ def test_a_point_is_added_and_dragged_and_c_moved_and_the_link_reloads(
     window.goto(link(address, state, page))
     window.until("return all('.opener').length")  # the last thing on the page
     assert margin_width(window) == 5
+    wait_for_layout(window)
 
     scene = linked_after(window, pixel(window, 2, 0))
     assert scene.data.points[2] == approx((2, 0, 1), abs=0.03)
