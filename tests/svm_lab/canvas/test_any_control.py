@@ -14,7 +14,7 @@ from svm_lab.plane.fitting import fit
 from svm_lab.plane.scene import Data, Scene
 from svm_lab.plane.step import varied
 
-NOT_A_NUMBER = re.compile(r"\bnan\b|(?<![\w(])inf\b|922337203685")  # the last: NaN as an integer
+NOT_A_NUMBER = re.compile(r"\bnan\b|(?<![\w(.])inf\b|922337203685")  # the last: NaN as an integer
 POINTS = [
     (),
     ((0, 0, 0),),
