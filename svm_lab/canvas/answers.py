@@ -11,6 +11,7 @@ import msgspec
 
 from svm_core import InvalidInput
 from svm_lab.canvas import frames, live
+from svm_lab.canvas.tries import TriesRequest
 from svm_lab.documents import exhibits
 from svm_lab.documents.topics import KINDS
 from svm_lab.plane import solution
@@ -29,12 +30,25 @@ class FrameRequest(msgspec.Struct):
     moving: bool = False  # a gesture is in progress
     dragging: bool = False  # and it changes the points
 
+    def answer(self) -> object:
+        return _frame(self)
+
 
 class ProbeRequest(msgspec.Struct):
     canvas: CanvasId
     x: Edge
     y: Edge
     point: int | None = None
+
+    def answer(self) -> object:
+        return _probe(self)
+
+
+QUESTIONS: dict[str, type[FrameRequest | ProbeRequest | TriesRequest]] = {
+    "frame": FrameRequest,
+    "probe": ProbeRequest,
+    "tries": TriesRequest,
+}
 
 
 class _LastFrame(NamedTuple):
@@ -46,12 +60,9 @@ _last_frames: OrderedDict[str, _LastFrame] = OrderedDict()
 _lock = threading.Lock()
 
 
-def answer(cls: type[FrameRequest | ProbeRequest], body: bytes) -> bytes:
+def answer(question: str, body: bytes) -> bytes:
     try:
-        request = msgspec.json.decode(body, type=cls)
-        return msgspec.json.encode(
-            _frame(request) if isinstance(request, FrameRequest) else _probe(request)
-        )
+        return msgspec.json.encode(msgspec.json.decode(body, type=QUESTIONS[question]).answer())
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise InvalidInput(str(error)) from None
 

@@ -14,7 +14,7 @@ from functools import partial
 
 import msgspec
 
-from svm_lab.canvas.answers import REMEMBERED_CANVASES, FrameRequest, ProbeRequest, answer
+from svm_lab.canvas.answers import QUESTIONS, REMEMBERED_CANVASES, FrameRequest, answer
 from svm_lab.jobs.worker import Worker, tune
 
 SMALL_BYTES = 7_000  # of JSON: about 350 points
@@ -25,15 +25,15 @@ _threads = ThreadPoolExecutor(2)
 _is_small: OrderedDict[str, bool] = OrderedDict()  # by canvas, so that a probe follows its frame
 
 
-async def ask(cls: type[FrameRequest | ProbeRequest], body: bytes) -> bytes:
-    request = msgspec.json.decode(body, type=cls)
+async def ask(question: str, body: bytes) -> bytes:
+    request = msgspec.json.decode(body, type=QUESTIONS[question])
     if isinstance(request, FrameRequest):
         _is_small.pop(request.canvas, None)
         _is_small[request.canvas] = request.kind == "scene" and len(request.state) < SMALL_BYTES
         if len(_is_small) > REMEMBERED_CANVASES:
             _is_small.popitem(last=False)
-    lane = _small if _is_small.get(request.canvas) else _threads
-    return await asyncio.wrap_future(lane.submit(partial(answer, cls, body)))
+    lane = _small if _is_small.get(getattr(request, "canvas", "")) else _threads
+    return await asyncio.wrap_future(lane.submit(partial(answer, question, body)))
 
 
 def _warm_up() -> None:

@@ -24,6 +24,7 @@ from threadpoolctl import threadpool_limits
 
 from svm_core import InvalidInput
 from svm_core.solver.solve import observed
+from svm_lab.plane.progress import heard_by
 
 REPORT_SECONDS = 0.1
 GRACE_SECONDS = 1.0  # for an abandoned job to end by itself
@@ -128,7 +129,7 @@ def serve(gives_way: bool) -> None:
     if gives_way and hasattr(os, "nice"):
         os.nice(NICENESS)
     tune()
-    with suppress(EOFError, BrokenPipeError), observed(lambda *_: report(_share)):
+    with suppress(EOFError, BrokenPipeError), heard_by(report), observed(lambda *_: report(_share)):
         while True:
             _reply(_outcome(pickle.load(sys.stdin.buffer)))
 

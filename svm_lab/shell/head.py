@@ -3,16 +3,15 @@
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from svm_lab.locations import BROWSER
+from svm_lab.canvas.assets import HEAD_SCRIPTS
 
-SCRIPTS = [BROWSER / name for name in ["loading.js", "clipboard.js"]]
 # With these the answer could be packed, or partial, or the browser's own copy from before.
 _NOT_PASSED_ON = (b"accept-encoding", b"range", b"if-none-match", b"if-modified-since")
 
 
 def with_scripts(app: ASGIApp) -> ASGIApp:
     """A middleware. It leaves alone all but the requests for a page."""
-    scripts = b"".join(b"<script>%s</script>" % path.read_bytes() for path in SCRIPTS)
+    scripts = b"".join(b"<script>%s</script>" % path.read_bytes() for path in HEAD_SCRIPTS)
 
     async def serve(scope: Scope, receive: Receive, send: Send) -> None:
         if scope.get("method") != "GET" or "text/html" not in Headers(scope=scope).get(

@@ -7,7 +7,7 @@ import streamlit as st
 from svm_lab.documents.figures import is_quick
 from svm_lab.drawing.picture import Picture
 from svm_lab.drawing.wire import to_wire
-from svm_lab.jobs.worker import report
+from svm_lab.plane.progress import report
 from svm_lab.shell import layout, session
 from svm_lab.shell.menus import actions, data_menu, share
 from svm_lab.shell.pages.compare import grid_controls

@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from svm_lab.jobs.worker import report
+from svm_lab.plane.progress import report
 from svm_lab.shell.widgets import numbers, saver, slow
 from svm_lab.shell.widgets.fields import menu
 from svm_lab.topics.exercises.catalogue import TOPICS

@@ -9,7 +9,7 @@ import streamlit as st
 from svm_core import InvalidInput, Normalized, Subsequence, Substring
 from svm_lab.drawing.bars import signed_bars
 from svm_lab.drawing.wording import number
-from svm_lab.jobs.worker import report
+from svm_lab.plane.progress import report
 from svm_lab.shell.pages.language import parts
 from svm_lab.shell.pages.language.parts import choice
 from svm_lab.shell.widgets import slow

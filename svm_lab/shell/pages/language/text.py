@@ -10,8 +10,8 @@ import streamlit as st
 
 from svm_lab.drawing.bars import accuracy_bars, signed_bars
 from svm_lab.drawing.wording import shortened
-from svm_lab.jobs.worker import report
 from svm_lab.plane.convergence import flagged
+from svm_lab.plane.progress import report
 from svm_lab.shell.pages.language import parts
 from svm_lab.shell.pages.language.parts import choice
 from svm_lab.shell.widgets import slow

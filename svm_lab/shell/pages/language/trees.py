@@ -10,7 +10,7 @@ from svm_core import InvalidInput, Normalized, SubsetTree
 from svm_core.kernels.parsing import Tree, parse
 from svm_lab.drawing.bars import with_spread
 from svm_lab.drawing.wording import number
-from svm_lab.jobs.worker import report
+from svm_lab.plane.progress import report
 from svm_lab.shell import layout
 from svm_lab.shell.pages.language import parts
 from svm_lab.shell.pages.language.parts import choice

@@ -9,7 +9,7 @@ import streamlit as st
 from svm_core.selection.search import best_cell, doubling_search
 from svm_lab.data.preparation import Filling, Scaling
 from svm_lab.drawing.wording import counted, number, symbol
-from svm_lab.jobs.worker import report
+from svm_lab.plane.progress import report
 from svm_lab.shell import layout
 from svm_lab.shell.menus import export_menu
 from svm_lab.shell.pages.study.desk import Desk
