@@ -11,7 +11,10 @@ from svm_lab.shell import component
 
 
 def single(
-    picture: Picture, key: str, on_spot: Callable[[dict[str, Any]], object] | None = None
+    picture: Picture,
+    key: str,
+    on_spot: Callable[[dict[str, Any]], object] | None = None,
+    present: bool = False,
 ) -> None:
     """One panel with its legend. `on_spot` hears what a clicked spot sets, by name."""
 
@@ -21,7 +24,7 @@ def single(
     component.mount(
         "single",
         key=key,
-        data={"picture": to_wire(picture), "listens": on_spot is not None},
+        data={"picture": to_wire(picture), "listens": on_spot is not None, "present": present},
         on_click_change=lambda: _clicked(key, hear),
     )
 
