@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 import numpy as np
-from scipy.spatial.distance import cdist
 
 from svm_core.arrays import Matrix, Rows, Vector, dense, is_sparse, sparse_rows
 
@@ -33,12 +32,13 @@ def squared_distances_to(columns: Rows, scale: float) -> Callable[[Rows], Matrix
     if not is_sparse(columns):
         columns = np.asarray(columns, dtype=float)
         if columns.shape[1] <= FEW_FEATURES:
-            return lambda rows: cdist(dense(rows), columns, "sqeuclidean")
+            features = columns.T.copy()
+            return lambda rows: _feature_by_feature(dense(rows), features)
         centre = columns.mean(axis=0)
     centred = columns if centre is None else columns - centre
     norms, dots = squared_norms(centred), dots_with(-2 * centred)
     if centre is not None and norms.max() > 1000 * scale:
-        return lambda rows: cdist(dense(rows), columns, "sqeuclidean")
+        return lambda rows: np.array([squared_norms(columns - row) for row in dense(rows)])
 
     def distances(rows: Rows) -> Matrix:
         rows = rows if centre is None else dense(rows) - centre
@@ -48,3 +48,11 @@ def squared_distances_to(columns: Rows, scale: float) -> Callable[[Rows], Matrix
         return np.maximum(squares, 0, out=squares)
 
     return distances
+
+
+def _feature_by_feature(rows: Matrix, features: Matrix) -> Matrix:
+    """Σₖ (uₖ − vₖ)². `features` has a row for each k."""
+    squares: Matrix = (rows[:, :1] - features[0]) ** 2
+    for k in range(1, len(features)):
+        squares += (rows[:, k, None] - features[k]) ** 2
+    return squares

@@ -8,9 +8,9 @@ from w its component along L⁻¹e. So one factoring serves the whole phase, how
 run into a bound on the way.
 """
 
+from contextlib import suppress
+
 import numpy as np
-from scipy.linalg import lapack
-from scipy.linalg.blas import daxpy, ddot, dnrm2, dscal, dtrsv
 
 from svm_core.arrays import EPSILON, Matrix, Vector
 from svm_core.solver.problem import Iterate
@@ -41,15 +41,16 @@ def _walk(L: Matrix, g: Vector, start: Vector, lo: Vector, hi: Vector) -> Vector
     """Follow the Newton step to the first bound, pin that variable, and go on with the rest."""
     m = len(start)
     a, lo = start.copy(), lo.copy()
-    w = _solve(L, g - g[0])  # a constant in g has no effect, except on the rounding
+    R = np.linalg.inv(L.T).T
+    w = R.dot(g - g[0])  # a constant in g has no effect, except on the rounding
     constraints = np.empty((m, m))  # orthonormal rows that span every L⁻¹e so far
     moving = np.ones(m)  # 0 once a variable is pinned
     normal = moving  # the first constraint is Σp = 0
     for pinned in range(m - 1):
-        constraints[pinned] = q = _orthonormalise(_solve(L, normal), constraints[:pinned])
-        daxpy(q, w, m, -ddot(q, w))
-        step = _solve(L, w, transposed=True) * moving
-        daxpy(moving, step, m, -ddot(moving, step) / (m - pinned))  # rounding must not change Σa
+        constraints[pinned] = q = _orthonormalise(R.dot(normal), constraints[:pinned])
+        w -= q.dot(w) * q
+        step = w.dot(R) * moving
+        step -= moving * (step.sum() / (m - pinned))  # rounding must not change Σa
 
         bound = lo.copy()
         np.putmask(bound, step > 0, hi)
@@ -57,20 +58,14 @@ def _walk(L: Matrix, g: Vector, start: Vector, lo: Vector, hi: Vector) -> Vector
         first = fractions.argmin()
         fraction = fractions.item(first)
         if fraction >= 1:
-            return a + step
+            return np.asarray(a + step)
         if fraction > 0:
-            daxpy(step, a, m, fraction)
+            a += fraction * step
             w *= 1 - fraction
         a[first], moving[first], lo[first] = bound[first], 0.0, -np.inf
         normal = np.zeros(m)
         normal[first] = 1.0
     return a
-
-
-def _solve(L: Matrix, vector: Vector, transposed: bool = False) -> Vector:
-    """L⁻¹ vector, or L⁻ᵀ vector."""
-    solution: Vector = dtrsv(L, vector, 1, 0, True, transposed)  # stride, offset, lower
-    return solution
 
 
 def _factor(block: Matrix, scale: float) -> Matrix:
@@ -85,10 +80,8 @@ def _factor(block: Matrix, scale: float) -> Matrix:
     while True:
         shifted = block.copy()
         shifted.ravel()[:: m + 1] += ridge
-        L: Matrix
-        L, failed = lapack.dpotrf(shifted.T, lower=True, overwrite_a=True, clean=False)
-        if not failed:
-            return L
+        with suppress(np.linalg.LinAlgError):
+            return np.asarray(np.linalg.cholesky(shifted.T), float)
         if centred:
             ridge *= 10
         else:
@@ -103,5 +96,5 @@ def _orthonormalise(vector: Vector, basis: Matrix) -> Vector:
     if len(basis):
         for _ in range(2):  # one pass of Gram–Schmidt leaves too much rounding
             vector -= basis.dot(vector).dot(basis)
-    unit: Vector = dscal(1 / dnrm2(vector), vector)
+    unit: Vector = vector / vector.dot(vector) ** 0.5
     return unit
