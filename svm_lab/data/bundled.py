@@ -1,14 +1,13 @@
 """The real tables that ship with the app, and two of their columns as points in the plane."""
 
+import csv
 from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
-import pandas as pd
 
 from svm_core import InvalidInput
 from svm_core.arrays import Indices, Points
-from svm_lab.data import svmlight
 from svm_lab.locations import DATASETS
 
 
@@ -75,25 +74,26 @@ class Rows:
     incomplete: int  # rows of these species that lack one of the two values
 
 
+def _rows(name: str) -> list[dict[str, str]]:
+    return list(csv.DictReader((DATASETS / f"{name}.csv").read_text("utf-8").splitlines()))
+
+
 @cache  # there are 144 excerpts in all
 def read(excerpt: Excerpt) -> Rows:
-    table = pd.read_csv(DATASETS / f"{excerpt.table}.csv")
-    chosen = table[table["species"].isin(excerpt.species)]
-    complete = chosen.dropna(subset=list(excerpt.columns))
-    values = complete[list(excerpt.columns)].to_numpy(dtype=float)
+    chosen = [row for row in _rows(excerpt.table) if row["species"] in excerpt.species]
+    complete = [row for row in chosen if all(row[name] != "NA" for name in excerpt.columns)]
+    values = np.array([[float(row[name]) for row in complete] for name in excerpt.columns]).T
     standardised = (values - values.mean(axis=0)) / values.std(axis=0)
-    return Rows(standardised, complete["species"].tolist(), len(chosen) - len(complete))
+    return Rows(standardised, [row["species"] for row in complete], len(chosen) - len(complete))
 
 
 def categories(name: str) -> tuple[Indices, Indices]:
     """The "votes" or the "senses" as a code in each column, and each row's class."""
     if name == "votes":
-        *columns, labels = (
-            pd.factorize(cells, sort=True)[0]
-            for _, cells in pd.read_csv(DATASETS / "house_votes_84.csv").items()
-        )
+        cells = np.array([list(row.values()) for row in _rows("house_votes_84")])
+        *columns, labels = (np.unique(column, return_inverse=True)[1] for column in cells.T)
         return np.column_stack(columns), labels
-    rows = svmlight.read((DATASETS / "drug_senses.svm").read_text())
-    # The notes wrote five features of three values, and two of two, one-hot.
-    blocks = np.split(rows.X.toarray()[:, 1:], [3, 6, 9, 12, 15, 17], axis=1)
-    return np.column_stack([block.argmax(axis=1) for block in blocks]), 1 * (rows.labels > 0)
+    lines = (DATASETS / "drug_senses.svm").read_text().replace(":1", "").splitlines()
+    rows = np.loadtxt(lines, dtype=np.intp)
+    # The notes wrote five features of three values, and two of two, one-hot. These are their firsts.
+    return rows[:, 1:] - [1, 4, 7, 10, 13, 16, 18], 1 * (rows[:, 0] > 0)

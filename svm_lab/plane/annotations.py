@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 import numpy as np
-from scipy.spatial import ConvexHull
 
 from svm_core.arrays import Indices, Points, Vector
 from svm_lab.drawing.picture import Label, Mark, Markers, Paths
@@ -59,10 +58,22 @@ def straight(w: Vector, b: float, range: Range) -> Points:
 
 def hulls(X: Points, classes: Indices) -> Iterator[Mark]:
     for k in (0, 1):
-        corners = X[classes == k]
-        if len(corners) > 2:
-            corners = corners[ConvexHull(corners, qhull_options="QJ").vertices]  # QJ: flat is fine
-        yield Paths.through(f"hull-{k}", [np.vstack([corners, corners[:1]])])
+        ordered = sorted(X[classes == k].tolist())
+        outline = _left_turns(ordered) + _left_turns(ordered[::-1])[1:]
+        yield Paths.through(f"hull-{k}", [np.reshape(outline, (-1, 2))])
+
+
+def _left_turns(points: list[list[float]]) -> list[list[float]]:
+    """Half of the convex hull of sorted points: Andrew's monotone chain."""
+    chain: list[list[float]] = []
+    for x, y in points:
+        while len(chain) > 1:
+            (ax, ay), (bx, by) = chain[-2:]
+            if (bx - ax) * (y - ay) > (by - ay) * (x - ax):
+                break
+            chain.pop()
+        chain.append([x, y])
+    return chain
 
 
 def geometry(w: Vector, b: float, range: Range) -> Iterator[Mark]:

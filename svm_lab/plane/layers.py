@@ -7,10 +7,9 @@ from functools import cached_property, lru_cache
 from typing import get_args
 
 import numpy as np
-from scipy.spatial import KDTree
 
 from svm_core import Linear
-from svm_core.arrays import Indices, Points, Vector
+from svm_core.arrays import Indices, Points, Vector, in_blocks
 from svm_core.generators import Generator
 from svm_lab.drawing.contours import Contours
 from svm_lab.drawing.picture import Mark, Markers, Paths
@@ -109,11 +108,19 @@ def _slack(plot: Plot) -> Iterator[Mark]:
 
 
 def _nearest_on(curve: Paths, points: Points) -> Points:
-    inner = np.delete(np.arange(len(curve.vertices)), curve.offsets[1:] - 1)
-    starts, spans = curve.vertices[inner], curve.vertices[inner + 1] - curve.vertices[inner]
-    samples = (starts + np.linspace(0, 1, 17)[:, None, None] * spans).reshape(-1, 2)
-    nearest: Points = samples[KDTree(samples, balanced_tree=False).query(points)[1]]
-    return nearest
+    vertices = curve.vertices
+    inner = np.delete(np.arange(len(vertices)), curve.offsets[1:] - 1)
+    starts, spans = vertices[inner], vertices[inner + 1] - vertices[inner]
+    lengths = np.maximum(np.vecdot(spans, spans), 1e-30)
+
+    def nearest(some: Points) -> Points:
+        dx, dy = some[:, :1] - starts[:, 0], some[:, 1:] - starts[:, 1]
+        along = np.clip((dx * spans[:, 0] + dy * spans[:, 1]) / lengths, 0, 1)
+        k = ((dx - along * spans[:, 0]) ** 2 + (dy - along * spans[:, 1]) ** 2).argmin(axis=1)
+        feet: Points = starts[k] + along[np.arange(len(some)), k, None] * spans[k]
+        return feet
+
+    return in_blocks(nearest, points, 1 + 50_000 // len(starts))
 
 
 def _errors(plot: Plot) -> Iterator[Mark]:

@@ -6,9 +6,8 @@ from importlib import import_module
 from typing import Any
 
 import numpy as np
-from scipy import sparse
 
-from svm_core.arrays import Rows
+from svm_core.arrays import Rows, is_sparse
 
 
 @dataclass(frozen=True)
@@ -55,7 +54,7 @@ def recipe(name: str, rows: int, is_text: bool = False) -> tuple[str, str, dict[
 
 def fitted(name: str, X: Rows, y: Any) -> Any:
     """Sparse rows are taken for text."""
-    module, cls, settings = recipe(name, len(y), sparse.issparse(X))
+    module, cls, settings = recipe(name, len(y), is_sparse(X))
     with warnings.catch_warnings():  # such as that a budget of iterations ran out
         warnings.simplefilter("ignore")
         try:

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from svm_lab.drawing.wording import number, settled
 from svm_lab.plane import captions, convergence
@@ -18,8 +18,10 @@ ROLES = {
 }
 
 
-def point_table(fit: Fitted) -> pd.DataFrame:
-    columns = {
+def point_table(fit: Fitted) -> dict[str, Any]:
+    """By column."""
+    return {
+        "point": np.arange(1, len(fit.X) + 1),
         "x₁": fit.X[:, 0],
         "x₂": fit.X[:, 1],
         "y": fit.signs,
@@ -28,7 +30,6 @@ def point_table(fit: Fitted) -> pd.DataFrame:
         "ξ": fit.slack,
         "role": [{"bound": "at C"}.get(role, role) for role in fit.roles],
     }
-    return pd.DataFrame(columns, index=pd.RangeIndex(1, len(fit.X) + 1, name="point"))
 
 
 def certificate(fit: Fitted) -> dict[str, str]:

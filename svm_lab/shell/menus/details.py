@@ -56,7 +56,7 @@ def _solution() -> None:
                 st.markdown(f":small[{name}]  \n**{value}**")
         table = solution.point_table(result)
         columns = {name: _number_column(table[name]) for name in ("α", "y·f", "ξ")}
-        st.dataframe(table, column_config=columns, height=340, row_height=30)
+        st.dataframe(table, column_config=columns, hide_index=True, height=340, row_height=30)
 
 
 def _number_column(values: Iterable[float]) -> Any:

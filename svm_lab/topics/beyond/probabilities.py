@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 import numpy as np
-from scipy.special import logit
 
 from svm_core import SVC
 from svm_core.arrays import Indices, Vector
@@ -131,7 +130,7 @@ def platt(state: BeyondLesson, fit: Fitted) -> Exhibit:
     sigmoid, contours = Platt.fit(f, signs), Plot(scene, fit, plot.CELLS).f
     lines, note = [], "The fitted sigmoid is flat, so the probability is the same everywhere."
     if abs(sigmoid.A) > 1e-9:
-        low, even, high = -(logit([0.1, 0.5, 0.9]) + sigmoid.B) / sigmoid.A
+        low, even, high = -(np.log([1 / 9, 1, 9]) + sigmoid.B) / sigmoid.A
         lines = [contours.line(level, "slack", "p = 0.1, 0.9") for level in (low, high)]
         lines.append(contours.line(even, "curve-1", "p = ½"))
         where = "while the machine changes its mind at f = 0"

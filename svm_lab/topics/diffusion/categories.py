@@ -13,7 +13,7 @@ from svm_core.arrays import Indices, Points
 from svm_core.selection.folds import stratified_folds
 from svm_core.selection.search import Split, cross_validate
 from svm_core.solver.solve import certified
-from svm_lab.data import bundled, datasets
+from svm_lab.data import bundled
 from svm_lab.drawing.chart import Chart, Scale
 from svm_lab.drawing.picture import Label, Mark, Panel, Paths, Picture
 from svm_lab.drawing.wording import number, percent, power
@@ -114,7 +114,9 @@ def scores(codes: Indices, labels: Indices, C: float) -> tuple[list[float], floa
 
 
 def scores_of_file(content: bytes, C: float) -> tuple[list[float], float, float]:
-    return scores(*datasets.as_codes(content), C)
+    from svm_lab.data.datasets import as_codes  # which needs pandas, as no frame may
+
+    return scores(*as_codes(content), C)
 
 
 def contest_on_file(content: bytes, C: float) -> tuple[Picture, str]:
