@@ -1,31 +1,44 @@
-"""A lecture hall on loopback: `make load`, or with ARGS=--soak for ten minutes of coming and going.
+"""A lecture hall on loopback: `make load`. The simulated students share the server's cores.
 
 It reads the server's memory from /proc, so it needs Linux. The heavy jobs are started in Chromium.
 """
 
+import argparse
 import asyncio
 import os
 import re
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import count
 from pathlib import Path
+from statistics import mean, median
 
 import numpy as np
 from driver import chromium, link, server
 from playwright.sync_api import Page
 from report import Report
-from students import Log, Student
+from students import HOVER_HZ, ROUND_SECONDS, SCREEN_HZ, Log, Student
 
+from svm_lab.documents.topics import KIND_OF, STEPS, State
 from svm_lab.plane.examples import drawn
 from svm_lab.plane.scene import Learner, Scene
 from svm_lab.topics.compare.state import Axis, Comparison
 
-STUDENTS = 100
-ARRIVAL_SECONDS = 15
-SECONDS = 20
+ROUNDS = 3
+TARGETS = {30: 25, 80: 10}  # updates a second in a drag, by the size of the hall
+DRAGGABLE = {
+    f"{KIND_OF[kind]}/{name}": step.start
+    for kind, steps in STEPS.items()
+    for name, step in steps.items()
+    if step.most_points
+}
+COSTLIEST, SLOW_ON_PURPOSE = "diffusion/triangle", "solver/newton"
 RANDOM = np.random.RandomState(0)
+SEEDS = count()
+
+Seating = list[State]  # what each student has open
 
 
 def workers(pid: int) -> list[str]:
@@ -39,34 +52,52 @@ def heavy_seconds(pid: int) -> float:
     return ticks / os.sysconf("SC_CLK_TCK")
 
 
-def megabytes(pid: int, which: str) -> float:
-    """Of the server and its worker processes together."""
-    statuses = (Path(f"/proc/{each}/status").read_text() for each in (pid, *workers(pid)))
-    return sum(int(re.findall(rf"{which}:\s+(\d+)", status)[0]) for status in statuses) / 1024
+def megabytes(pid: int) -> float:
+    """Of the server and its worker processes together. What they share counts once."""
+    sums = (Path(f"/proc/{each}/smaps_rollup").read_text() for each in (pid, *workers(pid)))
+    return sum(int(re.findall(r"Pss:\s+(\d+)", text)[0]) for text in sums) / 1024
 
 
-async def lecture(address: str, first_seed: int, seconds: float) -> Log:
-    """The times count from when the last student has arrived."""
-    log, until = Log(), time.monotonic() + ARRIVAL_SECONDS + seconds
-
-    async def arrive(k: int) -> None:
-        await asyncio.sleep(ARRIVAL_SECONDS * k / STUDENTS)
-        log.frames.clear()
-        log.links.clear()
-        await Student(address, first_seed + k, log).attend(until)
-
-    await asyncio.gather(*map(arrive, range(STUDENTS)))
-    return log
+def playground(size: int) -> Seating:
+    return [Scene(drawn("moons", 200, seed=seed), Learner("rbf")) for seed in range(size)]
 
 
-def measure(report: Report, name: str, address: str, first_seed: int, target: float) -> None:
-    with ThreadPoolExecutor(1) as thread:  # Playwright has this thread's event loop
-        log = thread.submit(asyncio.run, lecture(address, first_seed, SECONDS)).result()
-    for what, times in (("picture", log.frames), ("link", log.links)):
-        report.at_most(
-            f"{name}: {what}, p95 ms of {len(times)}", float(np.percentile(times, 95)), target
+def in_steps(size: int, names: Sequence[str]) -> Seating:
+    return [DRAGGABLE[names[k % len(names)]] for k in range(size)]
+
+
+def lecture(address: str, *groups: Seating, hover_hz: int = HOVER_HZ) -> list[Log]:
+    """A log for each group. The students arrive over two rounds, and then the count begins."""
+    arrived = time.monotonic() + 2 * ROUND_SECONDS
+    logs = [Log(arrived) for _ in groups]
+
+    async def arrive(state: State, log: Log, share: float) -> None:
+        await asyncio.sleep(2 * ROUND_SECONDS * share)
+        student = Student(address, state, next(SEEDS), log, hover_hz)
+        await student.attend(arrived + ROUNDS * ROUND_SECONDS)
+
+    async def everyone() -> None:
+        seats = zip(groups, logs, strict=True)
+        await asyncio.gather(
+            *(arrive(s, log, k / len(group)) for group, log in seats for k, s in enumerate(group))
         )
-    report.at_most(f"{name}: errors {log.errors[:1] or ''}", len(log.errors), 0)
+
+    with ThreadPoolExecutor(1) as thread:  # Playwright has this thread's event loop
+        thread.submit(asyncio.run, everyone()).result()
+    return logs
+
+
+def rates(log: Log) -> list[float]:
+    return [mean(each) for each in log.rates.values()]
+
+
+def tell(report: Report, name: str, log: Log, target: float) -> None:
+    report.at_least(f"{name}: updates a second, median", median(rates(log)), target)
+    release, hover, stored = (np.percentile(t, 95) for t in (log.releases, log.hovers, log.links))
+    report.at_most(f"{name}: release, p95 ms", release, 1000)
+    print(f"  worst student {min(rates(log)):.0f}; p95 ms: hover {hover:.0f}, link {stored:.0f}")
+    if log.errors:
+        report.fault(name, f"{len(log.errors)} errors, such as {log.errors[0]}")
 
 
 def upload(page: Page, text: str) -> None:
@@ -109,39 +140,71 @@ def grid_export(page: Page, address: str) -> Callable[[], object]:
     return page.get_by_role("button", name="SVG").click
 
 
-def hall(report: Report) -> None:
+HALLS: dict[str, Callable[[int], Seating]] = {
+    "playground": playground,
+    "lessons": lambda size: in_steps(size, list(DRAGGABLE)),
+    **{name: lambda size, name=name: in_steps(size, [name]) for name in DRAGGABLE},  # type: ignore[misc]
+}
+
+
+def halls(report: Report, name: str, released: Path | None) -> None:
+    for size, target in TARGETS.items():
+        with server() as (address, pid):
+            [log] = lecture(address, HALLS[name](size))
+            tell(report, f"{size} in {name}", log, target)
+            report.at_most(f"{size} in {name}: MB", megabytes(pid), 500)
+        if released:  # whose canvas asked for a tooltip at every move
+            with server(env=os.environ | {"PYTHONPATH": str(released)}) as (address, _):
+                [log] = lecture(address, HALLS[name](size), hover_hz=SCREEN_HZ)
+            print(f"  the released version: {median(rates(log)):.1f} updates a second")
+
+
+def beside_a_slow_step(report: Report) -> None:
+    with server() as (address, _):
+        slow, others = lecture(address, in_steps(30, [SLOW_ON_PURPOSE]), playground(30))
+    tell(report, f"30 in {SLOW_ON_PURPOSE}", slow, TARGETS[80])
+    tell(report, "30 more in the playground", others, TARGETS[80])
+
+
+def beside_heavy_jobs(report: Report) -> None:
     jobs = [largest_search, string_gram, grid_export]
     with server() as (address, pid):
-        asyncio.run(Student(address, 0, Log()).attend(time.monotonic() + 3.1))  # loads the code
-        measure(report, "100 students", address, 1, 150)
-        report.at_most("100 students: peak MB", megabytes(pid, "VmHWM"), 500)
         for turn, first in enumerate(jobs):  # one runs at a time, so each gets to go first
             with chromium() as browser:
                 starts = [job(browser.new_page(), address) for job in jobs[turn:] + jobs[:turn]]
                 for start in starts:
                     start()
                     time.sleep(0.5)
-                name, before = f"with {first.__name__} first", heavy_seconds(pid)
-                measure(report, name, address, 1000 * (turn + 1), 500)
-                report.at_least(f"{name}: s of heavy work done", heavy_seconds(pid) - before, 10)
-        print(f"peak with the heavy jobs: {megabytes(pid, 'VmHWM'):.0f} MB")
+                name, before = f"30 with {first.__name__}", heavy_seconds(pid)
+                tell(report, name, *lecture(address, playground(30)), target=TARGETS[30])
+                report.at_least(f"{name}: s of heavy work done", heavy_seconds(pid) - before, 5)
+        print(f"with the heavy jobs: {megabytes(pid):.0f} MB")
 
 
 def soak(report: Report) -> None:
-    """Every half minute a hundred students leave, and another hundred come."""
+    """For ten minutes, one hall of 80 leaves as the next comes."""
     with server() as (address, pid):
         sizes, errors = [], 0
-        for wave in range(20):
-            errors += len(asyncio.run(lecture(address, 1000 * wave, 30 - ARRIVAL_SECONDS)).errors)
-            sizes.append(megabytes(pid, "VmRSS"))
-    print("MB after each wave:", *(f"{size:.0f}" for size in sizes))
-    report.at_most("growth in the last five minutes, MB", max(sizes[-3:]) - max(sizes[7:10]), 25)
+        for _ in range(14):
+            errors += len(lecture(address, playground(80))[0].errors)
+            sizes.append(megabytes(pid))
+    print("MB after each hall:", *(f"{size:.0f}" for size in sizes))
+    report.at_most("growth in the last five minutes, MB", max(sizes[-2:]) - max(sizes[5:7]), 25)
     report.at_most("errors", errors, 0)
 
 
 def main() -> int:
-    report = Report()
-    (soak if "--soak" in sys.argv else hall)(report)
+    others = {"slow": beside_a_slow_step, "heavy": beside_heavy_jobs, "soak": soak}
+    parser = argparse.ArgumentParser(description=__doc__)
+    usual = ["playground", "lessons", COSTLIEST, "slow", "heavy"]
+    parser.add_argument("cases", nargs="*", default=usual, help=", ".join([*others, *HALLS]))
+    parser.add_argument("--released", type=Path, help="a checkout to measure in the same run")
+    options, report = parser.parse_args(), Report()
+    for name in options.cases:
+        if name in others:
+            others[name](report)
+        else:
+            halls(report, name, options.released)
     return report.exit_code
 
 

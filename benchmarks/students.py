@@ -1,9 +1,15 @@
-"""A student without a browser: the same messages as the canvas sends, over real sockets."""
+"""A student without a browser: the same messages as the canvas sends, at its pace, on real sockets.
+
+Over and over, a student drags a point for 2 s, hovers for 1 s and thinks for about 5 s.
+"""
 
 import asyncio
 import json
+import math
 import random
+import re
 import time
+from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urlsplit
@@ -14,73 +20,114 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
 
 from svm_lab.documents import document
-from svm_lab.plane.examples import drawn
-from svm_lab.plane.scene import Learner, Scene
+from svm_lab.documents.topics import KIND_OF, State
+
+DRAG_SECONDS, HOVER_SECONDS, THINK_SECONDS = 2, 1, 5
+ROUND_SECONDS = DRAG_SECONDS + HOVER_SECONDS + THINK_SECONDS
+SCREEN_HZ, HOVER_HZ = 60, 10  # the most that the canvas asks for frames and for tooltips
 
 
 @dataclass
 class Log:
-    frames: list[float] = field(default_factory=list)  # ms from a change to its picture
-    links: list[float] = field(default_factory=list)  # and to the end of the run that stores it
+    """From `since` on. Times are in ms."""
+
+    since: float
+    rates: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))  # by student
+    releases: list[float] = field(default_factory=list)  # from letting go to the final picture
+    links: list[float] = field(default_factory=list)  # the run that then stores the link
+    hovers: list[float] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
 
 
 class Student:
-    def __init__(self, address: str, seed: int, log: Log) -> None:
+    def __init__(self, address: str, state: State, seed: int, log: Log, hover_hz: int) -> None:
         self.host, self.log, self.random = urlsplit(address), log, random.Random(seed)
-        scene = Scene(drawn("moons", 200, seed=seed), Learner("rbf"))
-        self.name, self.query = f"student-{seed}", f"scene={document.to_token(scene)}"
-        self.state: dict[str, Any] = json.loads(msgspec.json.encode(scene))
+        self.name, self.query = f"student-{seed}", f"scene={document.to_token(state)}"
+        self.cls, self.kind, self.hover_hz = type(state), KIND_OF[type(state)], hover_hz
+        self.state: dict[str, Any] = json.loads(msgspec.json.encode(state))
+        self.scene = self.state.get("scene", self.state)
         self.widget = self.fragment = self.page = ""
-        self.epoch = None
+        self.epoch, self.edits = None, 0
 
     async def attend(self, until: float) -> None:
-        """One change every 2 to 3 seconds."""
         try:
-            async with connect(
-                f"ws://{self.host.netloc}/_stcore/stream", compression=None, proxy=None
-            ) as socket:
+            stream = f"ws://{self.host.netloc}/_stcore/stream"
+            async with connect(stream, compression=None, proxy=None, max_size=None) as socket:
                 await self._run(socket, None)
-                number = 0
-                while time.monotonic() + (pause := self.random.uniform(2, 3)) < until:
-                    await asyncio.sleep(pause)
-                    await self._change(socket, number := number + 1)
+                await self._connect()
+                await self._frame(moving=False)
+                while time.monotonic() + DRAG_SECONDS + HOVER_SECONDS < until:
+                    await self._round(socket)
+                    await asyncio.sleep(THINK_SECONDS * self.random.uniform(0.6, 1.4))
+                    await self._connect()  # the server closes an idle line
         except Exception as error:
             self.log.errors.append(repr(error))
 
-    async def _change(self, socket: ClientConnection, number: int) -> None:
-        point = self.random.choice(self.state["data"]["points"])
-        point[0] = round(self.random.uniform(-3, 3), 3)
-        start = time.monotonic()
-        await self._frame()
-        self.log.frames.append(1000 * (time.monotonic() - start))
-        start = time.monotonic()
-        await self._run(
-            socket, {"edit": {"state": self.state, "epoch": self.epoch, "number": number}}
-        )
-        self.log.links.append(1000 * (time.monotonic() - start))
-        linked = document.from_token(self.query.removeprefix("scene="))
-        if linked != msgspec.convert(self.state, Scene):
-            self.log.errors.append("The link does not hold this student's own points.")
+    async def _connect(self) -> None:
+        self.reader, self.writer = await asyncio.open_connection(self.host.hostname, self.host.port)
 
-    async def _frame(self) -> None:
-        body = json.dumps({"canvas": self.name, "kind": "scene", "state": self.state}).encode()
-        reader, writer = await asyncio.open_connection(self.host.hostname, self.host.port)
-        head = f"POST /_canvas/frame HTTP/1.1\r\nHost: {self.host.netloc}\r\nConnection: close\r\n"
+    async def _round(self, socket: ClientConnection) -> None:
+        log = self.log if time.monotonic() > self.log.since else Log(0)
+        updates, let_go = await self._drag()
+        log.rates[self.name].append(updates / DRAG_SECONDS)
+        storing = asyncio.create_task(self._store(socket))
+        await self._frame(moving=False)
+        log.releases.append(1000 * (time.monotonic() - let_go))
+        until = time.monotonic() + HOVER_SECONDS
+        while (asked := time.monotonic()) < until:
+            await self._post("probe", x=self.random.uniform(-2, 2), y=self.random.uniform(-1, 1))
+            log.hovers.append(1000 * (time.monotonic() - asked))
+            await asyncio.sleep(asked + 1 / self.hover_hz - time.monotonic())
+        self.writer.close()
+        log.links.append(await storing)
+
+    async def _drag(self) -> tuple[int, float]:
+        """Along an arc, at about 100 pixels a second. Returns the updates, and when it ended."""
+        point, (left, right, bottom, top) = (
+            self.random.choice(self.scene["data"]["points"]),
+            self.scene["view"]["range"],
+        )
+        (x, y, _), radius, phase = point, (right - left) / 12, self.random.uniform(0, math.tau)
+        is_flat, began, updates = top - bottom < (right - left) / 2, time.monotonic(), 0
+        while (elapsed := time.monotonic() - began) < DRAG_SECONDS:
+            angle = phase + 2 * elapsed
+            point[0] = round(
+                min(max(x + radius * (math.cos(angle) - math.cos(phase)), left), right), 3
+            )
+            rise = radius * (math.sin(angle) - math.sin(phase)) * (not is_flat)
+            point[1] = round(min(max(y + rise, bottom), top), 3)
+            await self._frame(moving=True)
+            updates += time.monotonic() - began < DRAG_SECONDS
+            await asyncio.sleep(began + elapsed + 1 / SCREEN_HZ - time.monotonic())
+        return updates, began + DRAG_SECONDS
+
+    async def _frame(self, moving: bool) -> None:
+        await self._post("frame", kind=self.kind, state=self.state, moving=moving, dragging=moving)
+
+    async def _post(self, question: str, **fields: Any) -> None:
+        body = msgspec.json.encode({"canvas": self.name, **fields})
+        head = f"POST /_canvas/{question} HTTP/1.1\r\nHost: {self.host.netloc}\r\n"
         head += f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n"
-        writer.write(head.encode() + body)
-        if not (answer := await reader.read()).startswith(b"HTTP/1.1 200"):
-            self.log.errors.append(answer[:200].decode())
-        writer.close()
+        self.writer.write(head.encode() + body)
+        head = (await self.reader.readuntil(b"\r\n\r\n")).decode()
+        answer = await self.reader.readexactly(int(re.findall(r"content-length: (\d+)", head)[0]))
+        if not head.startswith("HTTP/1.1 200") or answer == b"null":
+            self.log.errors.append(f"{question}: {answer[:200].decode()}")
+
+    async def _store(self, socket: ClientConnection) -> float:
+        began, self.edits = time.monotonic(), self.edits + 1
+        edit = {"state": self.state, "epoch": self.epoch, "number": self.edits}
+        await self._run(socket, {"edit": edit})
+        linked = document.from_token(self.query.removeprefix("scene="))
+        if linked != msgspec.convert(self.state, self.cls):
+            self.log.errors.append("The link does not hold this student's own points.")
+        return 1000 * (time.monotonic() - began)
 
     async def _run(self, socket: ClientConnection, value: object) -> None:
         request = BackMsg()
         run = request.rerun_script
-        run.query_string, run.page_script_hash, run.fragment_id = (
-            self.query,
-            self.page,
-            self.fragment,
-        )
+        run.query_string, run.page_script_hash = self.query, self.page
+        run.fragment_id, run.page_name = self.fragment, self.kind * (self.kind != "scene")
         if value:
             run.widget_states.widgets.add(id=self.widget, json_value=json.dumps(value))
         await socket.send(request.SerializeToString())
@@ -93,7 +140,7 @@ class Student:
                 self.page = message.navigation.page_script_hash
             elif element.HasField("exception"):
                 self.log.errors.append(element.exception.message)
-            elif element.bidi_component.id.endswith("canvas scene"):
+            elif element.bidi_component.id.endswith(f"canvas {self.kind}"):
                 self.widget, self.fragment = element.bidi_component.id, message.delta.fragment_id
                 self.epoch = json.loads(element.bidi_component.json)["epoch"]
             elif (

@@ -1,37 +1,46 @@
-"""What the canvas asks, and the answers. It imports no web framework, so a worker stays small.
+"""What the canvas asks, and the answers. All of it runs on numpy, msgspec and contourpy alone.
 
-Each request carries the whole state, so the server may forget anything, or restart, at any time.
+Each request carries the whole state, so the host may forget anything, or restart, at any time.
 """
 
-import threading
-from collections import OrderedDict
-from typing import Annotated, NamedTuple
+from collections.abc import MutableMapping
+from dataclasses import dataclass, field
+from typing import Annotated, Any
 
 import msgspec
 
 from svm_core import InvalidInput
-from svm_lab.canvas import frames, live
+from svm_lab.canvas import frames
 from svm_lab.canvas.tries import TriesRequest
 from svm_lab.documents import exhibits
 from svm_lab.documents.topics import KINDS
-from svm_lab.plane import solution
+from svm_lab.drawing import haste
 from svm_lab.plane.fitting import Fit, Fitted, fit
 from svm_lab.plane.lesson import Lesson
 from svm_lab.plane.scene import Edge, Scene
+from svm_lab.plane.solution import Hover
+from svm_lab.topics.compare.state import Comparison
+from svm_lab.topics.exercises.attempt import Attempt
+from svm_lab.topics.exercises.state import Exercise
 
-REMEMBERED_CANVASES = 256
 CanvasId = Annotated[str, msgspec.Meta(max_length=40)]
 
 
+@dataclass(frozen=True)
+class Memory:
+    """Of each canvas's last frame. A host of many canvases gives mappings that forget."""
+
+    fits: MutableMapping[str, Fit] = field(default_factory=dict)  # for a warm start
+    hovers: MutableMapping[str, Hover | None] = field(default_factory=dict)  # None in mid-gesture
+
+
 class FrameRequest(msgspec.Struct):
-    canvas: CanvasId
     kind: str
     state: msgspec.Raw
+    canvas: CanvasId = ""
     moving: bool = False  # a gesture is in progress
     dragging: bool = False  # and it changes the points
-
-    def answer(self) -> object:
-        return _frame(self)
+    attempt: Attempt = msgspec.field(default_factory=Attempt)  # at an exercise
 
 
 class ProbeRequest(msgspec.Struct):
@@ -39,9 +48,6 @@ class ProbeRequest(msgspec.Struct):
     x: Edge
     y: Edge
     point: int | None = None
-
-    def answer(self) -> object:
-        return _probe(self)
 
 
 QUESTIONS: dict[str, type[FrameRequest | ProbeRequest | TriesRequest]] = {
@@ -51,46 +57,46 @@ QUESTIONS: dict[str, type[FrameRequest | ProbeRequest | TriesRequest]] = {
 }
 
 
-class _LastFrame(NamedTuple):
-    fit: Fit  # for a warm start
-    hover: solution.Hover
-
-
-_last_frames: OrderedDict[str, _LastFrame] = OrderedDict()
-_lock = threading.Lock()
-
-
-def answer(question: str, body: bytes) -> bytes:
+def answer(question: str, body: bytes, memory: Memory) -> bytes:
     try:
-        return msgspec.json.encode(msgspec.json.decode(body, type=QUESTIONS[question]).answer())
+        match request := msgspec.json.decode(body, type=QUESTIONS[question]):
+            case FrameRequest():
+                return msgspec.json.encode(_frame(request, memory))
+            case ProbeRequest():
+                return msgspec.json.encode(_probe(request, memory))
+            case _:
+                return msgspec.json.encode(request.answer())
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise InvalidInput(str(error)) from None
 
 
-def _frame(request: FrameRequest) -> object:
+def _frame(request: FrameRequest, memory: Memory) -> dict[str, Any]:
     cls = KINDS.get(request.kind)
     state = cls and msgspec.json.decode(request.state, type=cls)
-    last = _last_frames.get(request.canvas)
-    previous = last.fit if last and request.moving else None
-    if isinstance(state, Lesson):
-        result = exhibits.fit_lesson(state, previous if request.dragging else None)
-        frame, hover = frames.frame(state, result, request.dragging)
-    elif isinstance(state, Scene):
-        result = fit(state, previous)
-        if last and isinstance(result, Fitted):
-            result.start_ball_from(last.fit)
-        frame, hover = live.frame(state, result, request.moving), solution.Hover.of(state, result)
-    else:
-        raise InvalidInput("The canvas shows only scenes and lessons.")
-    with _lock:
-        _last_frames[request.canvas] = _LastFrame(result, hover)
-        _last_frames.move_to_end(request.canvas)
-        if len(_last_frames) > REMEMBERED_CANVASES:
-            _last_frames.popitem(last=False)
+    if isinstance(state, Comparison):
+        return frames.of_comparison(state)
+    if isinstance(state, Exercise):
+        return frames.of_exercise(state, request.attempt)
+    last = memory.fits.get(request.canvas)
+    with haste.hurried(request.moving):
+        if isinstance(state, Lesson):
+            result = exhibits.fit_lesson(state, last if request.dragging else None)
+            frame, hover = frames.of_lesson(state, result, request.dragging)
+        elif isinstance(state, Scene):
+            result = fit(state, last if request.moving else None)
+            if last and isinstance(result, Fitted):
+                result.start_ball_from(last)
+            frame, hover = frames.of_scene(state, result), Hover.of(state, result)
+        else:
+            raise InvalidInput("The canvas cannot show this kind of page.")
+    memory.fits[request.canvas] = result
+    memory.hovers[request.canvas] = None if request.moving else hover
     return frame
 
 
-def _probe(request: ProbeRequest) -> str | None:
+def _probe(request: ProbeRequest, memory: Memory) -> str | None:
     """What to say about the place under the pointer; None if the canvas must send a frame first."""
-    last = _last_frames.get(request.canvas)
-    return last.hover.text(request.x, request.y, request.point) if last else None
+    if request.canvas not in memory.hovers:
+        return None
+    hover = memory.hovers[request.canvas]
+    return hover.text(request.x, request.y, request.point) if hover else ""

@@ -1,21 +1,65 @@
-"""One frame of the live canvas for a lesson."""
+"""A frame: all that the canvas shows of a state, in the browser's terms."""
 
 from typing import Any
 
-from svm_lab.canvas import live
 from svm_lab.documents.exhibits import exhibit
 from svm_lab.documents.topics import step_of
+from svm_lab.drawing import haste
+from svm_lab.drawing.picture import Picture
 from svm_lab.drawing.wire import to_wire
-from svm_lab.plane import controls
-from svm_lab.plane.fitting import Fit
+from svm_lab.plane import captions, controls, notes, plot, readouts
+from svm_lab.plane.convergence import slight_caveat
+from svm_lab.plane.fitting import Fit, Fitted
 from svm_lab.plane.lesson import Lesson
+from svm_lab.plane.scene import MAX_POINTS, Scene
 from svm_lab.plane.solution import Hover
+from svm_lab.topics.compare import comparison
+from svm_lab.topics.compare.state import Comparison
+from svm_lab.topics.exercises.attempt import Attempt, feedback
+from svm_lab.topics.exercises.state import Exercise
+from svm_lab.topics.exercises.writing import markdown
+
+SCREEN_CELLS, PANEL_CELLS = 140, 120  # a figure gets more
 
 
-def frame(state: Lesson, fit: Fit, dragging: bool) -> tuple[dict[str, Any], Hover]:
+def _plane_part(scene: Scene, fit: Fit, picture: Picture | None) -> dict[str, Any]:
+    return {
+        "picture": picture and to_wire(picture),
+        "roles": fit.roles if isinstance(fit, Fitted) else [],
+        "classes": captions.class_names(scene),
+        "present": scene.view.present,
+        "snap": scene.view.grid_step * ("grid" in scene.view.layers),
+    }
+
+
+def of_scene(scene: Scene, fit: Fit) -> dict[str, Any]:
+    moving, truth = haste.is_hurried(), None
+    if scene.data.generator and isinstance(fit, Fitted):
+        coarse = moving and not fit.kernel.has_fast_grid  # tanh has no shortcut
+        truth = scene.data.generator.true_error(fit.grid, cells=80 if coarse else 300)
+    shows, note = scene.view.shows, notes.note(scene, fit, truth, hurried=moving)
+    kept = [c for c in (*controls.learner(scene), controls.layers(scene)) if shows(c["name"])]
+    note = note.beside(controls.names(kept) | {"tools" * shows("tools")})
+    small_print = [readouts.footnote(scene, fit) * shows("note"), slight_caveat(fit.certificates)]
+    picture = plot.picture(scene, fit, SCREEN_CELLS)
+    return _plane_part(scene, fit, picture) | {
+        "tools": shows("tools"),
+        "rules": {"maxPoints": MAX_POINTS, "flat": False, "handles": {}},
+        "controls": kept,
+        "hints": controls.hints(scene),
+        "readouts": [
+            *(readouts.numbers(scene, fit, truth) if shows("numbers") else []),
+            *(readouts.vc_bounds(fit) if shows("bounds") else []),
+        ],
+        "note": note if shows("note") or note.warning else notes.Note(""),
+        "footnote": " ".join(filter(None, small_print)),
+    }
+
+
+def of_lesson(state: Lesson, fit: Fit, dragging: bool) -> tuple[dict[str, Any], Hover]:
     step, scene = step_of(state), state.scene
     if dragging and step.slow:
-        only_plane = live.plane_part(scene, fit, step.bare(scene, fit))
+        only_plane = _plane_part(scene, fit, step.bare(scene, fit))
         return only_plane | {"partial": True}, Hover.of(scene, fit)
     shown = exhibit(state, fit)
     on_plane, every_control = shown.shown or fit, [*shown.controls, *step.controls(state)]
@@ -24,7 +68,7 @@ def frame(state: Lesson, fit: Fit, dragging: bool) -> tuple[dict[str, Any], Hove
         "tools" * has_tools,
         "data" * (not scene.view.present),
     }
-    return live.plane_part(scene, on_plane, shown.plane) | {
+    return _plane_part(scene, on_plane, shown.plane) | {
         "pictures": step.pictures,
         "beside": [to_wire(picture) for picture in shown.beside],
         "listing": shown.listing,
@@ -43,3 +87,20 @@ def frame(state: Lesson, fit: Fit, dragging: bool) -> tuple[dict[str, Any], Hove
         "note": shown.note.beside(at_hand),
         "footnote": shown.footnote,
     }, shown.hover or Hover.of(scene, on_plane)
+
+
+def of_comparison(state: Comparison) -> dict[str, Any]:
+    return {"picture": to_wire(comparison.picture(state, PANEL_CELLS))}
+
+
+def of_exercise(state: Exercise, attempt: Attempt) -> dict[str, Any]:
+    shown = feedback(state, attempt)
+    return {
+        "picture": shown.picture and to_wire(shown.picture),
+        "remark": shown.remark,
+        "question": markdown(shown.question),
+        "fields": shown.fields,
+        "verdict": shown.told(),
+        "hint": shown.hint,
+        "solution": markdown(shown.solution),
+    }

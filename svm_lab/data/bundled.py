@@ -95,5 +95,5 @@ def categories(name: str) -> tuple[Indices, Indices]:
         return np.column_stack(columns), labels
     lines = (DATASETS / "drug_senses.svm").read_text().replace(":1", "").splitlines()
     rows = np.loadtxt(lines, dtype=np.intp)
-    # The notes wrote five features of three values, and two of two, one-hot. These are their firsts.
-    return rows[:, 1:] - [1, 4, 7, 10, 13, 16, 18], 1 * (rows[:, 0] > 0)
+    firsts = [1, 4, 7, 10, 13, 16, 18]  # the index at which each one-hot feature begins
+    return rows[:, 1:] - firsts, 1 * (rows[:, 0] > 0)

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from svm_core.arrays import Matrix, Points, Vector
+from svm_lab.drawing import haste
 from svm_lab.drawing.palette import HEAT_LEVELS
 from svm_lab.drawing.picture import Label, Mark, Markers, Panel, Path, Paths, Picture, Spot, Ticks
 
@@ -146,7 +147,9 @@ class Chart:
             self.level("mesh", k + 0.5)
 
     def spot(self, x: float, y: float, tip: str, *sets: tuple[Path, Any]) -> None:
-        [(across, up)] = self.place(x, y).tolist()
+        if haste.is_hurried():
+            return
+        across, up = self.aspect * float(self.x.share(x)), float(self.y.share(y))
         if math.isfinite(across + up):
             self.spots.append(Spot(across, min(max(up, 0), 1), tip, sets))
 

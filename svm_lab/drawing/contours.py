@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Any, TypeAlias
 
 import contourpy
 import numpy as np
 from numpy.typing import NDArray
 
-from svm_core.arrays import Matrix, Points, Vector
+from svm_core.arrays import Indices, Matrix, Points, Vector
 from svm_lab.drawing.picture import Paths
 
 HALVINGS = 5
@@ -23,19 +24,35 @@ class Contours:
         )
 
     def line(self, level: float, role: str, legend: str = "") -> Paths:
-        return self._mark(self._tracer.lines(level), role, legend)
+        return self.lines((level, role, legend))[0]
+
+    def lines(self, *each: tuple[float, str, str]) -> list[Paths]:
+        """By level, role and legend. Several together cost less than apart."""
+        return self._marks([(self._tracer.lines(level), *look) for level, *look in each])
 
     def area(
         self, role: str, above: float = -math.inf, up_to: float = math.inf, legend: str = ""
     ) -> Paths:
-        return self._mark(self._tracer.filled(above, up_to), role, legend)
+        return self._marks([(self._tracer.filled(above, up_to), role, legend)])[0]
 
-    def _mark(self, traced: Any, role: str, legend: str) -> Paths:
-        [vertices], [offsets] = traced
-        if vertices is None:
-            return Paths.through(role, [], legend)
-        paths = Paths(role, self._placed(vertices), offsets.astype(np.intp), legend)
-        return _thinned(paths, self._tolerance)
+    def areas(self, *each: tuple[str, float, float]) -> list[Paths]:
+        """By role and the two levels that each lies between."""
+        return self._marks([(self._tracer.filled(*levels), role, "") for role, *levels in each])
+
+    def _marks(self, traced: list[Any]) -> list[Paths]:
+        """They are thinned as one, since numpy's calls cost more than its arithmetic here."""
+        vertices, lengths, counts = [np.empty((0, 2))], [np.zeros(1, np.intp)], [0]
+        for ([points], [offsets]), _, _ in traced:
+            counts.append(counts[-1] + (0 if points is None else len(offsets) - 1))
+            if points is not None:
+                vertices.append(self._placed(points))
+                lengths.append(offsets[1:] - offsets[:-1])
+        ends = np.concatenate(lengths, dtype=np.intp).cumsum()
+        points, ends = _thinned(np.concatenate(vertices), ends, self._tolerance)
+        return [
+            Paths(role, points[ends[a] : ends[b]], ends[a : b + 1] - ends[a], legend)
+            for (_, role, legend), (a, b) in zip(traced, pairwise(counts), strict=True)
+        ]
 
     def _placed(self, vertices: Points) -> Points:
         return vertices
@@ -69,9 +86,9 @@ class Outline(Contours):
         return placed
 
 
-def _thinned(paths: Paths, tolerance: float) -> Paths:
+def _thinned(vertices: Points, offsets: Indices, tolerance: float) -> tuple[Points, Indices]:
     """Drop vertices that lie on the line between their neighbours: most of a smooth curve's do."""
-    points, offsets = paths.vertices @ [1, 1j], paths.offsets
+    points = vertices.view(complex).ravel()
     for _ in range(4):
         # Only every second vertex may go in one pass, so that the neighbours it is judged by stay.
         before, vertex, after = points[:-2:2], points[1:-1:2], points[2::2]
@@ -80,4 +97,4 @@ def _thinned(paths: Paths, tolerance: float) -> Paths:
         keep[1:-1:2] = np.abs(((vertex - before) * chord.conj()).imag) >= tolerance * np.abs(chord)
         keep[offsets[:-1]] = keep[offsets[1:] - 1] = True
         points, offsets = points[keep], np.concatenate([[0], keep.cumsum()])[offsets]
-    return Paths(paths.role, np.column_stack([points.real, points.imag]), offsets, paths.legend)
+    return points.view(float).reshape(-1, 2), offsets

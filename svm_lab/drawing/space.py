@@ -13,7 +13,6 @@ from svm_lab.drawing.picture import Label, Mark, Panel, Paths, Picture
 
 RANGE = (-2.0, 2.0, -1.5, 1.5)
 HEIGHT = 0.62  # of the box, as a share of its floor's longer side
-SLICES = 70  # a surface is painted in this many layers of equal depth
 _CORNERS = np.array(list(product((0, 1), repeat=3)))
 _EDGES = [(a, b) for a, b in product(range(8), repeat=2) if b - a in (1, 2, 4) and a & b == a]
 
@@ -77,17 +76,20 @@ class Space:
     def surface(
         self, xs: Vector, ys: Vector, zs: Matrix, role_at: Callable[[Vector], Vector]
     ) -> Iterator[Paths]:
-        """Opaque tiles over a grid. `role_at` names a role for each tile's mean height."""
+        """Opaque tiles over a grid, in layers about one tile deep. `role_at` names a role for each
+        tile's mean height.
+        """
         grid = np.stack([*np.meshgrid(xs, ys), np.clip(zs, *self.heights)], axis=-1)
         around = [grid[:-1, :-1], grid[:-1, 1:], grid[1:, 1:], grid[1:, :-1], grid[:-1, :-1]]
         tiles = np.stack(around, axis=2).reshape(-1, 5, 3)
         centres = tiles[:, :4].mean(axis=1)
         roles, outlines = role_at(centres[:, 2]), self.project(tiles)
         distance = centres[:, :2] @ self._camera[2, :2] if self.tilt < 90 else centres[:, 1]
-        for layer in np.array_split(np.argsort(distance, kind="stable"), SLICES):
-            for role in np.unique(roles[layer]):
-                chosen = outlines[layer[roles[layer] == role]]
-                yield Paths(str(role), chosen.reshape(-1, 2), 5 * np.arange(len(chosen) + 1))
+        for layer in np.array_split(np.argsort(distance, kind="stable"), len(xs)):
+            own = roles[layer]
+            for role in sorted(set(own.tolist())):
+                chosen = outlines[layer[own == role]].reshape(-1, 2)
+                yield Paths(role, chosen, np.arange(0, len(chosen) + 1, 5))
 
     def picture(
         self, heading: str, names: tuple[str, str, str], marks: Iterable[Mark], description: str

@@ -150,7 +150,9 @@ def tag(point: Vector, direction: Vector, text: str, others: Points, range: Rang
         gaps = np.maximum(np.abs(others - label.vertices) - half_size, 0)
         return float(np.linalg.norm(gaps, axis=1).min(initial=1.5 * unit))
 
-    return max(map(turned, (0, 30, -30, 60, -60, 90, -90)), key=room)
+    if room(ahead := turned(0)) == 1.5 * unit:
+        return ahead
+    return max(ahead, *map(turned, (30, -30, 60, -60, 90, -90)), key=room)
 
 
 def beside(place: Vector, direction: Vector, text: str, range: Range, role: str = "label") -> Label:

@@ -11,6 +11,7 @@ import numpy as np
 from svm_core import Linear
 from svm_core.arrays import Indices, Points, Vector, in_blocks
 from svm_core.generators import Generator
+from svm_lab.drawing import haste
 from svm_lab.drawing.contours import Contours
 from svm_lab.drawing.picture import Mark, Markers, Paths
 from svm_lab.plane import annotations
@@ -39,17 +40,17 @@ class Plot:
     @cached_property
     def f(self) -> Contours:
         left, right, _, _ = self.scene.view.range
-        # A narrow kernel makes small islands, which a coarse grid would miss.
-        wanted = 2.5 * (right - left) / self.fitted.svc.kernel.length_scale
-        xs, ys = grid_over(self.scene.view.range, int(np.clip(wanted, self.cells, 3 * self.cells)))
+        # A narrow kernel makes small islands, which a coarse grid would miss. A line needs none.
+        kernel = self.fitted.kernel
+        wanted = int(min(2.5 * (right - left) / kernel.length_scale, 3 * self.cells))
+        cells = 8 if isinstance(kernel, Linear) else max(wanted, haste.cells(self.cells))
+        xs, ys = grid_over(self.scene.view.range, cells)
         return Contours(xs, ys, self.fitted.grid(xs, ys))
 
     @cached_property
-    def margins(self) -> tuple[Paths, Paths]:
+    def margins(self) -> list[Paths]:
         """Where f = −1 and where f = +1."""
-        return self.f.line(-1, "margin", "margins, f = ±1"), self.f.line(
-            1, "margin", "margins, f = ±1"
-        )
+        return self.f.lines(*((level, "margin", "margins, f = ±1") for level in (-1, 1)))
 
 
 def grid_over(range: Range, cells: int) -> tuple[Vector, Vector]:
@@ -59,11 +60,10 @@ def grid_over(range: Range, cells: int) -> tuple[Vector, Vector]:
 
 
 def _regions(plot: Plot) -> Iterator[Mark]:
-    yield plot.f.area("region-0", up_to=0)
-    yield plot.f.area("region-1", above=0)
+    areas = [("region-0", -math.inf, 0.0), ("region-1", 0.0, math.inf)]
     for level in SHADES:
-        yield plot.f.area("shade-0", up_to=-level)
-        yield plot.f.area("shade-1", above=level)
+        areas += [("shade-0", -math.inf, -level), ("shade-1", level, math.inf)]
+    yield from plot.f.areas(*areas)
 
 
 def _boundary(plot: Plot) -> Iterator[Mark]:

@@ -11,7 +11,7 @@ from starlette.routing import Route
 from svm_core import InvalidInput
 from svm_lab.canvas.answers import QUESTIONS
 from svm_lab.documents.document import MAX_BYTES
-from svm_lab.jobs import lanes
+from svm_lab.jobs import runner
 from svm_lab.shell import asset_route
 
 PREFIX = "_canvas"
@@ -28,7 +28,7 @@ def _endpoint(question: str) -> Callable[[Request], Awaitable[Response]]:
                 body += chunk
                 if len(body) > MAX_BYTES:
                     return PlainTextResponse("The request is larger than any scene.", 413)
-            answer = await lanes.ask(question, bytes(body))
+            answer = await runner.ask(question, bytes(body))
         except (
             msgspec.DecodeError,
             InvalidInput,
@@ -52,5 +52,5 @@ def routes() -> list[Route]:
 
 @asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
-    with lanes.running():
+    with runner.running():
         yield

@@ -1,6 +1,6 @@
 """The Gallery: ready demonstrations that open live."""
 
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import streamlit as st
@@ -13,7 +13,7 @@ from svm_lab.shell.menus import opener
 from svm_lab.shell.widgets import still
 
 
-@st.cache_resource(show_spinner=False)
+@cache
 def thumbnail(name: str) -> dict[str, Any]:
     return to_wire(figures.pictures(PRESETS[name].state, cells=70)[PRESETS[name].part])
 

@@ -8,6 +8,7 @@ import numpy as np
 from svm_core import SVC
 from svm_core.arrays import Indices, Matrix, Points
 from svm_core.machines import schemes
+from svm_lab.drawing import haste
 from svm_lab.drawing.contours import Contours, Mask, Outline
 from svm_lab.drawing.picture import Mark, Markers
 from svm_lab.drawing.wording import counted, percent, settled
@@ -42,7 +43,7 @@ def classes(state: BeyondLesson, fit: Fit) -> Exhibit:
     if len(set(fit.classes.tolist())) < 2:
         return lacking("class", scene, fit)
     svc = SVC(fit.kernel, learner.C, multiclass=state.scheme).fit(fit.X, fit.classes)
-    present, (xs, ys) = svc.classes_.tolist(), grid_over(scene.view.range, plot.CELLS)
+    present, (xs, ys) = svc.classes_.tolist(), grid_over(scene.view.range, haste.cells(plot.CELLS))
     names, count = [scene.data.classes[k] for k in present], len(present)
     f = np.stack([machine.decision_grid(xs, ys) for machine in svc.machines_], axis=-1)
     undecided = schemes.undecided(state.scheme, f, count)

@@ -1,7 +1,6 @@
 """The picture of a Comparison."""
 
 import math
-from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
@@ -15,16 +14,14 @@ from svm_lab.plane.captions import settings
 from svm_lab.plane.examples import with_layers
 from svm_lab.plane.fitting import Fit, Fitted, fit
 from svm_lab.plane.layers import LAYERS, grid_over
+from svm_lab.plane.progress import report
 from svm_lab.plane.scene import KERNELS, Scene
 from svm_lab.topics.compare.state import HARD, SVM, Axis, Comparison, Parameter, Value
 
-Progress = Callable[[float], object]
 RIVALS_ARE_FIXED = "The rivals are scikit-learn's, with fixed settings."
 
 
-def picture(
-    state: Comparison, cells: int = plot.CELLS, progress: Progress | None = None
-) -> Picture:
+def picture(state: Comparison, cells: int = plot.CELLS) -> Picture:
     """The panels come in the order of `state.scenes()`."""
     scene, scenes, across = state.scene, state.scenes(), len(state.columns.values)
     if not state.rows and across > 3:  # a long single row would be tiny, so fold it
@@ -39,8 +36,7 @@ def picture(
             if is_own
             else _rival_panel(each, classifier)
         )
-        if progress:
-            progress(len(panels) / len(scenes))
+        report(len(panels) / len(scenes))
     return Picture(
         panels=tuple(tuple(panels[i : i + across]) for i in range(0, len(panels), across)),
         range=scene.view.range,

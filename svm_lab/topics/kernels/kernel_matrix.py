@@ -6,6 +6,7 @@ from svm_core import RBF, Polynomial
 from svm_core.arrays import Matrix, Vector
 from svm_core.solver.gram import Gram
 from svm_core.solver.precision import eigenvalue_rounding
+from svm_lab.drawing import haste
 from svm_lab.drawing.chart import Chart, Scale
 from svm_lab.drawing.picture import Picture
 from svm_lab.drawing.wording import counted, number, power
@@ -83,7 +84,8 @@ def _heat_map(matrix: Matrix, points: list[int], negatives: int) -> Picture:
     )
     chart.upright("guide", negatives + 0.5)
     chart.level("guide", negatives + 0.5)
-    for (row, column), value in np.ndenumerate(matrix) if n <= MOST_HOVERED else ():
+    has_spots = n <= MOST_HOVERED and not haste.is_hurried()
+    for (row, column), value in np.ndenumerate(matrix) if has_spots else ():
         tip = f"Points {points[row] + 1} and {points[column] + 1}\nK = {number(value)}"
         chart.spot(column + 1, row + 1, tip)
     return chart.picture(

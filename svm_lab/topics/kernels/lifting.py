@@ -9,6 +9,7 @@ import numpy as np
 
 from svm_core.arrays import Points, Vector
 from svm_core.kernels.features import Mapped
+from svm_lab.drawing import haste
 from svm_lab.drawing.chart import Chart, Scale
 from svm_lab.drawing.contours import Contours
 from svm_lab.drawing.picture import Mark, Markers, Paths, Picture
@@ -190,7 +191,8 @@ def space(state: KernelsLesson, fit: Fitted) -> Exhibit:
 
 def bumps(state: KernelsLesson, fit: Fitted) -> Exhibit:
     left, right, bottom, top = state.scene.view.range
-    xs, ys = np.linspace(left, right, 57), np.linspace(bottom, top, 43)
+    across, up = (37, 28) if haste.is_hurried() else (57, 43)
+    xs, ys = np.linspace(left, right, across), np.linspace(bottom, top, up)
     f = fit.grid(xs, ys)
     reach = max(1.0, float(np.ceil(2 * np.abs(f).max())) / 2)
     box = Space(state.scene.view.range, (-reach, reach), state.turn, state.tilt)

@@ -16,7 +16,7 @@ from svm_lab.drawing.picture import Mark, Markers, Picture
 from svm_lab.drawing.wording import counted, lowered, number, percent, power, settled
 from svm_lab.plane import annotations, captions, controls, examples, plot
 from svm_lab.plane.controls import Control
-from svm_lab.plane.fitting import Fitted, arrays
+from svm_lab.plane.fitting import Fit, Fitted, arrays
 from svm_lab.plane.layers import Plot
 from svm_lab.plane.notes import Note
 from svm_lab.plane.readouts import Readout
@@ -26,7 +26,7 @@ from svm_lab.topics.solver import listing
 from svm_lab.topics.solver.state import SolverLesson
 
 WATCHED_STEPS = 300  # then the engine finishes in one go
-CRAWLED_STEPS = 30_000
+CRAWLED_STEPS = 10_000
 END = int(SolverLesson.limits("position")[1])
 
 
@@ -172,6 +172,18 @@ def smo(state: SolverLesson, _: Fitted) -> Exhibit:
     )
 
 
+def _goal(scene: Scene, optimum: Fitted) -> Mark:
+    return Plot(scene, optimum, plot.CELLS).f.line(0, "ghost", "the optimum")
+
+
+def _goal_alone(scene: Scene, fit: Fit) -> Picture:
+    """Plain SMO is too slow to follow a drag."""
+    if not isinstance(fit, Fitted):
+        return plot.picture(scene, fit)
+    points = examples.with_layers(scene, *scene.view.neutral_layers)
+    return plot.picture(points, fit, under=[_goal(scene, fit)], about="Grey is the optimum.")
+
+
 def newton(state: SolverLesson, optimum: Fitted) -> Exhibit:
     scene, crawl = state.scene, run(state.scene.data, state.scene.learner, CRAWLED_STEPS)
     steps = max((stop for stop in crawl.stops if stop <= state.position), default=1)
@@ -199,10 +211,12 @@ def newton(state: SolverLesson, optimum: Fitted) -> Exhibit:
     summary = f"Plain SMO needs {plain}. " + (
         with_newton if saves else "A Newton phase saves none here."
     )
-    goal = Plot(scene, optimum, plot.CELLS).f.line(0, "ghost", "the optimum")
     return Exhibit(
         plot.picture(
-            scene, fit, under=[goal], about=f"{_so_far(scene, fit, steps)} Grey is the optimum."
+            scene,
+            fit,
+            under=[_goal(scene, optimum)],
+            about=f"{_so_far(scene, fit, steps)} Grey is the optimum.",
         ),
         Note(summary),
         beside=[chart.picture(f"Progress of the dual objective against SMO steps. {summary}")],
@@ -262,5 +276,7 @@ NEWTON = Step(
         "Jump to the end": setting(position=END),
     },
     pictures=2,
+    slow=True,
+    bare=_goal_alone,
     most_points=300,
 )

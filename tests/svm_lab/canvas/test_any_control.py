@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from walks import written
 
-from svm_lab.canvas import frames, live
+from svm_lab.canvas import frames
 from svm_lab.documents.exhibits import exhibit, fit_lesson
 from svm_lab.documents.topics import STEPS
 from svm_lab.plane import controls
@@ -57,7 +57,7 @@ def test_the_playground(points):
     random, scene = np.random.RandomState(0), Scene(Data(points))
     for _ in range(40):
         scene = twiddled(scene, [*controls.learner(scene), controls.layers(scene)], random)
-        assert_sound(live.frame(scene, fit(scene), moving=False), scene)
+        assert_sound(frames.of_scene(scene, fit(scene)), scene)
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,7 @@ def test_a_lesson(step):
     for points in POINTS if step.most_points else [None] * 3:
         state = step.start if points is None else varied(step.start, Data(points))
         for _ in range(7):
-            assert_sound(frames.frame(state, fit_lesson(state), dragging=False)[0], state)
+            assert_sound(frames.of_lesson(state, fit_lesson(state), dragging=False)[0], state)
             if not (offered := [*step.controls(state), *exhibit(state).controls]):
                 break
             state = twiddled(state, offered, random)

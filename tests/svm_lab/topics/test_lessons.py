@@ -243,7 +243,7 @@ def test_smo_tries():
         "clipped" in working(varied(tried(replay.SMO, "small C"), position=k))[0]
         for k in range(1, 6)
     )
-    assert "over 30,000" in said(replay.NEWTON.start) and "over" not in said(
+    assert "over 10,000" in said(replay.NEWTON.start) and "over" not in said(
         tried(replay.NEWTON, "mild")
     )
 

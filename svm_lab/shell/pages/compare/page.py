@@ -1,13 +1,13 @@
 """Compare: the Playground's points under a grid of settings."""
 
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
+from svm_lab.canvas import frames
 from svm_lab.documents.figures import is_quick
-from svm_lab.drawing.picture import Picture
-from svm_lab.drawing.wire import to_wire
-from svm_lab.plane.progress import report
+from svm_lab.jobs import runner
 from svm_lab.shell import layout, session
 from svm_lab.shell.menus import actions, data_menu, share
 from svm_lab.shell.pages.compare import grid_controls
@@ -17,12 +17,12 @@ from svm_lab.topics.compare import comparison
 from svm_lab.topics.compare.state import Comparison
 
 
-def solved(state: Comparison) -> Picture:
-    draw = partial(comparison.picture, state, 120)
+def solved(state: Comparison) -> dict[str, Any]:
+    job = partial(frames.of_comparison, state)
     if not is_quick(state):
-        return slow.result("Solving", state, partial(draw, report))
-    with slow.progress("Solving…") as progress:
-        return draw(progress)
+        return slow.result("Solving", state, job)
+    with st.spinner("Solving…"):
+        return slow.remembered("Solving", state, lambda: runner.slow_frame(job).result())
 
 
 def show() -> None:
@@ -46,9 +46,9 @@ def show() -> None:
                 )
         with st.container(key="grid", gap=None):
             with st.container(key="progress"):
-                picture = solved(state)
+                picture = solved(state)["picture"]
             still.show(
-                to_wire(picture),
+                picture,
                 key="panels",
                 on_click=lambda index: now.open(state.scenes()[index]),
                 size="present" if presenting else "page",

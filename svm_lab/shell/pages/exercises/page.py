@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from svm_lab.shell import layout, session
 from svm_lab.shell.menus import export_menu, opener, share
 from svm_lab.shell.pages.exercises import attempt, worksheet_menu
-from svm_lab.shell.widgets import numbers, typeset
+from svm_lab.shell.widgets import numbers, still, typeset
 from svm_lab.shell.widgets.fields import field
 from svm_lab.topics.exercises import catalogue
+from svm_lab.topics.exercises.attempt import feedback
 from svm_lab.topics.exercises.state import MAX_SEED, Exercise
 
 
@@ -24,8 +25,8 @@ def show() -> None:
     now = session.enter(Exercise)
     state = now.state
     assert isinstance(state, Exercise)
-    problem = catalogue.problem(state.topic, state.seed)
-    own = attempt.current(state, problem)
+    own = attempt.current(state)
+    shown = feedback(state, own)
     with layout.notices():
         share.keep_in_address_bar(state)
     with st.container(horizontal=True, gap="medium", key="exercise"):
@@ -55,22 +56,24 @@ def show() -> None:
                 st.button("New variant", on_click=lambda: change(seed=secrets.randbelow(MAX_SEED)))
             with st.container():  # it always stands, so that the form is never built anew
                 numbers.complain(complaint and f"{complaint} This is still seed {state.seed}.")
-                typeset.show(problem.question, "question")
-            attempt.form(problem, own)
-            attempt.help_offered(problem, own)
-            if own.solved and problem.scene:
-                attempt.solution(problem)
+                typeset.show(shown.question, "question")
+            attempt.form(state, own, shown)
+            attempt.help_offered(own, shown)
+            if shown.solution and shown.picture:
+                typeset.show(shown.solution, "solution")
         with st.container(key="beside-exercise"):
-            if scene := attempt.shown_scene(state, problem, own):
-                attempt.picture(scene, problem, own)
-            elif own.solved:
-                attempt.solution(problem)
+            if shown.picture:
+                still.single(shown.picture, "problem picture")
+            elif shown.solution:
+                typeset.show(shown.solution, "solution")
+            if shown.remark:
+                st.caption(shown.remark)
 
     with layout.action_bar():
         worksheet_menu.show()
         st.caption("Answers can be typed as `0.5` `0,5` `1/2` `2/sqrt(5)`", width="content")
         st.space("stretch")
         opener.show()
-        if scene:
-            export_menu.show(scene, name=f"exercise-{state.topic}-seed-{state.seed}")
+        if shown.scene:
+            export_menu.show(shown.scene, name=f"exercise-{state.topic}-seed-{state.seed}")
         share.show(state)

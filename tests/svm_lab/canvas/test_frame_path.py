@@ -1,0 +1,103 @@
+"""Every frame needs only numpy, msgspec and contourpy, which is all that a browser's Python has."""
+
+import json
+import subprocess
+import sys
+from typing import get_args
+
+import msgspec
+import pytest
+
+from svm_core import InvalidInput
+from svm_lab.canvas.answers import Memory, answer
+from svm_lab.documents.document import with_view
+from svm_lab.documents.presets import PRESETS
+from svm_lab.documents.topics import KIND_OF, STEPS
+from svm_lab.plane.lesson import Lesson
+from svm_lab.plane.scene import KERNELS, LayerName, Learner, Scene
+from svm_lab.plane.sources import default_scene
+from svm_lab.topics.compare.state import Comparison
+from svm_lab.topics.exercises.state import Exercise, Topic
+
+BARE_PYTHON = """
+import json, sys
+ALLOWED = {*sys.stdlib_module_names, "numpy", "msgspec", "contourpy", "svm_core", "svm_lab"}
+
+class Bar:
+    def find_spec(name, *_):
+        if name.partition(".")[0] not in ALLOWED:
+            raise ModuleNotFoundError(f"{name} is barred")
+
+sys.meta_path.insert(0, Bar)
+from svm_lab.canvas.answers import Memory, answer
+memory = Memory()
+for question, body in json.load(sys.stdin):
+    sys.stdout.buffer.write(answer(question, body.encode(), memory) + b"\\n")
+"""
+
+
+def asked(question, state, **more):
+    fields = {"canvas": "test", "kind": KIND_OF[type(state)], "state": state, **more}
+    return question, msgspec.json.encode(fields).decode()
+
+
+def in_bare_python(requests):
+    return subprocess.run(
+        [sys.executable, "-c", BARE_PYTHON],
+        input=json.dumps(requests).encode(),
+        capture_output=True,
+    )
+
+
+def states():
+    scene = with_view(default_scene(), layers=get_args(LayerName))
+    yield from (Scene(scene.data, Learner(kernel), scene.view) for kernel in KERNELS)
+    yield Comparison(default_scene())
+    presets = (preset.state for preset in PRESETS.values())
+    yield from (each for each in presets if "classifier" not in getattr(each, "varied", ()))
+    for step in (step for steps in STEPS.values() for step in steps.values()):
+        yield from (step.start, *(change(step.start) for change in step.buttons().values()))
+
+
+def test_every_page_step_and_exercise_is_answered_with_all_else_barred():
+    requests = []
+    for state in dict.fromkeys(states()):
+        requests.append(asked("frame", state))
+        requests.append(("probe", json.dumps({"canvas": "test", "x": 0.3, "y": 0.2, "point": 0})))
+        if isinstance(state, Lesson):
+            requests += [asked("frame", state, moving=True, dragging=True), asked("tries", state)]
+    everything = {"checked": True, "hinted": True, "solved": True}
+    requests += [asked("frame", Exercise(topic), attempt=everything) for topic in get_args(Topic)]
+    run = in_bare_python(requests)
+    assert run.returncode == 0, run.stderr.decode()
+    answers = list(map(json.loads, run.stdout.splitlines()))
+    assert len(answers) == len(requests) and all(answers)
+
+
+def test_the_bar_holds():
+    """The rivals are scikit-learn's, so a comparison with them needs the app."""
+    rivals = next(
+        p.state for p in PRESETS.values() if "classifier" in getattr(p.state, "varied", ())
+    )
+    assert b"sklearn is barred" in in_bare_python([asked("frame", rivals)]).stderr
+
+
+def exercise(**attempt):
+    _, body = asked("frame", Exercise("support"), attempt=attempt)
+    return json.loads(answer("frame", body.encode(), Memory()))
+
+
+def test_an_exercise_s_frame_holds_back_what_has_not_been_asked_for():
+    fresh, helped = exercise(), exercise(hinted=True, solved=True)
+    assert (fresh["verdict"], fresh["hint"], fresh["solution"]) == (None, "", "")
+    assert "boundary" not in fresh["picture"]["legend"]
+    assert helped["hint"] and "boundary" in helped["picture"]["legend"]
+    key = [int(n) - 1 for n in helped["solution"].split("\n")[0].split(":")[1].split(",")]
+    assert exercise(typed={"points": key}, checked=True)["verdict"]["right"]
+    assert not exercise(typed={"points": key[1:]}, checked=True)["verdict"]["right"]
+
+
+@pytest.mark.parametrize("picked", [[99], "1", [-1]])
+def test_an_answer_that_no_form_could_hold_is_refused(picked):
+    with pytest.raises(InvalidInput):
+        exercise(typed={"points": picked})
