@@ -24,7 +24,7 @@ from threadpoolctl import threadpool_limits
 
 from svm_core import SVC, InvalidInput, Subsequence, SubsetTree, Substring
 from svm_core.machines.svc import MOST_CLASSES
-from svm_lab.canvas import live
+from svm_lab.canvas import frames
 from svm_lab.cli import predict, train
 from svm_lab.data import datasets
 from svm_lab.data.preparation import Recipe
@@ -114,7 +114,7 @@ def extreme_frames() -> None:
     for kernel in KERNELS:
         for gamma in (0.001, 1, 1000):
             scene = noisy(2_000, Learner(kernel, 1e6, gamma=gamma, degree=10))
-            live.frame(scene, fit(scene), moving=False)
+            frames.of_scene(scene, fit(scene))
 
 
 def full_lessons() -> None:

@@ -143,7 +143,7 @@ def grid_export(page: Page, address: str) -> Callable[[], object]:
 HALLS: dict[str, Callable[[int], Seating]] = {
     "playground": playground,
     "lessons": lambda size: in_steps(size, list(DRAGGABLE)),
-    **{name: lambda size, name=name: in_steps(size, [name]) for name in DRAGGABLE},  # type: ignore[misc]
+    **{name: lambda size, name=name: in_steps(size, [name]) for name in DRAGGABLE},
 }
 
 
@@ -176,7 +176,7 @@ def beside_heavy_jobs(report: Report) -> None:
                     start()
                     time.sleep(0.5)
                 name, before = f"30 with {first.__name__}", heavy_seconds(pid)
-                tell(report, name, *lecture(address, playground(30)), target=TARGETS[30])
+                tell(report, name, lecture(address, playground(30))[0], TARGETS[30])
                 report.at_least(f"{name}: s of heavy work done", heavy_seconds(pid) - before, 5)
         print(f"with the heavy jobs: {megabytes(pid):.0f} MB")
 

@@ -7,7 +7,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from svm_core.generators import Generator
-from svm_lab.canvas import frames, live
+from svm_lab.canvas import frames
 from svm_lab.documents.exhibits import fit_lesson
 from svm_lab.documents.topics import STEPS, step_of
 from svm_lab.plane import sources
@@ -24,8 +24,8 @@ def pick(random, items):
 
 def frame_of(state):
     if isinstance(state, Lesson):
-        return frames.frame(state, fit_lesson(state), dragging=False)[0]
-    return live.frame(state, fit(state), moving=False)
+        return frames.of_lesson(state, fit_lesson(state), dragging=False)[0]
+    return frames.of_scene(state, fit(state))
 
 
 def written(state, path, value):

@@ -16,7 +16,7 @@ from svm_lab.documents.topics import KIND_OF, STEPS
 from svm_lab.plane.lesson import Lesson
 from svm_lab.plane.scene import KERNELS, LayerName, Learner, Scene
 from svm_lab.plane.sources import default_scene
-from svm_lab.topics.compare.state import Comparison
+from svm_lab.topics.compare.state import Axis, Comparison
 from svm_lab.topics.exercises.state import Exercise, Topic
 
 BARE_PYTHON = """
@@ -53,8 +53,7 @@ def states():
     scene = with_view(default_scene(), layers=get_args(LayerName))
     yield from (Scene(scene.data, Learner(kernel), scene.view) for kernel in KERNELS)
     yield Comparison(default_scene())
-    presets = (preset.state for preset in PRESETS.values())
-    yield from (each for each in presets if "classifier" not in getattr(each, "varied", ()))
+    yield from (preset.state for preset in PRESETS.values())
     for step in (step for steps in STEPS.values() for step in steps.values()):
         yield from (step.start, *(change(step.start) for change in step.buttons().values()))
 
@@ -63,7 +62,10 @@ def test_every_page_step_and_exercise_is_answered_with_all_else_barred():
     requests = []
     for state in dict.fromkeys(states()):
         requests.append(asked("frame", state))
-        requests.append(("probe", json.dumps({"canvas": "test", "x": 0.3, "y": 0.2, "point": 0})))
+        if not isinstance(state, Comparison):
+            requests.append(
+                ("probe", json.dumps({"canvas": "test", "x": 0.3, "y": 0.2, "point": 0}))
+            )
         if isinstance(state, Lesson):
             requests += [asked("frame", state, moving=True, dragging=True), asked("tries", state)]
     everything = {"checked": True, "hinted": True, "solved": True}
@@ -76,9 +78,7 @@ def test_every_page_step_and_exercise_is_answered_with_all_else_barred():
 
 def test_the_bar_holds():
     """The rivals are scikit-learn's, so a comparison with them needs the app."""
-    rivals = next(
-        p.state for p in PRESETS.values() if "classifier" in getattr(p.state, "varied", ())
-    )
+    rivals = Comparison(default_scene(), Axis("classifier", ("svm", "tree")), None)
     assert b"sklearn is barred" in in_bare_python([asked("frame", rivals)]).stderr
 
 
@@ -90,8 +90,8 @@ def exercise(**attempt):
 def test_an_exercise_s_frame_holds_back_what_has_not_been_asked_for():
     fresh, helped = exercise(), exercise(hinted=True, solved=True)
     assert (fresh["verdict"], fresh["hint"], fresh["solution"]) == (None, "", "")
-    assert "boundary" not in fresh["picture"]["legend"]
-    assert helped["hint"] and "boundary" in helped["picture"]["legend"]
+    assert "free" not in fresh["picture"]["legend"]
+    assert helped["hint"] and "free" in helped["picture"]["legend"]
     key = [int(n) - 1 for n in helped["solution"].split("\n")[0].split(":")[1].split(",")]
     assert exercise(typed={"points": key}, checked=True)["verdict"]["right"]
     assert not exercise(typed={"points": key[1:]}, checked=True)["verdict"]["right"]

@@ -12,7 +12,7 @@ from matplotlib.path import Path
 from pytest import approx
 
 from svm_core.generators import Generator
-from svm_lab.canvas import live
+from svm_lab.canvas import frames
 from svm_lab.data.bundled import Excerpt
 from svm_lab.documents import figures
 from svm_lab.drawing.palette import STYLES
@@ -33,7 +33,7 @@ def marks(scene, role):
 
 
 def frame(scene):
-    return live.frame(scene, fit(scene), moving=False)
+    return frames.of_scene(scene, fit(scene))
 
 
 def readouts(scene):
