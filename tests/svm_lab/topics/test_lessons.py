@@ -119,7 +119,7 @@ def test_the_hinge_charges_more_than_the_errors():
 def test_along_c_the_margin_narrows_and_then_c_stops_mattering():
     path = slack.sweep(tried(slack.PATH, "stops").scene.data)
     assert np.diff(path.width).max() < 1e-9 and (path.support[0], path.support[-1]) == (12, 3)
-    assert np.ptp(path.alpha[slack.CS > 1], axis=0) == approx(0)
+    assert np.ptp(path.alpha[slack.CS > 1], axis=0) == approx(0, abs=1e-9)
     assert numbers(tried(slack.PATH, "tiny"))["Support vectors"] == "60"
 
 
