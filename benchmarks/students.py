@@ -107,6 +107,7 @@ class Student:
     async def _post(self, question: str, **fields: Any) -> None:
         body = msgspec.json.encode({"canvas": self.name, **fields})
         head = f"POST /_canvas/{question} HTTP/1.1\r\nHost: {self.host.netloc}\r\n"
+        head += "Accept-Encoding: gzip, deflate\r\n"
         head += f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n"
         self.writer.write(head.encode() + body)
         head = (await self.reader.readuntil(b"\r\n\r\n")).decode()

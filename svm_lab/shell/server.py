@@ -4,6 +4,8 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 
 import msgspec
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
@@ -46,7 +48,11 @@ def routes() -> list[Route]:
     # Any base path will do, which also gives `loading.js` its new addresses. Asking Streamlit for
     # the path here would make it read its settings before it knows where the app's config.toml is.
     base = f"/{{base:path}}{PREFIX}"
-    asked = [Route(f"{base}/{name}", _endpoint(name), methods=["POST"]) for name in QUESTIONS]
+    packed = [Middleware(GZipMiddleware, compresslevel=1)]  # Streamlit's level takes thrice as long
+    asked = [
+        Route(f"{base}/{name}", _endpoint(name), methods=["POST"], middleware=packed)
+        for name in QUESTIONS
+    ]
     return [*asked, asset_route.route(base)]
 
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from svm_core import SVR, Linear, RankSVM
 from svm_core.machines.ranking import share_in_order
+from svm_lab.drawing import haste
 from svm_lab.drawing.contours import Contours
 from svm_lab.drawing.picture import Mark, Markers, Paths
 from svm_lab.drawing.wording import counted, number, percent, settled, vector
@@ -102,7 +103,7 @@ def ranking(state: BeyondLesson, fit: Fit) -> Exhibit:
     if len(set(fit.classes.tolist())) < 2:
         return lacking("rank", scene, fit)
     machine = RankSVM(fit.kernel, scene.learner.C).fit(fit.X, fit.classes)
-    scores, (xs, ys) = machine.decision_function(fit.X), grid_over(range, 120)
+    scores, (xs, ys) = machine.decision_function(fit.X), grid_over(range, haste.cells(120))
 
     is_flat = np.ptp(scores) < 1e-7
 
@@ -114,8 +115,9 @@ def ranking(state: BeyondLesson, fit: Fit) -> Exhibit:
             ys,
             fit.kernel.expand_on_grid(machine.support_vectors_, machine.dual_coef_, 0, xs, ys),
         )
-        for level in np.linspace(scores.min(), scores.max(), 7):
-            yield from (f.area("shade-1", above=level), f.line(level, "mesh", "equal score"))
+        levels = np.linspace(scores.min(), scores.max(), 7)
+        yield from f.areas(*(("shade-1", level, np.inf) for level in levels))
+        yield from f.lines(*((level, "mesh", "equal score") for level in levels))
         if isinstance(fit.kernel, Linear):
             unit, middle = annotations.label_height(range), annotations.middle_of(range)
             along = machine.coef_ / np.linalg.norm(machine.coef_)

@@ -12,6 +12,7 @@ from svm_core import (
     leave_one_out,
 )
 from svm_core.arrays import Matrix, Points
+from svm_lab.drawing import haste
 from svm_lab.drawing.picture import Label, Mark, Panel, Paths, Picture
 from svm_lab.drawing.wording import counted, number, percent, settled
 from svm_lab.plane import captions, controls, plot, scripts, solution
@@ -26,6 +27,7 @@ from svm_lab.plane.step import SCENE, Exhibit, Step, knob, varied
 from svm_lab.topics.diffusion.state import DiffusionLesson
 
 CORNERS = np.array([[-3, -2.5], [3, -2.5], [0, 2.696]])
+_TO_SHARES = np.linalg.inv(np.c_[CORNERS, np.ones(3)])
 AROUND = (-3.05, 3.05, -2.55, 2.75)
 WORDS = ("sun", "rain", "wind")
 BOTH_KERNELS = """def diffusion(A, B):
@@ -42,9 +44,8 @@ for name, model in zip(["Information diffusion", "RBF"], models):
 
 def shares(places: Points) -> Points:
     """Each word's share of the document at a place. One outside counts as on the edge."""
-    weights = np.c_[places, np.ones(len(places))] @ np.linalg.inv(np.c_[CORNERS, np.ones(3)])
-    weights = np.maximum(weights, 0)
-    inside: Points = weights / weights.sum(axis=1, keepdims=True)
+    weights = np.maximum(places @ _TO_SHARES[:2] + _TO_SHARES[2], 0)
+    inside: Points = weights / (weights @ np.ones((3, 1)))
     return inside
 
 
@@ -112,7 +113,9 @@ def triangle(state: DiffusionLesson, _: Fitted) -> Exhibit:
         return [name, _in_words(x, y), *solution.part_played(fits["Information diffusion"], i)]
 
     held_out = {
-        name: np.mean(leave_one_out(fit.svc, fit.X, fit.classes) == fit.classes)
+        name: "…"  # until the gesture ends
+        if haste.is_hurried()
+        else percent(float(np.mean(leave_one_out(fit.svc, fit.X, fit.classes) == fit.classes)))
         for name, fit in fits.items()
         if np.bincount(fit.classes).min() > 1  # a class of one is bound to fail
     }
@@ -121,8 +124,7 @@ def triangle(state: DiffusionLesson, _: Fitted) -> Exhibit:
         Note("A point outside the triangle counts as on its edge."),
         beside=[rival],
         readouts=[
-            Readout(name, percent(float(right)), "leave-one-out accuracy")
-            for name, right in held_out.items()
+            Readout(name, right, "leave-one-out accuracy") for name, right in held_out.items()
         ],
         shown=fits["Information diffusion"],
         hover=Hover(at_place, at_point, len(scene.data.points)),

@@ -12,7 +12,6 @@ from svm_lab.drawing.wording import counted, number, percent, power
 from svm_lab.plane import captions, controls, examples, plot
 from svm_lab.plane.controls import Control
 from svm_lab.plane.fitting import Fit, Fitted, Unfitted, arrays, cached_fits
-from svm_lab.plane.layers import Plot
 from svm_lab.plane.notes import Note
 from svm_lab.plane.readouts import Readout
 from svm_lab.plane.scene import Data, Learner, Scene
@@ -56,7 +55,7 @@ def _picture(scene: Scene, chunk: Chunk, fit: Fit, whole: Fitted, next_in: int) 
     ringed = Markers(
         "chosen", fit.X[added], "violator, added next", np.full(len(added), 0.75), added
     )
-    goal = Plot(scene, whole, plot.CELLS).f.line(0, "ghost", "all at once")
+    goal = replay.goal(scene, whole, "all at once")
     outside = ~np.isin(np.arange(len(fit.X)), chunk.members)
     about = captions.machine(scene, fit, f"trained on {len(chunk.members)} of the points")
     return plot.picture(scene, fit, under=[goal], over=[ringed], faded=outside, about=about)
@@ -190,6 +189,8 @@ CHUNKS = Step(
             _CHUNKS, examples.drawn("moons", 300, noise=0.3), chunk=30, position=END
         ),
     },
+    slow=True,
+    bare=replay.goal_alone,
     pictures=2,
     most_points=400,
 )

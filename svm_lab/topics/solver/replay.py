@@ -172,16 +172,16 @@ def smo(state: SolverLesson, _: Fitted) -> Exhibit:
     )
 
 
-def _goal(scene: Scene, optimum: Fitted) -> Mark:
-    return Plot(scene, optimum, plot.CELLS).f.line(0, "ghost", "the optimum")
+def goal(scene: Scene, optimum: Fitted, legend: str = "the optimum") -> Mark:
+    return Plot(scene, optimum, plot.CELLS).f.line(0, "ghost", legend)
 
 
-def _goal_alone(scene: Scene, fit: Fit) -> Picture:
-    """Plain SMO is too slow to follow a drag."""
+def goal_alone(scene: Scene, fit: Fit) -> Picture:
+    """While a point is dragged, in a step whose way to the optimum is too slow to follow."""
     if not isinstance(fit, Fitted):
         return plot.picture(scene, fit)
     points = examples.with_layers(scene, *scene.view.neutral_layers)
-    return plot.picture(points, fit, under=[_goal(scene, fit)], about="Grey is the optimum.")
+    return plot.picture(points, fit, under=[goal(scene, fit)], about="Grey is the optimum.")
 
 
 def newton(state: SolverLesson, optimum: Fitted) -> Exhibit:
@@ -215,7 +215,7 @@ def newton(state: SolverLesson, optimum: Fitted) -> Exhibit:
         plot.picture(
             scene,
             fit,
-            under=[_goal(scene, optimum)],
+            under=[goal(scene, optimum)],
             about=f"{_so_far(scene, fit, steps)} Grey is the optimum.",
         ),
         Note(summary),
@@ -277,6 +277,6 @@ NEWTON = Step(
     },
     pictures=2,
     slow=True,
-    bare=_goal_alone,
+    bare=goal_alone,
     most_points=300,
 )
