@@ -146,7 +146,7 @@ def language(report: Report, page: Page, address: str) -> None:
             press.click()
             page.get_by_role("heading", name=name).wait_for()
             page.locator("[data-test-script-state=notRunning]").wait_for()
-            press = page.get_by_role("radiogroup", name="View").get_by_text("Train")
+            press = page.get_by_role("radiogroup", name="Step").get_by_text("Train")
         start = time.monotonic()
         press.click()
         page.get_by_test_id("verdict").wait_for()

@@ -1,3 +1,4 @@
-from svm_lab.shell.pages.study import page
+from svm_lab.shell.pages import board
+from svm_lab.topics.study.state import StudyBoard
 
-page.show()
+board.show(StudyBoard)

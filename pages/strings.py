@@ -1,3 +1,4 @@
-from svm_lab.shell.pages.language import strings
+from svm_lab.shell.pages import board
+from svm_lab.topics.language.state import StringsBoard
 
-strings.show()
+board.show(StringsBoard)

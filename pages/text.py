@@ -1,3 +1,4 @@
-from svm_lab.shell.pages.language import text
+from svm_lab.shell.pages import board
+from svm_lab.topics.language.state import TextBoard
 
-text.show()
+board.show(TextBoard)

@@ -1,3 +1,4 @@
-from svm_lab.shell.pages.language import trees
+from svm_lab.shell.pages import board
+from svm_lab.topics.language.state import TreesBoard
 
-trees.show()
+board.show(TreesBoard)

@@ -19,6 +19,7 @@ from svm_lab.documents.presets import PRESETS
 from svm_lab.documents.topics import State
 from svm_lab.drawing.files import MEDIA_TYPES
 from svm_lab.drawing.sheets import SHEETS
+from svm_lab.plane.board import Board
 from svm_lab.plane.convergence import are_trusted, caveat
 from svm_lab.plane.scene import MAX_TEXT, LayerName
 
@@ -38,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--style", choices=SHEETS, default="slide", help="default: slide")
     add("--title", help="default: the scene's own")
     add("--layers", metavar="A,B", help=f"of {', '.join(LAYER_NAMES)}; default: the scene's own")
-    add("--part", type=int, metavar="N", help="which of a lesson's pictures, counted from 1")
+    add("--part", type=int, metavar="N", help="which of a step's pictures, counted from 1")
     add("--no-legend", action="store_true")
     add("--question", action="store_true", help="the points alone, with no scene inside")
     add("--caption", action="store_true", help="also print a caption, then alt text")
@@ -56,6 +57,8 @@ def run(options: argparse.Namespace) -> None:
     if format not in MEDIA_TYPES:
         raise InvalidInput(f"{options.output} must end in .pdf, .svg or .png.")
     state = with_view(_load(options.source), **_view_changes(options))
+    if options.layers is not None and isinstance(state, Board):
+        raise InvalidInput("Only a picture of points has layers.")
     usual_part = PRESETS[options.source].part if options.source in PRESETS else 0
     part = usual_part if options.part is None else options.part - 1
     figure = Figure(state, options.style, not options.no_legend, options.question, part)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Literal, TypeAlias
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -11,11 +11,11 @@ from numpy.typing import NDArray
 from svm_core import InvalidInput
 from svm_core.arrays import Indices, Vector, as_classes
 from svm_core.machines.svc import MOST_CLASSES
-from svm_lab.data.tables import MOST_LEVELS, Column, Role, Table, read
+from svm_lab.data.choices import Role, Task
+from svm_lab.data.tables import MOST_LEVELS, Column, Table, read
 from svm_lab.data.text import quoted
 from svm_lab.data.writers import exactly
 
-Task: TypeAlias = Literal["classes", "quantity"]
 MISSING = "(missing)"  # a gap in a column of categories is one more category
 MOST_NUMBERED_CLASSES = 30
 

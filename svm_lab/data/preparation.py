@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, Literal, TypeAlias
+from typing import Any
 
 from svm_core import InvalidInput
 from svm_core.arrays import DENSE_ENTRIES, Rows, as_rows
+from svm_lab.data.choices import Filling, Scaling
 from svm_lab.data.datasets import Dataset
-
-Scaling: TypeAlias = Literal["[−1, 1]", "[0, 1]", "unit variance", "none"]
-Filling: TypeAlias = Literal["median", "mean"]
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import unicodedata
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 from svm_core import InvalidInput
 from svm_core.arrays import Rows, Vector
 from svm_lab.data import grids, numerals, svmlight, text
+from svm_lab.data.choices import Role
 from svm_lab.data.numerals import Mark, is_gap, is_number
 from svm_lab.data.text import quoted
 from svm_lab.data.writers import exactly
 
-Role: TypeAlias = Literal["number", "category", "ignore"]
 Texts: TypeAlias = NDArray[np.object_]
 
 LABEL_NAMES = (

@@ -1,16 +1,18 @@
 """Any state as a figure for a slide, a paper or an exam, with its caption and alt text."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from svm_core import InvalidInput
-from svm_lab.documents import carriers
+from svm_lab.documents import boards, carriers
 from svm_lab.documents.document import with_view
 from svm_lab.documents.exhibits import exhibit
 from svm_lab.documents.topics import State, step_of
 from svm_lab.drawing.files import drawn
 from svm_lab.drawing.picture import Panel, Picture
 from svm_lab.plane import captions, plot
+from svm_lab.plane.blocks import Host, Shown
+from svm_lab.plane.board import Board
 from svm_lab.plane.fitting import fit
 from svm_lab.plane.lesson import Lesson
 from svm_lab.topics.compare import comparison
@@ -27,6 +29,7 @@ def is_quick(state: State) -> bool:
 
 def pictures(state: State, cells: int = plot.CELLS) -> list[Picture]:
     """A lesson can have several; any other state has one."""
+    assert not isinstance(state, Board)
     if isinstance(state, Lesson):
         return [replace(p, title=state.scene.view.title) for p in exhibit(state).pictures]
     if isinstance(state, Exercise):
@@ -45,6 +48,15 @@ class Figure:
     legend: bool = True
     question: bool = False
     part: int = 0  # which of the state's pictures
+    on_screen: list[Shown] | None = field(default=None, compare=False)  # a board's, if it is open
+
+    @cached_property
+    def of_board(self) -> list[Shown]:
+        assert isinstance(self.state, Board)
+        if self.question:
+            raise InvalidInput("Only a picture of points has a question version.")
+        blocks = self.on_screen or boards.blocks(self.state, Host())
+        return [block for block in blocks if isinstance(block, Shown)]
 
     @property
     def shown(self) -> State:
@@ -53,9 +65,14 @@ class Figure:
 
     @cached_property
     def picture(self) -> Picture:
-        every = pictures(self.shown)
+        if isinstance(self.state, Board):
+            every = [replace(s.picture, title=self.state.scene.view.title) for s in self.of_board]
+        else:
+            every = pictures(self.shown)
         if not 0 <= self.part < len(every):
-            raise InvalidInput(f"There is no picture {self.part + 1}: this has {len(every)}.")
+            raise InvalidInput(
+                f"There is no picture {self.part + 1}: this has {len(every) or 'none'}."
+            )
         chosen = every[self.part]
         if not (self.question and isinstance(self.state, Lesson)):
             return chosen
@@ -82,6 +99,8 @@ class Figure:
             remark = "" if self.question else exhibit(state).note.text
             sentences = [self.alt_text(), remark * (remark not in self.alt_text())]
             return " ".join(filter(None, [*sentences, captions.source(state.scene.data)]))
+        if isinstance(state, Board):
+            return f"{self.alt_text()} {self.of_board[self.part].origin}"
         if isinstance(state, Comparison):
             return comparison.caption(state)
         return captions.caption(state.scene, fit(state.scene), self.picture)

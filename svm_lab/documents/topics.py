@@ -2,6 +2,7 @@
 
 from typing import Any, TypeAlias
 
+from svm_lab.plane.board import Board
 from svm_lab.plane.lesson import Lesson
 from svm_lab.plane.scene import MAX_POINTS, Scene
 from svm_lab.plane.step import Step
@@ -9,20 +10,22 @@ from svm_lab.topics.beyond import many_classes, probabilities, quantities
 from svm_lab.topics.beyond.state import BeyondLesson
 from svm_lab.topics.compare.state import Comparison
 from svm_lab.topics.diffusion import categories, triangle
-from svm_lab.topics.diffusion.state import DiffusionLesson
+from svm_lab.topics.diffusion.state import CategoriesBoard, DiffusionLesson
 from svm_lab.topics.exercises.state import Exercise
 from svm_lab.topics.generalisation import calculator, risk, shattering, truth
 from svm_lab.topics.generalisation.state import GeneralisationLesson
 from svm_lab.topics.kernels import kernel_matrix, kernel_trick, lifting
 from svm_lab.topics.kernels.state import KernelsLesson
+from svm_lab.topics.language.state import StringsBoard, TextBoard, TreesBoard
 from svm_lab.topics.margin import duality, margin
 from svm_lab.topics.margin.state import MarginLesson
 from svm_lab.topics.slack import slack
 from svm_lab.topics.slack.state import SlackLesson
 from svm_lab.topics.solver import decomposition, replay
 from svm_lab.topics.solver.state import SolverLesson
+from svm_lab.topics.study.state import StudyBoard
 
-State: TypeAlias = Scene | Comparison | Lesson | Exercise
+State: TypeAlias = Scene | Comparison | Lesson | Exercise | Board
 KINDS: dict[str, type[State]] = {
     "scene": Scene,
     "comparison": Comparison,
@@ -34,6 +37,11 @@ KINDS: dict[str, type[State]] = {
     "beyond": BeyondLesson,
     "diffusion": DiffusionLesson,
     "exercise": Exercise,
+    "data": StudyBoard,
+    "text": TextBoard,
+    "strings": StringsBoard,
+    "trees": TreesBoard,
+    "categories": CategoriesBoard,
 }
 KIND_OF = {cls: kind for kind, cls in KINDS.items()}
 

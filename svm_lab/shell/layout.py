@@ -11,7 +11,8 @@ from svm_lab.documents.topics import State
 from svm_lab.locations import LOOKS
 from svm_lab.shell import memory, session
 
-_STYLE = f"<style>{(LOOKS / 'page.css').read_text(encoding='utf-8')}</style>"
+_SHEETS = [(LOOKS / name).read_text(encoding="utf-8") for name in ("page.css", "board.css")]
+_STYLE = f"<style>{''.join(_SHEETS)}</style>"
 _ICON = (LOOKS / "icon.svg").read_text(encoding="utf-8")
 _LOGO = (LOOKS / "logo.svg").read_text(encoding="utf-8")
 

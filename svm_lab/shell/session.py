@@ -1,31 +1,40 @@
 """One user's state. It sits under an ordinary key, so it outlives widgets and page switches."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 import streamlit as st
+from msgspec import structs
 
 from svm_core import InvalidInput
 from svm_lab.documents import document
 from svm_lab.documents.carriers import LINK_PARAMETER
 from svm_lab.documents.presets import PRESETS
 from svm_lab.documents.topics import KIND_OF, KINDS, STEPS, State
+from svm_lab.plane.board import Board
 from svm_lab.plane.lesson import Lesson
-from svm_lab.plane.scene import Scene
+from svm_lab.plane.scene import Scene, checked
 from svm_lab.plane.sources import default_scene
 from svm_lab.shell import private
 from svm_lab.topics.compare.state import Comparison
 from svm_lab.topics.exercises.state import Exercise
 
-_PAGE_NAMES = {"scene": "playground", "comparison": "compare", "exercise": "exercises"}
+_PAGE_NAMES = {
+    "scene": "playground",
+    "comparison": "compare",
+    "exercise": "exercises",
+    "categories": "diffusion",
+}
 # Any other page is named as its kind is.
 PAGE_OF = {cls: f"pages/{_PAGE_NAMES.get(kind, kind)}.py" for kind, cls in KINDS.items()}
 
 
 def place_of(state: State) -> str:
-    """Each page, and each step of a lesson, keeps one state."""
+    """Each page, each step of a lesson and each source of a board keeps one state."""
+    if isinstance(state, Board):
+        return f"{KIND_OF[type(state)]}/{state.source}"
     return KIND_OF[type(state)] + (f"/{state.step}" if isinstance(state, Lesson) else "")
 
 
@@ -57,8 +66,8 @@ class Session:
     def state(self) -> State:
         if issubclass(self.kind, Lesson):
             return self.latest(self.kind) or next(iter(STEPS[self.kind].values())).start
-        if self.kind is Exercise:
-            return self.latest(Exercise) or Exercise()
+        if issubclass(self.kind, Exercise | Board):
+            return self.latest(self.kind) or self.kind()
         return self.comparison if self.kind is Comparison else self.shared
 
     @property
@@ -110,6 +119,17 @@ class Session:
         """Replace the state, and turn to its page."""
         self.replace(state)
         self.destination, self.preset, self.panel = type(state), preset, ""
+
+    def change(self, changes: Mapping[str, Any]) -> None:
+        """Some of a board's settings, unless they are refused. Another source has its own."""
+        state = checked(structs.replace(self.state, **changes))
+        assert isinstance(state, Board)
+        if "source" in changes:
+            earlier = self.kept.get(place_of(state), type(state)())
+            own = {name: getattr(earlier, name) for name in state.BY_SOURCE}
+            self.replace(structs.replace(state, **own))
+        else:
+            self.keep(state)
 
     def change_view(self, **changes: Any) -> None:
         try:

@@ -79,7 +79,8 @@ def test_no_widget_breaks_its_page(new_page, address, name):
     runs, widgets = Runs(page), page.locator(WIDGETS)
     page.goto(f"{address}/{name}")
     runs.wait_for(1)
-    for number in range(20):
+    # `test_boards.py` walks the other pages further, with no browser.
+    for number in range(20 if name in ("compare", "exercises") else 10):
         expect(widgets.first).to_be_visible()
         widget, asked = widgets.nth(random.randint(widgets.count())), runs.asked
         print(number, widget.evaluate("w => w.ariaLabel || w.textContent"))  # shown on a failure

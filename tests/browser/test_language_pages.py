@@ -11,7 +11,7 @@ def open_page(new_page, address, name):
 
 
 def view(page, name):
-    page.get_by_role("radiogroup", name="View").get_by_text(name).click()
+    page.get_by_role("radiogroup", name="Step").get_by_text(name).click()
 
 
 def enter(page, label, text):
@@ -26,13 +26,14 @@ def test_a_sentence_is_explained_and_an_uploads_text_stays_text(new_page, addres
     expect(page.locator(".svm-pulls .for", has_text="flowers")).to_be_visible()
     page.get_by_text("Your own").click()
     rows = "text,label\n" + "<img src=x> good day,<i>up</i>\nbad sad day,down\n" * 3
-    page.locator("input[type=file]").set_input_files(
+    page.locator(".stFileUploader input").set_input_files(
         {"name": "a.csv", "mimeType": "text/csv", "buffer": rows.encode()}
     )
     expect(page.get_by_test_id("verdict").locator("b")).to_have_text("<i>up</i>")
     expect(page.locator(".svm-pulls")).to_have_text("<img src=x> good day")
+    assert linked(page, lambda state: state.source == "own").typed is None
     page.get_by_text("Support texts").click()
-    expect(page.locator(".svm-table")).to_contain_text("<i>up</i><img src=x> good day")
+    expect(page.locator(".svm-listing")).to_contain_text("<i>up</i><img src=x> good day")
     view(page, "Rivals")
     expect(page.locator(".alone .tick.end")).to_have_count(8)
 
@@ -84,6 +85,35 @@ def test_a_long_input_is_used_whole_or_refused_and_a_choice_outlives_its_view(ne
     page.get_by_role("textbox", name="First string").fill("a" * 41)
     page.keyboard.press("Enter")
     expect(page.locator(".svm-alert")).to_contain_text("first string has 41 characters")
+    expect(page.get_by_role("textbox", name="First string")).to_have_value("a" * 41)
+    assert linked(page).first == "science is organized knowledge"
+
+
+def test_a_figure_reopens_and_back_a_reload_and_present_mode_keep_the_state(new_page, address):
+    page = open_page(new_page, address, "strings")
+    first = page.get_by_role("textbox", name="First string")
+    for text in ("cabcab", "abba"):
+        enter(page, "First string", text)
+        linked(page, lambda state, text=text: state.first == text)
+    page.get_by_role("button", name="Export").click()
+    with page.expect_download() as started:
+        page.get_by_role("button", name="SVG").click()
+    expect(page.get_by_text("Question version")).to_have_count(0)
+    page.go_back()
+    expect(first).to_have_value("cabcab")
+    page.goto(f"{address}/trees")
+    expect(page.get_by_text("Shared fragments")).to_be_visible()
+    page.get_by_role("button", name="Language").click()
+    page.locator("a[href*='/strings']:visible").click()
+    expect(first).to_have_value("cabcab")
+    page.locator("input[type=file]").set_input_files(started.value.path())
+    expect(first).to_have_value("abba")
+    page.get_by_role("button", name="Present").click()
+    page.get_by_role("button", name="Start presenting").click()
+    expect(page.locator(".alone.present")).to_be_visible()
+    expect(page.get_by_text("Every fragment")).to_have_count(0)
+    page.get_by_role("button", name="Stop presenting").click()
+    expect(page.get_by_text("Every fragment")).to_be_visible()
 
 
 def test_rivals_are_an_axis_of_compare(new_page, address):

@@ -6,10 +6,10 @@ from svm_lab.documents.topics import State
 from svm_lab.shell.menus import export_menu, opener, present, share
 
 
-def show(state: State) -> None:
+def show(state: State, offer: export_menu.Offer | None = None) -> None:
     st.space("stretch")
     opener.show()
     if not state.scene.view.present:
-        export_menu.show(state)
+        export_menu.show(state, offer=offer)
     share.show(state)
     present.show(state)

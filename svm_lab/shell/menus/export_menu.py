@@ -1,7 +1,6 @@
 """The one menu under every picture: the figure, its words, and its data."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
@@ -11,46 +10,50 @@ from svm_lab.documents import takeaways
 from svm_lab.documents.document import with_view
 from svm_lab.documents.figures import Figure, is_quick, pictures
 from svm_lab.documents.presets import PRESETS
-from svm_lab.documents.topics import State
-from svm_lab.drawing.files import MEDIA_TYPES, drawn
-from svm_lab.drawing.picture import Picture
+from svm_lab.documents.topics import KIND_OF, State
+from svm_lab.drawing.files import MEDIA_TYPES
 from svm_lab.drawing.sheets import SHEETS
 from svm_lab.plane import layers
+from svm_lab.plane.blocks import Handout, Shown
+from svm_lab.plane.board import Board
 from svm_lab.plane.lesson import Lesson
 from svm_lab.plane.scene import as_title
 from svm_lab.shell import layout, session
 from svm_lab.shell.menus import details
 from svm_lab.shell.widgets import numbers, saver, slow
-from svm_lab.shell.widgets.fields import KEPT, menu, typed
+from svm_lab.shell.widgets.fields import menu, typed
 
 WIDTH = 400
+KEPT: dict[str, Any] = {"persist_state": "session"}  # for a widget whose value outlives the menu
 
 
-def show(state: State, name: str = "") -> None:
+@dataclass
+class Offer:
+    """What a board has worked out already."""
+
+    pictures: list[Shown] = field(default_factory=list)
+    handouts: list[Handout] = field(default_factory=list)
+    refusal: str = ""  # why no file could match its fields
+
+
+def show(state: State, name: str = "", offer: Offer | None = None) -> None:
     """`name` is for its files, unless the state has a title."""
-    name = layout.file_name(state, name)
+    if isinstance(state, Board):
+        name = f"{KIND_OF[type(state)]}-{state.step}"
     with (popover := menu("Export")):
-        if popover.open and session.current().frozen:
+        if not popover.open:
+            return
+        if session.current().frozen:
             st.info(details.FROZEN, width=WIDTH)
-        elif popover.open:
-            figure_tab, words_tab, data_tab = st.tabs(
-                ["Figure", "Caption", "Take it further"],
-                width=WIDTH,
-                key="export tab",
-                on_change="rerun",
-            )
-            with figure_tab, st.container(gap="xsmall"):
-                figure = _figure(state, name)
-            quick = is_quick(state)
-            if words_tab.open:
-                with words_tab:
-                    words = slow.result("Describing", figure, figure.words, quick=quick)
-                    _copyable("Caption", words[0])
-                    _copyable("Alt text", words[1])
-            if data_tab.open:
-                with data_tab:
-                    script = partial(takeaways.script, state)
-                    _takeaways(state, slow.result("Writing", state, script, quick=quick), name)
+        elif offer and offer.refusal:
+            with st.container(width=WIDTH):
+                layout.alert(f"Correct this first. {offer.refusal}")
+        elif offer and not offer.pictures:
+            with st.container(width=WIDTH):
+                st.caption("There is no picture on show.")
+                _handouts(offer)
+        else:
+            _tabs(state, layout.file_name(state, name), offer)
 
 
 def title_field(key: str) -> str:
@@ -63,53 +66,71 @@ def title_field(key: str) -> str:
     return numbers.complain(typed("Title", now.scene.view.title, rename, key))
 
 
-def show_plain(picture: Picture, name: str) -> None:
-    """For a chart of a user's own data, which no figure may carry, and so none can reopen."""
-    with (popover := st.popover("Export", key=f"menu export {name}", on_change="rerun")):
-        if popover.open:
-            with st.container(width=WIDTH, gap="xsmall"):
-                style = _style()
-                titles = st.session_state.setdefault("titles", {})
-
-                def rename(text: str) -> None:
-                    titles[name] = as_title(text)
-
-                title = titles.get(name, "")
-                refusal = numbers.complain(typed("Title", title, rename, f"title of {name}"))
-                legend = bool(picture.legend()) and st.checkbox(
-                    "Legend", True, key="export legend", **KEPT
-                )
-                titled = replace(picture, title=title)
-                _downloads(partial(drawn, titled, style=style, legend=legend), name, refusal)
-                _copyable("Caption and alt text", picture.description)
-
-
-def _style() -> str:
-    titles: dict[str, Any] = {
-        "format_func": lambda name: SHEETS[name].title,
-        "default": "slide",
-        "required": True,
-    }
-    return (
-        st.segmented_control("Style", list(SHEETS), key="export style", **titles, **KEPT) or "slide"
+def _tabs(state: State, name: str, offer: Offer | None) -> None:
+    titles = ["Figure", "Caption"] + ["Take it further"] * (not offer or bool(offer.handouts))
+    figure_tab, words_tab, *data_tabs = st.tabs(
+        titles, width=WIDTH, key=f"export tab of {len(titles)}", on_change="rerun"
     )
+    with figure_tab, st.container(gap="xsmall"):
+        figure = _figure(state, name, offer)
+    quick = is_quick(state)
+    if words_tab.open:
+        with words_tab:
+            describe = partial(slow.result, "Describing", figure, figure.words, quick=quick)
+            words = figure.words() if offer else describe()
+            for label, text in zip(("Caption", "Alt text"), words, strict=True):
+                st.caption(label)
+                st.code(text, language=None, wrap_lines=True, height=140)
+    if data_tabs and data_tabs[0].open:
+        with data_tabs[0]:
+            if offer:
+                _handouts(offer)
+            else:
+                script = partial(takeaways.script, state)
+                _takeaways(state, slow.result("Writing", state, script, quick=quick), name)
 
 
-def _downloads(file: Callable[[str], bytes], name: str, refusal: str) -> None:
+def _figure(state: State, name: str, offer: Offer | None) -> Figure:
+    styles: dict[str, Any] = {"format_func": lambda name: SHEETS[name].title, **KEPT}
+    style = st.segmented_control(
+        "Style", list(SHEETS), default="slide", required=True, key="export style", **styles
+    )
+    preset = session.current().own_preset
+    usual_part = PRESETS[preset].part if preset else 0
+    part = _choose_picture(state, usual_part, offer)
+    refusal = title_field("export title")
+    if not offer:
+        state = _choose_layers(state)
+    with st.container(horizontal=True):
+        has_legend = not offer or bool(offer.pictures[part].picture.legend())
+        legend = not has_legend or st.checkbox("Legend", True, key="export legend", **KEPT)
+        about = "The points alone, on the same axes, with no scene inside the file."
+        question = not offer and st.checkbox(
+            "Question version", key="export question", help=about, **KEPT
+        )
+    figure = Figure(state, style, legend, question, part, offer.pictures if offer else None)
+    name += f"-{part + 1}" * (part != usual_part) + "-question" * question
     look: dict[str, Any] = {"type": "primary", "width": "stretch", "disabled": bool(refusal)}
     with st.container(horizontal=True):
         pressed = [f for f in MEDIA_TYPES if st.button(f.upper(), **look) and not refusal]
     for format in pressed:
-        draw = partial(slow.heavy, "Drawing…", partial(file, format))
+        draw = partial(slow.heavy, "Drawing…", partial(figure.file, format))
         saver.save(draw, f"{name}.{format}", MEDIA_TYPES[format])
+    return figure
 
 
-def _figure(state: State, name: str) -> Figure:
-    style = _style()
-    preset = session.current().own_preset
-    usual_part = PRESETS[preset].part if preset else 0
-    part = _choose_picture(state, usual_part)
-    refusal = title_field("export title")
+def _choose_picture(state: State, usual: int, offer: Offer | None) -> int:
+    names = [each.name for each in offer.pictures] if offer else []
+    if isinstance(state, Lesson):
+        names = [each.headings[0] if each.headings else "The points" for each in pictures(state)]
+    if len(names) < 2:
+        return 0
+    key = f"export picture {session.place_of(state)} {usual}"
+    look = {"format_func": names.__getitem__, "horizontal": True, **KEPT}
+    return st.radio("Picture", range(len(names)), usual, key=key, **look) or 0
+
+
+def _choose_layers(state: State) -> State:
     offered = layers.applicable([state.scene] if isinstance(state, Lesson) else state.scenes())
     on_screen = [name for name in state.scene.view.layers if name in offered]
     chosen = st.pills(
@@ -123,30 +144,12 @@ def _figure(state: State, name: str) -> Figure:
         disabled=st.session_state.get("export question", False),
         wrap=True,
     )
-    with st.container(horizontal=True):
-        legend = st.checkbox("Legend", True, key="export legend", **KEPT)
-        about = "The points alone, on the same axes, with no scene inside the file."
-        question = st.checkbox("Question version", key="export question", help=about, **KEPT)
-    if set(chosen) != set(on_screen):
-        state = with_view(state, layers=tuple(chosen))
-    figure = Figure(state, style, legend, question, part)
-    name += f"-{part + 1}" * (part != usual_part) + "-question" * question
-    _downloads(figure.file, name, refusal)
-    return figure
+    return state if set(chosen) == set(on_screen) else with_view(state, layers=tuple(chosen))
 
 
-def _choose_picture(state: State, usual: int) -> int:
-    if not isinstance(state, Lesson) or len(every := pictures(state)) < 2:
-        return 0
-    names = [picture.headings[0] if picture.headings else "The points" for picture in every]
-    key = f"export picture {session.place_of(state)} {usual}"
-    look = {"format_func": names.__getitem__, "horizontal": True, **KEPT}
-    return st.radio("Picture", range(len(names)), usual, key=key, **look) or 0
-
-
-def _copyable(label: str, text: str) -> None:
-    st.caption(label)
-    st.code(text, language=None, wrap_lines=True, height=140)
+def _handouts(offer: Offer) -> None:
+    for each in offer.handouts:
+        saver.button(each.label, each.make, each.name, each.media_type, width="stretch")
 
 
 def _takeaways(state: State, script: str | None, name: str) -> None:

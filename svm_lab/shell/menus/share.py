@@ -12,6 +12,7 @@ from svm_lab import classroom
 from svm_lab.documents import document
 from svm_lab.documents.carriers import LINK_PARAMETER
 from svm_lab.documents.topics import State
+from svm_lab.plane.board import OWN, Board
 from svm_lab.shell import layout, session
 from svm_lab.shell.widgets import saver
 from svm_lab.shell.widgets.fields import menu
@@ -54,6 +55,8 @@ def show(state: State) -> None:
                 st.code(link, language=None)
             else:
                 st.caption("This scene is too large for a link or a QR code.")
+            if isinstance(state, Board) and state.source == OWN:
+                st.caption("The link and the scene file carry the settings, but not your file.")
             if classroom.is_private_to_this_machine(link):
                 st.caption("Only this machine can open it. For a class, run `svm-lab --classroom`.")
             _scene_file(state, key="scene file")

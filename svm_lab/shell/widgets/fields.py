@@ -7,8 +7,6 @@ import streamlit as st
 
 from svm_core import InvalidInput
 
-KEPT: dict[str, Any] = {"persist_state": "session"}  # for a widget whose value outlives its page
-
 
 def field(
     widget: Callable[..., Any],
@@ -22,7 +20,14 @@ def field(
     widget(label, key=key, on_change=lambda: apply(st.session_state[key]), **options)
 
 
-def typed(label: str, value: str, apply: Callable[[str], object], key: str, **options: Any) -> str:
+def typed(
+    label: str,
+    value: str,
+    apply: Callable[[str], object],
+    key: str,
+    tall: bool = False,
+    **options: Any,
+) -> str:
     """Text that `apply` refuses stays in the field. Returns the reason, if any, to be shown and to
     hold back any download that depends on the field.
     """
@@ -38,8 +43,15 @@ def typed(label: str, value: str, apply: Callable[[str], object], key: str, **op
     if key in refused and refused[key][0] != value:  # it has been set in another way since
         del refused[key]
     _, text, complaint = refused.get(key, (value, value, ""))
-    field(st.text_input, label, text, accept, key=key, autocomplete="off", **options)
+    if tall:
+        field(st.text_area, label, text, accept, key=key, height=68, **options)
+    else:
+        field(st.text_input, label, text, accept, key=key, autocomplete="off", **options)
     return str(complaint)
+
+
+def forget_refused() -> None:
+    st.session_state.pop("refused texts", None)
 
 
 def menu(label: str) -> Any:

@@ -1,37 +1,49 @@
-"""A user's file. It stays in their session, also when its widget leaves the screen."""
+"""A user's files. They stay in their session, also when their widgets leave the screen."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
 
 import streamlit as st
 
 from svm_lab.data.text import MAX_BYTES
+from svm_lab.plane.blocks import File, Upload
+from svm_lab.shell.widgets.fields import field
 
-QUICK_BYTES = 300_000  # reading more is a heavy job
-PRIVACY = "Files stay in this server's memory, for you alone, until you leave."
-
-
-@dataclass(frozen=True, eq=False)
-class File:
-    name: str
-    content: bytes
+NEEDED = (
+    "Upload the file, and the settings will apply to it. No link or figure carries it: it stays "
+    "in this server's memory, for you alone, until you leave or reload."
+)
 
 
-def kept(name: str, label: str) -> File | None:
-    """The file so far; or, if there is none, a place to upload it."""
-    files: dict[str, File] = st.session_state.setdefault("uploads", {})
-    key = f"file {name}"
+def files() -> dict[str, File]:
+    kept: dict[str, File] = st.session_state.setdefault("uploads", {})
+    return kept
 
-    def keep() -> None:
-        if upload := st.session_state[key]:
-            files[name] = File(upload.name, upload.getvalue())
 
-    def forget() -> None:
-        files.pop(name, None)
+def show(upload: Upload, changed: Callable[[bool], object]) -> None:
+    """The file so far, or a place for one. `changed` hears whether there now is a file."""
+    name, key = upload.name, f"file {upload.name}"
 
-    if name in files:
+    def keep(file: File | None) -> None:
+        files().pop(name, None)
+        if file:
+            files()[name] = file
+        changed(bool(file))
+
+    def receive() -> None:
+        if sent := st.session_state[key]:
+            keep(File(sent.name, sent.getvalue()))
+
+    def paste(text: str) -> None:
+        keep(File("", text.encode()) if text.strip() else None)
+
+    if (file := files().get(name)) and file.name:
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.text(f"{name.capitalize()}: {files[name].name}", width="stretch")
-            st.button("Remove", key=f"remove {name}", on_click=forget)
-    else:
-        st.file_uploader(label, key=key, max_upload_size=MAX_BYTES // 10**6, on_change=keep)
-    return files.get(name)
+            st.text(f"{name.capitalize()}: {file.name}", width="stretch")
+            st.button("Remove", key=f"remove {name}", on_click=keep, args=[None])
+        return
+    if not file:
+        most = MAX_BYTES // 10**6
+        st.file_uploader(upload.label, key=key, max_upload_size=most, on_change=receive)
+    if upload.pasted:
+        label, text = ("Pasted", file.content.decode()) if file else ("Or paste them", "")
+        field(st.text_area, label, text, paste, key=f"pasted {name}", placeholder=upload.pasted)

@@ -4,8 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from svm_lab.plane.board import Board
 from svm_lab.plane.lesson import Lesson
-from svm_lab.plane.scene import Scene
+from svm_lab.plane.scene import LIMITS, Scene
 
 
 class DiffusionLesson(Lesson, frozen=True):
@@ -20,3 +21,11 @@ class DiffusionLesson(Lesson, frozen=True):
 
     def scenes(self) -> list[Scene]:
         return []
+
+
+class CategoriesBoard(Board, frozen=True):
+    """The contest, on a user's own table."""
+
+    step: Literal["contest"] = "contest"
+    source: Literal["own"] = "own"
+    C: Annotated[float, Meta(ge=LIMITS["C"][0], le=LIMITS["C"][1])] = 1.0

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from typing import Any, Literal, TypeAlias
+from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -14,9 +14,9 @@ from svm_core.solver.solve import certified
 from svm_lab.plane import rivals
 from svm_lab.plane.convergence import caveat
 from svm_lab.topics.language.corpora import Corpus
+from svm_lab.topics.language.state import Weighting
 from svm_lab.topics.language.verdicts import Report, Verdict, accuracy, verdict
 
-Weighting: TypeAlias = Literal["tf", "tf-idf", "normalised tf"]
 WORD = r"\w+"
 KERNELS: dict[str, Kernel] = {
     "Linear": Linear(),

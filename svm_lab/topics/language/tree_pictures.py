@@ -48,7 +48,7 @@ def picture(tree: Tree, values: Vector, heading: str, legends: tuple[str, str]) 
         text = shortened(label, 12)
         marks.append(Label("name", place[None], text))
         if abs(value) > 1e-12:
-            beside = place + np.array([0.5 * len(text) + 0.4, 0.5])
+            beside = place + np.array([0.5 * len(text) + 0.8, 0.5])
             marks.append(
                 Label(
                     "tally",

@@ -11,7 +11,8 @@ from svm_lab.data.preparation import Recipe
 from svm_lab.data.tables import Column
 from svm_lab.drawing.wording import counted, number, shortened
 from svm_lab.plane.convergence import are_trusted
-from svm_lab.topics.study.study import LIMITS, Evaluation, Grid, Setting, Study
+from svm_lab.topics.study.state import LIMITS
+from svm_lab.topics.study.study import Evaluation, Grid, Setting, Study
 
 FEW_TEST_ROWS = 20
 MOST_CLASSES_NAMED, MOST_VALUES_NAMED = 8, 4
@@ -79,7 +80,7 @@ def on_first_guess(setting: Setting) -> str:
 def on_score(study: Study) -> str:
     truth = study.test.y[study.test.labelled]
     if not len(truth):
-        return "The test rows have no labels, so there is no score. Download the predictions."
+        return "The test rows have no labels, so there is no score. Export has the predictions."
     if study.test.task == "quantity" and len(np.unique(truth)) == 1:
         return "R² means nothing here: it needs test rows whose true values differ."
     if len(truth) < FEW_TEST_ROWS:

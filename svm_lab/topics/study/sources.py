@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from svm_core import InvalidInput
 from svm_lab.data import datasets, tables
+from svm_lab.data.choices import Role
 from svm_lab.data.numerals import Mark
-from svm_lab.data.tables import Role, Table
+from svm_lab.data.tables import Table
 from svm_lab.data.text import quoted
 from svm_lab.locations import DATASETS
 

@@ -17,8 +17,9 @@ from svm_core.selection.folds import stratified_folds
 from svm_core.selection.search import Cell, Split
 from svm_core.solver.problem import Certificate
 from svm_core.solver.solve import certified
+from svm_lab.data.choices import Scaling
 from svm_lab.data.datasets import Dataset
-from svm_lab.data.preparation import Preparation, Recipe, Scaling
+from svm_lab.data.preparation import Preparation, Recipe
 from svm_lab.data.text import quoted
 from svm_lab.plane.convergence import caveat
 
@@ -29,7 +30,6 @@ TEST_SHARE = 0.25
 FOLDS = 5
 COARSE = [2.0**-4, 1.0, 2.0**4]
 COMPARED_ROWS, COMPARED_CLASSES = 600, 10
-LIMITS = 1e-9, 1e6  # of C and γ
 EPSILON = 0.1  # in standard deviations of the target
 
 

@@ -144,6 +144,21 @@ BAD_FILES = {
     "third class": (file_with("state.data.points", [[0, 0, 2]]), "point.s class"),
     "too many points": (file_with("state.data.points", [[0, 0, 1]] * 2001), "2000"),
     "huge generator": (file_with("state.data.generator.count", 10**6), "at most 2,000"),
+    **{
+        f"{kind} {name}": (
+            json.dumps({"version": 1, "kind": kind, "state": {name: value}}).encode(),
+            said,
+        )
+        for kind, name, value, said in (
+            ("text", "typed", "a" * 5001, "5,001 characters, and the limit is 5,000"),
+            ("text", "C", 3, "one of: 0.01, 0.1"),
+            ("strings", "first", "", "at least one letter"),
+            ("strings", "training_length", 7, "training_length"),
+            ("trees", "second", "(S (NP a)", "Second tree: .* never closed"),
+            ("data", "reach", 13, "reach"),
+            ("data", "label", "a" * 1001, "more than 1,000 characters"),
+        )
+    },
     "backward range": (file_with("state.view.range", [4, -4, 3, -3]), "range"),
     **{
         f"cut {suffix}": ((FROZEN / f"v1/scene.{suffix}").read_bytes()[:-2000], "cut short")

@@ -13,6 +13,7 @@ from svm_lab.shell.session import Session
 from svm_lab.shell.widgets import numbers
 from svm_lab.topics.compare.state import Comparison
 from svm_lab.topics.margin import margin
+from svm_lab.topics.study.state import StudyBoard
 
 PLACED = Scene(Data(((0, 0, 0), (1, 1, 1))))
 
@@ -36,6 +37,19 @@ def test_a_page_that_was_reached_before_the_recall_is_replaced():
     session = Session(page=Scene)
     session.recall([PLACED])
     assert session.state == PLACED and session.epoch
+
+
+def test_each_source_keeps_what_was_chosen_for_it():
+    session = Session(page=StudyBoard)
+    session.change({"C": 7, "label": "island", "seed": 3})
+    session.change({"source": "iris"})
+    assert session.state == StudyBoard(source="iris", seed=3)
+    session.change({"seed": 4})
+    session.change({"source": "penguins"})
+    assert session.state == StudyBoard(C=7, label="island", seed=4)
+    with pytest.raises(InvalidInput):
+        session.change({"C": 0})
+    assert session.state.C == 7
 
 
 @pytest.mark.parametrize(

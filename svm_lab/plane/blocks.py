@@ -1,0 +1,210 @@
+"""What a board is made of. Its view yields these in order, so the controls are on show before any
+slow work begins, and stay if the view then refuses its input.
+"""
+
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any, Literal, TypeAlias, TypeVar
+
+from svm_core import InvalidInput
+from svm_lab.drawing.picture import Picture
+from svm_lab.plane.scene import Scene
+
+Changes: TypeAlias = Mapping[str, Any]  # new values for some fields of the state
+# At once; perhaps a second, but someone is typing; or in line with the other heavy jobs.
+Pace: TypeAlias = Literal["instant", "quick", "heavy"]
+Result = TypeVar("Result")
+QUICK_BYTES = 300_000  # reading more is a heavy job
+
+
+@dataclass(frozen=True, eq=False)
+class File:
+    name: str  # empty if it was pasted
+    content: bytes
+
+
+class FileNeeded(InvalidInput):
+    def __init__(self) -> None:
+        super().__init__(
+            "This needs the file that it was made from, which no link or figure carries. "
+            "Open it in the app, upload the file, and export from there."
+        )
+
+
+@dataclass(frozen=True)
+class Host:
+    """Whoever shows a board. This one has no files, and remembers nothing."""
+
+    files: Mapping[str, File] = field(default_factory=dict)
+
+    def file(self, name: str) -> File:
+        if name not in self.files:
+            raise FileNeeded
+        return self.files[name]
+
+    def result(
+        self,
+        name: str,
+        inputs: Hashable,
+        job: Callable[[], Result],
+        pace: Pace = "heavy",
+        shared: bool = False,
+    ) -> Result:
+        """Only a result that owes nothing to a user's file may be `shared` with other users."""
+        return job()
+
+
+def reading_pace(*contents: bytes) -> Pace:
+    return "instant" if sum(map(len, contents)) < QUICK_BYTES else "heavy"
+
+
+@dataclass(frozen=True)
+class Block:
+    _: KW_ONLY
+    beside: bool = False  # it belongs with the picture
+    minor: bool = False  # Present mode leaves it out
+
+
+@dataclass(frozen=True)
+class Heading(Block):
+    title: str
+    steps: Mapping[str, str]  # their titles
+
+
+@dataclass(frozen=True)
+class Words(Block):
+    """Only prose and findings are Markdown, so only the others may quote a user's text.
+    Present mode leaves out the prose.
+    """
+
+    text: str
+    look: Literal["prose", "finding", "plain", "strong", "remark", "notice", "caveat"] = "finding"
+
+
+@dataclass(frozen=True)
+class Score(Block):
+    label: str
+    value: str
+
+
+@dataclass(frozen=True)
+class Pulls(Block):
+    """A verdict, over the pieces of its input, each with its pull towards the winner."""
+
+    winner: str
+    grounds: str
+    pieces: Sequence[tuple[str, float]]
+
+
+@dataclass(frozen=True)
+class Listing(Block):
+    head: Sequence[str]
+    rows: Sequence[Sequence[Any]]
+    scrolls: bool = False
+
+
+@dataclass(frozen=True)
+class Shown(Block):
+    picture: Picture
+    name: str
+    origin: str  # the data and the settings, for a caption
+    sets: Callable[[dict[str, Any]], Changes] | None = None  # from what a clicked spot sets
+
+
+@dataclass(frozen=True)
+class Handout(Block):
+    label: str
+    make: Callable[[], bytes | str]
+    name: str
+    media_type: str
+
+
+@dataclass(frozen=True)
+class Control(Block):
+    label: str
+    name: str  # of the field that it shows and sets
+    _: KW_ONLY
+    value: Any = None  # to show, if not the field's
+    sets: Callable[[Any], Changes] | None = None  # if there is more to it than the field
+
+    def changes(self, value: Any) -> Changes:
+        return self.sets(value) if self.sets else {self.name: value}
+
+
+@dataclass(frozen=True)
+class Choice(Control):
+    options: Mapping[Any, str]  # their titles. Only a list's may be a user's text.
+    look: Literal["buttons", "pills", "list"] = "buttons"
+    labelled: bool = True
+    disabled: bool = False
+
+
+def titled(options: Any) -> dict[Any, str]:
+    """Options that are their own titles."""
+    return {option: str(option) for option in options}
+
+
+@dataclass(frozen=True)
+class Switch(Control):
+    pass
+
+
+@dataclass(frozen=True)
+class Slider(Control):
+    limits: tuple[Any, Any]
+    stride: float = 1
+
+
+@dataclass(frozen=True)
+class Number(Control):
+    limits: tuple[float, float]
+    whole: bool = False
+
+
+@dataclass(frozen=True)
+class Typed(Control):
+    tall: bool = False
+    placeholder: str = ""
+
+
+@dataclass(frozen=True)
+class Roles(Control):
+    """A table's columns. It sets the roles that have been changed, by the column's name."""
+
+    rows: Sequence[tuple[str, str, int, str]]  # name, role, gaps and values
+
+
+@dataclass(frozen=True)
+class Upload(Block):
+    name: str  # among the host's files
+    label: str
+    pasted: str = ""  # an example, if it can be pasted too
+    flag: str = ""  # the field that says whether there is such a file
+
+
+@dataclass(frozen=True)
+class Button(Block):
+    label: str
+    changes: Changes
+    is_example: bool = False
+
+
+@dataclass(frozen=True)
+class Send(Block):
+    """A button that opens a scene in the Playground."""
+
+    scene: Scene
+
+
+@dataclass(frozen=True)
+class Row(Block):
+    blocks: Sequence[Block]
+
+
+Blocks: TypeAlias = Iterator[Block]
+
+
+@dataclass(frozen=True)
+class Menu(Block):
+    label: str
+    blocks: Callable[[], Blocks]

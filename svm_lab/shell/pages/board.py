@@ -1,0 +1,92 @@
+"""The page of a board: its controls and findings, beside its pictures."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from svm_core import InvalidInput
+from svm_lab.documents import boards
+from svm_lab.plane import blocks
+from svm_lab.plane.blocks import Block, Pace, Result
+from svm_lab.plane.board import Board
+from svm_lab.shell import layout, session
+from svm_lab.shell.menus import actions, share
+from svm_lab.shell.menus.export_menu import Offer
+from svm_lab.shell.widgets import blocks as widgets
+from svm_lab.shell.widgets import numbers, slow, still, uploads
+from svm_lab.shell.widgets.fields import menu
+
+
+class _Host(blocks.Host):
+    def result(
+        self,
+        name: str,
+        inputs: Hashable,
+        job: Callable[[], Result],
+        pace: Pace = "heavy",
+        shared: bool = False,
+    ) -> Result:
+        if pace == "instant":
+            return slow.remembered(name, inputs, job)
+        return slow.result(name, inputs, job, shared, quick=pace == "quick")
+
+
+def show(kind: type[Board], more: Callable[[], object] = tuple) -> None:
+    """`more` may add to the action bar."""
+    state = session.enter(kind).state
+    assert isinstance(state, Board)
+    with layout.notices():
+        share.keep_in_address_bar(state)
+    with st.container(horizontal=True, gap="medium", key="board"):
+        left, right = (st.container(gap="xsmall", key=key) for key in ("findings", "pictures"))
+    offer, menus = Offer(), []
+    with st.container(key="unseen-progress"):
+        try:
+            for block in filter(widgets.is_on_show, boards.blocks(state, _Host(uploads.files()))):
+                if isinstance(block, blocks.Handout):
+                    offer.handouts.append(block)
+                elif isinstance(block, blocks.Menu):
+                    menus.append(block)
+                else:
+                    with right if _is_beside(block, state) else left:
+                        _show(block, state, offer)
+        except blocks.FileNeeded:
+            with left:
+                widgets.show(blocks.Words(uploads.NEEDED, "notice"))
+        except InvalidInput as error:
+            with left:
+                layout.alert(str(error))
+
+    with layout.action_bar():
+        more()
+        for each in menus:
+            with (popover := menu(each.label)), st.container(width=460, gap="xsmall"):
+                for block in each.blocks() if popover.open else ():
+                    widgets.show(block)
+        actions.show(state, offer)
+
+
+def _is_beside(block: Block, state: Board) -> bool:
+    """In Present mode only the picture is, or what stands in for it."""
+    if isinstance(block, blocks.Listing):
+        return not block.scrolls
+    is_picture = isinstance(block, blocks.Shown | blocks.Pulls | blocks.Roles)
+    return is_picture or (block.beside and not state.scene.view.present)
+
+
+def _show(block: Block, state: Board, offer: Offer) -> None:
+    if isinstance(block, blocks.Shown):
+        view, sets = state.scene.view, block.sets
+        picture = replace(block.picture, title="" if offer.pictures else view.title)
+        hear = partial(_on_spot, sets) if sets else None
+        still.single(picture, f"picture {block.name}", hear, view.present)
+        offer.pictures.append(block)
+    elif complaint := widgets.show(block):
+        offer.refusal = numbers.complain(complaint)
+
+
+def _on_spot(sets: Callable[[dict[str, Any]], blocks.Changes], spot: dict[str, Any]) -> None:
+    widgets.press(sets(spot))

@@ -1,1 +1,0 @@
-"""The Text, Strings and Trees pages."""

@@ -1,1 +1,0 @@
-"""The four steps of the Your data page."""

@@ -1,0 +1,126 @@
+"""What Text, Strings and Trees show alike: a corpus, a machine's accuracy on it, and a verdict."""
+
+from collections.abc import Callable, Generator, Mapping, Sequence
+from functools import partial
+
+import numpy as np
+
+from svm_core.arrays import Vector
+from svm_lab.drawing.bars import strongest_of, with_spread
+from svm_lab.drawing.picture import Picture
+from svm_lab.drawing.wording import number, percent, shortened
+from svm_lab.plane.blocks import (
+    Block,
+    Blocks,
+    Choice,
+    Host,
+    Listing,
+    Pulls,
+    Shown,
+    Typed,
+    Upload,
+    Words,
+    reading_pace,
+)
+from svm_lab.plane.board import OWN
+from svm_lab.plane.convergence import flagged
+from svm_lab.topics.language import corpora, remarks
+from svm_lab.topics.language.corpora import Corpus
+from svm_lab.topics.language.state import CS, LanguageBoard
+from svm_lab.topics.language.verdicts import Verdict
+
+Bundled = Mapping[str, tuple[str, Callable[[], Corpus]]]  # each one's title, and its reader
+SAME_SOLVER = "The normalised kernel goes into the same solver as any other."
+CHOOSE_C = Choice("C", "C", {C: f"{C:g}" for C in CS})
+SUPPORT_ROWS = 7
+
+
+def choose_corpus(
+    state: LanguageBoard,
+    host: Host,
+    bundled: Bundled,
+    items: str,
+    most: int,
+    longest: int,
+    pasted: str = "",
+) -> Generator[Block, None, Corpus]:
+    titles = {name: title for name, (title, _) in bundled.items()} | {OWN: "Your own"}
+    yield Choice("Data", "source", titles, labelled=False, minor=state.source != OWN)
+    if state.source != OWN:
+        corpus = bundled[state.source][1]()
+    else:
+        limits = f"up to {most:,} {items} of up to {longest:,} characters"
+        yield Upload(items, f"A table of {limits}, and their labels", pasted)
+        file = host.file(items)
+        read = partial(corpora.from_upload, file.content, most, longest)
+        corpus = host.result(f"Reading the {items}", file, read, reading_pace(file.content))
+    yield Words(corpus.about, "remark")
+    return corpus
+
+
+def accuracy(folds: Vector, caveat: str, corpus: Corpus) -> Blocks:
+    majority = np.unique(corpus.labels, return_counts=True)[1].max() / len(corpus.labels)
+    yield Words(
+        f"Cross-validated accuracy: **{with_spread(folds)}**. Always the majority: "
+        f"{percent(majority)}."
+    )
+    yield Words(caveat, "caveat")
+
+
+def choose_item(
+    state: LanguageBoard, corpus: Corpus, label: str, tall: bool = False
+) -> Generator[Block, None, str]:
+    """The example of a user's corpus is one of its rows. It is only a placeholder, since anything
+    that is edited in the field enters the link.
+    """
+    text = corpus.example if state.typed is None else state.typed
+    if state.source == OWN:
+        yield Typed(
+            label,
+            "typed",
+            tall,
+            placeholder=corpus.example,
+            value=state.typed or "",
+            sets=lambda typed: {"typed": typed or None},
+            beside=not tall,
+        )
+    else:
+        yield Typed(label, "typed", tall, value=text, beside=not tall)
+    return text
+
+
+def verdict(told: Verdict, pieces: Sequence[tuple[str, float]] = ()) -> Blocks:
+    key = f" Blue pulls towards {told.winner}; orange, dotted, towards {told.runner_up}."
+    yield Pulls(told.winner, remarks.grounds(told) + key * any(p for _, p in pieces), pieces)
+    yield Words(told.caveat, "caveat", beside=True)
+
+
+def behind(
+    state: LanguageBoard,
+    told: Verdict,
+    corpus: Corpus,
+    item: str,
+    parts: str,
+    chart: Callable[[], Picture] | None,
+    origin: str,
+) -> Blocks:
+    """A verdict's support vectors, or a chart of the item's `parts` if any of them counts."""
+    titles = {"parts": parts.capitalize(), "support": f"Support {item}s"}
+    yield Choice("Behind it", "behind", titles, labelled=False, beside=True)
+    if state.behind == "parts" and chart:
+        yield Shown(flagged(chart(), told.caveat), parts, origin)
+    elif state.behind == "parts":
+        yield Words(f"There are no {parts} to chart.", "remark", beside=True)
+    elif not told.terms.any():
+        said = f"K is 0 between this {item} and every support vector, so none has a say."
+        yield Words(said, "remark", beside=True)
+    else:
+        order = np.argsort(-np.abs(told.terms), kind="stable")[:SUPPORT_ROWS]
+        which = strongest_of(len(order), len(told.support), "support vector")
+        rows = [
+            (number(round(term, 3)), shortened(corpus.labels[k]), shortened(corpus.texts[k], 240))
+            for term, k in zip(told.terms[order], told.support[order], strict=True)
+        ]
+        yield Listing(
+            ("αy·K", "label", which + " of this duel" * (len(set(corpus.labels)) > 2)), rows
+        )
