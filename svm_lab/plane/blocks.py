@@ -4,15 +4,13 @@ slow work begins, and stay if the view then refuses its input.
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any, Literal, TypeAlias, TypeVar
+from typing import Any, Literal, Protocol, TypeAlias, TypeVar
 
 from svm_core import InvalidInput
 from svm_lab.drawing.picture import Picture
 from svm_lab.plane.scene import Scene
 
 Changes: TypeAlias = Mapping[str, Any]  # new values for some fields of the state
-# At once; perhaps a second, but someone is typing; or in line with the other heavy jobs.
-Pace: TypeAlias = Literal["instant", "quick", "heavy"]
 Result = TypeVar("Result")
 QUICK_BYTES = 300_000  # reading more is a heavy job
 
@@ -31,31 +29,32 @@ class FileNeeded(InvalidInput):
         )
 
 
+class Runner(Protocol):
+    def __call__(
+        self,
+        name: str,
+        inputs: Hashable,
+        job: Callable[[], Result],
+        /,
+        shared: bool = False,
+        quick: bool = False,
+    ) -> Result:
+        """Only a result that owes nothing to a user's file may be `shared` with other users.
+        A `quick` job, such as any that follows typing, waits behind no other.
+        """
+
+
 @dataclass(frozen=True)
 class Host:
-    """Whoever shows a board. This one has no files, and remembers nothing."""
+    """Whoever shows a board. By default it has no files, and remembers nothing."""
 
     files: Mapping[str, File] = field(default_factory=dict)
+    result: Runner = lambda _name, _inputs, job, shared=False, quick=False: job()
 
     def file(self, name: str) -> File:
         if name not in self.files:
             raise FileNeeded
         return self.files[name]
-
-    def result(
-        self,
-        name: str,
-        inputs: Hashable,
-        job: Callable[[], Result],
-        pace: Pace = "heavy",
-        shared: bool = False,
-    ) -> Result:
-        """Only a result that owes nothing to a user's file may be `shared` with other users."""
-        return job()
-
-
-def reading_pace(*contents: bytes) -> Pace:
-    return "instant" if sum(map(len, contents)) < QUICK_BYTES else "heavy"
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """The page of a board: its controls and findings, beside its pictures."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -10,7 +10,7 @@ import streamlit as st
 from svm_core import InvalidInput
 from svm_lab.documents import boards
 from svm_lab.plane import blocks
-from svm_lab.plane.blocks import Block, Pace, Result
+from svm_lab.plane.blocks import Block
 from svm_lab.plane.board import Board
 from svm_lab.shell import layout, session
 from svm_lab.shell.menus import actions, share
@@ -18,20 +18,6 @@ from svm_lab.shell.menus.export_menu import Offer
 from svm_lab.shell.widgets import blocks as widgets
 from svm_lab.shell.widgets import numbers, slow, still, uploads
 from svm_lab.shell.widgets.fields import menu
-
-
-class _Host(blocks.Host):
-    def result(
-        self,
-        name: str,
-        inputs: Hashable,
-        job: Callable[[], Result],
-        pace: Pace = "heavy",
-        shared: bool = False,
-    ) -> Result:
-        if pace == "instant":
-            return slow.remembered(name, inputs, job)
-        return slow.result(name, inputs, job, shared, quick=pace == "quick")
 
 
 def show(kind: type[Board], more: Callable[[], object] = tuple) -> None:
@@ -42,10 +28,10 @@ def show(kind: type[Board], more: Callable[[], object] = tuple) -> None:
         share.keep_in_address_bar(state)
     with st.container(horizontal=True, gap="medium", key="board"):
         left, right = (st.container(gap="xsmall", key=key) for key in ("findings", "pictures"))
-    offer, menus = Offer(), []
+    host, offer, menus = blocks.Host(uploads.files(), slow.result), Offer(), []
     with st.container(key="unseen-progress"):
         try:
-            for block in filter(widgets.is_on_show, boards.blocks(state, _Host(uploads.files()))):
+            for block in filter(widgets.is_on_show, boards.blocks(state, host)):
                 if isinstance(block, blocks.Handout):
                     offer.handouts.append(block)
                 elif isinstance(block, blocks.Menu):

@@ -14,7 +14,6 @@ from svm_lab.plane.blocks import (
     Heading,
     Host,
     Listing,
-    Pace,
     Row,
     Shown,
     Slider,
@@ -51,7 +50,6 @@ PAIRS = {
     "cat, car": ("cat", "car"),
     "two sayings": ("science is organized knowledge", "wisdom is organized life"),
 }
-INSTANT_LENGTH = 3  # of fragments
 
 
 def show(state: StringsBoard, host: Host) -> Blocks:
@@ -105,8 +103,8 @@ def _compare(state: StringsBoard, host: Host, kernel: StringKernel, origin: str)
         yield Shown(fragments.programme_picture(kernel, s, t, length), "table", origin)
         yield Words(remarks.on_tables(kernel, s, t, length))
         return
-    pace: Pace = "instant" if kernel.length <= INSTANT_LENGTH else "quick"
-    found, remark = host.result("Listing", (kernel, s, t), partial(_shared, kernel, s, t), pace)
+    listing = partial(_shared, kernel, s, t)
+    found, remark = host.result("Listing", (kernel, s, t), listing, quick=True)
     if not found:
         yield Words(remark, "notice", beside=True)
         return
@@ -146,7 +144,7 @@ def _train(state: StringsBoard, host: Host, kernel: StringKernel, origin: str) -
     text = yield from training.choose_item(state, corpus, "Type a string")
     x, gap = _read(state, text, "The string"), _gap(state)
     trace = partial(_traced, kernel, run, x, gap)
-    told, places, pieces = host.result("Tracing", (run, x), trace, "quick")
+    told, places, pieces = host.result("Tracing", (run, x), trace, quick=True)
     yield from training.verdict(told, [(c + gap, pull) for c, pull in zip(x, places, strict=True)])
     bars = partial(signed_bars, "unbroken fragment", "part of f", pieces, 6)
     origin = f"The string is “{text}”. {origin} C = {state.C:g}. {corpus.about}"

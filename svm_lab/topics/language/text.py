@@ -8,7 +8,7 @@ from typing import get_args
 
 from svm_lab.drawing.bars import accuracy_bars, signed_bars
 from svm_lab.drawing.wording import shortened
-from svm_lab.plane.blocks import Blocks, Choice, Heading, Host, Pace, Row, Shown, Words, titled
+from svm_lab.plane.blocks import Blocks, Choice, Heading, Host, Row, Shown, Words, titled
 from svm_lab.plane.board import OWN
 from svm_lab.plane.convergence import flagged
 from svm_lab.plane.progress import report
@@ -33,7 +33,6 @@ only scales it.
 With thousands of features a line is usually enough. The RBF here has γ = 0.5, and information
 diffusion t = 1.
 """
-INSTANT_LENGTH = 500
 
 
 def show(state: TextBoard, host: Host) -> Blocks:
@@ -44,8 +43,7 @@ def show(state: TextBoard, host: Host) -> Blocks:
     yield Row([weighting, Choice("Kernel", "kernel", KERNELS), training.CHOOSE_C])
     inputs = corpus, state.weighting, bags.KERNELS[KERNELS[state.kernel]], state.C
     train, is_bundled = partial(TextRun.train, *inputs, report), state.source != OWN
-    pace: Pace = "quick" if is_bundled else "heavy"
-    run = host.result("Training on texts", inputs, train, pace, shared=is_bundled)
+    run = host.result("Training on texts", inputs, train, shared=is_bundled, quick=is_bundled)
     yield from training.accuracy(run.folds, run.folds_caveat, corpus)
     origin = (
         f"Kernel: {KERNELS[state.kernel]}, on {state.weighting}; C = {state.C:g}. {corpus.about}"
@@ -60,8 +58,7 @@ def show(state: TextBoard, host: Host) -> Blocks:
 
 def _explain(state: TextBoard, host: Host, corpus: Corpus, run: TextRun, origin: str) -> Blocks:
     text = yield from training.choose_item(state, corpus, "Type a sentence")
-    pace: Pace = "instant" if len(text) <= INSTANT_LENGTH else "quick"
-    told, pulls = host.result("Explaining", (run, text), partial(run.explain, text), pace)
+    told, pulls = host.result("Explaining", (run, text), partial(run.explain, text), quick=True)
     pieces = re.split(f"({bags.WORD})", text)
     times = Counter(piece.lower() for piece in pieces)
     yield from training.verdict(

@@ -10,6 +10,7 @@ from svm_lab.drawing.bars import strongest_of, with_spread
 from svm_lab.drawing.picture import Picture
 from svm_lab.drawing.wording import number, percent, shortened
 from svm_lab.plane.blocks import (
+    QUICK_BYTES,
     Block,
     Blocks,
     Choice,
@@ -20,7 +21,6 @@ from svm_lab.plane.blocks import (
     Typed,
     Upload,
     Words,
-    reading_pace,
 )
 from svm_lab.plane.board import OWN
 from svm_lab.plane.convergence import flagged
@@ -53,7 +53,8 @@ def choose_corpus(
         yield Upload(items, f"A table of {limits}, and their labels", pasted)
         file = host.file(items)
         read = partial(corpora.from_upload, file.content, most, longest)
-        corpus = host.result(f"Reading the {items}", file, read, reading_pace(file.content))
+        is_small = len(file.content) < QUICK_BYTES
+        corpus = host.result(f"Reading the {items}", file, read, quick=is_small)
     yield Words(corpus.about, "remark")
     return corpus
 

@@ -90,7 +90,7 @@ def _train(state: TreesBoard, host: Host, kernel: SubsetTree, origin: str) -> Bl
         yield Row([Button(f"the {name} reading", {"typed": each}, True) for name, each in readings])
     text = yield from training.choose_item(state, corpus, "Tree to classify", tall=True)
     trace = partial(_traced, kernel, run, tree := parse(text))
-    told, pulls = host.result("Tracing", (run, text), trace, "instant" if is_bundled else "quick")
+    told, pulls = host.result("Tracing", (run, text), trace, quick=True)
     yield from training.verdict(told)
     heading, legends = (
         "The part of f rooted at each node",

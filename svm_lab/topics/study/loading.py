@@ -11,6 +11,7 @@ from svm_lab.data.tables import Table
 from svm_lab.data.text import quoted
 from svm_lab.drawing.wording import counted
 from svm_lab.plane.blocks import (
+    QUICK_BYTES,
     Block,
     Blocks,
     Button,
@@ -21,7 +22,6 @@ from svm_lab.plane.blocks import (
     Row,
     Upload,
     Words,
-    reading_pace,
     titled,
 )
 from svm_lab.plane.board import OWN
@@ -91,23 +91,24 @@ def ready(state: StudyBoard, host: Host) -> Generator[Block, None, Study | None]
     if absent := sorted({state.label or label, *dict(state.roles)} - set(roles)):
         said = f"This table has no column {quoted(absent[0])}, so what was set for it is not used."
         yield Words(said, "remark")
-
-    def build() -> Study:
-        data = datasets.build(tables.training, label, task, roles)
-        try:
-            test = datasets.build_test(tables.test, tables.training, data) if tables.test else None
-        except InvalidInput as error:
-            raise InvalidInput(f"The test file does not fit. {error}") from error
-        return Study.of(data, test, state.seed)
-
     inputs = tables.training, label, task, tuple(roles.items()), state.seed
-    study = host.result("Splitting", inputs, build, "instant")
+    split = partial(_study, tables, label, task, roles, state.seed)
+    study = host.result("Splitting", inputs, split, quick=True)
     if study.available <= MOST_TRAINING_ROWS or state.may_sample:
         return study
     said = f"Training takes at most {MOST_TRAINING_ROWS:,} rows, and here are {study.available:,}."
     yield Words(said, "notice")
     yield Button("Use a stratified sample", {"may_sample": True})
     return None
+
+
+def _study(tables: Tables, label: str, task: Task, roles: dict[str, Role], seed: int) -> Study:
+    data = datasets.build(tables.training, label, task, roles)
+    try:
+        test = datasets.build_test(tables.test, tables.training, data) if tables.test else None
+    except InvalidInput as error:
+        raise InvalidInput(f"The test file does not fit. {error}") from error
+    return Study.of(data, test, seed)
 
 
 def _tables(state: StudyBoard, host: Host) -> Tables:
@@ -119,7 +120,8 @@ def _tables(state: StudyBoard, host: Host) -> Tables:
         files, named = (), [(state.source, SOURCES[state.source].content())]
     read = partial(read_tables, named, HEADERS[state.header], MARKS[state.mark])
     inputs = state.source, files, state.header, state.mark
-    return host.result("Reading", inputs, read, reading_pace(*(each for _, each in named)))
+    is_small = sum(len(content) for _, content in named) < QUICK_BYTES
+    return host.result("Reading", inputs, read, quick=is_small)
 
 
 def _understanding(state: StudyBoard, tables: Tables) -> tuple[str, Task, dict[str, Role]]:
@@ -131,6 +133,10 @@ def _understanding(state: StudyBoard, tables: Tables) -> tuple[str, Task, dict[s
     return label, task or datasets.usual_task(table[label]), roles
 
 
+def _summary(table: Table) -> dict[str, tuple[int, str]]:
+    return {each.name: (int(each.gaps.sum()), remarks.on_values(each)) for each in table.columns}
+
+
 def _columns(
     state: StudyBoard, host: Host, table: Table, label: str, roles: dict[str, Role]
 ) -> Blocks:
@@ -138,11 +144,7 @@ def _columns(
         rows, width = counted(len(table.lines), "sparse row"), table.wide.shape[1]
         yield Words(f"{rows}, with feature indices up to {width - 1:,}.", beside=True)
         return
-
-    def summarise() -> dict[str, tuple[int, str]]:
-        return {c.name: (int(c.gaps.sum()), remarks.on_values(c)) for c in table.columns}
-
-    summary = host.result("Summarising", table, summarise, "instant")
+    summary = host.result("Summarising", table, partial(_summary, table), quick=True)
     yield Roles(
         f"{counted(len(table.lines), 'row')}. Double-click a role to change it.",
         "roles",

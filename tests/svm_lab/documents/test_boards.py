@@ -3,7 +3,6 @@
 import pickle
 import re
 from contextlib import suppress
-from dataclasses import dataclass, field
 
 import numpy as np
 import pytest
@@ -41,18 +40,17 @@ FILES = {
 OWN = [kind(source="own") for kind in boards.VIEWS]
 
 
-@dataclass(frozen=True)
-class Remembering(Host):
-    results: dict = field(default_factory=dict)
-    asked: list = field(default_factory=list)
+class Remembering(dict):
+    """Each job's result. `ways` has how each was asked for."""
 
-    def result(self, name, inputs, job, pace="heavy", shared=False):
-        self.asked.append((name, pace, shared))
-        if (name, inputs) not in self.results:  # which a worker can be sent, unless it is instant
-            self.results[name, inputs] = (
-                job() if pace == "instant" else pickle.loads(pickle.dumps(job))()
-            )
-        return self.results[name, inputs]
+    def __init__(self):
+        self.ways = []
+
+    def __call__(self, name, inputs, job, shared=False, quick=False):
+        if (name, inputs) not in self:
+            self[name, inputs] = pickle.loads(pickle.dumps(job))()  # as a worker is sent it
+            self.ways.append({"shared": shared, "quick": quick})
+        return self[name, inputs]
 
 
 def flat(every):
@@ -95,7 +93,7 @@ def moves(block):
 
 @pytest.mark.parametrize("state", OWN, ids=lambda state: type(state).__name__)
 def test_no_control_breaks_a_board_or_puts_a_file_in_a_link_or_a_shared_cache(state):
-    host, random = Remembering(FILES), np.random.RandomState(0)
+    host, random = Host(FILES, Remembering()), np.random.RandomState(0)
     for step in next(boards.blocks(state, host)).steps or [state.step]:
         every, taken = shown(state := replace(state, step=step), host), 0
         for _ in range(3 if step in ("prepare", "tune", "rivals", "contest") else 20):
@@ -109,18 +107,17 @@ def test_no_control_breaks_a_board_or_puts_a_file_in_a_link_or_a_shared_cache(st
             assert document.from_token(document.to_token(state)) == state
             assert SECRET.encode() not in document.to_json(state)
         assert taken >= 3
-    assert not any(shared for _, _, shared in host.asked)
+    assert not any(way["shared"] for way in host.result.ways)
 
 
 @pytest.mark.parametrize("state", [TextBoard(), StringsBoard("train"), TreesBoard("train")])
 def test_a_files_example_is_never_in_a_field_and_typing_starts_no_heavy_job(state):
-    state, host = replace(state, source="own"), Remembering(FILES)
+    state, host = replace(state, source="own"), Host(FILES, Remembering())
     [typed] = shown(state, host, blocks.Typed)
     assert typed.value == "" and SECRET in typed.placeholder
-    before = set(host.results)
+    host.result.ways.clear()
     shown(replace(state, **typed.changes("(S (A0 w1))")), host)
-    started = {name for name, _ in set(host.results) - before}
-    assert started and not any(pace == "heavy" for name, pace, _ in host.asked if name in started)
+    assert host.result.ways == [{"shared": False, "quick": True}]
 
 
 @pytest.mark.parametrize("state", OWN, ids=lambda state: type(state).__name__)
