@@ -4,15 +4,20 @@ PIP := $(BIN)/python -m pip install --quiet
 LOCK := $(BIN)/uv pip compile pyproject.toml --group build --universal --python-version 3.11 \
 	--no-annotate --custom-compile-command 'make lock' --quiet
 
-.PHONY: run test lint benchmark load limits wheel-check lock
+.PHONY: run test test-javascript lint benchmark load limits wheel-check lock
 
 run: .venv/run-installed
 	$(BIN)/svm-lab $(ARGS)
 
-test: .venv/dev-installed
+# With ARGS, only the Python tests that they choose.
+test: .venv/dev-installed $(if $(ARGS),,test-javascript)
 	$(BIN)/pytest $(ARGS)
 
-lint: .venv/dev-installed
+test-javascript:
+	npm test
+
+lint: .venv/dev-installed node_modules/installed
+	npm run lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -22,7 +27,7 @@ benchmark: .venv/dev-installed
 	$(BIN)/python benchmarks/engine.py
 	$(BIN)/python benchmarks/tables.py
 	$(BIN)/python benchmarks/language.py
-	PYTHONPATH=tests/browser $(BIN)/python benchmarks/pages.py
+	PYTHONPATH=tests/browser $(BIN)/python benchmarks/pages.py $(ARGS)
 
 load: .venv/dev-installed
 	PYTHONPATH=tests/browser $(BIN)/python benchmarks/load.py $(ARGS)
@@ -38,6 +43,10 @@ lock: | $(BIN)/python
 	$(PIP) --upgrade uv
 	$(LOCK) --upgrade $(ARGS) --extra dev --output-file requirements-dev.lock
 	$(LOCK) --constraints requirements-dev.lock --output-file requirements.lock
+
+node_modules/installed: package-lock.json
+	npm ci
+	touch $@
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "SVM Lab needs Python 3.11 or newer. Try: make PYTHON=python3.11")'

@@ -1,4 +1,4 @@
 from svm_lab.shell.pages import lesson
 from svm_lab.topics.kernels.state import KernelsLesson
 
-lesson.show(KernelsLesson, "Kernels")
+lesson.show(KernelsLesson)

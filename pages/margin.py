@@ -1,4 +1,4 @@
 from svm_lab.shell.pages import lesson
 from svm_lab.topics.margin.state import MarginLesson
 
-lesson.show(MarginLesson, "Margin")
+lesson.show(MarginLesson)

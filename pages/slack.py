@@ -1,4 +1,4 @@
 from svm_lab.shell.pages import lesson
 from svm_lab.topics.slack.state import SlackLesson
 
-lesson.show(SlackLesson, "Slack")
+lesson.show(SlackLesson)

@@ -1,5 +1,5 @@
 import pytest
-from driver import CHROMIUM, NETWORK_HOST, PATIENCE, Playground, chromium, link, serving
+from driver import CHROMIUM, FLAGS, NETWORK_HOST, PATIENCE, Playground, chromium, link, serving
 
 from svm_lab.plane.scene import Data, Learner, Scene
 
@@ -9,6 +9,18 @@ def browser(require):
     require(CHROMIUM, package="chromium")
     with chromium() as browser:
         yield browser
+
+
+@pytest.fixture(scope="session")
+def profile(browser, tmp_path_factory):
+    """On disk, where Chromium keeps Streamlit's scripts compiled. A tab is still a new session."""
+    folder, launch = (
+        tmp_path_factory.mktemp("profile"),
+        browser.browser_type.launch_persistent_context,
+    )
+    with launch(folder, executable_path=CHROMIUM, args=FLAGS) as context:
+        context.add_init_script("try { localStorage.clear(); } catch {}")
+        yield context
 
 
 @pytest.fixture(scope="session")
@@ -23,9 +35,9 @@ def outage():
 
 
 @pytest.fixture
-def new_page(browser, request):
+def new_page(browser, profile, request):
     """Opens pages, each as another user. None may throw or log an error, or call another host."""
-    contexts, faults = [], []
+    pages, faults = [], []
     own = ("http://127.0.0.1:", f"http://{NETWORK_HOST}:", "blob:", "data:", "file:")
 
     def note_request(sent):
@@ -39,8 +51,8 @@ def new_page(browser, request):
             faults.append(message.text)
 
     def open_page(width=1280, height=720, **options):
-        contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
-        page = contexts[-1].new_page()
+        pages.append(page := (browser.new_context(**options) if options else profile).new_page())
+        page.set_viewport_size({"width": width, "height": height})
         page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", note_error)
@@ -48,11 +60,9 @@ def new_page(browser, request):
         return page
 
     yield open_page
-    for context in contexts:
-        faults += [
-            text for page in context.pages for text in page.get_by_test_id("stException").all()
-        ]
-        context.close()
+    for page in pages:
+        faults += [] if page.is_closed() else page.get_by_test_id("stException").all_inner_texts()
+        (page if page.context is profile else page.context).close()
     assert not faults
 
 

@@ -21,6 +21,8 @@ CHROMIUM = next(
 )
 SVM_LAB = str(Path(sys.executable).parent / "svm-lab")
 NETWORK_HOST = "classroom.test"  # this machine, but a page there has none of loopback's privileges
+FLAGS = ["--disable-background-networking", "--disable-component-update"]
+FLAGS.append(f"--host-resolver-rules=MAP {NETWORK_HOST} 127.0.0.1")
 PIXEL = """(plane, [x, y]) => {
   const { left, top } = plane.getBoundingClientRect(), box = plane.firstChild.viewBox.baseVal;
   return [left + box.x + (x + 4) / 8 * box.width, top + box.y + (3 - y) / 6 * box.height];
@@ -56,9 +58,7 @@ def server(program: str = SVM_LAB, port: int = 0, **options: Any) -> Iterator[tu
 @contextmanager
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        flags = ["--disable-background-networking", "--disable-component-update"]
-        flags.append(f"--host-resolver-rules=MAP {NETWORK_HOST} 127.0.0.1")
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
 
 
 def link(address: str, state: State, page: str = "") -> str:
@@ -68,11 +68,11 @@ def link(address: str, state: State, page: str = "") -> str:
 def box(locator: Locator) -> dict[str, float]:
     """Where an element is. A picture is painted anew as it settles, so wait until it stays."""
     last = None
-    for _ in range(PATIENCE // 150):
+    for _ in range(PATIENCE // 100):
         if (found := locator.bounding_box()) and found == last:
             return dict(found)  # type: ignore[arg-type]
         last = found
-        locator.page.wait_for_timeout(150)
+        locator.page.wait_for_timeout(100)
     raise AssertionError("The element never came to rest.")
 
 

@@ -1,4 +1,4 @@
-"""Gestures on the real page."""
+"""Gestures. Those that the host has no part in are made on the bare page."""
 
 import pytest
 from driver import Playground, link, linked
@@ -7,7 +7,14 @@ from pytest import approx
 
 from svm_core.generators import Generator
 from svm_lab.plane import sources
-from svm_lab.plane.scene import Learner, Scene
+from svm_lab.plane.scene import Data, Learner, Scene
+
+PAIR = Scene(Data(((-1, 0, 0), (1, 0, 1))), Learner("linear", C=100))
+
+
+@pytest.fixture
+def two_points(alone):
+    return alone(PAIR)
 
 
 def width(playground):
@@ -82,7 +89,8 @@ def test_a_spray_is_one_gesture(two_points):
     expect(two_points.points).to_have_count(2)
 
 
-def test_forty_quick_clicks_are_all_kept(two_points):
+def test_forty_quick_clicks_are_all_kept(new_page, address):
+    two_points = Playground(new_page(), link(address, PAIR))
     for x, y in [two_points.pixel(-3.5 + i % 20 * 0.35, 1 + i // 20) for i in range(40)]:
         two_points.page.mouse.click(x, y)
     expect(two_points.points).to_have_count(42)
@@ -90,7 +98,8 @@ def test_forty_quick_clicks_are_all_kept(two_points):
 
 
 @pytest.mark.parametrize("name", ["C", "gamma"])
-def test_a_slider_refits_while_it_moves(home, name):
+def test_a_slider_refits_while_it_moves(alone, name):
+    home = alone(sources.default_scene())
     before, box = home.boundary.get_attribute("d"), home.slider(name).bounding_box()
     home.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     home.page.mouse.down()
@@ -124,7 +133,21 @@ def test_hovering_tells_alpha_at_a_point_and_f_on_the_plane(two_points):
     expect(tooltip).to_contain_text("f = 2.5 at")
 
 
-def test_the_keyboard_alone_adds_moves_flips_and_deletes(two_points):
+def test_a_moving_pointer_asks_ten_times_a_second_and_its_tip_keeps_up(two_points):
+    page, asked = two_points.page, []
+    page.on("request", lambda sent: sent.url.endswith("/probe") and asked.append(sent))
+    page.mouse.move(*two_points.pixel(-3, 1))
+    expect(tooltip := page.locator(".plane .tooltip")).to_contain_text("f = −3 at")
+    start = page.evaluate("performance.now()")
+    page.mouse.move(*two_points.pixel(2.5, 1), steps=40)
+    tip = tooltip.bounding_box()
+    assert tip["x"] + tip["width"] / 2 == approx(two_points.pixel(2.5, 1)[0], abs=2)
+    expect(tooltip).to_contain_text("f = 2.5 at")
+    assert len(asked) <= 2 + (page.evaluate("performance.now()") - start) / 100
+
+
+def test_the_keyboard_alone_adds_moves_flips_and_deletes(new_page, address):
+    two_points = Playground(new_page(), link(address, PAIR))  # Streamlit has keys of its own
     two_points.plane.focus()
     for key in ["Shift+ArrowUp", "1", "Enter", "p", "ArrowRight", "ArrowRight", "f"]:
         two_points.page.keyboard.press(key)

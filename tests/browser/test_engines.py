@@ -22,7 +22,7 @@ CONTENT = {  # by page: what must be drawn there, and how many at least
     "gallery": (".thumbnail .panels > svg", len(PRESETS)),
     "data": ("[data-testid=stDataFrame] canvas", 1),
     "margin": ("[data-point]", 12),
-    "slack": ("[data-role=boundary]", 1),
+    "slack": ("[data-role=boundary], math[display=block]", 3),
     "kernels": (".companion [data-role=boundary]", 1),
     "generalisation": (".companion .frame", 2),
     "solver": (".companion .frame", 2),
@@ -121,6 +121,7 @@ def test_a_point_is_added_and_dragged_and_c_moved_and_the_link_reloads(
     assert (margin_width(window), window.run(boundary)) == before
 
 
+@pytest.mark.parametrize("window", ["webkit", "firefox"], indirect=True)  # axe sees to Chromium
 def test_every_page_shows_its_content(window, address):
     groups = runpy.run_path(str(APP_ROOT / "app.py"))["PAGES"].values()
     for name in [name for group in groups for name in group]:

@@ -172,14 +172,6 @@ def test_jumping_to_the_end_keeps_the_problem_which_chunks_can_then_take(new_pag
     assert linked(page, lambda now: now.step == "chunks" and now.scene == state.scene)
 
 
-def test_deleting_points_in_one_step_leaves_the_others_alone(new_page, address):
-    canvas = Playground(page := new_page(), link(address, duality.DUAL.start, "margin"))
-    canvas.button("Delete all other points").click()
-    linked(page, lambda state: len(state.scene.data.points) == 3)
-    page.get_by_role("radiogroup", name="Step").get_by_text(margin.LINE.title).click()
-    assert linked(page, lambda state: state.step == "line") == margin.START
-
-
 def test_the_plane_stays_in_sight_beside_every_drawer(two_points):
     for name in ("Edit points", "Solution", "Worked solution"):
         two_points.button(name).click()
@@ -206,3 +198,18 @@ def test_a_long_sentence_under_a_table_is_in_sight(new_page, address):
     expect(canvas.note).to_contain_text("still the generator's")
     for text in (canvas.note, canvas.page.locator(".footnote")):
         expect(text).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_step_that_was_left_at_once_is_as_it_was_after_a_reload(new_page, address):
+    canvas = Playground(page := new_page(), link(address, duality.DUAL.start, "margin"))
+    steps = page.get_by_role("radiogroup", name="Step")
+    canvas.button("Delete all other points").evaluate(
+        "(edit, turn) => (edit.click(), turn.click())",
+        steps.get_by_text(margin.LINE.title).element_handle(),
+    )
+    assert linked(page, lambda state: state.step == "line") == margin.START
+    page.locator("[data-test-script-state=notRunning]").wait_for()
+    page.reload()
+    expect(canvas.button("→ Use my points from “Primal and dual”")).to_be_visible()
+    steps.get_by_text(duality.DUAL.title).click()
+    expect(canvas.points).to_have_count(3)

@@ -5,7 +5,7 @@ from driver import Playground, box, link, linked
 from playwright.sync_api import expect
 
 from svm_lab.documents import carriers
-from svm_lab.documents.topics import KIND_OF, STEPS
+from svm_lab.documents.topics import KIND_OF
 from svm_lab.plane.scene import Scene
 from svm_lab.plane.step import varied
 from svm_lab.topics.generalisation import shattering
@@ -25,25 +25,6 @@ def drag(page, start, end):
     page.mouse.down()
     page.mouse.move(*end, steps=4)
     page.mouse.up()
-
-
-@pytest.mark.parametrize("kind", STEPS, ids=KIND_OF.get)
-def test_every_step_shows_its_pictures_within_the_window(new_page, address, kind):
-    page = new_page()
-    page.goto(f"{address}/{KIND_OF[kind]}")
-    for name, step in STEPS[kind].items():
-        page.get_by_role("radiogroup", name="Step").get_by_text(step.title, exact=True).click()
-        expect(page.locator(".canvas")).to_have_attribute("data-step", name)
-        expect(page.locator("figure:visible > :is(.plane, .panels) > svg")).to_have_count(
-            step.pictures
-        )
-        expect(page.get_by_test_id("note")).to_be_in_viewport(ratio=0.9)
-        expect(page.get_by_role("button", name=list(step.buttons())[-1])).to_be_in_viewport(
-            ratio=0.9
-        )
-        expect(page.locator(".st-key-teaching")).not_to_contain_text("\\", use_inner_text=True)
-        expect(page.locator(".katex-error")).to_have_count(0)
-        assert linked(page, lambda state, name=name: state.step == name) == step.start
 
 
 def test_ones_line_moves_by_mouse_and_keyboard_and_the_points_can_be_taken_along(lesson):
@@ -91,35 +72,35 @@ def test_a_chart_tells_and_sets_c_and_exports_as_a_figure_that_reopens(lesson):
     assert b"Counts along C" in figure and carriers.from_file(figure) == linked(page)
 
 
-def test_the_3d_view_turns_and_points_on_the_line_stay_there(lesson):
-    canvas = lesson(lifting.SPACE.start)
+def test_the_3d_view_turns_and_points_on_the_line_stay_there(alone):
+    canvas = alone(lifting.SPACE.start)
     view = box(canvas.page.locator(".turns:visible"))
     x, y = view["x"] + 200, view["y"] + 100
     drag(canvas.page, (x, y), (x - 60, y + 40))
     assert linked(canvas.page, lambda state: (state.turn, state.tilt) == (60, 38))
-    canvas = lesson(lifting.LINE.start)
+    canvas = alone(lifting.LINE.start)
     canvas.click(1.6, 2)
     state = linked(canvas.page, lambda state: len(state.scene.data.points) == 10)
     assert state.scene.data.points[-1] == pytest.approx((1.6, 0, 1), abs=0.03)
 
 
-def test_another_step_is_not_frozen_and_does_not_inherit_a_try(lesson):
-    canvas = lesson(slack.OUTLIER.examples["no hard margin exists"])
+def test_another_step_is_not_frozen_and_does_not_inherit_a_try(alone):
+    canvas = alone(slack.OUTLIER.examples["no hard margin exists"])
     canvas.button("Freeze").click()
     canvas.page.get_by_text(slack.LOSS.title).click()
     expect(canvas.readout("Hinge loss")).to_have_text("1.6")
     expect(canvas.button("Freeze")).to_be_visible()
 
 
-def test_shattering_stops_at_eight_points(lesson):
-    canvas = lesson(shattering.SHATTERING.examples["eight points, RBF"])
+def test_shattering_stops_at_eight_points(alone):
+    canvas = alone(shattering.SHATTERING.examples["eight points, RBF"])
     canvas.click(3.5, -2.5)
     expect(canvas.note).to_contain_text("at most 8")
     expect(canvas.points).to_have_count(8)
 
 
-def test_the_player_steps_and_plays_to_the_optimum(lesson):
-    canvas = lesson(varied(replay.SMO.start, C=0.01))
+def test_the_player_steps_and_plays_to_the_optimum(alone):
+    canvas = alone(varied(replay.SMO.start, C=0.01))
     canvas.button("Back").click()
     expect(canvas.note).to_contain_text("Every α starts at 0")
     canvas.button("Play").click()

@@ -94,7 +94,7 @@ def test_share_says_when_an_embed_cannot_work(url, advice):
     assert advice in share.embed_advice(url)
 
 
-@pytest.mark.parametrize("module", ["modules", "palette"])
+@pytest.mark.parametrize("module", ["modules", "constants"])
 def test_a_lost_module_is_asked_for_again_and_none_runs_twice(new_page, address, outage, module):
     page, lost = new_page(), []
     page.route(f"**/{module}.js", lambda route: (lost.append(1), route.abort()), times=2)
@@ -118,7 +118,6 @@ def test_a_lost_module_is_asked_for_again_and_none_runs_twice(new_page, address,
         "js/index.*.js",
         "css/index.*.css",
         "js/BidiComponent.*.js",
-        "js/rehype-katex.*.js",
     ],
 )
 def test_a_script_or_style_that_stays_lost_ends_in_an_offer_to_reload(
@@ -132,7 +131,7 @@ def test_a_script_or_style_that_stays_lost_ends_in_an_offer_to_reload(
     page.unroute_all()
     notice.get_by_role("button").click()
     expect(Playground(page).boundary).to_be_visible()
-    expect(page.locator(".katex").first).to_be_visible()
+    expect(page.locator("math").first).to_be_visible()
     expect(notice).to_have_count(0)
 
 

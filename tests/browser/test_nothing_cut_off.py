@@ -1,20 +1,23 @@
-"""Each step in its most crowded state, on a projector and on a phone."""
+"""Each step as it starts, and in its most crowded state, on a projector and on a phone."""
 
 import pytest
-from driver import Playground, link
+from driver import Playground, linked
 from playwright.sync_api import expect
 from walks import walk
 
 from svm_lab.documents import document
 from svm_lab.documents.topics import KIND_OF, STEPS
 
-CUT_OFF = """async canvas => {
+CUT_OFF = """async lesson => {
   for (let i = 0; i < 4; i++) await new Promise(requestAnimationFrame); // it is fitting itself
   const isWider = (part) => part.scrollWidth > part.clientWidth + 2;
   const isTaller = (part) => part.scrollHeight > part.clientHeight + 4;
+  const isBelow = (part) => innerWidth > 960 && part.getBoundingClientRect().bottom > innerHeight;
+  const all = (selector) => [...lesson.querySelectorAll(selector)];
   return [
-    ...[...canvas.querySelectorAll(".controls, .readouts")].filter(b => isWider(b) || isTaller(b)),
-    ...[...canvas.querySelectorAll(".tile > *, .options button")].filter(isWider),
+    ...all(".controls, .readouts, .teaching").filter((box) => isWider(box) || isTaller(box)),
+    ...all(".tile > *, .options button").filter(isWider),
+    ...all(".note, .tries").filter(isBelow),
   ].map((part) => `${part.className} ${part.textContent}`);
 }"""
 
@@ -28,8 +31,14 @@ def crowding(frame):
 @pytest.mark.parametrize("kind", STEPS, ids=KIND_OF.get)
 def test_every_control_number_and_sentence_is_whole(new_page, address, kind):
     page, found = new_page(), []
-    first = next(iter(STEPS[kind].values())).start
-    canvas = Playground(page, link(address, first, KIND_OF[kind]))
+    canvas = Playground(page, f"{address}/{KIND_OF[kind]}")
+    pictures = page.locator("figure:visible > :is(.plane, .panels) > svg")
+    for name, step in STEPS[kind].items():
+        page.get_by_role("radiogroup", name="Step").get_by_text(step.title, exact=True).click()
+        expect(page.locator(".canvas")).to_have_attribute("data-step", name)
+        expect(pictures).to_have_count(step.pictures)
+        expect(canvas.button(f"→ {list(step.buttons())[-1]}")).to_be_in_viewport(ratio=0.9)
+    assert linked(page, lambda state: state.step == name) == step.start
     for name, step in STEPS[kind].items():
         state, _ = max(walk(step.start, 25), key=lambda pair: crowding(pair[1]))
         for present, sizes in ((False, [(1280, 720), (390, 800)]), (True, [(1280, 720)])):
@@ -40,6 +49,6 @@ def test_every_control_number_and_sentence_is_whole(new_page, address, kind):
             for width, height in sizes:
                 page.set_viewport_size({"width": width, "height": height})
                 canvas.settle()
-                cut = page.locator(".canvas").evaluate(CUT_OFF)
+                cut = page.locator(".lesson").evaluate(CUT_OFF)
                 found += [(name, width, present, text) for text in cut]
     assert not found, "\n".join(map(str, found))

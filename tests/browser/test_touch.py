@@ -5,7 +5,6 @@ from driver import Playground, box, link, linked
 from playwright.sync_api import expect
 from pytest import approx
 
-from svm_lab.documents.topics import KIND_OF
 from svm_lab.plane.scene import Data, Learner, Scene
 from svm_lab.topics.kernels import lifting
 from svm_lab.topics.margin import margin
@@ -34,7 +33,7 @@ class Phone(Playground):
         self.page.touchscreen.tap(*self.pixel(x, y))
 
     def scrolled(self):
-        return self.page.get_by_test_id("stMain").evaluate("main => main.scrollTop")
+        return self.page.evaluate("document.querySelector('.stMain')?.scrollTop ?? scrollY")
 
     def is_untouched(self):
         self.settle()
@@ -42,12 +41,14 @@ class Phone(Playground):
 
 
 @pytest.fixture
-def phone(new_page, address):
-    def open(state=SCENE):
+def phone(new_page, address, bare_address):
+    """In the app where its scrolling or its menus matter, and otherwise on the bare page."""
+
+    def open(state=SCENE, in_app=False):
         page = new_page(390, 800, has_touch=True, is_mobile=True)
-        name = "" if isinstance(state, Scene) else KIND_OF[type(state)]
-        phone = Phone(page, link(address, state, name))
-        expect(phone.button("Open file")).to_be_visible()
+        phone = Phone(page, link(address if in_app else bare_address, state))
+        expect(phone.button("Open file")).to_have_count(int(in_app))
+        phone.plane.scroll_into_view_if_needed()
         box(phone.plane)
         return phone
 
@@ -55,7 +56,7 @@ def phone(new_page, address):
 
 
 def test_a_tap_adds_a_point_and_a_finger_drags_it_without_scrolling(phone):
-    canvas = phone()
+    canvas = phone(in_app=True)
     canvas.tap(2, -2)
     scene = linked(canvas.page, lambda scene: len(scene.data.points) == 3)
     assert scene.data.points[2] == approx((2, -2, 1), abs=0.05)
@@ -73,7 +74,7 @@ def test_a_tap_on_a_point_describes_it(phone):
 
 
 def test_a_swipe_scrolls_past_the_plane_and_adds_nothing(phone):
-    canvas = phone()
+    canvas = phone(in_app=True)
     canvas.swipe((-3, 2), (3, 2))
     canvas.swipe((3, -2.5), (3, 2.5))
     assert canvas.scrolled() > 100
@@ -124,7 +125,7 @@ def test_a_finger_turns_the_3d_view(phone):
 
 
 def test_a_tap_that_closes_the_navigation_adds_nothing(phone):
-    canvas = phone()
+    canvas = phone(in_app=True)
     canvas.page.get_by_test_id("stExpandSidebarButton").tap()
     sidebar = canvas.page.get_by_test_id("stSidebar")
     expect(sidebar).to_have_attribute("data-collapsed", "false")

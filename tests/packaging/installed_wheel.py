@@ -21,7 +21,10 @@ def test_a_wheel_built_from_the_sdist_serves_the_app_from_any_directory(tmp_path
 
     run(sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path, ROOT)
     [wheel] = tmp_path.glob("*.whl")
-    top_level = {name.split("/")[0] for name in zipfile.ZipFile(wheel).namelist()}
+    names = zipfile.ZipFile(wheel).namelist()
+    assert "svm_lab/canvas/browser/maths-licence.txt" in names
+    assert not [name for name in names if name.endswith((".test.js", "package.json"))]
+    top_level = {name.split("/")[0] for name in names}
     assert {name for name in top_level if "dist-info" not in name} == {"svm_core", "svm_lab"}
 
     run(sys.executable, "-m", "venv", "fresh")
@@ -36,3 +39,7 @@ def test_a_wheel_built_from_the_sdist_serves_the_app_from_any_directory(tmp_path
         expect(playground.boundary).to_be_visible()
         # Without the packaged config.toml, Streamlit would show its developer toolbar.
         expect(playground.page.get_by_test_id("stAppDeployButton")).to_have_count(0)
+        with playground.page.expect_response("**/maths.woff2") as font:
+            playground.page.goto(f"{address}/slack")
+        assert font.value.ok
+        expect(playground.page.locator("math").first).to_be_visible()

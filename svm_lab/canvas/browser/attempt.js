@@ -1,9 +1,12 @@
 // The answer form of an exercise. It owns what is typed and picked, and sends Python the whole of it.
 
+import { mountOnce } from "./component.js";
 import { html, same, set, whenChanged } from "./dom.js";
-import { mountOnce } from "./look.js";
 
-/** @typedef {{name: string, typed: Record<string, any>, checked: boolean}} Draft */
+/** @typedef {{name: string, typed: Record<string, string | number[]>, checked: boolean}} Draft */
+/** @typedef {{name: string, label: string, choices: string[][], points: number}} Field */
+/** @typedef {{text: string, right: boolean, fields: string[]}} Verdict */
+/** @typedef {Component<{name: string, fields: Field[], heard: Draft | null, verdict: Verdict | null}>} Form */
 
 const STYLE = `
   form, .fields, .picks { display: flex; flex-wrap: wrap; gap: 0.6rem 1rem; }
@@ -28,7 +31,7 @@ const drafts = new Map();
 /** @param {string} name @returns {Draft} */
 function recall(name) {
   try {
-    if (!drafts.has(name)) drafts.set(name, JSON.parse(sessionStorage.getItem(`svm-lab answer ${name}`)));
+    if (!drafts.has(name)) drafts.set(name, JSON.parse(sessionStorage.getItem(`svm-lab answer ${name}`) ?? "null"));
   } catch {}
   return drafts.get(name) ?? { name, typed: {}, checked: false };
 }
@@ -41,36 +44,48 @@ function keep(draft) {
   } catch {}
 }
 
-export default mountOnce((component) => {
+export default mountOnce((/** @type {Form} */ component) => {
   /** @type {Draft} */
   let draft;
   const fields = html("div", { class: "fields" });
   const verdict = html("div", { class: "verdict", role: "status", "data-testid": "verdict" });
-  const onsubmit = (event) => (event.preventDefault(), change({ checked: true }));
+  /** @param {Event} event */
+  function onsubmit(event) {
+    event.preventDefault();
+    change({ checked: true });
+  }
   const form = html("form", { onsubmit }, html("style", {}, STYLE), fields, verdict);
   const send = () => component.setStateValue("draft", draft);
 
+  /** @param {Partial<Draft>} changes */
   function change(changes, isNews = true) {
-    keep((draft = { ...draft, ...changes }));
+    draft = { ...draft, ...changes };
+    keep(draft);
     if (isNews) send();
     refresh();
   }
 
-  /** Python needs to hear of a keystroke only if it takes a verdict back. */
+  /**
+   * Python needs to hear of a keystroke only if it takes a verdict back.
+   * @param {string} name @param {string | number[]} value
+   */
   const enter = (name, value, isNews = draft.checked) =>
     change({ typed: { ...draft.typed, [name]: value }, checked: false }, isNews);
 
+  /** @param {string} name @param {number} point */
   function toggle(name, point) {
-    const picked = draft.typed[name] ?? [];
+    const picked = /** @type {number[]} */ (draft.typed[name] ?? []);
     enter(name, picked.includes(point) ? picked.filter((other) => other !== point) : [...picked, point], true);
   }
 
+  /** @param {Field} field */
   function build({ name, label, choices, points }) {
     if (!points && !choices.length) {
       const typing = { autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
-      const oninput = (event) => enter(name, event.target.value);
-      return html("label", {}, label, html("input", { type: "text", name, value: draft.typed[name], oninput, ...typing }));
+      const input = html("input", { type: "text", name, value: String(draft.typed[name] ?? ""), ...typing });
+      return html("label", {}, label, set(input, { oninput: () => enter(name, input.value) }));
     }
+    /** @param {string | number} value @param {string} text @param {() => void} onclick */
     const button = (value, text, onclick) => html("button", { type: "button", name, value, onclick }, text);
     const buttons = points
       ? Array.from({ length: points }, (_, point) => button(point, `${point + 1}`, () => toggle(name, point)))
@@ -79,7 +94,7 @@ export default mountOnce((component) => {
     return html("fieldset", {}, legend, html("div", { class: points ? "picks" : "segments" }, ...buttons));
   }
 
-  const tell = whenChanged((told) => {
+  const tell = whenChanged((/** @type {Verdict | null} */ told) => {
     if (!told) return verdict.replaceChildren();
     const all = component.data.fields;
     const labels = all.filter(({ name }) => told.fields.includes(name)).map(({ label }) => label);
@@ -90,21 +105,25 @@ export default mountOnce((component) => {
   /** A verdict is on show only while the form holds the very answer that it judged. */
   function refresh() {
     const told = same(component.data.heard, draft) ? component.data.verdict : null;
-    for (const button of fields.querySelectorAll("button[name]")) {
-      set(button, { "aria-pressed": [draft.typed[button.name]].flat().map(String).includes(button.value) });
+    for (const button of fields.querySelectorAll("button")) {
+      if (button.name) set(button, { "aria-pressed": [draft.typed[button.name]].flat().map(String).includes(button.value) });
     }
-    for (const input of fields.querySelectorAll("input")) set(input, { "aria-invalid": Boolean(told?.fields.includes(input.name)) });
+    for (const input of fields.querySelectorAll("input"))
+      set(input, { "aria-invalid": Boolean(told?.fields.includes(input.name)) });
     tell(told);
   }
 
   const listening = new AbortController();
-  function onSpot({ detail: [[, point]] }) {
+  /** @param {Event} event */
+  function onSpot(event) {
+    const [[, point]] = /** @type {CustomEvent<[Path, number][]>} */ (event).detail;
     if (!form.isConnected) return listening.abort();
     const field = component.data.fields.find(({ points }) => points);
     if (field) toggle(field.name, point);
   }
   addEventListener("spot", onSpot, { signal: listening.signal });
 
+  /** @param {Form} latest */
   function update(latest) {
     component = latest;
     if (draft?.name !== component.data.name) {

@@ -1,13 +1,14 @@
 // The controls that `plane/controls.py` describes. Sliders report while they move.
 
-import { html, set } from "./dom.js";
+import { html, set, write } from "./dom.js";
 import { swatch } from "./look.js";
 import { player } from "./player.js";
 import { read, written } from "./store.js";
 
-/** @typedef {{element: HTMLElement, refresh: (state: any, hint?: string) => void}} Control */
-
-/** A number as people type it, or NaN. "1,000" could be either of two, so it is refused. */
+/**
+ * A number as people type it, or NaN. "1,000" could be either of two, so it is refused.
+ * @param {string} typed @returns {number}
+ */
 function parse(typed) {
   const text = typed.trim().replace("−", "-");
   if (text.endsWith("%")) return Number((parse(text.slice(0, -1)) / 100).toPrecision(12));
@@ -16,11 +17,13 @@ function parse(typed) {
   return text === "" || /^[1-9]\d{0,2},\d{3}$/.test(text) ? NaN : Number(text.replace(",", "."));
 }
 
-/** @returns {Control} */
+/** @param {Slider} description @param {Store} store @returns {Control} */
 function slider({ name, label, path, reach, limits, step, logarithmic, whole, infinite }, store) {
   const spoken = name === "gamma" ? name : label;
   const position = logarithmic ? Math.log10 : Number;
-  const valueAt = (at) => (whole ? Math.round : Number)(logarithmic ? (10 ** at).toPrecision(2) : at);
+  /** @param {number} at */
+  const valueAt = (at) => (whole ? Math.round : Number)(logarithmic ? Number((10 ** at).toPrecision(2)) : at);
+  /** @param {State} state */
   const finite = (state) => (infinite ? written(state, infinite.path, false) : state);
 
   const range = html("input", {
@@ -30,7 +33,7 @@ function slider({ name, label, path, reach, limits, step, logarithmic, whole, in
     max: position(reach[1]),
     step,
     oninput() {
-      store.preview(path, valueAt(range.value));
+      store.preview(path, valueAt(range.valueAsNumber));
       if (infinite && read(store.state, infinite.path)) store.preview(infinite.path, false);
     },
     onchange: () => store.commit(),
@@ -38,6 +41,7 @@ function slider({ name, label, path, reach, limits, step, logarithmic, whole, in
   });
 
   const complaint = html("p", { class: "complaint", role: "alert" });
+  /** @type {HTMLInputElement} */
   const typed = html("input", {
     type: "text",
     "aria-label": `${spoken} value`,
@@ -57,58 +61,64 @@ function slider({ name, label, path, reach, limits, step, logarithmic, whole, in
   });
 
   const hint = html("span", { class: "hint" });
-  const box = infinite && html("input", { type: "checkbox", onchange: () => store.change(infinite.path, box.checked) });
+  const box = html("input", { type: "checkbox" });
+  if (infinite) set(box, { onchange: () => store.change(infinite.path, box.checked) });
   const aside = infinite ? html("label", { class: "hint" }, box, infinite.label) : hint;
-  let shown;
+  let shown = "";
   return {
     element: html("div", { class: "slider" }, html("b", {}, label), typed, aside, range, complaint),
     refresh(state, hintText = "") {
       const [value, isInfinite] = [read(state, path), infinite && read(state, infinite.path)];
       const text = isInfinite ? "∞" : String(value);
-      hint.textContent = hintText;
+      write(hint, hintText);
       if (text === shown) return; // leave alone what is being typed
       typed.value = shown = text;
       complaint.textContent = "";
-      if (valueAt(range.value) !== value || isInfinite) range.value = isInfinite ? range.max : position(value);
+      if (valueAt(range.valueAsNumber) !== value || isInfinite) range.value = isInfinite ? range.max : String(position(value));
       set(range, { "aria-valuetext": text });
-      if (box) box.checked = isInfinite;
+      box.checked = isInfinite;
     },
   };
 }
 
-/** @returns {Control} */
+/** @param {Choice} description @param {Store} store @returns {Control} */
 function choice({ label, path, options }, store) {
   const buttons = options.map(({ value, label }) => html("button", { onclick: () => store.change(path, value) }, label));
   return {
     element: html("fieldset", {}, html("legend", {}, label), html("div", { class: "options" }, ...buttons)),
-    refresh: (state) => buttons.forEach((b, i) => set(b, { "aria-pressed": options[i].value === read(state, path) })),
+    refresh(state) {
+      for (const [i, button] of buttons.entries()) set(button, { "aria-pressed": options[i].value === read(state, path) });
+    },
   };
 }
 
-/** @returns {Control} */
+/** @param {Checklist} description @param {Store} store @returns {Control} */
 function checklist({ label, path, options }, store) {
   const boxes = options.map(({ value }) => {
-    const onchange = (event) => {
-      const others = read(store.state, path).filter((name) => name !== value);
-      store.change(path, event.target.checked ? [...others, value] : others);
+    const box = html("input", { type: "checkbox" });
+    const onchange = () => {
+      const others = read(store.state, path).filter((/** @type {string} */ name) => name !== value);
+      store.change(path, box.checked ? [...others, value] : others);
     };
-    return html("input", { type: "checkbox", onchange });
+    return set(box, { onchange });
   });
   const rows = options.map(({ label, key, help, samples }, i) =>
     html("label", { title: help }, boxes[i], swatch(samples, 34), html("span", {}, label, html("small", {}, key))),
   );
   return {
     element: html("fieldset", { class: "checklist" }, html("legend", {}, label), ...rows),
-    refresh: (state) => boxes.forEach((box, i) => (box.checked = read(state, path).includes(options[i].value))),
+    refresh(state) {
+      for (const [i, box] of boxes.entries()) box.checked = read(state, path).includes(options[i].value);
+    },
   };
 }
 
-/** @returns {Control} */
+/** @param {Button} description @param {Store} store @returns {Control} */
 function button({ label, path, value }, store) {
   return { element: html("button", { onclick: () => store.change(path, value) }, label), refresh() {} };
 }
 
-/** @returns {Control} */
+/** @param {Toggle} description @param {Store} store @returns {Control} */
 function toggle({ label, path }, store) {
   const element = html("button", { onclick: () => store.change(path, !read(store.state, path)) }, label);
   return { element, refresh: (state) => set(element, { "aria-pressed": read(state, path) }) };
@@ -118,20 +128,28 @@ const BUILDERS = { slider, choice, checklist, button, toggle, player };
 
 export class Controls {
   element = html("div", { class: "controls" });
-  /** By description: a control that stays the same keeps its element, and so its focus and drag. */
+  /**
+   * By description: a control that stays the same keeps its element, and so its focus and drag.
+   * @type {Map<string, Control & {name: string}>}
+   */
   #built = new Map();
+  /** @type {Record<string, string>} */
   #hints = {};
 
-  /** @param {import("./store.js").Store} store */
+  /** @param {Store} store */
   constructor(store) {
     this.store = store;
   }
 
+  /** @param {Description[]} descriptions @param {Record<string, string>} hints */
   show(descriptions, hints) {
     const built = new Map();
     for (const description of descriptions) {
       const key = JSON.stringify(description);
-      const build = () => ({ name: description.name, ...BUILDERS[description.type](description, this.store) });
+      const build = () => ({
+        name: description.name,
+        ...BUILDERS[description.type](/** @type {never} */ (description), this.store),
+      });
       built.set(key, this.#built.get(key) ?? build());
     }
     for (const [key, { element }] of this.#built) if (!built.has(key)) element.remove();

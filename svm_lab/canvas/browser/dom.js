@@ -1,31 +1,44 @@
 // Building elements. Text always goes in as text, never as markup.
 
+/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: never) => unknown)>} Attributes */
+
 /**
  * @template {Element} E
  * @param {E} element
- * @param {Record<string, any>} attributes `onclick` and the like are listeners; null removes one
- * @returns {E}
+ * @param {Attributes} attributes `onclick` and the like are listeners; null removes one
  */
 export function set(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    if (typeof value === "function") element.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
     else if (value == null) element.removeAttribute(name);
-    else element.setAttribute(name, value);
+    else if (element.getAttribute(name) !== String(value)) element.setAttribute(name, String(value)); // or it repaints
   }
   return element;
 }
 
-/** @typedef {(tag: string, attributes?: Record<string, any>, ...children: (Node|string)[]) => any} Builder */
+/**
+ * @template Tags
+ * @typedef {<Tag extends keyof Tags & string>(tag: Tag, attributes?: Attributes, ...children: (Node | string)[]) => Tags[Tag]} Builder
+ */
 
-/** @param {string} namespace @returns {Builder} */
-const builder = (namespace) => (tag, attributes = {}, ...children) => {
-  const element = set(document.createElementNS(namespace, tag), attributes);
-  element.append(...children);
-  return element;
-};
+/** @param {string} namespace @returns {Builder<any>} */
+function builder(namespace) {
+  return (tag, attributes = {}, ...children) => {
+    const element = set(document.createElementNS(namespace, tag), attributes);
+    element.append(...children);
+    return element;
+  };
+}
 
+/** @type {Builder<HTMLElementTagNameMap>} */
 export const html = builder("http://www.w3.org/1999/xhtml");
+/** @type {Builder<SVGElementTagNameMap>} */
 export const svg = builder("http://www.w3.org/2000/svg");
+
+/** Text that stays the same keeps its node, and is not laid out again. @param {Node} node @param {string} text */
+export function write(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
 
 /** @param {number} value @param {number} low @param {number} high */
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
@@ -33,9 +46,13 @@ export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 /** @param {unknown} a @param {unknown} b */
 export const same = (a, b) => a === b || JSON.stringify(a) === JSON.stringify(b);
 
-/** A function that calls `act` only when its argument differs from the last one. @param {(value: any) => void} act */
+/**
+ * A function that calls `act` only when its argument differs from the last one.
+ * @template T @param {(value: T) => void} act @returns {(value: T) => void}
+ */
 export function whenChanged(act) {
-  let last;
+  /** @type {string | null} */
+  let last = null;
   return (value) => {
     const text = JSON.stringify(value);
     if (text !== last) act(value);

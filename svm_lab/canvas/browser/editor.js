@@ -1,18 +1,20 @@
 // What can be done to points. Each edit is a step of a gesture, which the caller commits.
 
 import { clamp } from "./dom.js";
+import { read } from "./store.js";
 
 const SPRAY_SPREAD = 1 / 25; // a blob's standard deviation, as a share of the plane's width
 
 export class Editor {
-  /** @type {"add"|"spray"|"flip"|"erase"} */
   #tool = "add";
   /** The class of new points. */
   #chosen = 1;
 
-  /** @param {import("./store.js").Store} store @param {(message: string) => void} warn */
+  /** @param {Store} store @param {Rules} rules @param {(message: string) => void} warn */
   constructor(store, rules, warn) {
-    Object.assign(this, { store, rules, warn });
+    this.store = store;
+    this.rules = rules;
+    this.warn = warn;
   }
 
   /** With the tools out of sight, points can only be moved. */
@@ -32,12 +34,19 @@ export class Editor {
     this.#chosen = k;
   }
 
+  /** @param {number} k */
   classAfter(k) {
     return (k + 1) % this.store.scene.data.classes.length;
   }
 
+  /** @param {Point[]} points */
   #preview(points) {
     this.store.preview([...this.store.root, "data", "points"], points);
+  }
+
+  /** @param {number} index @param {Point} point */
+  #replace(index, point) {
+    this.#preview(this.store.points.map((old, i) => (i === index ? point : old)));
   }
 
   /** The names of the state's fields that are places to drag, such as a probe. */
@@ -45,11 +54,17 @@ export class Editor {
     return Object.keys(this.rules.handles);
   }
 
+  /** @param {string} name @returns {Place} */
+  placeOf(name) {
+    return read(this.store.state, [name]);
+  }
+
+  /** @param {string} name @param {Place} place */
   moveHandle(name, place) {
     this.store.preview([name], this.inside(place));
   }
 
-  /** Adds a point and returns its index, or null if the scene is full. */
+  /** Adds a point and returns its index, or null if the scene is full. @param {Place} place */
   add(place, k = this.chosenClass) {
     const { points } = this.store;
     if (!this.rules.tools) return null;
@@ -61,6 +76,7 @@ export class Editor {
     return points.length;
   }
 
+  /** @param {Place} centre @param {number} count */
   spray(centre, count, k = this.chosenClass) {
     const [left, right, bottom, top] = this.store.scene.view.range;
     for (let i = 0; i < count; i++) {
@@ -72,18 +88,21 @@ export class Editor {
     }
   }
 
+  /** @param {number} index @param {Place} place */
   move(index, place) {
-    const { points } = this.store;
-    if (points[index]) this.#preview(points.with(index, [...this.inside(place), points[index][2]]));
+    const point = this.store.points[index];
+    if (point) this.#replace(index, [...this.inside(place), point[2]]);
   }
 
+  /** @param {number} index */
   flip(index) {
     const [x, y, k] = this.store.points[index];
-    if (this.rules.tools) this.#preview(this.store.points.with(index, [x, y, this.classAfter(k)]));
+    if (this.rules.tools) this.#replace(index, [x, y, this.classAfter(k)]);
   }
 
+  /** @param {number} index */
   remove(index) {
-    if (this.rules.tools) this.#preview(this.store.points.toSpliced(index, 1));
+    if (this.rules.tools) this.#preview(this.store.points.filter((_, i) => i !== index));
   }
 
   clear() {
@@ -92,13 +111,20 @@ export class Editor {
     this.store.change([...this.store.root, "data"], { ...this.rules.emptyData, ...names });
   }
 
-  /** The nearest place that a point can have: in sight, and rounded as a scene rounds it. */
+  /**
+   * The nearest place that a point can have: in sight, and rounded as a scene rounds it.
+   * @param {Place} place @returns {[number, number]}
+   */
   inside([x, y]) {
     const [left, right, bottom, top] = this.store.scene.view.range;
     const { decimals, maxCoordinate, flat, snap } = this.rules;
+    /** @param {number} value */
     const tidy = (value) => Number(clamp(value, -maxCoordinate, maxCoordinate).toFixed(decimals));
+    /** @param {number} value @param {number} low @param {number} high */
     const within = (value, low, high) =>
-      tidy(snap ? snap * clamp(Math.round(value / snap), Math.ceil(low / snap), Math.floor(high / snap)) : clamp(value, low, high));
+      tidy(
+        snap ? snap * clamp(Math.round(value / snap), Math.ceil(low / snap), Math.floor(high / snap)) : clamp(value, low, high),
+      );
     return [within(x, left, right), flat ? 0 : within(y, bottom, top)];
   }
 }

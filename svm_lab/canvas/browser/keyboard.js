@@ -1,5 +1,6 @@
 // The plane by keyboard: a crosshair to place points with, and a chosen point to work on.
 
+/** @type {Record<string, number[] | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 const STEPS_ACROSS = 80;
 const BLOB = 15;
@@ -19,18 +20,21 @@ export const HELP = [
 ];
 
 /**
- * @param {import("./plane.js").Plane} plane
- * @param {import("./editor.js").Editor} editor
- * @param {import("./tooltip.js").Tooltip} tooltip
+ * @param {Plane} plane
+ * @param {Editor} editor
+ * @param {Tooltip} tooltip
  * @param {() => void} onClassChosen
  */
 export function listenToKeyboard(plane, editor, tooltip, onClassChosen) {
   const { store } = editor;
-  let cursor = null;
+  /** @type {Place} */
+  let cursor;
+  /** @type {number | null} */
   let chosen = null;
-  let handle = null;
+  let handle = "";
   let arrowHeld = false;
 
+  /** @param {number[]} direction @param {boolean} fast */
   function step([dx, dy], fast) {
     const [left, right] = plane.view.range;
     const size = editor.rules.snap || ((fast ? 5 : 1) * (right - left)) / STEPS_ACROSS;
@@ -39,12 +43,14 @@ export function listenToKeyboard(plane, editor, tooltip, onClassChosen) {
     else if (chosen !== null) editor.move(chosen, cursor);
   }
 
+  /** @param {number} direction */
   function choose(direction) {
-    handle = null;
+    handle = "";
     const count = store.points.length;
     if (count) chosen = ((chosen ?? (direction > 0 ? -1 : 0)) + direction + count) % count;
   }
 
+  /** @param {(index: number) => void} act */
   function onTarget(act) {
     const index = chosen ?? plane.pointNear(cursor, 8);
     if (index !== null) act(index);
@@ -55,20 +61,26 @@ export function listenToKeyboard(plane, editor, tooltip, onClassChosen) {
     chosen = null;
   }
 
+  /** @param {number} k */
   function chooseClass(k) {
     editor.chosenClass = k;
     onClassChosen();
   }
 
-  const add = () => (chosen === null ? editor.add(cursor) : (chosen = null));
+  function add() {
+    if (chosen === null) editor.add(cursor);
+    chosen = null;
+  }
+
+  /** @type {Record<string, () => unknown>} */
   const actions = {
     enter: add,
     " ": add,
     s: () => editor.spray(cursor, BLOB),
     n: () => choose(1),
     p: () => choose(-1),
-    h: () => ([handle, chosen] = [editor.handles[editor.handles.indexOf(handle) + 1], null]),
-    escape: () => (handle = chosen = null),
+    h: () => ([handle, chosen] = [editor.handles[editor.handles.indexOf(handle) + 1] ?? "", null]),
+    escape: () => ([handle, chosen] = ["", null]),
     f: () => onTarget((index) => editor.flip(index)),
     delete: remove,
     backspace: remove,
@@ -76,21 +88,22 @@ export function listenToKeyboard(plane, editor, tooltip, onClassChosen) {
   };
 
   function follow() {
-    if (!store.points[chosen]) chosen = null;
-    if (!editor.handles.includes(handle)) handle = null;
+    const point = chosen === null ? null : store.points[chosen];
+    if (!point) chosen = null;
+    if (!editor.handles.includes(handle)) handle = "";
     const [left, right, bottom, top] = plane.view.range;
-    cursor = editor.inside(store.state[handle] ?? store.points[chosen] ?? cursor ?? [(left + right) / 2, (bottom + top) / 2]);
+    cursor = editor.inside(editor.placeOf(handle) ?? point ?? cursor ?? [(left + right) / 2, (bottom + top) / 2]);
   }
 
   function showCursor() {
     follow();
-    plane.showCursor(cursor, chosen !== null || handle !== null);
+    plane.showCursor(cursor, chosen !== null || handle !== "");
     tooltip.describe(cursor, chosen ?? plane.pointNear(cursor, 8));
   }
 
   plane.svg.addEventListener("keydown", (event) => {
     const [arrow, action] = [ARROWS[event.key], actions[event.key.toLowerCase()]];
-    if (!plane.view || event.ctrlKey || event.metaKey || event.altKey || !(arrow || action)) return;
+    if (!plane.view.width || event.ctrlKey || event.metaKey || event.altKey || !(arrow || action)) return;
     event.preventDefault();
     follow();
     arrowHeld = Boolean(arrow);
@@ -104,7 +117,7 @@ export function listenToKeyboard(plane, editor, tooltip, onClassChosen) {
     arrowHeld = false;
   };
   plane.svg.addEventListener("keyup", release);
-  plane.svg.addEventListener("focus", () => plane.view && plane.svg.matches(":focus-visible") && showCursor());
+  plane.svg.addEventListener("focus", () => plane.view.width && plane.svg.matches(":focus-visible") && showCursor());
   plane.svg.addEventListener("blur", () => {
     release();
     plane.showCursor(null);
@@ -112,9 +125,9 @@ export function listenToKeyboard(plane, editor, tooltip, onClassChosen) {
   });
   // A click chooses the point under it, so that Delete and F act on what was just touched.
   plane.svg.addEventListener("pointerup", (event) => {
-    if (!plane.view) return;
+    if (!plane.view.width) return;
     cursor = editor.inside(plane.placeOf(event));
-    [chosen, handle] = [plane.pointNear(cursor, 8), null];
+    [chosen, handle] = [plane.pointNear(cursor, 8), ""];
     plane.showCursor(null);
   });
 }

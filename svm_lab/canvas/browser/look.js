@@ -1,15 +1,17 @@
 // The palette, which Python defines for all painters, as style sheets and marker outlines.
 
+// A module and not a fetch: Safari runs the importers of a module that awaits before it has finished.
+import { css, palette } from "./constants.js";
 import { html, svg } from "./dom.js";
 import { shieldPictures } from "./menus.js";
-// A module and not a fetch: Safari runs the importers of a module that awaits before it has finished.
-import { css, palette } from "./palette.js";
 
 export { palette };
 
-/** @param {string} role @param {any} style */
+/** @param {string} role @param {Style} style */
 function rule(role, style) {
+  /** @param {string} name */
   const colour = (name) => (name ? `var(--${name})` : "none");
+  /** @param {number} pixels */
   const scaled = (pixels) => `calc(${pixels}px * var(${style.marker ? "--marker" : "--line"}))`;
   return `.${role} {
     stroke: ${colour(style.stroke)}; fill: ${colour(style.fill)};
@@ -19,45 +21,31 @@ function rule(role, style) {
   }`;
 }
 
-const colours = Object.keys(palette.light).map(
-  (name) => `--${name}: light-dark(${palette.light[name]}, ${palette.dark[name]});`,
-);
+const colours = Object.keys(palette.light).map((name) => `--${name}: light-dark(${palette.light[name]}, ${palette.dark[name]});`);
 const rules = Object.entries(palette.styles).map(([role, style]) => rule(role, style));
 const sheet = new CSSStyleSheet();
-sheet.replaceSync(`:host { ${colours.join("")} --paper: var(--st-background-color); } ${rules.join("")} ${css}`);
+sheet.replaceSync(`:host { ${colours.join("")} --paper: var(--st-background-color, Canvas); } ${rules.join("")} ${css}`);
 
-/**
- * Streamlit calls a component again on every change of its data: build it only the first time.
- * @param {(component: any) => {element: Element, update: (component: any) => void}} build
- */
-export function mountOnce(build) {
-  const mounted = new WeakMap();
-  return (component) => {
-    const root = component.parentElement;
-    if (!mounted.has(root)) {
-      root.adoptedStyleSheets = [sheet];
-      shieldPictures(root);
-      mounted.set(root, build(component));
-      root.append(mounted.get(root).element);
-    }
-    mounted.get(root).update(component);
-  };
+/** Readies a shadow root to hold pictures. @param {ShadowRoot} root */
+export function styleRoot(root) {
+  root.adoptedStyleSheets = [sheet];
+  shieldPictures(root);
 }
 
-/** The path of one marker around a pixel position. @param {string} role */
+/** The path of one marker around a pixel position. @param {string} role @param {number} scale */
 export function markerPath(role, scale, x = 0, y = 0) {
   const { marker, size } = palette.styles[role];
   const r = size * scale;
+  /** @param {number} u @param {number} v */
   const at = (u, v) => `${(x + u * r).toFixed(1)} ${(y - v * r).toFixed(1)}`;
   const lines = palette.outlines[marker];
-  if (lines) return lines.map((line) => "M" + line.map(([u, v]) => at(u, v)).join("L")).join("");
-  const [d, half] = [(2 * r).toFixed(1), (2 * r).toFixed(1) / 2];
+  if (lines) return lines.map((line) => `M${line.map(([u, v]) => at(u, v)).join("L")}`).join("");
+  const [d, half] = [(2 * r).toFixed(1), Number((2 * r).toFixed(1)) / 2];
   return `M${at(-1, 0)}a${half} ${half} 0 1 0 ${d} 0a${half} ${half} 0 1 0 -${d} 0`;
 }
 
-/** The entries of a picture's legend. */
-export const legendOf = (picture) =>
-  Object.entries(picture?.legend ?? {}).map(([role, name]) => html("span", {}, swatch([role], 24), name));
+/** @param {Legend} legend */
+export const legendOf = (legend = {}) => Object.entries(legend).map(([role, name]) => html("span", {}, swatch([role], 24), name));
 
 /** A small picture of some roles side by side, for a legend. @param {string[]} roles */
 export function swatch(roles, width = 18 * roles.length) {

@@ -2,10 +2,10 @@
 
 const KEY = "svm-lab states";
 
-/** Tokens by their place, the latest last. A frame inside another site may have no storage. */
+/** Tokens by their place, the latest last. A frame inside another site may have no storage. @returns {Map<string, string>} */
 function load() {
   try {
-    return new Map(JSON.parse(sessionStorage.getItem(KEY)));
+    return new Map(JSON.parse(sessionStorage.getItem(KEY) ?? "[]"));
   } catch {
     return new Map();
   }
@@ -22,7 +22,7 @@ function add(entries) {
   return all;
 }
 
-let parameter;
+let parameter = "";
 // An edit reaches the address bar without a run of the whole page, and so without this component.
 addEventListener("pagehide", () => {
   const token = parameter && new URLSearchParams(location.search).get(parameter);
@@ -30,12 +30,15 @@ addEventListener("pagehide", () => {
 });
 
 /** The session that has been handed the earlier states. Later they would cut across what the user is doing. */
-let served;
+let served = "";
 
+/** @param {Component<{parameter: string, session: string, tokens: [string, string][]}>} component */
 export default function remember({ data, setStateValue }) {
   parameter = data.parameter;
   const known = new Set(data.tokens.map(([, token]) => token));
-  const earlier = add(data.tokens).map(([, token]) => token).filter((token) => !known.has(token));
+  const earlier = add(data.tokens)
+    .map(([, token]) => token)
+    .filter((token) => !known.has(token));
   if (earlier.length && served !== data.session) setStateValue("earlier", earlier);
   served = data.session;
 }

@@ -14,7 +14,8 @@ let closing = false;
 addEventListener(
   "pointerdown",
   (event) => {
-    const own = event.composedPath()[0].getRootNode().querySelector?.(":popover-open");
+    const root = /** @type {Node} */ (event.composedPath()[0]).getRootNode();
+    const own = root instanceof ShadowRoot && root.querySelector(":popover-open");
     closing = Boolean(own || document.querySelector(event.pointerType === "touch" ? `${MENUS}, ${HELP}` : MENUS));
   },
   { capture: true },
@@ -23,6 +24,7 @@ addEventListener("keydown", () => (closing = false), { capture: true }); // a ke
 
 /** Keeps such presses from the pictures of a component. @param {ShadowRoot} root */
 export function shieldPictures(root) {
-  const stop = (event) => closing && event.target.closest(PICTURES) && event.stopPropagation();
+  /** @param {Event} event */
+  const stop = (event) => closing && event.target instanceof Element && event.target.closest(PICTURES) && event.stopPropagation();
   for (const type of ["pointerdown", "click"]) root.addEventListener(type, stop, { capture: true });
 }

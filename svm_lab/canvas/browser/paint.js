@@ -1,6 +1,6 @@
 // The SVG painter: marks and axes from `drawing/wire.py`. It does not know what they mean.
 
-import { clamp, set, svg } from "./dom.js";
+import { clamp, set, svg, write } from "./dom.js";
 import { markerPath, palette } from "./look.js";
 
 /** How much heavier lines and markers are in Present mode. */
@@ -10,23 +10,37 @@ export const LEAST_LINE = 0.8;
 
 /** Maps a range of the plane onto a box of pixels. */
 export class Viewport {
-  /** @param {number[]} range left, right, bottom, top @param {number} weight of lines and markers */
+  /**
+   * @param {number[]} range left, right, bottom, top
+   * @param {number} left
+   * @param {number} top
+   * @param {number} width
+   * @param {number} weight of lines and markers
+   */
   constructor(range, left, top, width, weight = 1, least = 0) {
     this.range = range;
     this.zoom = width / (range[1] - range[0]);
-    Object.assign(this, { left, top, width, height: this.zoom * (range[3] - range[2]) });
+    this.left = left;
+    this.top = top;
+    this.width = width;
+    this.height = this.zoom * (range[3] - range[2]);
     this.line = weight * Math.max(least, clamp(width / palette.referenceWidth, 0.45, 1.8) ** 0.8);
   }
 
+  /** @param {number} x */
   x = (x) => this.left + (x - this.range[0]) * this.zoom;
+  /** @param {number} y */
   y = (y) => this.top + (this.range[3] - y) * this.zoom;
 
-  /** The place in the plane under a pixel. */
+  /** The place in the plane under a pixel. @param {number} x @param {number} y */
   place(x, y) {
     return [this.range[0] + (x - this.left) / this.zoom, this.range[3] - (y - this.top) / this.zoom];
   }
 
-  /** Makes an inner <svg> clip to the box while keeping the outer one's coordinates. */
+  /**
+   * Makes an inner <svg> clip to the box while keeping the outer one's coordinates.
+   * @param {SVGSVGElement} element @param {number} markerScale
+   */
   clip(element, markerScale) {
     const { left, top, width, height, line } = this;
     const style = `--line: ${line}; --marker: ${line * markerScale}`;
@@ -34,6 +48,7 @@ export class Viewport {
   }
 }
 
+/** @param {Paths} paths */
 function pathData({ steps, offsets }) {
   let [x, y, d] = [0, 0, ""];
   for (let k = 0; k + 1 < offsets.length; k++) {
@@ -46,10 +61,10 @@ function pathData({ steps, offsets }) {
 
 /**
  * Paints marks into a group, reusing the element that each role had before.
- * @param {SVGGElement} group @param {any[]} marks @param {any} picture @param {Viewport} view
+ * @param {SVGGElement} group @param {Mark[]} marks @param {Picture} picture @param {Viewport} view
  */
 export function paintMarks(group, marks, { unit, markerScale }, view) {
-  const spare = Map.groupBy([...group.children], (element) => element.dataset.role);
+  const spare = Map.groupBy([...group.children], (element) => element.getAttribute("data-role"));
   const elements = marks.map((mark) => {
     const fresh = () => svg(mark.text ? "text" : "path", { class: mark.role, "data-role": mark.role });
     const element = spare.get(mark.role)?.shift() ?? fresh();
@@ -58,11 +73,13 @@ export function paintMarks(group, marks, { unit, markerScale }, view) {
       const transform = `matrix(${scale} 0 0 ${-scale} ${view.x(0)} ${view.y(0)})`;
       return set(element, { d: pathData(mark), transform });
     }
+    /** @param {number} k @returns {[number, number]} */
     const at = (k) => [view.x(mark.xy[2 * k] * unit), view.y(mark.xy[2 * k + 1] * unit)];
     if (mark.text) {
-      element.textContent = mark.text;
+      write(element, mark.text);
       return set(element, { x: at(0)[0], y: at(0)[1], "data-anchor": mark.anchor });
     }
+    /** @param {unknown} _ @param {number} k */
     const marker = (_, k) => markerPath(mark.role, view.line * markerScale * (mark.sizes?.[k] ?? 1), ...at(k));
     return set(element, { d: Array.from({ length: mark.xy.length / 2 }, marker).join("") });
   });
@@ -70,16 +87,22 @@ export function paintMarks(group, marks, { unit, markerScale }, view) {
   if (!inPlace) group.replaceChildren(...elements);
 }
 
-/** Text with its middle, or the end that its class names, at a pixel position. */
+/**
+ * Text with its middle, or the end that its class names, at a pixel position.
+ * @param {string} content @param {number} x @param {number} y @param {string} className
+ */
 export function text(content, x, y, className, turn = 0) {
   return svg("text", { class: className, transform: `translate(${x} ${y}) rotate(${turn})` }, content);
 }
 
-/** The room that the y axis's numbers need. @param {any} picture @param {number} font */
+/** The room that the y axis's numbers need. @param {Picture} picture @param {number} font */
 export const tickWidth = (picture, font) =>
   font * (0.5 + 0.55 * Math.max(0, ...picture.ticks[1].map(([, label]) => label.length)));
 
-/** A panel's border, and the numbers along the sides that are asked for. @param {Viewport} view */
+/**
+ * A panel's border, and the numbers along the sides that are asked for.
+ * @param {Picture} picture @param {Viewport} view @param {number} font
+ */
 export function frameOf(picture, view, font, { below = true, beside = true } = {}) {
   if (!picture.framed) return [];
   const { left, top, width, height } = view;

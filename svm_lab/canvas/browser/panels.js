@@ -1,12 +1,12 @@
 // Paints a whole picture, of one panel or many, to fit a box.
 
 import { set, svg } from "./dom.js";
-import { LEAST_LINE, PRESENT_WEIGHT, Viewport, frameOf, paintMarks, text, tickWidth } from "./paint.js";
+import { frameOf, LEAST_LINE, PRESENT_WEIGHT, paintMarks, text, tickWidth, Viewport } from "./paint.js";
 
 const NARROWEST_PANEL = 130; // pixels; on a phone the grid scrolls sideways instead of shrinking
 
 /**
- * @param {any} picture @param {"thumbnail"|"page"|"present"} size @param {HTMLElement} box
+ * @param {Picture} picture @param {PictureSize} size @param {HTMLElement} box
  * @param {((index: number) => void)=} onClick makes each panel a button
  * @returns {{height: number, root: SVGSVGElement, view: Viewport}} with the last panel's view
  */
@@ -33,13 +33,19 @@ export function paintPanels(picture, size, box, onClick) {
   );
   const width = Math.max(fitting, bare ? 10 : tall === Infinity ? NARROWEST_PANEL : 60);
   const weight = { thumbnail: Math.min(1, 0.35 + width / 350), page: 1, present: PRESENT_WEIGHT }[size];
+  /** @param {number} r @param {number} c */
   const at = (r, c) =>
     new Viewport(range, left + c * (width + gap), top + r * (width / aspect + rowGap), width, weight, onClick ? 0 : LEAST_LINE);
   const last = at(rows - 1, columns - 1);
   const [fullWidth, fullHeight] = [last.left + width + right, last.top + last.height + bottom];
-  const root = svg("svg", { width: fullWidth, height: fullHeight, role: onClick ? "group" : "img", "aria-label": picture.description });
+  const root = svg("svg", {
+    width: fullWidth,
+    height: fullHeight,
+    role: onClick ? "group" : "img",
+    "aria-label": picture.description,
+  });
 
-  panels.forEach((row, r) =>
+  panels.forEach((row, r) => {
     row.forEach(({ marks, footer, header, opens }, c) => {
       const [view, group] = [at(r, c), svg("g")];
       paintMarks(group, marks, picture, view);
@@ -56,10 +62,15 @@ export function paintPanels(picture, size, box, onClick) {
       if (!onClick || !opens) return;
       const name = [rowTitles[r], headings[index] ?? headings[c], footer, header].filter(Boolean).join(", ");
       set(panel, { class: "panel", role: "button", tabindex: 0, "aria-label": `Open ${name}`, "data-panel": `${r},${c}` });
-      set(panel, { onclick: () => onClick(index), onkeydown: ({ key }) => (key === "Enter" || key === " ") && onClick(index) });
-      panel.append(svg("rect", { x: view.left, y: view.top, width, height: view.height }, svg("title", {}, "Open in the Playground")));
-    }),
-  );
+      set(panel, {
+        onclick: () => onClick(index),
+        onkeydown: (/** @type {KeyboardEvent} */ { key }) => (key === "Enter" || key === " ") && onClick(index),
+      });
+      panel.append(
+        svg("rect", { x: view.left, y: view.top, width, height: view.height }, svg("title", {}, "Open in the Playground")),
+      );
+    });
+  });
   if (!bare) {
     root.append(
       ...rowTitles.map((title, r) => text(title, fullWidth - 0.7 * font, at(r, 0).top + last.height / 2, "heading", 90)),

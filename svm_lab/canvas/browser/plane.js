@@ -2,7 +2,10 @@
 
 import { html, set, svg, whenChanged } from "./dom.js";
 import { markerPath } from "./look.js";
-import { LEAST_LINE, PRESENT_WEIGHT, Viewport, frameOf, paintMarks, text, tickWidth } from "./paint.js";
+import { frameOf, LEAST_LINE, PRESENT_WEIGHT, paintMarks, text, tickWidth, Viewport } from "./paint.js";
+
+/** @typedef {{role: string, markers: [role: string, size: number][], base?: string}} Dress */
+/** @typedef {{picture: Picture, points: Point[], dress: Dress[], marks: Mark[], over: Mark[]}} Solution */
 
 export class Plane {
   #axes = svg("g", { "aria-hidden": true });
@@ -12,38 +15,45 @@ export class Plane {
   #overlay = svg("g");
   #cursor = svg("path", { class: "cursor" });
   #inner = svg("svg", {}, this.#marks, this.#ghostMarks, this.#points, this.#overlay, this.#cursor);
-  /** What each point's element shows, to skip the many that a frame leaves alone. */
+  /**
+   * What each point's element shows, to skip the many that a frame leaves alone.
+   * @type {{element: Element, transform?: string, look?: string}[]}
+   */
   #shown = [];
-  /** The latest picture, the points that it was made for, and the markers on each of them. */
+  /** The latest picture, the points that it was made for, and the markers on each of them. @type {Solution | null} */
   #latest = null;
-  /** The latest as it was, which stays on show while the plane is frozen. */
+  /** The latest as it was, which stays on show while the plane is frozen. @type {Solution | null} */
   #frozen = null;
-  /** The boundary from before the last reveal. */
+  /** The boundary from before the last reveal. @type {{picture: Picture, marks: Mark[]} | null} */
   #ghost = null;
   #weight = 1;
   #least = 0;
-  /** @type {Viewport} */
-  view;
+  /** Until the first picture nothing is in it, and it takes no input. */
+  view = new Viewport([-1, 1, -1, 1], 0, 0, 0);
 
-  /** @param {import("./store.js").Store} store */
+  /** @param {Store} store */
   constructor(store) {
     this.store = store;
     const attributes = { "data-testid": "plane", tabindex: 0, role: "application", "aria-describedby": "keys" };
     this.svg = svg("svg", attributes, this.#inner, this.#axes);
     this.element = html("div", { class: "plane" }, this.svg);
-    new ResizeObserver(() => this.#latest && this.#paint()).observe(this.element);
+    new ResizeObserver(() => this.#paint()).observe(this.element);
   }
 
-  /** @param {any} frame @param {number[][]} points */
-  show({ picture, roles, present, pictures }, points) {
+  /** @param {PlanePart} frame @param {Picture} picture @param {Point[]} points */
+  show({ roles, present, pictures }, picture, points) {
     this.#least = pictures ? LEAST_LINE : 0;
     this.#weight = present ? PRESENT_WEIGHT : 1;
     const { marks } = picture.panels[0][0];
+    /** @type {Dress[]} */
     const dress = points.map((_, i) => ({ role: roles[i] ?? "inactive", markers: [] }));
     for (const { role, handles, sizes } of marks) {
-      if (role.startsWith("faded-")) handles?.forEach((i) => (dress[i].base = "faded"));
-      else if (!role.startsWith("class-")) handles?.forEach((i, k) => dress[i].markers.push([role, sizes?.[k] ?? 1]));
+      for (const [k, i] of (handles ?? []).entries()) {
+        if (role.startsWith("faded-")) dress[i].base = "faded";
+        else if (!role.startsWith("class-")) dress[i].markers.push([role, sizes?.[k] ?? 1]);
+      }
     }
+    /** @param {Mark[]} some */
     const loose = (some) => some.filter((mark) => !mark.handles);
     const split = marks.findLastIndex(({ role }) => role.startsWith("class-")) + 1;
     this.#latest = { picture, points, dress, marks: loose(marks.slice(0, split)), over: loose(marks.slice(split)) };
@@ -65,6 +75,7 @@ export class Plane {
   }
 
   reveal() {
+    if (!this.#frozen) return;
     const { picture, marks } = this.#frozen;
     const boundaries = marks.filter(({ role }) => role === "boundary").map((mark) => ({ ...mark, role: "ghost" }));
     [this.#frozen, this.#ghost] = [null, boundaries.length ? { picture, marks: boundaries } : null];
@@ -78,11 +89,11 @@ export class Plane {
 
   clearGhost() {
     this.#ghost = null;
-    if (this.#latest) this.#paint();
+    this.#paint();
   }
 
   #paint() {
-    if (!this.element.isConnected) return; // the user has turned to another page
+    if (!this.#latest || !this.element.isConnected) return; // the user has turned to another page
     const { picture } = this.#latest;
     const solution = this.#frozen ?? this.#latest;
     const [left, right, bottom, top] = picture.range;
@@ -94,8 +105,8 @@ export class Plane {
     const width = Math.max(50, Math.min(clientWidth - beside - spare, (clientHeight - below - above) * aspect));
     this.view = new Viewport(picture.range, beside, above, width, this.#weight, this.#least);
     const size = { width: width + beside + spare, height: this.view.height + below + above };
-    this.element.parentElement.style.setProperty("--spare", clientHeight - size.height); // a legend moves up by it
-    this.#paintAxes({ ...size, font, ticks: picture.ticks, range: picture.range, axes: picture.axes, scale: picture.markerScale, line: this.view.line });
+    this.element.parentElement?.style.setProperty("--spare", `${clientHeight - size.height}`); // a legend moves up by it
+    this.#paintAxes({ ...size, font, line: this.view.line, picture: { ...picture, panels: [], spots: [], description: "" } });
     set(this.svg, { "aria-label": solution.picture.description });
     paintMarks(this.#marks, solution.marks, solution.picture, this.view);
     paintMarks(this.#overlay, solution.over, solution.picture, this.view);
@@ -103,33 +114,38 @@ export class Plane {
     this.paintPoints();
   }
 
-  #paintAxes = whenChanged(({ width, height, font, axes, scale }) => {
-    const { view } = this;
-    set(this.svg, { width, height });
-    view.clip(this.#inner, scale);
-    this.#axes.replaceChildren(
-      ...frameOf(this.#latest.picture, view, font),
-      text(this.#latest.picture.headings[0] ?? "", view.left + view.width / 2, view.top - 0.8 * font, "heading"),
-      text(axes[0], view.left + view.width / 2, height - 0.65 * font, "axis"),
-      text(axes[1], 0.65 * font, view.top + view.height / 2, "axis", -90),
-    );
-  });
+  #paintAxes = whenChanged(
+    (
+      /** @type {Record<"width" | "height" | "font" | "line", number> & {picture: Picture}} */ { width, height, font, picture },
+    ) => {
+      const { view } = this;
+      set(this.svg, { width, height });
+      view.clip(this.#inner, picture.markerScale);
+      this.#axes.replaceChildren(
+        ...frameOf(picture, view, font),
+        text(picture.headings[0] ?? "", view.left + view.width / 2, view.top - 0.8 * font, "heading"),
+        text(picture.axes[0], view.left + view.width / 2, height - 0.65 * font, "axis"),
+        text(picture.axes[1], 0.65 * font, view.top + view.height / 2, "axis", -90),
+      );
+    },
+  );
 
   paintPoints() {
-    if (!this.view) return;
+    if (!this.#latest) return;
     const { points } = this.store;
     const { view } = this;
     const scale = view.line * this.#latest.picture.markerScale;
-    const dress = this.#dressFor(points);
-    while (this.#shown.length > points.length) this.#shown.pop().element.remove();
+    const dress = this.#dressFor(points, this.#frozen ?? this.#latest);
+    while (this.#shown.length > points.length) this.#shown.pop()?.element.remove();
     points.forEach(([x, y, k], i) => {
-      const shown = (this.#shown[i] ??= { element: this.#points.appendChild(svg("g", { "data-point": i })) });
+      this.#shown[i] ??= { element: this.#points.appendChild(svg("g", { "data-point": i })) };
+      const shown = this.#shown[i];
       const transform = `translate(${view.x(x).toFixed(1)} ${view.y(y).toFixed(1)})`;
       if (transform !== shown.transform) set(shown.element, { transform });
       const { role, markers, base = "class" } = dress[i] ?? { role: "inactive", markers: [] };
       const look = `${base} ${k} ${scale} ${role} ${markers}`;
       if (look !== shown.look) {
-        const paths = [[`${base}-${k}`, 1], ...markers].map(([name, size]) =>
+        const paths = [/** @type {const} */ ([`${base}-${k}`, 1]), ...markers].map(([name, size]) =>
           svg("path", { class: name, d: markerPath(name, scale * size) }),
         );
         set(shown.element, { "data-role": role, "data-class": k }).replaceChildren(...paths);
@@ -141,16 +157,16 @@ export class Plane {
   /**
    * Until the next frame, rings stay on their points, although a deletion renumbers them.
    * On a frozen plane they stay only on the points that have not changed.
+   * @param {Point[]} points @param {Solution} solution
    */
-  #dressFor(points) {
-    const { points: old, dress } = this.#frozen ?? this.#latest;
+  #dressFor(points, { points: old, dress }) {
     if (!this.frozen && old.length === points.length) return dress;
     const byPoint = new Map(old.map((point, i) => [String(point), dress[i]]));
     return points.map((point) => byPoint.get(String(point)));
   }
 
   /** The keyboard's crosshair, or a square around the chosen point. @param {number[]|null} place */
-  showCursor(place, onPoint) {
+  showCursor(place, onPoint = false) {
     const d = onPoint ? "M-15-15h30v30h-30z" : "M-14 0h10M4 0h10M0-14v10M0 4v10";
     const transform = place && `translate(${this.view.x(place[0])} ${this.view.y(place[1])})`;
     set(this.#cursor, { d: place && d, transform });
@@ -162,16 +178,22 @@ export class Plane {
     return this.view.place(clientX - left, clientY - top);
   }
 
-  /** The index of the nearest of some points within some pixels of a place, or null. */
+  /**
+   * The index of the nearest of some points within some pixels of a place, or null.
+   * @param {Place} place @param {number} pixels @param {Place[]} points
+   */
   pointNear([x, y], pixels, points = this.store.points) {
-    let [nearest, least] = [null, (pixels * Math.max(1, this.view.line)) / this.view.zoom];
-    points.forEach(([u, v], i) => {
+    /** @type {number | null} */
+    let nearest = null;
+    let least = (pixels * Math.max(1, this.view.line)) / this.view.zoom;
+    for (const [i, [u, v]] of points.entries()) {
       const distance = Math.hypot(u - x, v - y);
       if (distance <= least) [nearest, least] = [i, distance];
-    });
+    }
     return nearest;
   }
 
+  /** @param {Place} place */
   contains([x, y]) {
     const [left, right, bottom, top] = this.view.range;
     return left <= x && x <= right && bottom <= y && y <= top;

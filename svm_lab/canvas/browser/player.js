@@ -4,12 +4,18 @@ import { html, set, svg } from "./dom.js";
 import { read } from "./store.js";
 
 const ICONS = { back: "M5 4v10M14 4 7 9l7 5z", next: "M13 4v10M4 4l7 5-7 5z", play: "M5 3l10 6-10 6z", pause: "M6 3v12M12 3v12" };
+/** @param {keyof typeof ICONS} name */
 const icon = (name) => svg("svg", { class: "icon", viewBox: "0 0 18 18" }, svg("path", { d: ICONS[name] }));
 
-/** @param {import("./store.js").Store} store @returns {import("./controls.js").Control} */
+/** @param {Player} description @param {Store} store @returns {Control} */
 export function player({ label, path, stops, everyMs, loop, zero }, store) {
   const last = stops.length - 1;
-  const index = () => Math.max(0, stops.findLastIndex((stop) => stop <= read(store.state, path)));
+  const index = () =>
+    Math.max(
+      0,
+      stops.findLastIndex((stop) => stop <= read(store.state, path)),
+    );
+  /** @param {number} by */
   const shifted = (by) => stops[loop ? (index() + by + stops.length) % stops.length : index() + by];
   let timer = 0;
 
@@ -30,6 +36,7 @@ export function player({ label, path, stops, everyMs, loop, zero }, store) {
     }, everyMs);
   }
 
+  /** @param {keyof typeof ICONS} name @param {string} spoken @param {number} by */
   const stepper = (name, spoken, by) =>
     html("button", { "aria-label": spoken, onclick: () => store.change(path, shifted(by) ?? stops[index()]) }, icon(name));
   const play = html("button", { onclick: () => (timer ? store.commit() : start()) });
@@ -37,7 +44,10 @@ export function player({ label, path, stops, everyMs, loop, zero }, store) {
     type: "range",
     "aria-label": label,
     max: last,
-    oninput: () => (stop(), store.preview(path, stops[range.value])),
+    oninput() {
+      stop();
+      store.preview(path, stops[range.valueAsNumber]);
+    },
     onchange: () => store.commit(),
     onpointerup: () => store.commit(),
   });
@@ -51,7 +61,7 @@ export function player({ label, path, stops, everyMs, loop, zero }, store) {
       if (timer && !store.moving) stop();
       const [now, end] = [stops[index()], stops[last]].map((value) => value.toLocaleString("en"));
       count.textContent = loop ? now : zero && now === "0" ? `${zero} ${end}` : `${now} of ${end}`;
-      range.value = index();
+      range.valueAsNumber = index();
       set(range, { "aria-valuetext": count.textContent });
     },
   };

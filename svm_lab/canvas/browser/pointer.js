@@ -1,24 +1,34 @@
 // Mouse, pen and touch on the plane.
 
+/** @type {Record<string, number>} */
 const REACH = { mouse: 8, pen: 10, touch: 16 }; // pixels from a point that still count as on it
+/** @type {Record<string, number>} */
 const WOBBLE = { mouse: 3, pen: 4, touch: 6 }; // pixels: a click with an unsteady hand must not move a point
 const SPRAY = { atOnce: 8, everyMs: 60 };
 
+/** @typedef {{pointer?: number, move?: (event: PointerEvent) => void, end?: () => void}} Gesture */
+
 /**
- * @param {import("./plane.js").Plane} plane
- * @param {import("./editor.js").Editor} editor
- * @param {import("./tooltip.js").Tooltip} tooltip
+ * @param {Plane} plane
+ * @param {Editor} editor
+ * @param {Tooltip} tooltip
  */
 export function listenToPointer(plane, editor, tooltip) {
   const { store } = editor;
+  /** @param {PointerEvent} event */
   const pointAt = (event) => plane.pointNear(plane.placeOf(event), REACH[event.pointerType] ?? REACH.mouse);
+  /** @param {PointerEvent} event */
   const handleAt = (event) => {
-    const places = editor.handles.map((name) => store.state[name]);
-    return editor.handles[plane.pointNear(plane.placeOf(event), 2 * (REACH[event.pointerType] ?? REACH.mouse), places)];
+    const places = editor.handles.map((name) => editor.placeOf(name));
+    return editor.handles[plane.pointNear(plane.placeOf(event), 2 * (REACH[event.pointerType] ?? REACH.mouse), places) ?? -1];
   };
+  /** @param {PointerEvent} event */
   const classFor = (event) => (event.shiftKey ? editor.classAfter(editor.chosenClass) : editor.chosenClass);
 
-  /** Each tool begins a gesture, and returns what to do as it moves and when it ends. */
+  /**
+   * Each tool begins a gesture, and returns what to do as it moves and when it ends.
+   * @type {Record<string, (down: PointerEvent) => Gesture>}
+   */
   const tools = {
     add(down) {
       const start = plane.placeOf(down);
@@ -29,7 +39,8 @@ export function listenToPointer(plane, editor, tooltip) {
       let dragging = false;
       return {
         move(event) {
-          dragging ||= Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) > (WOBBLE[down.pointerType] ?? WOBBLE.mouse);
+          dragging ||=
+            Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) > (WOBBLE[down.pointerType] ?? WOBBLE.mouse);
           const [u, v] = plane.placeOf(event);
           if (dragging) editor.move(index, [x + u - start[0], y + v - start[1]]);
         },
@@ -48,6 +59,7 @@ export function listenToPointer(plane, editor, tooltip) {
       return {};
     },
     erase(down) {
+      /** @param {PointerEvent} event */
       const move = (event) => {
         const index = pointAt(event);
         if (index !== null) editor.remove(index);
@@ -57,9 +69,10 @@ export function listenToPointer(plane, editor, tooltip) {
     },
   };
 
+  /** @param {PointerEvent} down @returns {Gesture} */
   function dragHandle(down) {
     const name = handleAt(down);
-    const [[x, y], start] = [store.state[name], plane.placeOf(down)];
+    const [[x, y], start] = [editor.placeOf(name), plane.placeOf(down)];
     return {
       move(event) {
         const [u, v] = plane.placeOf(event);
@@ -68,43 +81,48 @@ export function listenToPointer(plane, editor, tooltip) {
     };
   }
 
+  /** @param {PointerEvent} down */
   function toolFor(down) {
     if (down.button === 2 || down.ctrlKey) return tools.erase; // Ctrl+click is a Mac's right-click
     return handleAt(down) ? dragHandle : tools[editor.tool];
   }
 
-  /** Whether a press may be the start of a scroll or a pinch: a finger that has nothing to drag. */
+  /** Whether a press may be the start of a scroll or a pinch: a finger that has nothing to drag. @param {PointerEvent} down */
   function mayScroll(down) {
     const tool = toolFor(down);
     return down.pointerType !== "mouse" && (tool === tools.flip || (tool === tools.add && pointAt(down) === null));
   }
 
+  /** @type {Gesture | null} */
   let gesture = null;
-  /** Such a press, which acts only if the browser goes on to call it a click. */
+  /** Such a press, which acts only if the browser goes on to call it a click. @type {PointerEvent | null} */
   let tap = null;
 
   function finish() {
-    gesture.end?.();
+    gesture?.end?.();
     gesture = null;
     store.commit();
   }
 
   function abandon() {
-    gesture.end?.();
+    gesture?.end?.();
     gesture = null;
     tooltip.hide();
     store.commit(store.before ?? store.state);
   }
 
+  /** @type {<Type extends keyof SVGElementEventMap>(type: Type, listener: (event: SVGElementEventMap[Type]) => void) => void} */
   const on = (type, listener) => plane.svg.addEventListener(type, listener, { passive: false });
+  /** @param {PointerEvent} event */
   const isOwn = (event) => gesture?.pointer === event.pointerId;
 
   on("pointerdown", (event) => {
     tap = null;
-    if (gesture || !plane.view || event.button === 1 || !event.isPrimary) return;
+    if (gesture || !plane.view.width || event.button === 1 || !event.isPrimary) return;
     if (!plane.contains(plane.placeOf(event)) && pointAt(event) === null) return;
     tooltip.hide();
-    if (mayScroll(event)) return (tap = event);
+    if (mayScroll(event)) tap = event;
+    if (tap) return;
     plane.svg.setPointerCapture(event.pointerId);
     gesture = { pointer: event.pointerId, ...toolFor(event)(event) };
   });
@@ -114,7 +132,7 @@ export function listenToPointer(plane, editor, tooltip) {
     finish();
   });
   // Only a touch event can keep the page from scrolling under one drag and not under another.
-  for (const type of ["touchstart", "touchmove"]) {
+  for (const type of /** @type {const} */ (["touchstart", "touchmove"])) {
     on(type, (event) => {
       if (gesture && event.touches.length > 1) abandon(); // it was the start of a pinch
       if (gesture && event.cancelable) event.preventDefault();
@@ -122,7 +140,7 @@ export function listenToPointer(plane, editor, tooltip) {
   }
   on("pointermove", (event) => {
     if (gesture) return isOwn(event) && gesture.move?.(event);
-    if (!plane.view || event.pointerType === "touch") return;
+    if (!plane.view.width || event.pointerType === "touch") return;
     const [place, index] = [plane.placeOf(event), pointAt(event)];
     plane.svg.classList.toggle("on-point", index !== null || Boolean(handleAt(event)));
     if (handleAt(event)) tooltip.hide();
@@ -130,7 +148,8 @@ export function listenToPointer(plane, editor, tooltip) {
     else if (plane.contains(place)) tooltip.describe(editor.inside(place), null);
     else tooltip.hide();
   });
-  for (const type of ["pointerup", "lostpointercapture"]) on(type, (event) => isOwn(event) && finish());
+  on("pointerup", (event) => isOwn(event) && finish());
+  on("lostpointercapture", (event) => isOwn(event) && finish());
   on("pointercancel", (event) => isOwn(event) && abandon());
   on("pointerleave", (event) => event.pointerType !== "touch" && tooltip.hide());
   on("contextmenu", (event) => event.preventDefault());

@@ -1,11 +1,15 @@
 // The numbers and the sentence beside the plane.
 
-import { html, whenChanged } from "./dom.js";
+import { html, whenChanged, write } from "./dom.js";
 
 const SCALES = [1, 0.94, 0.88, 0.82, 0.76];
 
-/** The tiles that a frame asks for, with only those numbers that an earlier one has shown. */
+/**
+ * The tiles that a frame asks for, with only those numbers that an earlier one has shown.
+ * @param {Frame} frame @param {Frame} earlier
+ */
 export function heldBack(frame, earlier) {
+  /** @param {Readout} tile */
   const known = (tile) => earlier.readouts.find(({ label }) => label === tile.label) ?? { ...tile, value: "?", detail: "" };
   const note = { text: "Frozen. Make a change, predict, then reveal.", warning: false };
   return { ...earlier, readouts: (frame.pictures ? earlier : frame).readouts.map(known), note };
@@ -18,7 +22,7 @@ export class Readouts {
   #working = html("div", { class: "working" });
   element = html("div", { class: "readouts" }, this.#tiles, this.#working, this.#note, this.#footnote);
 
-  /** @param {(name: string) => void} onOpen */
+  /** @param {Host["onExplain"]} onOpen */
   constructor(onOpen) {
     this.onOpen = onOpen;
     new ResizeObserver(() => requestAnimationFrame(() => this.fit())).observe(this.element);
@@ -28,41 +32,50 @@ export class Readouts {
   fit(scales = SCALES) {
     const { element } = this;
     for (const scale of scales) {
-      element.style.setProperty("--fit", scale);
+      element.style.setProperty("--fit", `${scale}`);
       if (element.scrollHeight <= element.clientHeight) break;
     }
   }
 
+  /** @param {Frame} frame */
   show({ readouts, note, working = [], footnote = "" }) {
     this.#showWorking(working);
     this.#buildTiles(readouts.map(({ label, opens }) => ({ label, opens })));
     readouts.forEach(({ value, detail }, i) => {
       const [, strong, small] = this.#tiles.children[i].children;
-      [strong.textContent, small.textContent] = [value, detail];
+      write(strong, value);
+      write(small, detail);
     });
     this.say(note);
-    this.#footnote.textContent = footnote;
+    write(this.#footnote, footnote);
   }
 
-  #showWorking = whenChanged((tables) => {
+  #showWorking = whenChanged((/** @type {Working[]} */ tables) => {
+    /** @type {(tag: "th" | "td") => (cells: string[]) => Element} */
     const row = (tag) => (cells) => html("tr", {}, ...cells.map((cell) => html(cell ? tag : "td", {}, cell)));
+    /** @param {Working} working */
     const table = ({ head, rows }) =>
-      html("table", { class: head.length ? "columns" : "algebra" }, ...(head.length ? [row("th")(head)] : []), ...rows.map(row("td")));
+      html(
+        "table",
+        { class: head.length ? "columns" : "algebra" },
+        ...(head.length ? [row("th")(head)] : []),
+        ...rows.map(row("td")),
+      );
     this.#working.replaceChildren(...tables.map(table));
   });
 
-  say = whenChanged(({ text, warning }) => {
+  say = whenChanged((/** @type {Note} */ { text, warning }) => {
     this.#note.textContent = text.replace(/ ([=<>≤≥]) /g, "\u00a0$1\u00a0").replaceAll("|/‖", "|\u2060/\u2060‖"); // no break in a formula
     this.#note.classList.toggle("warning", warning);
   });
 
-  #buildTiles = whenChanged((tiles) =>
+  #buildTiles = whenChanged((/** @type {{label: string, opens: string}[]} */ tiles) =>
     this.#tiles.replaceChildren(
       ...tiles.map(({ label, opens }) => {
         const parts = [html("span", {}, label), html("strong"), html("small")];
         const attributes = { class: "tile", "data-readout": label };
-        if (!opens) return html("div", attributes, ...parts);
-        return html("button", { ...attributes, onclick: () => this.onOpen(opens) }, ...parts, html("i", {}, "formula"));
+        if (!opens || !this.onOpen) return html("div", attributes, ...parts);
+        return html("button", { ...attributes, onclick: () => this.onOpen?.(opens) }, ...parts, html("i", {}, "formula"));
       }),
     ),
   );

@@ -1,55 +1,70 @@
-// Asking `shell/server.py`. One request is in flight, and only the latest wish waits behind it:
+// Asking the host. One question is in flight, and only the latest waits behind it:
 // a queue of every pointer move would leave a slow solver ever further behind.
 
-const RETRY_MS = 1000;
-const PATIENCE_MS = 20000;
+export const RETRY_MS = 1000;
+export const SILENCE = "The server is not answering. Your points are safe here; trying again…";
 
+/** What `ask` rejects with if the question itself is at fault. After any other error it is asked again. */
+export class Refusal extends Error {}
+
+/** @param {number} ms @returns {Promise<void>} */
+export const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
+
+/** @template Question, Answer */
 export class Channel {
+  /** @type {Question | null} */
   #waiting = null;
-  #busy = false;
+  #inFlight = false;
+  #resting = false;
 
   /**
-   * @param {string} route
-   * @param {(answer: any, question: any) => void} onAnswer
-   * @param {(message: string) => boolean} onTrouble returns whether to keep trying
+   * @param {object} line
+   * @param {(question: Question) => Promise<Answer>} line.send
+   * @param {(answer: Answer, question: Question) => void} line.onAnswer
+   * @param {(message: string) => boolean} [line.onTrouble] returns whether to keep trying
+   * @param {() => Promise<unknown>} [line.rest] begins as a question goes; the next waits for its end
    */
-  constructor(route, onAnswer, onTrouble = () => false) {
-    Object.assign(this, { url: new URL(route, import.meta.url), onAnswer, onTrouble });
+  constructor(line) {
+    this.line = line;
   }
 
   get idle() {
-    return !this.#busy;
+    return !this.#inFlight && !this.#waiting;
   }
 
-  async ask(question) {
+  /** @param {Question} question */
+  ask(question) {
     this.#waiting = question;
-    if (this.#busy) return;
-    this.#busy = true;
-    const answer = await this.#send();
-    this.#busy = false;
-    if (this.#waiting) this.ask(this.#waiting); // the server works while the browser paints
-    if (answer) this.onAnswer(answer.value, question);
+    this.#sendNext();
   }
 
-  async #send() {
+  async #sendNext() {
     const question = this.#waiting;
-    this.#waiting = null;
-    try {
-      const response = await fetch(this.url, {
-        method: "POST",
-        headers: { "Content-Type": "application/json" },
-        body: JSON.stringify(question),
-        signal: AbortSignal.timeout(PATIENCE_MS),
-      });
-      if (response.ok) return { value: await response.json() };
-      if (response.status !== 400) throw new Error(response.statusText);
-      this.onTrouble(await response.text());
-    } catch {
-      if (this.onTrouble("The server is not answering. Your points are safe here; trying again…")) {
-        this.#waiting ??= question;
-        await new Promise((resume) => setTimeout(resume, RETRY_MS));
-      }
+    if (!question || this.#inFlight || this.#resting) return;
+    [this.#waiting, this.#inFlight] = [null, true];
+    this.#rest();
+    const sent = await this.line.send(question).then(
+      (answer) => ({ answer }),
+      (error) => this.#recover(error, question),
+    );
+    this.#inFlight = false;
+    this.#sendNext(); // the server works while the browser paints
+    if (sent) this.line.onAnswer(sent.answer, question);
+  }
+
+  async #rest() {
+    this.#resting = true;
+    await this.line.rest?.();
+    this.#resting = false;
+    this.#sendNext();
+  }
+
+  /** @param {unknown} error @param {Question} question */
+  async #recover(error, question) {
+    if (error instanceof Refusal) this.line.onTrouble?.(error.message);
+    else if (this.line.onTrouble?.(SILENCE)) {
+      this.#waiting ??= question;
+      await pause(RETRY_MS);
     }
-    return null;
   }
 }

@@ -2,6 +2,7 @@
 
 const saved = new Set();
 
+/** @param {Component<{id: string, name: string, type: string, content: string}>} component */
 export default function save({ data: { id, name, type, content } }) {
   if (saved.has(id)) return; // Streamlit may call again with the same data
   saved.add(id);

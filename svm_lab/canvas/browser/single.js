@@ -2,10 +2,12 @@
 
 import { sendClick } from "./clicks.js";
 import { Companion } from "./companion.js";
+import { mountOnce } from "./component.js";
 import { html, whenChanged } from "./dom.js";
-import { mountOnce } from "./look.js";
 
-export default mountOnce((component) => {
+/** @typedef {{picture: Picture, present: boolean, listens: boolean}} Single */
+
+export default mountOnce((/** @type {Component<Single>} */ component) => {
   const companion = new Companion((sets) => {
     dispatchEvent(new CustomEvent("spot", { detail: sets }));
     if (component.data.listens) sendClick(component, sets);
@@ -14,13 +16,20 @@ export default mountOnce((component) => {
   companion.element.prepend(title);
   companion.element.classList.add("alone");
   companion.element.hidden = false;
-  const show = whenChanged(({ picture, present }) => {
+  const show = whenChanged((/** @type {Single} */ { picture, present }) => {
     const [left, right, bottom, top] = picture.range;
     const margins = picture.framed ? 0.15 : 0.05; // of the width, for the heading and the axis
-    companion.element.style.setProperty("--aspect", 1 / ((picture.framed ? 0.85 : 1) * (top - bottom) / (right - left) + margins));
+    const height = ((picture.framed ? 0.85 : 1) * (top - bottom)) / (right - left) + margins;
+    companion.element.style.setProperty("--aspect", `1 / ${height}`);
     companion.element.classList.toggle("present", present);
     title.textContent = picture.title;
     companion.show(picture, false, present);
   });
-  return { element: companion.element, update: (latest) => show((component = latest).data) };
+  return {
+    element: companion.element,
+    update(latest) {
+      component = latest;
+      show(latest.data);
+    },
+  };
 });

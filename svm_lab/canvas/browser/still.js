@@ -1,12 +1,15 @@
 // A picture of one or more panels, each of which can be clicked.
 
 import { sendClick } from "./clicks.js";
+import { mountOnce } from "./component.js";
 import { html, whenChanged } from "./dom.js";
-import { legendOf, mountOnce } from "./look.js";
+import { legendOf } from "./look.js";
 import { paintPanels } from "./panels.js";
 
-export default mountOnce((component) => {
-  const open = (index) => sendClick(component, index);
+/** @typedef {{picture: Picture, size: PictureSize, name: string}} Still */
+
+export default mountOnce((/** @type {Component<Still>} */ component) => {
+  const open = (/** @type {number} */ index) => sendClick(component, index);
   const [title, legend] = [html("h2", { class: "title" }), html("div", { class: "legend" })];
   const bare = component.data.size === "thumbnail";
   const box = bare
@@ -26,11 +29,17 @@ export default mountOnce((component) => {
     if (paintedAt !== `${box.clientWidth} ${box.clientHeight}`) requestAnimationFrame(repaint);
   }).observe(box);
 
-  const show = whenChanged(({ picture, size }) => {
+  const show = whenChanged((/** @type {Still} */ { picture, size }) => {
     element.className = `still ${size}`;
     title.textContent = picture.title;
-    legend.replaceChildren(...legendOf(picture));
+    legend.replaceChildren(...legendOf(picture.legend));
     repaint();
   });
-  return { element, update: (latest) => show((component = latest).data) };
+  return {
+    element,
+    update(latest) {
+      component = latest;
+      show(latest.data);
+    },
+  };
 });

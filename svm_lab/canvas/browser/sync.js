@@ -16,26 +16,29 @@ export class Sync {
   #unsent = false;
   /** How often the latest edit has been sent without an answer. */
   #tries = 0;
-  /** A link to another page that waits for that answer. */
+  /** A link to another page that waits for that answer. @type {HTMLElement | null} */
   #held = null;
+  /** @type {string | null | undefined} */
   #epoch;
   /** Python must not show or export a solution that the canvas is holding back. */
   frozen = false;
+  /** @type {Component<CanvasData> | undefined} */
   #component;
 
-  /** @param {import("./store.js").Store} store */
+  /** @param {Store} store */
   constructor(store) {
     this.store = store;
     addEventListener("click", (event) => this.#hold(event), { capture: true });
   }
 
-  /** Turning to another page would overtake an edit, and that page would show the points of before. */
+  /** Turning to another page would overtake an edit, and that page would show the points of before. @param {MouseEvent} event */
   #hold(event) {
-    const link = event.isTrusted && !event.ctrlKey && !event.metaKey && event.target.closest?.("a[href]");
-    if (!link || !(this.#unsent || this.#tries) || !this.#component.parentElement.isConnected) return;
+    const link =
+      event.isTrusted && !event.ctrlKey && !event.metaKey && event.target instanceof Element && event.target.closest("a[href]");
+    if (!link || !(this.#unsent || this.#tries) || !this.#component?.parentElement.isConnected) return;
     event.preventDefault();
     event.stopPropagation();
-    this.#held = link;
+    this.#held = /** @type {HTMLElement} */ (link);
     this.flush();
     setTimeout(() => this.#letGo(), HOLD_MS);
   }
@@ -45,7 +48,7 @@ export class Sync {
     this.#held = null;
   }
 
-  /** Python's state is an old echo unless it comes with a new epoch. */
+  /** Python's state is an old echo unless it comes with a new epoch. @param {Component<CanvasData>} component */
   receive(component) {
     const { state, epoch, editSeen, frozen } = component.data;
     const replaced = !this.#component || (epoch !== null && epoch !== this.#epoch);
@@ -71,11 +74,13 @@ export class Sync {
     if (this.#unsent) this.#send();
   }
 
+  /** @param {string} name @param {string} value */
   trigger(name, value) {
     this.flush();
-    this.#component.setTriggerValue(name, value);
+    this.#component?.setTriggerValue(name, value);
   }
 
+  /** @param {number} delay */
   #sendIn(delay) {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#send(), delay);
@@ -83,11 +88,12 @@ export class Sync {
 
   #send() {
     if (this.store.moving) return; // the gesture's end will call again
-    if (!this.#component.parentElement.isConnected) return this.#sendIn(RESEND_MS); // on another page
+    if (!this.#component?.parentElement.isConnected) return this.#sendIn(RESEND_MS); // on another page
     sent++;
     if (this.#unsent) this.#number = sent; // an answer to any copy of it will do, however late
     this.#unsent = false;
-    this.#component.setStateValue("edit", { state: this.store.state, epoch: this.#epoch, number: sent, frozen: this.frozen });
+    const { state, others } = this.store;
+    this.#component.setStateValue("edit", { state, others, epoch: this.#epoch, number: sent, frozen: this.frozen });
     // Not at once: Streamlit would merge it into the fragment's message.
     if (++this.#tries % TRIES_BEFORE_RERUN === 0) setTimeout(rerunPage, RESEND_MS / 2);
     this.#sendIn(RESEND_MS);

@@ -1,6 +1,6 @@
 // The buttons over the plane.
 
-import { html, set, svg, whenChanged } from "./dom.js";
+import { html, set, svg, whenChanged, write } from "./dom.js";
 import { HELP } from "./keyboard.js";
 import { swatch } from "./look.js";
 
@@ -13,26 +13,37 @@ const TOOLS = {
 const UNDO_ARROW = "M7 3 3 7l4 4M3 7h8a4 4 0 0 1 0 8H7";
 
 export class Toolbar {
-  /** @param {import("./editor.js").Editor} editor @param {import("./plane.js").Plane} plane */
+  /** @param {Editor} editor @param {Plane} plane @param {() => void} onFreezeOrReveal */
   constructor(editor, plane, onFreezeOrReveal) {
-    Object.assign(this, { editor, plane });
+    this.editor = editor;
+    this.plane = plane;
     const { store } = editor;
+    /** @param {() => void} act @param {Record<string, string>} attributes @param {(Node | string)[]} content */
     const choice = (act, attributes, ...content) =>
-      html("button", { ...attributes, onclick: () => (act(), this.refresh()) }, ...content);
+      set(html("button", { ...attributes, onclick: act }, ...content), { onclick: () => this.refresh() });
+    /** @param {string} label @param {() => void} onclick @param {string} [transform] */
     const arrow = (label, onclick, transform) => {
       const icon = svg("svg", { class: "icon", viewBox: "0 0 18 18" }, svg("path", { d: UNDO_ARROW, transform }));
       return html("button", { "aria-label": label, title: label, onclick }, icon);
     };
+    /** @param {string} label @param {Element[]} buttons */
     const group = (label, buttons) => html("div", { class: "segments", role: "group", "aria-label": label }, ...buttons);
 
-    this.classButton = (k, name) => choice(() => this.#chooseClass(k), { title: `New points: ${name}`, "aria-label": name });
+    /** @param {number} k @param {string} name @param {Node | string} label */
+    this.classButton = (k, name, label) =>
+      choice(() => this.#chooseClass(k), { title: `New points: ${name}`, "aria-label": name }, swatch([`class-${k}`]), label);
+    /** @type {Element[]} */
     this.classes = [];
     this.tools = Object.entries(TOOLS).map(([tool, [label, title]]) =>
       choice(() => (editor.tool = tool), { title, "data-tool": tool }, label),
     );
     this.undo = arrow("Undo", store.undo);
     this.redo = arrow("Redo", store.redo, "matrix(-1 0 0 1 18 0)");
-    this.clear = html("button", { title: "Remove all points", onclick: () => (plane.clearGhost(), editor.clear()) }, "Clear");
+    const clear = () => {
+      plane.clearGhost();
+      editor.clear();
+    };
+    this.clear = html("button", { title: "Remove all points", onclick: clear }, "Clear");
     const keys = HELP.flatMap(([key, effect]) => [html("dt", {}, key), html("dd", {}, effect)]);
     this.drawing = [
       group("Class of new points", []),
@@ -41,7 +52,12 @@ export class Toolbar {
       html("button", { popovertarget: "keys", "aria-label": "Mouse and keyboard help" }, "?"),
     ];
     const title = "Hold the solution still, make a change, let the class predict, then reveal";
-    this.freeze = choice(() => (plane.frozen ? plane.reveal() : plane.freeze(), onFreezeOrReveal()), { title });
+    const freezeOrReveal = () => {
+      if (plane.frozen) plane.reveal();
+      else plane.freeze();
+      onFreezeOrReveal();
+    };
+    this.freeze = choice(freezeOrReveal, { title });
     this.ghost = choice(() => plane.clearGhost(), { title: "The grey line is the boundary from before" }, "Hide ghost");
     const prediction = group("Prediction", [this.freeze]);
     const help = html("dl", { id: "keys", popover: "" }, ...keys);
@@ -49,17 +65,17 @@ export class Toolbar {
     this.refresh();
   }
 
+  /** @param {number} k */
   #chooseClass(k) {
     this.editor.chosenClass = k;
     if (this.editor.tool !== "spray") this.editor.tool = "add";
   }
 
   /** With many classes there is room only for their markers. */
-  nameClasses = whenChanged((names) => {
-    this.classes = names.map((name, k) => this.classButton(k, name));
-    this.classes.forEach((button, k) => button.append(swatch([`class-${k}`]), names.length > 2 ? "" : html("span", {}, names[k])));
+  nameClasses = whenChanged((/** @type {string[]} */ names) => {
+    this.classes = names.map((name, k) => this.classButton(k, name, names.length > 2 ? "" : html("span", {}, name)));
     this.drawing[0].replaceChildren(...(names.length > 1 ? this.classes : []));
-    this.tools.find(({ dataset }) => dataset.tool === "flip").hidden = names.length < 2;
+    for (const button of this.tools) button.hidden = button.dataset.tool === "flip" && names.length < 2;
     if (names.length < 2 && this.editor.tool === "flip") this.editor.tool = "add";
     this.refresh();
   });
@@ -67,19 +83,20 @@ export class Toolbar {
   /** Undo stays wherever there are points, since they can be dragged even without the tools. */
   showTools() {
     const { rules, handles } = this.editor;
-    this.freeze.hidden = handles.length > 0; // a frozen handle could not be seen to move
-    for (const element of [...this.drawing, this.clear]) element.hidden = !rules.tools;
-    this.undo.parentElement.hidden = !rules.maxPoints;
+    this.freeze.toggleAttribute("hidden", handles.length > 0); // a frozen handle could not be seen to move
+    for (const element of [...this.drawing, this.clear]) {
+      element.toggleAttribute("hidden", element === this.undo.parentElement ? !rules.maxPoints : !rules.tools);
+    }
     this.refresh();
   }
 
   refresh() {
     const { frozen, hasGhost } = this.plane;
-    set(this.freeze, { "aria-pressed": frozen }).textContent = frozen ? "Reveal" : "Freeze";
+    write(set(this.freeze, { "aria-pressed": frozen }), frozen ? "Reveal" : "Freeze");
     if (hasGhost !== this.ghost.isConnected) hasGhost ? this.freeze.after(this.ghost) : this.ghost.remove();
     const { chosenClass, tool, store } = this.editor;
-    this.classes.forEach((button, k) => set(button, { "aria-pressed": k === chosenClass }));
-    this.tools.forEach((button) => set(button, { "aria-pressed": button.dataset.tool === tool }));
+    for (const [k, button] of this.classes.entries()) set(button, { "aria-pressed": k === chosenClass });
+    for (const button of this.tools) set(button, { "aria-pressed": button.dataset.tool === tool });
     set(this.plane.svg, { "data-tool": tool });
     // Not `disabled`, which would drop the keyboard's focus at the last step.
     set(this.undo, { "aria-disabled": !store.past.length });

@@ -1,32 +1,34 @@
-// What the server says about the point or the place under the pointer.
+// What Python says about the point or the place under the pointer.
 
-import { clamp, html } from "./dom.js";
-import { Channel } from "./requests.js";
+import { clamp, html, write } from "./dom.js";
+import { Channel, pause } from "./requests.js";
 
 const GAP = 16;
+const EVERY_MS = 100; // nobody reads faster, and a hall's hovers would crowd out its frames
 
 export class Tooltip {
   element = html("div", { class: "tooltip", role: "status" });
+  /** @type {Subject | null} */
   #subject = null;
 
   /**
-   * @param {import("./plane.js").Plane} plane
-   * @param {string} canvas
+   * @param {Plane} plane
+   * @param {(subject: Subject) => Promise<Answers["probe"]>} send
    * @param {() => void} onForgotten the server no longer has this canvas's machine
    */
-  constructor(plane, canvas, onForgotten) {
-    Object.assign(this, { plane, canvas });
-    this.channel = new Channel("probe", (answer, question) => {
-      if (answer === null) onForgotten();
-      else if (this.#subject) this.#show(answer, question);
-    });
+  constructor(plane, send, onForgotten) {
+    this.plane = plane;
+    /** @param {Answers["probe"]} answer */
+    const onAnswer = (answer) => (answer === null ? onForgotten() : this.#show(answer));
+    this.channel = new Channel({ send, onAnswer, rest: () => pause(EVERY_MS) });
   }
 
-  /** @param {number[]} place @param {number|null} point */
+  /** The tip moves at once, and its words follow. @param {number[]} place @param {number | null} point */
   describe([x, y], point) {
     if (point !== null && point === this.#subject?.point && x === this.#subject.x && y === this.#subject.y) return;
-    this.#subject = { canvas: this.canvas, x, y, point };
+    this.#subject = { x, y, point };
     this.refresh();
+    if (this.element.textContent) this.#show(this.element.textContent);
   }
 
   refresh() {
@@ -39,16 +41,20 @@ export class Tooltip {
     this.element.textContent = "";
   }
 
-  #show(content, { x, y }) {
-    const { plane } = this;
-    showTip(this.element, content, plane.svg, plane.view.x(x), plane.view.y(y));
+  /** @param {string} content */
+  #show(content) {
+    const { svg, view } = this.plane;
+    if (this.#subject) showTip(this.element, content, svg, view.x(this.#subject.x), view.y(this.#subject.y));
   }
 }
 
-/** Puts text over a pixel of a drawing, and keeps it within the tip's parent. @param {HTMLElement} tip */
+/**
+ * Puts text over a pixel of a drawing, and keeps it within the tip's parent.
+ * @param {HTMLElement} tip @param {string} content @param {Element} drawing @param {number} x @param {number} y
+ */
 export function showTip(tip, content, drawing, x, y) {
-  tip.textContent = content;
-  const [outer, inner] = [tip.parentElement.getBoundingClientRect(), drawing.getBoundingClientRect()];
+  write(tip, content);
+  const [outer, inner] = [(tip.parentElement ?? drawing).getBoundingClientRect(), drawing.getBoundingClientRect()];
   const [left, top] = [inner.left - outer.left + x, inner.top - outer.top + y];
   const above = top - GAP - tip.offsetHeight;
   tip.style.left = `${clamp(left - tip.offsetWidth / 2, 0, outer.width - tip.offsetWidth)}px`;

@@ -15,7 +15,7 @@ def show() -> None:
     if isinstance(session.current().latest(DiffusionLesson, CategoriesBoard), CategoriesBoard):
         board.show(CategoriesBoard, _offer_lesson)
     else:
-        lesson.show(DiffusionLesson, "Diffusion", _offer_own_table)
+        lesson.show(DiffusionLesson, _offer_own_table)
 
 
 def _offer_own_table(state: Lesson) -> None:

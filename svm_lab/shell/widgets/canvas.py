@@ -7,7 +7,6 @@ import streamlit as st
 
 from svm_lab.documents.presets import PRESETS
 from svm_lab.documents.topics import KIND_OF, State
-from svm_lab.plane.scene import DECIMALS, MAX_COORDINATE, Data
 from svm_lab.shell import component, session
 from svm_lab.shell.menus import details, share
 from svm_lab.shell.session import Session
@@ -48,21 +47,18 @@ def _live_plane(surroundings: object) -> None:
     if _surroundings(now) != surroundings:
         st.rerun()
     key = f"canvas {KIND_OF[now.kind]}"
+    others = [each for each in now.kept.values() if type(each) is now.kind][:-1]  # steps
     component.mount(
-        "canvas",
+        "streamlit",
         key=key,
         data={
             "kind": KIND_OF[now.kind],
             "state": msgspec.to_builtins(now.state),
+            "others": msgspec.to_builtins(others),
             "epoch": now.epoch,
             "editSeen": now.edit_seen,
             "frozen": now.frozen,
             "drawer": details.drawer_width(),
-            "rules": {
-                "emptyData": msgspec.to_builtins(Data()),
-                "maxCoordinate": MAX_COORDINATE,
-                "decimals": DECIMALS,
-            },
         },
         on_edit_change=partial(_accept_edit, key, now.kind),
         on_explain_change=lambda: details.open_panel(st.session_state[key]["explain"]),
@@ -76,7 +72,8 @@ def _accept_edit(key: str, kind: type[State]) -> None:
     now.edit_seen, now.frozen = edit["number"], bool(edit.get("frozen"))
     if now.epoch in (None, edit["epoch"]):  # otherwise Python has replaced the state since
         try:
-            now.keep(msgspec.convert(edit["state"], kind))
+            for state in [*edit["others"], edit["state"]]:
+                now.keep(msgspec.convert(state, kind))
         except msgspec.ValidationError as error:
             now.replace(now.state)
             now.problem = f"That change was undone. {error}."

@@ -208,7 +208,7 @@ PLATT = Step(
         $f$ is a score, not a probability. **Platt's method** fits a sigmoid to it:
 
         $$
-        p(+1 \mid x) = \frac{1}{1 + e^{A f(x) + B}}
+        p({+1} \mid x) = \frac{1}{1 + e^{A f(x) + B}}
         $$
 
         It uses held-out values of $f$, since the training points crowd at $\pm 1$. If $p$ is

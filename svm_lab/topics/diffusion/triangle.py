@@ -178,7 +178,7 @@ TRIANGLE = Step(
         A document of three words is a point in a triangle: its shares of each.
 
         $$
-        K(u, v) = e^{-\arccos^2\left(\sum \sqrt{u_i v_i}\right) / t}
+        K(u, v) = e^{-\arccos^2(\sum \sqrt{u_i v_i}) / t}
         $$
 
         The roots stretch the edges: a word that appears at all says more than one that appears a

@@ -197,7 +197,7 @@ WIDTH = Step(
     width,
     text=r"""
         The boundary is $w \cdot x + b = 0$, and $w$ is perpendicular to it. The dashed lines, where
-        $w \cdot x + b = \pm 1$, lie $d_1$ and $d_2$ from the origin.
+        $w \cdot x + b = {\pm 1}$, lie $d_1$ and $d_2$ from the origin.
 
         Multiplying $w$ and $b$ alike gives the same boundary. The SVM picks the scale that puts the
         nearest points on the dashed lines. Then a small $\lVert w \rVert$ is a wide margin.

@@ -176,10 +176,11 @@ OUTLIER = Step(
         point pay for its place, at the price $C$:
 
         $$
-        \begin{gathered}
-        \textstyle\min\ \frac12 \lVert w \rVert^2 + C \sum \xi_i \\
+        \textstyle\min\ \frac12 \lVert w \rVert^2 + C \sum \xi_i
+        $$
+
+        $$
         y_i f(x_i) \ge 1 - \xi_i, \quad \xi_i \ge 0
-        \end{gathered}
         $$
 
         Drag a point in among the other class, then move $C$.

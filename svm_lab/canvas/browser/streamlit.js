@@ -1,0 +1,55 @@
+// The canvas in the Streamlit app: its questions go to `shell/server.py`, and its edits to the session.
+
+import { buildCanvas } from "./canvas.js";
+import { mountOnce } from "./component.js";
+import { set } from "./dom.js";
+import { Refusal } from "./requests.js";
+import { Store } from "./store.js";
+import { Sync } from "./sync.js";
+
+const PATIENCE_MS = 20000;
+const WIDE_DRAWER = 400; // pixels; beside a wider one there is room only for the plane
+
+/** @type {Host["ask"]} */
+async function post(question, body) {
+  const response = await fetch(new URL(question, import.meta.url), {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+    signal: AbortSignal.timeout(PATIENCE_MS),
+  });
+  if (response.ok) return response.json();
+  throw response.status === 400 ? new Refusal(await response.text()) : new Error(response.statusText);
+}
+
+/** By kind. They outlive the page, so that undo and unsent edits survive a visit to another. @type {Record<string, Sync>} */
+const syncs = {};
+
+export default mountOnce((/** @type {Component<CanvasData>} */ { data: { kind, state } }) => {
+  syncs[kind] ??= new Sync(new Store(state));
+  const sync = syncs[kind];
+  sync.frozen = false;
+  const canvas = buildCanvas(sync.store, {
+    kind,
+    ask: post,
+    onChange(frozen) {
+      sync.frozen = frozen;
+      sync.changed();
+    },
+    onExplain: (name) => sync.trigger("explain", name),
+  });
+  const { element } = canvas;
+  // The user is on the way to a Streamlit button.
+  for (const type of ["pointerleave", "focusout"]) element.addEventListener(type, () => sync.flush());
+  element.addEventListener("keydown", (event) => event.stopPropagation()); // Streamlit has single-letter shortcuts
+  return {
+    element,
+    update(component) {
+      const { drawer, others } = component.data;
+      set(element, { "data-drawer": drawer ? (drawer > WIDE_DRAWER ? "wide" : "narrow") : null });
+      element.style.setProperty("--drawer", `${drawer}px`);
+      sync.receive(component);
+      canvas.recall(others);
+    },
+  };
+});

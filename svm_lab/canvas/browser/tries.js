@@ -1,0 +1,36 @@
+// What a press on "try this" does. Python knows where each leads, so it takes a question.
+
+import { pause, RETRY_MS, Refusal, SILENCE } from "./requests.js";
+
+/**
+ * Presses take effect in their order, each as one undo step, and none loses an edit made while it was asked about.
+ * @param {Store} store
+ * @param {(pressed: string) => Promise<{state: State}>} ask about the store's state
+ * @param {(message: string) => boolean} onTrouble returns whether to keep trying
+ * @returns {(label: string) => Promise<void>}
+ */
+export function presser(store, ask, onTrouble) {
+  let queue = Promise.resolve();
+
+  /** @param {string} label @param {string | undefined} step */
+  async function apply(label, step) {
+    while (store.state.step === step) {
+      const asked = store.state;
+      try {
+        const { state } = await ask(label);
+        if (store.state === asked) return store.setUp(state);
+      } catch (error) {
+        if (error instanceof Refusal) return void onTrouble(error.message);
+        if (!onTrouble(SILENCE)) return;
+        await pause(RETRY_MS);
+      }
+    }
+  }
+
+  return (label) => {
+    store.commit(); // stops a player
+    const { step } = store.state;
+    queue = queue.then(() => apply(label, step));
+    return queue;
+  };
+}
