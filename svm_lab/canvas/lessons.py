@@ -15,7 +15,7 @@ from svm_lab.plane.lesson import Lesson
 _TITLES = {"beyond": "Beyond two classes"}  # any other is named as its kind is
 _AS_IN_TEX = {  # where MathML's habits differ
     "<mo>(&#x02016;|&#x0002F;|max|min)<": r'<mo lspace="0" rspace="0" stretchy="false">\1<',
-    "<mi>ln</mi>": '<mo lspace="0" rspace="0.17em">ln</mo>',
+    "<m[io]>(ln|&#x02211;)</m[io]>": r'<mo lspace="0.06em" rspace="0.15em">\1</mo>',  # and ∑
     "<msub>(<mi>[^A-Z<][^<]*</mi>)": r'<msub><mpadded depth="0">\1</mpadded>',  # yᵢ level with xᵢ
     "<mi>&#x003A6;": '<mi mathvariant="normal">&#x003A6;',  # an upright Φ
     "&#x000B7;": "&#x022C5;",  # the dot of a product

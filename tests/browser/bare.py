@@ -10,7 +10,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qs, urlsplit
 
 from svm_core import InvalidInput
-from svm_lab.canvas.answers import answer
+from svm_lab.canvas.answers import Memory, answer
 from svm_lab.canvas.assets import ASSETS
 from svm_lab.documents import document
 
@@ -36,6 +36,8 @@ root.append(buildCanvas(store, { kind, ask, onChange }).element);
 
 
 class _Handler(BaseHTTPRequestHandler):
+    memory = Memory()
+
     def do_GET(self):
         _, _, path, query, _ = urlsplit(self.path)
         if query:
@@ -50,7 +52,7 @@ class _Handler(BaseHTTPRequestHandler):
             if self.path == "/token":
                 self.reply(document.to_token(document.from_json(body)).encode())
             else:
-                self.reply(answer(self.path[1:], body))
+                self.reply(answer(self.path[1:], body, self.memory))
         except InvalidInput as error:
             self.send_error(400, explain=str(error))
 

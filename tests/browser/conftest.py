@@ -1,3 +1,4 @@
+import bare
 import pytest
 from driver import CHROMIUM, FLAGS, NETWORK_HOST, PATIENCE, Playground, chromium, link, serving
 
@@ -27,6 +28,18 @@ def profile(browser, tmp_path_factory):
 def address(browser):
     with serving() as address:
         yield address
+
+
+@pytest.fixture(scope="session")
+def bare_address():
+    with bare.serving() as address:
+        yield address
+
+
+@pytest.fixture
+def alone(new_page, bare_address):
+    """Opens the canvas with no Streamlit around it, which is many times as quick."""
+    return lambda state, **options: Playground(new_page(**options), link(bare_address, state))
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ import msgspec
 import pytest
 
 from svm_core import InvalidInput
-from svm_lab.canvas.answers import answer
+from svm_lab.canvas.answers import Memory, answer
 from svm_lab.canvas.assets import ASSETS
 from svm_lab.canvas.lessons import typeset
 from svm_lab.documents.topics import KIND_OF, STEPS
@@ -45,7 +45,7 @@ sys.exit("latex2mathml" in sys.modules)"""
 
 def tries(state, *others, pressed="", kind="margin"):
     body = {"kind": kind, "state": state, "others": others, "pressed": pressed}
-    told = msgspec.json.decode(answer("tries", msgspec.json.encode(body)))
+    told = msgspec.json.decode(answer("tries", msgspec.json.encode(body), Memory()))
     return told["labels"], msgspec.convert(told["state"], type(state))
 
 
