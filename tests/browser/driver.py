@@ -56,9 +56,9 @@ def server(program: str = SVM_LAB, port: int = 0, **options: Any) -> Iterator[tu
 
 
 @contextmanager
-def chromium() -> Iterator[Browser]:
+def chromium(*flags: str) -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=[*FLAGS, *flags])
 
 
 def link(address: str, state: State, page: str = "") -> str:
