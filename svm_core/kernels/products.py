@@ -45,14 +45,16 @@ def squared_distances_to(columns: Rows, scale: float) -> Callable[[Rows], Matrix
         squares = dots(rows)
         squares += norms
         squares += squared_norms(rows)[:, None]
-        return np.maximum(squares, 0, out=squares)
+        return squares.clip(0.0, np.inf, out=squares)
 
     return distances
 
 
 def _feature_by_feature(rows: Matrix, features: Matrix) -> Matrix:
     """Σₖ (uₖ − vₖ)². `features` has a row for each k."""
-    squares: Matrix = (rows[:, :1] - features[0]) ** 2
+    squares: Matrix = rows[:, :1] - features[0]
+    squares *= squares
     for k in range(1, len(features)):
-        squares += (rows[:, k, None] - features[k]) ** 2
+        differences = rows[:, k, None] - features[k]
+        squares += np.square(differences, out=differences)
     return squares

@@ -123,7 +123,7 @@ class RBF(Kernel):
         """It overwrites them."""
         squares *= -self.gamma
         # Products of values below e⁻³⁰⁰ would be subnormal, which makes a CPU crawl.
-        np.maximum(squares, -300.0, out=squares)
+        squares.clip(-300.0, 0.0, out=squares)
         return np.exp(squares, out=squares)
 
     def diagonal(self, points: Rows) -> Vector:

@@ -73,9 +73,14 @@ class Gram(ABC):
         if i not in self._distance_rows:
             if len(self._distance_rows) >= self.height:
                 self._distance_rows.clear()
-            squares = self.diagonal.item(i) + self.diagonal - 2 * self.row(i)
-            self._distance_rows[i] = np.sqrt(np.maximum(squares, 1e-14 * self.scale))
+            self._measure_from(i)
         return self._distance_rows[i]
+
+    def _measure_from(self, i: int) -> None:
+        self._distance_rows[i] = self._root(self.diagonal.item(i) + self.diagonal - 2 * self.row(i))
+
+    def _root(self, squares: Matrix) -> Matrix:
+        return np.sqrt(np.maximum(squares, 1e-14 * self.scale, out=squares), out=squares)
 
     def used_rows(self, a: Vector) -> Iterator[tuple[Vector, Matrix]]:
         """The entries of a that are not 0, and their rows, a block at a time."""
@@ -100,6 +105,15 @@ class WholeGram(Gram):
     def difference(self, i: int, j: int) -> Vector:
         difference: Vector = self.matrix[i] - self.matrix[j]
         return difference
+
+    def _measure_from(self, i: int) -> None:
+        # Once single rows have cost about as much as the whole matrix would, compute them all.
+        if len(self._distance_rows) * CALL_COST < self.matrix.size or len(self.matrix) > 1_000:
+            super()._measure_from(i)
+        else:
+            squares = self.diagonal[:, None] + self.diagonal
+            squares -= 2 * self.matrix
+            self._distance_rows = dict(enumerate(self._root(squares)))
 
     def times(self, a: Vector) -> Vector:
         return a @ self.matrix
