@@ -1,4 +1,7 @@
-"""Numbers as spreadsheets write them: 1.5, 1,5, 1,234.5, 1.234,5, 1 234, −3, 12%, $4."""
+"""Numbers as people write them: 1.5, 1,5, 1,234.5, 1.234,5, 1 234, −3, 12%, $4.
+
+Tables, typed fields and the answers to exercises are all read with this.
+"""
 
 import math
 import re
@@ -6,22 +9,24 @@ from collections.abc import Iterable
 from typing import Literal, TypeAlias
 
 Mark: TypeAlias = Literal[".", ","]
+MARKS: tuple[Mark, ...] = ".", ","
 
 GAPS = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "?", "-", "–", "—", "."})
-_DECORATION = str.maketrans(
-    {"−": "-", "\u00a0": " ", "\u202f": " ", "’": "'"} | dict.fromkeys("$€£¥", "")
-)
+MINUS_SIGNS = str.maketrans("−–", "--")
+_DECORATION = MINUS_SIGNS | str.maketrans("\u00a0\u202f’", "  '", "$€£¥")
 
 
-def _pattern(mark: str, group: str) -> re.Pattern[str]:
-    whole = rf"[1-9][0-9]{{0,2}}(?:[{group} '][0-9]{{3}})+|[0-9]+"
-    return re.compile(
-        rf"([-+]?(?:(?:{whole})(?:[{mark}][0-9]*)?|[{mark}][0-9]+)(?:[eE][-+]?[0-9]+)?) ?(%?)"
-    )
+def _unsigned(marks: str, groups: str = "") -> str:
+    grouped = rf"[1-9][0-9]{{0,2}}(?:[{groups}][0-9]{{3}})+|" * bool(groups)
+    return rf"(?:(?:{grouped}[0-9]+)(?:[{marks}][0-9]*)?|[{marks}][0-9]+)(?:[eE][-+]?[0-9]+)?"
 
 
+IN_FORMULA = _unsigned(".,")  # there a number has either mark, and no groups of thousands
 _SIMPLE = re.compile(r"-?[0-9]{1,30}(?:\.[0-9]{0,30})?")
-_PATTERNS = {".": _pattern(".", ","), ",": _pattern(",", ".")}
+_PATTERNS = {
+    mark: re.compile(rf"([-+]?{_unsigned(mark, groups)}) ?(%?)")
+    for mark, groups in ((".", ", '"), (",", ". '"))
+}
 _PLAIN = {".": str.maketrans("", "", ", '"), ",": str.maketrans(",", ".", ". '")}
 
 
@@ -40,8 +45,18 @@ def read(cell: str, mark: Mark) -> float:
     return value if math.isfinite(value) else math.nan
 
 
+def read_in_formula(numeral: str) -> float:
+    """One that matches IN_FORMULA. It may be infinite."""
+    return float(numeral.translate(_PLAIN["," if "," in numeral else "."]))
+
+
+def readings(cell: str) -> dict[Mark, float]:
+    """Its value with each mark that makes it a number, the point first."""
+    return {mark: value for mark in MARKS if not math.isnan(value := read(cell, mark))}
+
+
 def is_number(cell: str) -> bool:
-    return not (math.isnan(read(cell, ".")) and math.isnan(read(cell, ",")))
+    return any(not math.isnan(read(cell, mark)) for mark in MARKS)
 
 
 def evidence(cells: Iterable[str]) -> tuple[dict[Mark, int], str | None]:
@@ -52,9 +67,8 @@ def evidence(cells: Iterable[str]) -> tuple[dict[Mark, int], str | None]:
     doubtful = None
     for cell in cells:
         if "." in cell or "," in cell:
-            as_point, as_comma = (not math.isnan(read(cell, mark)) for mark in (".", ","))
-            if as_point != as_comma:
-                counts["." if as_point else ","] += 1
-            elif as_point and (doubtful is None or "," in cell):
+            if len(marks := list(readings(cell))) == 1:
+                counts[marks[0]] += 1
+            elif marks and (doubtful is None or "," in cell):
                 doubtful = cell
     return counts, doubtful

@@ -4,12 +4,12 @@ import math
 import re
 
 from svm_core import InvalidInput
+from svm_lab.data.numerals import IN_FORMULA, MINUS_SIGNS, read_in_formula
 
 LONGEST = 80
 EXAMPLES = "Type a number such as 0.5, 1/2 or 2/sqrt(5)."
-_NUMBER = r"(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:e[-+]?[0-9]+)?"
 _SPELLINGS = {"sqrt": "√", "**": "^", "²": "^2"}
-_SYMBOLS = str.maketrans("−–×·÷⁄", "--**//")
+_SYMBOLS = MINUS_SIGNS | str.maketrans("×·÷⁄", "**//")
 
 
 def read_number(text: str) -> float:
@@ -18,7 +18,7 @@ def read_number(text: str) -> float:
     text = text.lower().translate(_SYMBOLS)
     for spelling, symbol in _SPELLINGS.items():
         text = text.replace(spelling, symbol)
-    reader = _Reader(re.findall(rf"{_NUMBER}|[a-z]+|\S", text))
+    reader = _Reader(re.findall(rf"{IN_FORMULA}|[a-z]+|\S", text))
     try:
         value = reader.sum()
     except ZeroDivisionError as error:
@@ -80,8 +80,8 @@ class _Reader:
             if not self._take(")"):
                 raise self.surprise()
             return value
-        if self.tokens and re.fullmatch(_NUMBER, self.tokens[0]):
-            return float(self.tokens.pop(0).replace(",", "."))
+        if self.tokens and re.fullmatch(IN_FORMULA, self.tokens[0]):
+            return read_in_formula(self.tokens.pop(0))
         raise self.surprise()
 
 

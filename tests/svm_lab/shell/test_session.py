@@ -54,7 +54,15 @@ def test_each_source_keeps_what_was_chosen_for_it():
 
 @pytest.mark.parametrize(
     ("text", "whole", "number"),
-    [("1,5", False, 1.5), (" 1/2 ", False, 0.5), ("−0,250", False, -0.25), ("2,000", True, 2000)],
+    [
+        ("1,5", False, 1.5),
+        (" 1/2 ", False, 0.5),
+        ("−0,250", False, -0.25),
+        ("2,000", True, 2000),
+        ("1.500", False, 1.5),
+        ("1.234,5", False, 1234.5),
+        ("2 000", True, 2000),
+    ],
 )
 def test_a_number_is_read_as_it_is_typed(text, whole, number):
     assert numbers.read(text, "x", (-1, 5000), whole) == number
