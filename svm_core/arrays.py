@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -63,10 +64,20 @@ def as_rows(X: Any) -> Rows:
 
 def compact(matrix: Rows) -> Rows:
     """A sparse matrix as an array, unless it is faster as it is, or saves much memory."""
-    return matrix.toarray() if is_better_dense(matrix.shape, matrix.nnz) else matrix
+    return matrix.toarray() if _is_better_dense(matrix.shape, matrix.nnz) else matrix
 
 
-def is_better_dense(shape: tuple[int, ...], filled: int) -> bool:
+def from_entries(values: Vector, rows: Indices, columns: Indices, shape: tuple[int, int]) -> Rows:
+    """A matrix that is 0 elsewhere. If nearly all of it is, and scipy is there, it is sparse."""
+    if not _is_better_dense(shape, len(values)):
+        with suppress(ImportError):
+            return sparse_rows((values, (rows, columns)), shape)
+    matrix = np.zeros(shape, order="F")
+    matrix[rows, columns] = values
+    return matrix
+
+
+def _is_better_dense(shape: tuple[int, ...], filled: int) -> bool:
     return math.prod(shape) <= min(DENSE_ENTRIES, max(20 * filled, 10_000))
 
 

@@ -11,21 +11,23 @@ from svm_core.arrays import (
     Indices,
     Matrix,
     Rows,
+    Selection,
     Vector,
     as_classes,
+    from_entries,
     in_blocks,
-    is_better_dense,
     one_per_point,
-    sparse_rows,
 )
 from svm_core.errors import InvalidInput
-from svm_core.machines import checks, duels, schemes
+from svm_core.machines import checks, schemes
 from svm_core.machines.classifier import TwoClassSVC
 from svm_core.machines.platt import Platt, couple, held_out_values
 from svm_core.machines.starts import along_c
 from svm_core.solver.gram import Gram
 
 MOST_CLASSES = 200
+SHARED_ROWS = 1_500  # up to here, one kernel matrix is cheaper than one for each pair of classes
+SIGNS = np.array([-1, 1])
 ClassWeight: TypeAlias = Mapping[Any, float] | Literal["balanced"] | None
 
 
@@ -89,27 +91,29 @@ class SVC(TwoClassSVC):
         return self._duels if len(self.classes_) > 2 else [self]
 
     def _fit_many(self, points: Rows, codes: Indices, weights: Vector | None) -> None:
-        order = np.argsort(codes, kind="stable")  # then a duel's kernel matrix is four blocks
-        problems = schemes.subproblems(self.multiclass, codes[order], len(self.classes_))
-        posed = [
-            duels.Duel(rows, signs, None if weights is None else weights[order[rows]])
-            for rows, signs in problems
-        ]
-        self._duels = duels.train(self.kernel, self.C, points[order], posed)
-        self._duel_rows = [order[duel.rows] for duel in posed]
+        order, k = np.argsort(codes, kind="stable"), len(self.classes_)  # a duel is then 4 blocks
+        is_shared = len(codes) <= SHARED_ROWS * (2 if k >= 10 else 1)
+        K = Gram.of(self.kernel, points[order], whole=is_shared)
+        self._duels: list[TwoClassSVC] = []
+        self._duel_rows: list[Indices] = []
+        for places, signs in schemes.subproblems(self.multiclass, codes[order], k):
+            machine, rows = TwoClassSVC(self.kernel, self.C), order[places]
+            own = None if weights is None else weights[rows]
+            posed = machine._pose(
+                Selection(points, rows), SIGNS, 1 * (signs > 0), own, K.among(places)
+            )
+            self._duels.append(machine._solve(posed, None))
+            self._duel_rows.append(rows)
         used = [rows[m.support_] for rows, m in zip(self._duel_rows, self._duels, strict=True)]
         self.support_ = np.unique(np.concatenate(used))
         self.support_vectors_ = points[self.support_]
         # The machines share their support vectors, so that each kernel value is computed once.
-        places = self.support_.searchsorted(np.concatenate(used))
-        values = np.concatenate([machine.dual_coef_ for machine in self._duels])
-        owners = np.repeat(np.arange(len(used)), list(map(len, used)))
-        shape = len(self.support_), len(used)
-        if is_better_dense(shape, len(values)):
-            self.dual_coef_ = np.zeros(shape)
-            self.dual_coef_[places, owners] = values
-        else:  # with dozens of classes, nearly all of it is 0
-            self.dual_coef_ = sparse_rows((values, (owners, places)), shape[::-1]).T
+        self.dual_coef_ = from_entries(
+            np.concatenate([machine.dual_coef_ for machine in self._duels]),
+            np.repeat(np.arange(len(used)), list(map(len, used))),
+            self.support_.searchsorted(np.concatenate(used)),
+            shape=(len(used), len(self.support_)),
+        ).T
         self.duality_gap_ = max(machine.duality_gap_ for machine in self._duels)
         self.converged_ = all(machine.converged_ for machine in self._duels)
         self.n_iter_ = sum(machine.n_iter_ for machine in self._duels)

@@ -1,8 +1,9 @@
 """Choosing C and γ by cross-validation: the whole grid, or a walk on it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from functools import partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -14,16 +15,9 @@ from svm_core.kernels.vector import RBF
 from svm_core.machines.checks import finite_C
 from svm_core.machines.regression import SVR
 from svm_core.machines.svc import SVC
-from svm_core.selection.folds import stratified_folds
+from svm_core.selection.folds import Fold, Split, cross_validate, stratified_folds
 
 Cell = tuple[int, int]
-
-
-class Split(NamedTuple):
-    X: Rows
-    y: NDArray[Any]
-    X_test: Rows
-    y_test: NDArray[Any]
 
 
 @dataclass(frozen=True)
@@ -47,27 +41,25 @@ def grid_search(
     _, codes = as_classes(y, points.shape[0])
     if not Cs or not gammas:
         raise InvalidInput("A grid needs at least one C and one gamma.")
-    splits = (
-        Split(points[train], codes[train], points[test], codes[test])
-        for train, test in stratified_folds(codes, folds)
-    )
-    return GridSearch(Cs, gammas, cross_validate(SVC(), splits, Cs, [RBF(g) for g in gammas]))
+    kernels = [RBF(gamma) for gamma in gammas]
+    accuracy = grid_scores(SVC(), points, codes, stratified_folds(codes, folds), Cs, kernels)
+    return GridSearch(Cs, gammas, accuracy)
 
 
-def cross_validate(
+def grid_scores(
     machine: SVC | SVR,
-    splits: Iterable[Split],
+    X: Rows,
+    y: NDArray[Any],
+    folds: Sequence[Fold],
     Cs: Sequence[float],
     kernels: Sequence[Kernel],
-    after_each: Callable[[], object] = lambda: None,
 ) -> Matrix:
-    """The mean score for each C and kernel. `after_each` is called once per split and kernel."""
-    scores = []
-    for split in splits:
-        for kernel in kernels:
-            scores.append(replace(machine, kernel=kernel).scores_along_c(*split, Cs))
-            after_each()
-    means: Matrix = np.reshape(scores, (-1, len(kernels), len(Cs))).mean(axis=0).T
+    """The mean score, with a row for each C and a column for each kernel."""
+    machines = [replace(machine, kernel=kernel) for kernel in kernels]
+    scores = cross_validate(
+        folds, partial(Split.of, X, y), machines, lambda m, split: m.scores_along_c(*split, Cs)
+    )
+    means: Matrix = np.mean(scores, axis=1).T
     return means
 
 

@@ -5,12 +5,13 @@ import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from svm_core import RBF, SVC, SVR, InvalidInput, Kernel, Linear, Polynomial, RankSVM, Sigmoid
 from svm_core.arrays import Vector
-from svm_core.selection.folds import stratified_folds
+from svm_core.selection.folds import Split, cross_validate, shuffled_folds
 from svm_core.solver.problem import Iterate
 from svm_core.solver.solve import certified, observed
 from svm_lab.cli.notes import warn
@@ -88,19 +89,19 @@ def fit_classifier(svc: SVC, rows: SparseRows, labels: list[int]) -> tuple[SVC, 
 
 def cross_validated(machine: SVC | SVR, rows: SparseRows, folds: int) -> Vector:
     """Each row's prediction from the fold that holds it out. The shuffle is seeded."""
-    y, order = rows.labels, np.random.RandomState(0).permutation(len(rows.labels))
-    strata = y[order] if isinstance(machine, SVC) else np.zeros(len(y))
-    predicted = np.empty(len(y))
-    for train, test in stratified_folds(strata, min(folds, len(y))):
-        train, test, fold = order[train], order[test], replace(machine)
-        if isinstance(fold, SVC) and isinstance(fold.class_weight, Mapping):
-            present = {c: w for c, w in fold.class_weight.items() if c in y[train]}
-            fold = replace(fold, class_weight=present, probability=False)
-        is_constant = len(set(y[train].tolist())) == 1
-        predicted[test] = (
-            y[train[0]] if is_constant else fold.fit(rows.X[train], y[train]).predict(rows.X[test])
-        )
-    return predicted
+    y = rows.labels
+    parts = shuffled_folds(y if isinstance(machine, SVC) else np.zeros(len(y)), min(folds, len(y)))
+    [each] = cross_validate(parts, partial(Split.of, rows.X, y), [machine], _predictions)
+    return np.concatenate(each)[np.concatenate([test for _, test in parts]).argsort()]
+
+
+def _predictions(machine: SVC | SVR, split: Split) -> Vector:
+    if len(set(split.y.tolist())) == 1:
+        return np.full(len(split.y_test), split.y[0])
+    if isinstance(machine, SVC) and isinstance(machine.class_weight, Mapping):
+        present = {c: w for c, w in machine.class_weight.items() if c in split.y}
+        machine = replace(machine, class_weight=present, probability=False)
+    return replace(machine).fit(split.X, split.y).predict(split.X_test)
 
 
 def report(machine: Machine, model: models.Model, quiet: bool) -> None:

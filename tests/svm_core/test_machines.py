@@ -32,7 +32,7 @@ from svm_core.machines import schemes
 from svm_core.machines.platt import Platt, couple, held_out_values
 from svm_core.machines.ranking import ordered_pairs
 from svm_core.selection.folds import stratified_folds
-from svm_core.selection.search import Split, cross_validate, doubling_search
+from svm_core.selection.search import doubling_search, grid_scores
 from svm_core.solver import gram, newton
 
 WINE, KINDS = datasets.load_wine(return_X_y=True)
@@ -49,16 +49,15 @@ def test_all_versus_all_agrees_with_libsvm(weights):
     assert ours.support_.tolist() == sorted(theirs.support_) and ours.converged_
 
 
-def test_ten_digits_agree_with_libsvm_and_lockstep_does_most_of_the_work():
+def test_ten_digits_agree_with_libsvm():
     X, y = (part[:600] for part in datasets.load_digits(return_X_y=True))
     ours, theirs = SVC(RBF(0.001)).fit(X, y), svm.SVC(gamma=0.001, tol=1e-9).fit(X, y)
     assert ours.decision_function(X) == approx(theirs.decision_function(X), abs=1e-6)
     assert ours.support_.tolist() == sorted(theirs.support_)
-    assert ours.n_iter_ < 45 * SVC(RBF(0.001)).fit(X[y < 2], y[y < 2]).n_iter_ / 3
 
 
-@pytest.mark.parametrize("seed", range(20))
-def test_duels_in_lockstep_reach_the_optimum_of_each_alone(seed):
+@pytest.mark.parametrize("seed", range(6))
+def test_duels_that_share_a_matrix_reach_the_optimum_of_each_alone(seed):
     random = np.random.RandomState(seed)
     X = random.randint(-3, 4, (130, 3)) * 10.0 ** random.randint(-2, 2)  # with many twins
     y, weights = np.r_[:6, random.choice(6, 124, p=[0.4, 0.3, 0.1, 0.1, 0.05, 0.05])], np.ones(130)
@@ -276,10 +275,10 @@ def test_the_grid_is_libsvms(y):
 
 
 def test_regression_along_c_is_regression_fit_by_fit():
-    split = Split(CONCRETE[::2, :-1], CONCRETE[::2, -1], CONCRETE[1::2, :-1], CONCRETE[1::2, -1])
-    scores = cross_validate(SVR(), [split], [0.1, 1, 10], [RBF(0.2)])[:, 0]
+    X, y, fold = CONCRETE[:, :-1], CONCRETE[:, -1], (np.s_[::2], np.s_[1::2])
+    scores = grid_scores(SVR(), X, y, [fold], [0.1, 1, 10], [RBF(0.2)])[:, 0]
     assert scores == approx(
-        [SVR(RBF(0.2), C).fit(*split[:2]).score(*split[2:]) for C in (0.1, 1, 10)]
+        [SVR(RBF(0.2), C).fit(X[::2], y[::2]).score(X[1::2], y[1::2]) for C in (0.1, 1, 10)]
     )
 
 

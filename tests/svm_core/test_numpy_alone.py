@@ -26,6 +26,7 @@ fits = [
     SVC(probability=True).fit(X, y % 3),
     SVC(multiclass="ova").fit(X, y % 3),
     SVC(Normalized(Subsequence())).fit(["cat", "cart", "dog", "dig"], [0, 0, 1, 1]),
+    SVC().fit(X, y % 45),
     SVR().fit(X, y),
     RankSVM().fit(X[:12], y[:12]),
 ]

@@ -10,8 +10,8 @@ from svm_core import (
     Linear,
 )
 from svm_core.arrays import Indices, Points
-from svm_core.selection.folds import stratified_folds
-from svm_core.selection.search import Split, cross_validate
+from svm_core.selection.folds import shuffled_folds
+from svm_core.selection.search import grid_scores
 from svm_core.solver.solve import certified
 from svm_lab.data import bundled
 from svm_lab.drawing.chart import Chart, Scale
@@ -94,15 +94,10 @@ def scores(codes: Indices, labels: Indices, C: float) -> tuple[list[float], floa
     """Cross-validated accuracy at each of BETAS, and of one-hot features under two kernels."""
     levels = codes.max(axis=0) + 1
     one_hot = np.hstack([np.eye(A)[column] for A, column in zip(levels, codes.T, strict=True)])
-    order = np.random.RandomState(0).permutation(len(labels))
-    folds = [
-        (order[a], order[b])
-        for a, b in stratified_folds(labels[order], len(labels) if len(labels) <= 20 else 5)
-    ]
+    folds = shuffled_folds(labels, len(labels) if len(labels) <= 20 else 5)
 
     def accuracy(X: Points, kernels: list[Kernel]) -> list[float]:
-        splits = (Split(X[a], labels[a], X[b], labels[b]) for a, b in folds)
-        means: list[float] = cross_validate(SVC(), splits, [C], kernels)[0].tolist()
+        means: list[float] = grid_scores(SVC(), X, labels, folds, [C], kernels)[0].tolist()
         return means
 
     linear, rbf = accuracy(one_hot, [Linear(), RBF(1 / len(levels))])

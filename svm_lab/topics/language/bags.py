@@ -8,14 +8,13 @@ import numpy as np
 from scipy import sparse
 
 from svm_core import RBF, SVC, InformationDiffusion, InvalidInput, Kernel, Linear
-from svm_core.arrays import Rows, Vector
+from svm_core.arrays import Indices, Matrix, Rows, Vector
 from svm_core.machines import schemes
-from svm_core.solver.solve import certified
+from svm_core.selection import folds
 from svm_lab.plane import rivals
-from svm_lab.plane.convergence import caveat
 from svm_lab.topics.language.corpora import Corpus
 from svm_lab.topics.language.state import Weighting
-from svm_lab.topics.language.verdicts import Report, Verdict, accuracy, verdict
+from svm_lab.topics.language.verdicts import Report, Verdict, accuracies, verdict
 
 WORD = r"\w+"
 KERNELS: dict[str, Kernel] = {
@@ -39,7 +38,7 @@ def vectoriser(weighting: Weighting, texts: list[str]) -> Any:
     return TfidfVectorizer(analyzer=words, use_idf=weighting == "tf-idf", norm=norm).fit(texts)
 
 
-def _fold_rows(corpus: Corpus, weighting: Weighting, train: Any) -> Rows:
+def _fold_rows(corpus: Corpus, weighting: Weighting, train: Indices) -> Rows:
     return vectoriser(weighting, [corpus.texts[k] for k in train]).transform(corpus.texts)
 
 
@@ -47,33 +46,33 @@ def cross_validate(
     corpus: Corpus, weighting: Weighting, kernel: Kernel, C: float, report: Report
 ) -> tuple[Vector, str]:
     """Each fold's accuracy, and their caveat."""
-    scores: list[float] = []
-    with certified() as certificates:
-        for train, test in (folds := corpus.folds()):
-            X = _fold_rows(corpus, weighting, train)
-            scores.append(accuracy(kernel(X, X), kernel.is_mercer, C, corpus, train, test))
-            report(len(scores) / len(folds))
-    return np.array(scores), caveat(certificates)
+
+    def matrix(train: Indices) -> Matrix:
+        X = _fold_rows(corpus, weighting, train)
+        return kernel(X, X)
+
+    return accuracies(matrix, kernel.is_mercer, C, corpus, report)
 
 
 def rivals_on(
     corpus: Corpus, weighting: Weighting, report: Report
 ) -> tuple[dict[str, Vector], str]:
     """On the same folds and the same features as the SVM. Also their caveat."""
-    scores: dict[str, list[float]] = {rival.title: [] for rival in rivals.RIVALS.values()}
     stopped = set()
-    for train, test in (folds := corpus.folds()):
-        X = _fold_rows(corpus, weighting, train)
-        for name, rival in rivals.RIVALS.items():
-            model = rivals.fitted(name, X[train], corpus.labels[train])
-            scores[rival.title].append(
-                float(np.mean(rivals.predictions(model, X[test]) == corpus.labels[test]))
-            )
-            if (budget := getattr(model, "max_iter", None)) and np.max(model.n_iter_) >= budget:
-                stopped.add(f"{rival.title}, which stops after {budget} iterations")
-            report(sum(map(len, scores.values())) / (len(folds) * len(scores)))
+
+    def split(train: Indices, test: Indices) -> folds.Split:
+        return folds.Split.of(_fold_rows(corpus, weighting, train), corpus.labels, train, test)
+
+    def accuracy(name: str, rows: folds.Split) -> float:
+        model = rivals.fitted(name, rows.X, rows.y)
+        if (budget := getattr(model, "max_iter", None)) and np.max(model.n_iter_) >= budget:
+            stopped.add(f"{rivals.RIVALS[name].title}, which stops after {budget} iterations")
+        return float(np.mean(rivals.predictions(model, rows.X_test) == rows.y_test))
+
+    scores = folds.cross_validate(corpus.folds(), split, list(rivals.RIVALS), accuracy, report)
+    titles = [rival.title for rival in rivals.RIVALS.values()]
     said = f"Not converged: {'; '.join(sorted(stopped))}." * bool(stopped)
-    return {title: np.array(each) for title, each in scores.items()}, said
+    return dict(zip(titles, np.array(scores), strict=True)), said
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,10 +87,10 @@ class TextRun:
     def train(
         cls, corpus: Corpus, weighting: Weighting, kernel: Kernel, C: float, report: Report
     ) -> "TextRun":
-        folds, folds_caveat = cross_validate(corpus, weighting, kernel, C, report)
+        scores, folds_caveat = cross_validate(corpus, weighting, kernel, C, report)
         fitted = vectoriser(weighting, corpus.texts)
         X = sparse.csr_array(fitted.transform(corpus.texts))
-        return cls(fitted, X, SVC(kernel, C).fit(X, corpus.labels), folds, folds_caveat)
+        return cls(fitted, X, SVC(kernel, C).fit(X, corpus.labels), scores, folds_caveat)
 
     def explain(self, text: str) -> tuple[Verdict, dict[str, float]]:
         """Also each known word's pull towards the winner. For the linear kernel that is its term

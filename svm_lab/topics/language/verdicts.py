@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from svm_core import SVC, Kernel, Normalized
 from svm_core.arrays import Indices, Matrix, Rows, Vector, dense
 from svm_core.kernels.items import Precomputed
 from svm_core.machines import schemes
+from svm_core.selection.folds import Split, cross_validate
 from svm_core.solver.solve import certified
 from svm_lab.plane.convergence import caveat
 from svm_lab.topics.language.corpora import Corpus
@@ -75,6 +77,20 @@ def accuracy(
     )
 
 
+def accuracies(
+    matrix: Callable[[Indices], Matrix], is_mercer: bool, C: float, corpus: Corpus, report: Report
+) -> tuple[Vector, str]:
+    """Each fold's accuracy, and their caveat. `matrix` gives a fold's K from its training rows."""
+
+    def judge(C: float, rows: Split) -> float:
+        return accuracy(matrix(rows.X), is_mercer, C, corpus, rows.X, rows.X_test)
+
+    split = partial(Split.of, np.arange(len(corpus.labels)), corpus.labels)
+    with certified() as certificates:
+        [scores] = cross_validate(corpus.folds(), split, [C], judge, report)
+    return np.array(scores), caveat(certificates)
+
+
 @dataclass(frozen=True, eq=False)
 class Run:
     """A normalised kernel on a corpus. Its matrix is computed once, for all folds."""
@@ -99,8 +115,7 @@ class Run:
             )
             K[first:, strip] = K[strip, first:].T.copy()
             report(1 - (1 - min(1, strip.stop / n)) ** 2)
-        with certified() as certificates:
-            folds = np.array([accuracy(K, True, C, corpus, *fold) for fold in corpus.folds()])
+        folds, folds_caveat = accuracies(lambda _: K, True, C, corpus, lambda _: None)
         svc = SVC(Precomputed(K), C).fit(np.arange(n), corpus.labels)
         for machine in (svc, *svc.machines_):  # so that the matrix need not be kept
             machine.kernel = kernel
@@ -113,7 +128,7 @@ class Run:
             scales,
             svc,
             folds,
-            caveat(certificates),
+            folds_caveat,
             K[np.ix_(shown, shown)],
             corpus.labels[shown].tolist(),
         )

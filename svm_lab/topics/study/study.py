@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 from typing import Any, Self, get_args
 
 import numpy as np
@@ -13,8 +14,8 @@ from svm_core.arrays import Indices, Matrix, Rows, Vector
 from svm_core.kernels.products import squared_norms
 from svm_core.machines.classifier import linear_weights
 from svm_core.machines.regression import r_squared
-from svm_core.selection.folds import stratified_folds
-from svm_core.selection.search import Cell, Split
+from svm_core.selection.folds import Split, cross_validate, stratified_folds
+from svm_core.selection.search import Cell
 from svm_core.solver.problem import Certificate
 from svm_core.solver.solve import certified
 from svm_lab.data.choices import Scaling
@@ -148,19 +149,20 @@ def search(
     data = study.sample(MOST_SEARCH_ROWS, MOST_SEARCH_CLASSES)
     if len(data) < 4:
         raise InvalidInput("Cross-validation needs at least 4 training rows.")
-    folds = stratified_folds(strata(data), min(FOLDS, len(data) // 2))
-    scores = np.empty((len(folds), len(Cs), len(gammas)))
-    failures: dict[Cell, Certificate] = {}
-    for fold, (train, test) in enumerate(folds):
-        split = _split(recipe, data.take(train), data.take(test))
-        for column, gamma in enumerate(gammas):
-            machine = replace(setting, gamma=gamma).machine(data)
-            for row, (score, failed) in enumerate(_along_c(machine, split, Cs)):
-                scores[fold, row, column], cell = score, (row, column)
-                if failed:
-                    failures[cell] = max([failures.get(cell, failed[0]), *failed], key=_doubt)
-            progress((fold * len(gammas) + column + 1) / (len(folds) * len(gammas)))
-    return Grid(scores.mean(axis=0), failures)
+    columns = cross_validate(
+        stratified_folds(strata(data), min(FOLDS, len(data) // 2)),
+        lambda train, test: _split(recipe, data.take(train), data.take(test)),
+        [replace(setting, gamma=gamma).machine(data) for gamma in gammas],
+        lambda machine, split: _along_c(machine, split, Cs),
+        progress,
+    )
+    grid = Grid(np.empty((len(Cs), len(gammas))), {})
+    for row, column in np.ndindex(grid.scores.shape):
+        scores, failed = zip(*(fold[row] for fold in columns[column]), strict=True)
+        grid.scores[row, column] = np.mean(scores)
+        if any(failed):
+            grid.failures[row, column] = max(chain(*failed), key=_doubt)
+    return grid
 
 
 def _doubt(certificate: Certificate) -> float:
