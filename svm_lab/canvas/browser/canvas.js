@@ -56,9 +56,15 @@ export function buildCanvas(store, host) {
   let wasFrozen = false;
   let warned = false;
   let slowTimer = 0;
+  /** @type {Parameters<typeof showFrame> | null} */
+  let unshown = null;
+  let nextPaint = 0;
   const frames = new Channel({
     send: (/** @type {Questions["frame"]} */ body) => host.ask("frame", body),
-    onAnswer: showFrame,
+    onAnswer(...answered) {
+      unshown = answered;
+      paintSoon();
+    },
     onTrouble: warn,
     rest: () => new Promise(requestAnimationFrame), // more could not be seen
   });
@@ -80,6 +86,23 @@ export function buildCanvas(store, host) {
   function askForFrame() {
     frames.ask({ canvas, kind: host.kind, state: store.state, moving: store.moving, dragging: store.dragging });
     showBusy();
+  }
+
+  /** In a gesture, moves and answers wait for the animation frame, so that the page is laid out once for them all. */
+  function paintSoon() {
+    if (store.moving) nextPaint ||= requestAnimationFrame(paint);
+    else paint();
+  }
+
+  function paint() {
+    const answered = unshown;
+    cancelAnimationFrame(nextPaint);
+    [nextPaint, unshown] = [0, null];
+    if (answered)
+      showFrame(...answered); // with its points
+    else plane.paintPoints();
+    controls.refresh();
+    toolbar.refresh();
   }
 
   function showBusy() {
@@ -158,9 +181,7 @@ export function buildCanvas(store, host) {
 
   store.onChange = () => {
     askForFrame();
-    plane.paintPoints();
-    controls.refresh();
-    toolbar.refresh();
+    paintSoon();
     if (store.moving) return;
     teaching?.refresh();
     host.onChange?.(plane.frozen);

@@ -17,7 +17,7 @@ export class Plane {
   #inner = svg("svg", {}, this.#marks, this.#ghostMarks, this.#points, this.#overlay, this.#cursor);
   /**
    * What each point's element shows, to skip the many that a frame leaves alone.
-   * @type {{element: Element, transform?: string, look?: string}[]}
+   * @type {{element: Element, look?: string}[]}
    */
   #shown = [];
   /** The latest picture, the points that it was made for, and the markers on each of them. @type {Solution | null} */
@@ -28,6 +28,7 @@ export class Plane {
   #ghost = null;
   #weight = 1;
   #least = 0;
+  #box = { font: 16, clientWidth: 0, clientHeight: 0 };
   /** Until the first picture nothing is in it, and it takes no input. */
   view = new Viewport([-1, 1, -1, 1], 0, 0, 0);
 
@@ -37,7 +38,15 @@ export class Plane {
     const attributes = { "data-testid": "plane", tabindex: 0, role: "application", "aria-describedby": "keys" };
     this.svg = svg("svg", attributes, this.#inner, this.#axes);
     this.element = html("div", { class: "plane" }, this.svg);
-    new ResizeObserver(() => this.#paint()).observe(this.element);
+    new ResizeObserver(() => {
+      this.#measure();
+      this.#paint();
+    }).observe(this.element);
+  }
+
+  #measure() {
+    const { clientWidth, clientHeight } = this.element;
+    this.#box = { font: parseFloat(getComputedStyle(this.svg).fontSize), clientWidth, clientHeight };
   }
 
   /** @param {PlanePart} frame @param {Picture} picture @param {Point[]} points */
@@ -57,6 +66,7 @@ export class Plane {
     const loose = (some) => some.filter((mark) => !mark.handles);
     const split = marks.findLastIndex(({ role }) => role.startsWith("class-")) + 1;
     this.#latest = { picture, points, dress, marks: loose(marks.slice(0, split)), over: loose(marks.slice(split)) };
+    if (!this.store.moving) this.#measure(); // which forces a layout
     this.#paint();
   }
 
@@ -98,10 +108,9 @@ export class Plane {
     const solution = this.#frozen ?? this.#latest;
     const [left, right, bottom, top] = picture.range;
     const aspect = (right - left) / (top - bottom);
-    const font = parseFloat(getComputedStyle(this.svg).fontSize);
+    const { font, clientWidth, clientHeight } = this.#box;
     const [beside, below, spare] = picture.framed ? [tickWidth(picture, font) + 1.4 * font, 2.7 * font, 0.6 * font] : [0, 0, 0];
     const above = picture.headings.length ? 1.6 * font : spare;
-    const { clientWidth, clientHeight } = this.element;
     const width = Math.max(50, Math.min(clientWidth - beside - spare, (clientHeight - below - above) * aspect));
     this.view = new Viewport(picture.range, beside, above, width, this.#weight, this.#least);
     const size = { width: width + beside + spare, height: this.view.height + below + above };
@@ -114,21 +123,18 @@ export class Plane {
     this.paintPoints();
   }
 
-  #paintAxes = whenChanged(
-    (
-      /** @type {Record<"width" | "height" | "font" | "line", number> & {picture: Picture}} */ { width, height, font, picture },
-    ) => {
-      const { view } = this;
-      set(this.svg, { width, height });
-      view.clip(this.#inner, picture.markerScale);
-      this.#axes.replaceChildren(
-        ...frameOf(picture, view, font),
-        text(picture.headings[0] ?? "", view.left + view.width / 2, view.top - 0.8 * font, "heading"),
-        text(picture.axes[0], view.left + view.width / 2, height - 0.65 * font, "axis"),
-        text(picture.axes[1], 0.65 * font, view.top + view.height / 2, "axis", -90),
-      );
-    },
-  );
+  /** @type {(axes: Record<"width" | "height" | "font" | "line", number> & {picture: Picture}) => void} */
+  #paintAxes = whenChanged(({ width, height, font, picture }) => {
+    const { view } = this;
+    set(this.svg, { width, height });
+    view.clip(this.#inner, picture.markerScale);
+    this.#axes.replaceChildren(
+      ...frameOf(picture, view, font),
+      text(picture.headings[0] ?? "", view.left + view.width / 2, view.top - 0.8 * font, "heading"),
+      text(picture.axes[0], view.left + view.width / 2, height - 0.65 * font, "axis"),
+      text(picture.axes[1], 0.65 * font, view.top + view.height / 2, "axis", -90),
+    );
+  });
 
   paintPoints() {
     if (!this.#latest) return;
@@ -137,20 +143,20 @@ export class Plane {
     const scale = view.line * this.#latest.picture.markerScale;
     const dress = this.#dressFor(points, this.#frozen ?? this.#latest);
     while (this.#shown.length > points.length) this.#shown.pop()?.element.remove();
-    points.forEach(([x, y, k], i) => {
+    points.forEach((point, i) => {
       this.#shown[i] ??= { element: this.#points.appendChild(svg("g", { "data-point": i })) };
       const shown = this.#shown[i];
-      const transform = `translate(${view.x(x).toFixed(1)} ${view.y(y).toFixed(1)})`;
-      if (transform !== shown.transform) set(shown.element, { transform });
       const { role, markers, base = "class" } = dress[i] ?? { role: "inactive", markers: [] };
-      const look = `${base} ${k} ${scale} ${role} ${markers}`;
+      const [x, y, k] = [view.x(point[0]), view.y(point[1]), point[2]];
+      const look = `${x} ${y} ${base} ${k} ${scale} ${role} ${markers}`;
       if (look !== shown.look) {
+        // In place, and not by a transform: each of those is a separate piece for the compositor.
         const paths = [/** @type {const} */ ([`${base}-${k}`, 1]), ...markers].map(([name, size]) =>
-          svg("path", { class: name, d: markerPath(name, scale * size) }),
+          svg("path", { class: name, d: markerPath(name, scale * size, x, y) }),
         );
         set(shown.element, { "data-role": role, "data-class": k }).replaceChildren(...paths);
       }
-      Object.assign(shown, { transform, look });
+      shown.look = look;
     });
   }
 
