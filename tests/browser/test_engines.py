@@ -1,38 +1,19 @@
 """Every page in the engines of Safari, Firefox and Chrome."""
 
-import runpy
 import time
 
 import engines
 import pytest
+from contents import every_page
 from driver import PIXEL, link
 from pytest import approx
 
 from svm_lab.documents import document
-from svm_lab.documents.presets import PRESETS
-from svm_lab.locations import APP_ROOT
 from svm_lab.plane.scene import Data, Learner, Scene
 from svm_lab.topics.slack.state import SlackLesson
 
 SCENE = Scene(Data(((-2, 0, 0), (3, 0, 1))), Learner("linear", C=100))
 SETTLED = "return all('.canvas[aria-busy=false] [data-point]').length"
-CONTENT = {  # by page: what must be drawn there, and how many at least
-    "playground": ("[data-point]", 100),
-    "compare": ("[data-panel] [data-role=boundary]", 12),
-    "gallery": (".thumbnail .panels > svg", len(PRESETS)),
-    "data": ("[data-testid=stDataFrame] canvas", 1),
-    "margin": ("[data-point]", 12),
-    "slack": ("[data-role=boundary], math[display=block]", 3),
-    "kernels": (".companion [data-role=boundary]", 1),
-    "generalisation": (".companion .frame", 2),
-    "solver": (".companion .frame", 2),
-    "beyond": ("[data-point][data-class='3']", 1),
-    "exercises": (".alone [data-role=class-1]", 1),
-    "text": (".alone .frame", 1),
-    "strings": (".alone .frame", 1),
-    "trees": (".alone .panels > svg", 2),
-    "diffusion": ("[data-role=boundary]", 2),
-}
 
 
 def faults(window):
@@ -66,7 +47,7 @@ def wait_for_layout(window):
     places = []
     while len(places) < 4 or places[-4:] != places[-1:] * 4:
         assert len(places) < 100, "The plane never comes to rest."
-        time.sleep(0.5)
+        time.sleep(0.25)
         places.append(pixel(window, 2, 1))
 
 
@@ -123,12 +104,5 @@ def test_a_point_is_added_and_dragged_and_c_moved_and_the_link_reloads(
 
 @pytest.mark.parametrize("window", ["webkit", "firefox"], indirect=True)  # axe sees to Chromium
 def test_every_page_shows_its_content(window, address):
-    groups = runpy.run_path(str(APP_ROOT / "app.py"))["PAGES"].values()
-    for name in [name for group in groups for name in group]:
-        selector, count = CONTENT[name]
-        window.goto(f"{address}/{name}".removesuffix("playground"))
-        drawn = f'all("{selector}").filter((e) => e.getBoundingClientRect().width > 0)'
-        window.until(f"return {drawn}.length >= {count}")
-        window.until("return all('[data-test-script-state=notRunning]').length")
-        assert not window.run("return all('[data-testid=stException], .katex-error').length"), name
+    for name in every_page(window, address):
         assert faults(window) == [], name

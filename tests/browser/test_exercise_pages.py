@@ -2,11 +2,12 @@
 
 import io
 import zipfile
+from contextlib import suppress
 
 import numpy as np
 import pytest
 from driver import Playground, box, link, linked
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from svm_lab.plane.scene import Data, Learner, Scene
 from svm_lab.topics.exercises import catalogue
@@ -32,10 +33,10 @@ def choose(page, topic):
     option = page.get_by_role("option", name=catalogue.TOPICS[topic].title)
     for _ in range(10):
         page.get_by_role("combobox", name="Exercise").click()
-        page.wait_for_timeout(400)
-        if option.count():
+        with suppress(Error):
+            option.wait_for(state="attached", timeout=1000)
+            option.dispatch_event("click", timeout=1000)
             break
-    option.dispatch_event("click")
     linked(page, lambda state: state.topic == topic)
 
 
@@ -71,18 +72,20 @@ def test_each_refusal_has_a_press_that_keeps_the_points(new_page, address):
     assert linked(plane.page, lambda scene: scene.learner == Learner("linear")).data == xor
 
 
-@pytest.mark.parametrize("width", [1280, 390])
 @pytest.mark.parametrize(("decimals", "kernel"), [(3, "linear"), (0, "polynomial")])
-def test_no_formula_for_twelve_points_is_cut_off(new_page, address, width, decimals, kernel):
+def test_no_formula_for_twelve_points_is_cut_off(new_page, address, decimals, kernel):
     X = np.random.RandomState(0).uniform(-3, 3, (12, 2)).round(decimals).tolist()
     data = Data(tuple((x, y, i % 2) for i, (x, y) in enumerate(X)))
-    plane = Playground(new_page(width), link(address, Scene(data, Learner(kernel, degree=3))))
+    plane = Playground(new_page(), link(address, Scene(data, Learner(kernel, degree=3))))
     plane.button("Worked solution").click()
     drawer = plane.page.get_by_role("dialog")
     expect(drawer.locator(".katex-display").last).to_be_visible()
     plane.page.evaluate("document.fonts.ready")
     expect(drawer.locator(".katex-error")).to_have_count(0)
-    assert drawer.evaluate(CUT_OFF) == []
+    for width in (1280, 390):
+        plane.page.set_viewport_size({"width": width, "height": 720})
+        box(drawer)
+        assert drawer.evaluate(CUT_OFF) == []
 
 
 def test_a_mistake_is_named_and_drawn_then_hint_solution_and_a_right_answer(new_page, address):

@@ -135,6 +135,14 @@ def test_a_script_or_style_that_stays_lost_ends_in_an_offer_to_reload(
     expect(notice).to_have_count(0)
 
 
+def test_a_lessons_text_that_is_lost_is_asked_for_again(new_page, address, outage):
+    page = new_page()
+    page.route("**/slack.json", lambda route: route.abort(), times=2)
+    canvas = Playground(page, f"{address}/slack")
+    expect(canvas.button("→ Forbid slack")).to_be_visible()
+    expect(canvas.note).to_contain_text("Paying slack")
+
+
 @pytest.mark.parametrize("path", ["/", "/margin"])
 def test_a_browser_with_a_copy_of_streamlits_bare_page_gets_ours(address, path):
     with urlopen(address + path) as bare:

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Channel, Refusal, SILENCE } from "../../svm_lab/canvas/browser/requests.js";
-import { byHand, settled } from "./states.js";
+import { byHand, settled, stoppedClock } from "./states.js";
 
 function line(more = {}) {
   const [send, heard, troubles] = [byHand(), [], []];
@@ -38,7 +38,7 @@ test("a quick answer does not cut the rest short, and the last question still go
 });
 
 test("after silence it asks again a second later, about the latest", async ({ mock }) => {
-  mock.timers.enable();
+  const tick = stoppedClock(mock);
   const { channel, calls, asked, troubles } = line();
   channel.ask("a");
   for (const meanwhile of [() => {}, () => channel.ask("b")]) {
@@ -46,10 +46,10 @@ test("after silence it asks again a second later, about the latest", async ({ mo
     calls.at(-1).reject(new TypeError("Failed to fetch"));
     await settled();
     meanwhile();
-    mock.timers.tick(999);
+    tick(999);
     await settled();
     assert.equal(calls.length, count);
-    mock.timers.tick(1);
+    tick(1);
     await settled();
   }
   assert.deepEqual([asked().join(""), troubles], ["aab", [SILENCE, SILENCE]]);

@@ -15,3 +15,17 @@ export function byHand() {
 export async function settled() {
   for (let i = 0; i < 20; i++) await null;
 }
+
+/** Stops time for one test, and returns what moves it on. Node 18's own mock loses timers after a `clearTimeout`. */
+export function stoppedClock(mock) {
+  const timers = new Set();
+  let now = 0;
+  mock.method(globalThis, "clearTimeout", (timer) => timers.delete(timer));
+  mock.method(globalThis, "setTimeout", (act, ms) => [...timers.add({ act, at: now + ms })].at(-1));
+  return (ms) => {
+    for (const end = now + ms; now < end; ) {
+      now++;
+      for (const timer of timers) if (timer.at <= now && timers.delete(timer)) timer.act();
+    }
+  };
+}

@@ -2,13 +2,13 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Store } from "../../svm_lab/canvas/browser/store.js";
 import { Sync } from "../../svm_lab/canvas/browser/sync.js";
-import { lesson } from "./states.js";
+import { lesson, stoppedClock } from "./states.js";
 
 const C = ["scene", "learner", "C"];
 globalThis.addEventListener = () => {};
 
 function session(mock) {
-  mock.timers.enable();
+  const tick = stoppedClock(mock);
   const [store, edits] = [new Store(lesson("a")), []];
   const sync = new Sync(store);
   store.onChange = () => store.moving || sync.changed();
@@ -19,7 +19,7 @@ function session(mock) {
       setStateValue: (_, edit) => edits.push(edit),
     });
   hear({});
-  return { store, edits, hear, tick: (ms) => mock.timers.tick(ms) };
+  return { store, edits, hear, tick };
 }
 
 test("quick edits go as one, which holds the steps that were left", ({ mock }) => {

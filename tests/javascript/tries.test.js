@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { SILENCE } from "../../svm_lab/canvas/browser/requests.js";
 import { Store, written } from "../../svm_lab/canvas/browser/store.js";
 import { presser } from "../../svm_lab/canvas/browser/tries.js";
-import { byHand, lesson, settled } from "./states.js";
+import { byHand, lesson, settled, stoppedClock } from "./states.js";
 
 const C = ["scene", "learner", "C"];
 
@@ -55,13 +55,13 @@ test("a late answer does not turn back to the step that was left", async () => {
 });
 
 test("a press outlasts a silent server", async ({ mock }) => {
-  mock.timers.enable();
+  const tick = stoppedClock(mock);
   const { store, press, answer, calls, troubles } = doubling();
   press("Double");
   await settled();
   calls.shift().reject(new Error());
   await settled();
-  mock.timers.tick(1000);
+  tick(1000);
   await answer();
   assert.deepEqual([store.scene.learner.C, troubles], [2, [SILENCE]]);
 });

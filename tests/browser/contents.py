@@ -1,0 +1,38 @@
+"""What each page must show."""
+
+import runpy
+
+from svm_lab.documents.presets import PRESETS
+from svm_lab.locations import APP_ROOT
+
+_DRAWN = {  # by page: what must be drawn there, and how many at least
+    "playground": ("[data-point]", 100),
+    "compare": ("[data-panel] [data-role=boundary]", 12),
+    "gallery": (".thumbnail .panels > svg", len(PRESETS)),
+    "data": ("[data-testid=stDataFrame] canvas", 1),
+    "margin": ("[data-point]", 12),
+    "slack": ("[data-role=boundary], math[display=block]", 3),
+    "kernels": (".companion [data-role=boundary]", 1),
+    "generalisation": (".companion .frame", 2),
+    "solver": (".companion .frame", 2),
+    "beyond": ("[data-point][data-class='3']", 1),
+    "exercises": (".alone [data-role=class-1]", 1),
+    "text": (".alone .frame", 1),
+    "strings": (".alone .frame", 1),
+    "trees": (".alone .panels > svg", 2),
+    "diffusion": ("[data-role=boundary]", 2),
+}
+
+
+def every_page(window, address):
+    """Opens each page of the app in turn, and yields its name once it has its content."""
+    groups = runpy.run_path(str(APP_ROOT / "app.py"))["PAGES"].values()
+    for name in [name for group in groups for name in group]:
+        selector, count = _DRAWN[name]
+        window.goto(f"{address}/{name}".removesuffix("playground"))
+        drawn = f'all("{selector}").filter((e) => e.getBoundingClientRect().width > 0)'
+        window.until(f"return {drawn}.length >= {count}")
+        window.until("return all('[data-test-script-state=notRunning]').length")
+        window.until("return !all('.canvas[aria-busy=true]').length")
+        assert not window.run("return all('[data-testid=stException], .katex-error').length"), name
+        yield name
