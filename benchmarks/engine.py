@@ -1,6 +1,7 @@
 """The engine beside scikit-learn's SVC (LIBSVM), in one run: `python benchmarks/engine.py`.
 
-One BLAS thread, CPU time, scikit-learn at its default tolerance. A missed target exits with 1.
+One BLAS thread, CPU time, scikit-learn at its default tolerance, and as many repeats for it as for
+us. A missed target exits with 1.
 """
 
 import sys
@@ -19,7 +20,7 @@ from sklearn.model_selection import LeaveOneOut, cross_val_predict
 from threadpoolctl import threadpool_limits
 
 from svm_core import RBF, SVC, Kernel, Linear, Polynomial, Sigmoid, leave_one_out
-from svm_core.arrays import Indices, Points
+from svm_core.arrays import Indices, Points, Vector
 from svm_core.generators import SHAPES, Generator
 
 AXIS = np.linspace(-4, 4, 200)
@@ -35,10 +36,10 @@ def milliseconds(work: Callable[[], object]) -> float:
     return 1000 * (time.process_time() - start)
 
 
-def best_milliseconds(work: Callable[[], object]) -> float:
-    """Short runs are easily disturbed, so they get three tries."""
-    first = milliseconds(work)
-    return first if first > 50 else min(first, milliseconds(work), milliseconds(work))
+def in_turns(*works: Callable[[], object], tries: int = 3) -> list[float]:
+    """The least milliseconds of each. They take turns, so that a busy machine slows all alike."""
+    times = [[milliseconds(work) for work in works] for _ in range(tries)]
+    return [min(each) for each in zip(*times, strict=True)]
 
 
 def peer(kernel: Kernel, C: float, max_iter: int = -1) -> svm.SVC:
@@ -60,18 +61,18 @@ def frames(report: Report, kernel: Kernel, n: int) -> None:
         svc.decision_grid(AXIS, AXIS)
         return svc
 
-    def move(angle: float) -> None:
-        X[dragged] += 0.1 * np.array([np.cos(angle), np.sin(angle)])  # about 9 pixels
-        history.append(frame(history.pop()))
+    def drag(angles: Vector) -> None:
+        for angle in angles:
+            X[dragged] += 0.1 * np.array([np.cos(angle), np.sin(angle)])  # about 9 pixels
+            history.append(frame(history.pop()))
 
     history = [frame(None)]
     dragged = history[0].support_[0]
     moves, colds, peers = [], [], []
-    for count, angle in enumerate(np.linspace(0, 12 * np.pi, 360)):
-        moves.append(milliseconds(partial(move, angle)))
-        if count % 15 == 0:  # interleaved, so that a busy machine slows both sides alike
-            colds.append(milliseconds(lambda: frame(None)))
-            peers.append(milliseconds(lambda: peer(kernel, C=1).fit(X, y).decision_function(GRID)))
+    for angles in np.linspace(0, 12 * np.pi, 360).reshape(24, -1):
+        moves.append(milliseconds(partial(drag, angles)) / len(angles))
+        colds.append(milliseconds(lambda: frame(None)))
+        peers.append(milliseconds(lambda: peer(kernel, C=1).fit(X, y).decision_function(GRID)))
     cold, theirs = median(colds), median(peers)
     name = f"{type(kernel).__name__}, n = {n}"
     separable = not isinstance(kernel, Sigmoid)
@@ -82,15 +83,15 @@ def frames(report: Report, kernel: Kernel, n: int) -> None:
 def slider_range(report: Report, n: int, count: int) -> None:
     """Cold fits with C log-uniform in 1e-3..1e6 and the RBF's gamma in 1e-3..1e3."""
     random = np.random.RandomState(0)
-    ours, theirs, gaps = [], [], []
+    times, gaps = [], []
     for seed in range(count):
         X, y = sample(list(SHAPES)[seed % len(SHAPES)], n, seed)
         C, gamma = 10 ** random.uniform(-3, 6), 10 ** random.uniform(-3, 3)
         kernel = [Linear(), Polynomial(2 + seed % 2, 0.1, 1), RBF(gamma), RBF(gamma)][seed // 5 % 4]
-        svc = SVC(kernel, C)
-        ours.append(best_milliseconds(partial(svc.fit, X, y)))
-        theirs.append(best_milliseconds(partial(peer(kernel, C, PEER_ITERATIONS[n]).fit, X, y)))
+        svc, rival = SVC(kernel, C), peer(kernel, C, PEER_ITERATIONS[n])
+        times.append(in_turns(partial(svc.fit, X, y), partial(rival.fit, X, y)))
         gaps.append(svc.duality_gap_)
+    ours, theirs = zip(*times, strict=True)
     name = f"{count} cold fits, n = {n}"
     report.ratio(f"{name}: summed", sum(ours), sum(theirs), SUMMED_TARGETS[n])
     report.ratio(f"{name}: median", median(ours), median(theirs), 1)
@@ -100,9 +101,21 @@ def slider_range(report: Report, n: int, count: int) -> None:
 
 def held_out(report: Report, kernel: Kernel, shape: str) -> None:
     X, y = sample(shape, 200, seed=0)
-    ours = best_milliseconds(partial(leave_one_out, SVC(kernel, C=1), X, y))
-    theirs = milliseconds(partial(cross_val_predict, peer(kernel, C=1), X, y, cv=LeaveOneOut()))
+    ours, theirs = in_turns(
+        partial(leave_one_out, SVC(kernel, C=1), X, y),
+        partial(cross_val_predict, peer(kernel, C=1), X, y, cv=LeaveOneOut()),
+    )
     report.ratio(f"leave-one-out: {type(kernel).__name__}, {shape}, n = 200", ours, theirs, 10)
+
+
+def largest_svg() -> bytes:
+    from limits import noisy  # which loads the whole app, and would add to `tables`' peak memory
+
+    from svm_lab.documents.figures import Figure
+    from svm_lab.topics.compare.state import Axis, Comparison
+
+    axes = Axis("C", (0.1, 1, 10, 100, 1000)), Axis("gamma", (0.3, 1, 3, 10, 30))
+    return Figure(Comparison(noisy(2_000), *axes)).file("svg")
 
 
 def main() -> int:
@@ -117,6 +130,7 @@ def main() -> int:
                 held_out(report, kernel, shape)
         slider_range(report, n=200, count=200)
         slider_range(report, n=1000, count=100)
+    report.at_most("5 × 5 panels of 2,000 points: MB of SVG", len(largest_svg()) / 1e6, 10)
     return report.exit_code
 
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from engine import milliseconds
+from engine import in_turns
 from report import Report
-from tables import OUTSIDE, least
+from tables import OUTSIDE
 from threadpoolctl import threadpool_limits
 
 from svm_core import SVC, Normalized, Subsequence, SubsetTree, Substring
@@ -58,13 +58,16 @@ def strings(report: Report) -> None:
     texts, kernel = corpora.promoters().texts, Subsequence(5, 0.5)
     sample = [plain_subsequence(texts[0], t, 5, 0.5) for t in texts[:3]]
     assert np.allclose(kernel(texts[:1], texts[:3])[0], sample)
-    each = least(lambda: [plain_subsequence(texts[0], t, 5, 0.5) for t in texts[:40]]) / 40
-    ours, pairs = least(partial(kernel, texts, texts)), len(texts) * (len(texts) + 1) / 2
-    report.ratio("promoters' Gram matrix, length 5", ours, each * pairs, 30)
+    ours, forty = in_turns(
+        partial(kernel, texts, texts),
+        lambda: [plain_subsequence(texts[0], t, 5, 0.5) for t in texts[:40]],
+    )
+    pairs = len(texts) * (len(texts) + 1) / 2
+    report.ratio("promoters' Gram matrix, length 5", ours, forty / 40 * pairs, 30)
     report.at_most("the same, ms", ours, 1500)
     long = ["".join(np.random.RandomState(k).choice(list("acgt"), 100_000)) for k in (0, 1)]
-    short, whole = (
-        least(partial(Substring(5), [long[0][:n]], [long[1][:n]])) for n in (10_000, None)
+    short, whole = in_turns(
+        *(partial(Substring(5), [long[0][:n]], [long[1][:n]]) for n in (10_000, None))
     )
     report.at_most("Substring, time at 10× the length", whole / short, 15)
 
@@ -78,10 +81,11 @@ def trees(report: Report) -> None:
     assert np.allclose(
         kernel(parsed[:1], parsed)[0], [plain_tree(parsed[0], t, 0.4) for t in parsed]
     )
-    each = milliseconds(lambda: [plain_tree(a, b, 0.4) for a in parsed for b in parsed]) / 3600
-    report.ratio(
-        "Gram matrix of 1,000 trees", least(partial(kernel, texts, texts)), each * 500_500, 10
+    ours, sampled = in_turns(
+        partial(kernel, texts, texts),
+        lambda: [plain_tree(a, b, 0.4) for a in parsed for b in parsed],
     )
+    report.ratio("Gram matrix of 1,000 trees", ours, sampled / 3600 * 500_500, 10)
     svc = SVC(Normalized(kernel), C=10).fit(train["tree"], train["label"])
     print(f"TREC questions, test accuracy: {svc.score(test['tree'], test['label']):.1%}")
 

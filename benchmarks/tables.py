@@ -15,7 +15,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from engine import milliseconds, peer, sample
+from engine import in_turns, peer, sample
 from report import Report
 from sklearn import datasets, svm
 from sklearn.feature_extraction.text import TfidfVectorizer
@@ -29,14 +29,17 @@ OUTSIDE = os.environ.get("SVM_LAB_OUTSIDE_DATA")
 POWERS = [2.0**k for k in range(-4, 5)]
 
 
-def least(work: Any, tries: int = 3) -> float:
-    return min(milliseconds(work) for _ in range(tries))
+class LinearByRows(Linear):
+    """Without the product X(Xᵀa), the solver takes no gradient steps."""
+
+    def fast_product(self, points: Any) -> None:
+        return None
 
 
 def grid(report: Report, name: str, X: Any, y: Any) -> None:
-    theirs = GridSearchCV(svm.SVC(), {"C": POWERS, "gamma": POWERS}, cv=5, refit=False)
-    ours = least(partial(grid_search, X, y, POWERS, POWERS))
-    report.ratio(f"9×9×5 grid: {name}", ours, least(partial(theirs.fit, X, y), 2), 3)
+    search = GridSearchCV(svm.SVC(), {"C": POWERS, "gamma": POWERS}, cv=5, refit=False)
+    ours, theirs = in_turns(partial(grid_search, X, y, POWERS, POWERS), partial(search.fit, X, y))
+    report.ratio(f"9×9×5 grid: {name}", ours, theirs, 3)
 
 
 def fit_and_predict(
@@ -48,18 +51,25 @@ def fit_and_predict(
     X_test: Any,
     target: float | None = 0.67,
 ) -> None:
-    """The usual target is at most 1.5× its time. They take turns, since speeds drift."""
+    """The usual target is at most 1.5× its time."""
 
-    def once(svc: Any) -> float:
-        return milliseconds(lambda: svc.fit(X, y).predict(X_test))
+    def once(svc: Any) -> None:
+        svc.fit(X, y).predict(X_test)
 
-    ours, theirs = np.min([(once(SVC(kernel)), once(peer(kernel, 1))) for _ in range(7)], axis=0)
+    ours, theirs = in_turns(partial(once, SVC(kernel)), partial(once, peer(kernel, 1)), tries=7)
     report.ratio(f"fit and predict: {name}", ours, theirs, target)
 
 
 def sparse_text(report: Report, name: str, X: Any, y: Any) -> None:
-    ours, theirs = (least(partial(svc.fit, X, y)) for svc in (SVC(Linear()), peer(Linear(), 1)))
-    report.ratio(f"sparse text fit: {name}", ours, theirs, 8)
+    """LIBLINEAR's problem differs a little: b is one more weight, and is penalised with the rest.
+    It stops at its default tolerance of 10⁻⁴ on the projected gradient, and we at 10⁻¹¹.
+    """
+    liblinear = svm.LinearSVC(loss="hinge", tol=1e-4, max_iter=100_000, random_state=0)
+    machines = SVC(Linear()), peer(Linear(), 1), liblinear, SVC(LinearByRows())
+    ours, libsvm, linear, by_rows = in_turns(*(partial(each.fit, X, y) for each in machines))
+    report.ratio(f"sparse text fit: {name}", ours, libsvm, 8)
+    report.ratio("  against LIBLINEAR (b penalised, tol 1e-4)", ours, linear, None)
+    report.ratio("  against ours without gradient steps", ours, by_rows, 2)
 
 
 def load(*names: str) -> list[Any]:

@@ -19,11 +19,13 @@ from matplotlib.path import Path
 from matplotlib.patheffects import withStroke
 from matplotlib.transforms import IdentityTransform
 
+from svm_lab.drawing import svg
 from svm_lab.drawing.palette import MARKER_OUTLINES, STYLES, Style
-from svm_lab.drawing.picture import Label, Mark, Paths, Picture, Ticks
+from svm_lab.drawing.picture import Label, Mark, Markers, Paths, Picture, Ticks
 from svm_lab.drawing.sheets import Layout, Sheet, lay_out
 
 DPI = 300
+MANY_MARKERS = 50
 UNDATED: dict[str, dict[str, Any]] = {
     "pdf": {"CreationDate": None},
     "svg": {"Date": None},
@@ -46,7 +48,7 @@ def render(picture: Picture, format: str, sheet: Sheet, legend: bool, keywords: 
     with _LOCK, matplotlib.style.context(["default", settings]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         _draw(picture, sheet, legend).savefig(file, format=format, dpi=DPI, metadata=metadata)
-    return file.getvalue()
+    return svg.compact(file.getvalue()) if format == "svg" else file.getvalue()
 
 
 @dataclass(frozen=True)
@@ -81,9 +83,9 @@ def _draw(picture: Picture, sheet: Sheet, legend: bool) -> Figure:
         for c, panel in enumerate(row):
             axes = figure.add_axes(layout.box(r, c))
             _frame(axes, picture, sheet, layout, r, c)
-            for depth, mark in enumerate(panel.marks):
-                if len(mark.vertices):
-                    _paint(axes, mark, pen).set_zorder(1 + depth / len(panel.marks))
+            marks = [part for mark in panel.marks if len(mark.vertices) for part in _by_size(mark)]
+            for depth, mark in enumerate(marks):
+                _paint(axes, mark, pen).set_zorder(1 + depth / len(marks))
     _caption_axes(figure, picture, sheet, layout)
     if legend:
         _legend(figure, picture, sheet, layout)
@@ -115,6 +117,17 @@ def _frame(axes: Axes, picture: Picture, sheet: Sheet, layout: Layout, r: int, c
         note(panel.header, (0, 1), (small / 3, -small / 3), va="top", **look)
     if panel.footer:
         note(panel.footer, (0, 0), (small / 3, small / 3), va="bottom", **look)
+
+
+def _by_size(mark: Mark) -> list[Mark]:
+    """A vector file can draw markers of one size as copies. Sizes are rounded as on screen."""
+    if not isinstance(mark, Markers) or mark.sizes is None or len(mark.sizes) < MANY_MARKERS:
+        return [mark]
+    sizes = mark.sizes.round(2)
+    return [
+        Markers(mark.role, mark.vertices[sizes == size], sizes=np.array([size]))
+        for size in np.unique(sizes)
+    ]
 
 
 def _paint(axes: Axes, mark: Mark, pen: _Pen) -> Artist:
