@@ -53,6 +53,15 @@ def _balanced(alpha: Vector, signs: Vector) -> Vector:
     return alpha
 
 
+def _start_at_larger_c(a: Vector, old_bounds: Vector, signs: Vector, bounds: Vector) -> Vector:
+    """Where very many α are free, the few at C will mostly join them. Left as they are, they are
+    free at once, and need no SMO step each.
+    """
+    at_bound = int(np.count_nonzero(np.abs(a) == old_bounds))
+    is_mostly_free = np.count_nonzero(a) - at_bound > max(100, 2 * at_bound)
+    return np.abs(a) if is_mostly_free else warm_start(a, old_bounds, signs, bounds)
+
+
 def along_c(
     K: Gram, z: Vector, signs: Vector, weights: Vector, Cs: Sequence[float]
 ) -> tuple[Matrix, Vector]:
@@ -62,11 +71,10 @@ def along_c(
     for k in np.argsort(Cs):
         bounds = Cs[k] * weights
         if last is None or (np.abs(last.a) == old_bounds).any():  # or a larger C changes nothing
-            alpha = (
-                cold_start(K, signs, bounds)
-                if last is None
-                else warm_start(last.a, old_bounds, signs, bounds)
-            )
+            if last is None:
+                alpha = cold_start(K, signs, bounds)
+            else:
+                alpha = _start_at_larger_c(last.a, old_bounds, signs, bounds)
             problem = DualProblem.signed(K, z, signs, bounds)
             last, old_bounds = solve(problem, signs * alpha, newton_first=last is not None), bounds
         a[k], b[k] = last.a, last.bias

@@ -5,22 +5,23 @@ removes the direction Re, from R or from w. So one factoring serves however many
 """
 
 import math
-from collections.abc import Callable
 
 import numpy as np
 
 from svm_core.arrays import Matrix, Vector
+from svm_core.solver.cholesky import LARGEST_INVERTED, inverse_factor, inverse_factor_products
 
-SMALL, LARGEST_INVERTED = 56, 32  # variables
 
-Product = Callable[[Vector], Vector]
+def face_of(K: Matrix, g: Vector) -> "Face":
+    """Raises numpy's LinAlgError unless K is positive definite."""
+    return SmallFace(K, g) if len(g) <= LARGEST_INVERTED else LargeFace(K, g)
 
 
 class SmallFace:
     """Removes each direction from R itself, which takes the fewest calls of numpy."""
 
-    def __init__(self, L: Matrix, g: Vector) -> None:
-        Rt = np.linalg.inv(L.T)
+    def __init__(self, K: Matrix, g: Vector) -> None:
+        Rt = inverse_factor(K)
         self._rows = np.concatenate([Rt, g.dot(Rt)[None]])  # Rᵀ, with w below it
         self._Rt, self._w = self._rows[:-1], self._rows[-1]
         r = np.add.reduce(Rt)  # R1, for Σp = 0
@@ -41,10 +42,10 @@ class SmallFace:
 class LargeFace:
     """Removes each direction from w alone, since R would cost several times the factoring."""
 
-    def __init__(self, L: Matrix, g: Vector) -> None:
-        self._R, self._Rt = _inverse(L)
+    def __init__(self, K: Matrix, g: Vector) -> None:
+        self._R, self._Rt = inverse_factor_products(K)
         self._w, self._moving = self._R(g), np.ones(len(g))
-        self._directions, self._count = np.empty(L.shape), 0  # orthonormal rows
+        self._directions, self._count = np.empty(K.shape), 0  # orthonormal rows
         self._remove(self._R(self._moving))
 
     def step(self) -> Vector:
@@ -68,21 +69,4 @@ class LargeFace:
         return v
 
 
-def _inverse(L: Matrix) -> tuple[Product, Product]:
-    """v ↦ L⁻¹v and v ↦ L⁻ᵀv. numpy has no triangular solver, so L = [A 0; B D] goes by halves."""
-    if len(L) <= LARGEST_INVERTED:
-        Rt = np.linalg.inv(L.T)
-        return Rt.T.dot, Rt.dot
-    half = len(L) // 2
-    B = L[half:, :half]
-    (solve_A, solve_At), (solve_D, solve_Dt) = _inverse(L[:half, :half]), _inverse(L[half:, half:])
-
-    def solve_L(v: Vector) -> Vector:
-        top = solve_A(v[:half])
-        return np.concatenate([top, solve_D(v[half:] - B @ top)])
-
-    def solve_Lt(v: Vector) -> Vector:
-        bottom = solve_Dt(v[half:])
-        return np.concatenate([solve_At(v[:half] - bottom @ B), bottom])
-
-    return solve_L, solve_Lt
+Face = SmallFace | LargeFace

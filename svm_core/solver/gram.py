@@ -48,6 +48,7 @@ class Gram(ABC):
             )
         if self.scale < 1 / LARGEST_ENTRY:  # K is as good as 0, and a tolerance must not be
             self.scale = 1.0
+        self._least_squares = np.full(len(diagonal), 1e-14 * self.scale)  # faster than a scalar
 
     @abstractmethod
     def row(self, i: int) -> Vector:
@@ -80,7 +81,8 @@ class Gram(ABC):
         self._distance_rows[i] = self._root(self.diagonal.item(i) + self.diagonal - 2 * self.row(i))
 
     def _root(self, squares: Matrix) -> Matrix:
-        return np.sqrt(np.maximum(squares, 1e-14 * self.scale, out=squares), out=squares)
+        np.maximum(squares, self._least_squares, out=squares)
+        return np.sqrt(squares, out=squares)
 
     def used_rows(self, a: Vector) -> Iterator[tuple[Vector, Matrix]]:
         """The entries of a that are not 0, and their rows, a block at a time."""
@@ -108,7 +110,7 @@ class WholeGram(Gram):
 
     def _measure_from(self, i: int) -> None:
         # Once single rows have cost about as much as the whole matrix would, compute them all.
-        if len(self._distance_rows) * CALL_COST < self.matrix.size or len(self.matrix) > 1_000:
+        if len(self._distance_rows) * CALL_COST / 2 < self.matrix.size or len(self.matrix) > 1_000:
             super()._measure_from(i)
         else:
             squares = self.diagonal[:, None] + self.diagonal
@@ -147,7 +149,12 @@ class LazyGram(Gram):
             n, is_wide = len(self._slot), self._points.shape[-1] > MANY_FEATURES
             cost = SPARSE_CALL_COST if is_sparse(self._points) else CALL_COST + 12 * n * is_wide
             buy_all = self._holds_all and self._single_fetches * cost > n * n
-            self._fetch(np.arange(n) if buy_all else np.array([i]))
+            if self._holds_all and not buy_all:  # as `_fetch` would, in a third of the time
+                self._store[self._arrivals] = self._compute(self._points[i : i + 1])
+                self._slot[i] = self._arrivals
+                self._arrivals += 1
+            else:
+                self._fetch(np.arange(n) if buy_all else np.array([i]))
         row: Vector = self._store[self._slot.item(i)]
         return row
 

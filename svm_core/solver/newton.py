@@ -7,7 +7,7 @@ of steps among the rest. For those the problem is an equation, K p = g − b wit
 import numpy as np
 
 from svm_core.arrays import EPSILON, Matrix, Vector
-from svm_core.solver.face import SMALL, LargeFace, SmallFace
+from svm_core.solver.face import Face, face_of
 from svm_core.solver.problem import Iterate
 
 MOST_FREE = 3_000  # the factoring grows with the cube of their number
@@ -23,20 +23,20 @@ def newton_phase(point: Iterate) -> int:
     if m > (most := min(MOST_FREE, problem.K.height)):  # those furthest from agreeing on b
         free = free[np.argsort(-np.abs(point.g[free] - point.g[free].mean()))[:most]]
     rows = problem.K.rows(free)
-    L = _factor(rows.take(free, axis=1), problem.K.scale)
-    a = point.a[free]
-    moved = _walk(L, point.g[free], a, problem.lo[free], problem.hi[free])
+    a, g = point.a[free], point.g[free]
+    g -= g.item(0)  # a constant in g has no effect, except on the rounding
+    face = _ridged_face(rows.take(free, axis=1), g, problem.K.scale)
+    moved = _walk(face, a, problem.lo[free], problem.hi[free])
     point.g -= (moved - a).dot(rows)
     point.a[free] = moved
     return m
 
 
-def _walk(L: Matrix, g: Vector, start: Vector, lo: Vector, hi: Vector) -> Vector:
-    """Follow the Newton step to the first bound, pin that variable, and go on with the rest."""
+def _walk(face: Face, start: Vector, lo: Vector, hi: Vector) -> Vector:
+    """Follow the Newton step to the first bound, pin that variable, and go on with the rest.
+    It overwrites `lo` and `hi`.
+    """
     m, a = len(start), start.copy()
-    # A constant in g has no effect, except on the rounding.
-    face = (SmallFace if m <= SMALL else LargeFace)(L, g - g.item(0))
-    moving = np.ones(m)  # 0 once a variable is pinned
     left = 1.0  # the share of the step that is still to go
     for _ in range(m - 1):
         p = face.step()
@@ -51,14 +51,17 @@ def _walk(L: Matrix, g: Vector, start: Vector, lo: Vector, hi: Vector) -> Vector
         if share > 0:
             a += share * p
             left -= share
-        a[first], moving[first], lo[first], hi[first] = bound.item(first), 0, -np.inf, np.inf
+        a[first], lo[first], hi[first] = bound.item(first), -np.inf, np.inf
         face.pin(first)
-    a -= moving * (np.add.reduce(a - start) / moving.dot(moving))  # rounding must not change Σa
+    # Σa must not drift. But to mend its last bit would spoil the smallest variables.
+    if abs(drift := np.add.reduce(a - start)) > 4 * EPSILON * a.dot(a) ** 0.5:
+        moving = (lo > -np.inf) | (hi < np.inf)
+        a[moving] -= drift / moving.sum()
     return np.minimum(np.maximum(a, lo), hi)
 
 
-def _factor(block: Matrix, scale: float) -> Matrix:
-    """The Cholesky factor of block + δI. It overwrites the block.
+def _ridged_face(block: Matrix, g: Vector, scale: float) -> Face:
+    """The face of block + δI, for a δ that lets it be factored. It overwrites the block.
 
     A singular block needs no special care: the step along its null space is huge, and a bound
     cuts it short.
@@ -69,7 +72,7 @@ def _factor(block: Matrix, scale: float) -> Matrix:
     while True:
         diagonal += ridge
         try:
-            return np.asarray(np.linalg.cholesky(block.T), float)
+            return face_of(block, g)
         except np.linalg.LinAlgError:
             if centred:
                 ridge *= 10

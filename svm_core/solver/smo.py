@@ -17,7 +17,6 @@ from svm_core.solver.problem import Iterate
 class SMO:
     def __init__(self, point: Iterate) -> None:
         self._point = point
-        self._lo, self._hi = point.problem.lo.tolist(), point.problem.hi.tolist()
 
     def steps(self, tolerance: float) -> Iterator[tuple[int, int, float, bool]]:
         """Take steps until no pair violates the KKT conditions by more than `tolerance`.
@@ -26,7 +25,7 @@ class SMO:
         Start a new run after anything else has moved the point.
         """
         a, g, K = self._point.a, self._point.g, self._point.problem.K
-        lo, hi = self._lo, self._hi
+        lo, hi = self._point.problem.lo.data, self._point.problem.hi.data  # give plain floats
         cannot_rise, cannot_fall = self._point.blocked()
         while True:
             # A pair gains (gᵢ − gⱼ)² / 2η, so the best partner has the greatest slope / √η.

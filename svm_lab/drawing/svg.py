@@ -39,4 +39,5 @@ def _in_steps(polyline: re.Match[str]) -> str:
 
 
 def _rounded(pairs: list[tuple[str, str]]) -> Points:
-    return np.round(PER_POINT * np.array(pairs, dtype=float))
+    places: Points = PER_POINT * np.array(pairs, dtype=float)
+    return places.round()
