@@ -20,7 +20,7 @@ from sklearn.model_selection import LeaveOneOut, cross_val_predict
 from threadpoolctl import threadpool_limits
 
 from svm_core import RBF, SVC, Kernel, Linear, Polynomial, Sigmoid, leave_one_out
-from svm_core.arrays import Indices, Points, Vector
+from svm_core.arrays import Indices, Points
 from svm_core.generators import SHAPES, Generator
 
 AXIS = np.linspace(-4, 4, 200)
@@ -61,18 +61,20 @@ def frames(report: Report, kernel: Kernel, n: int) -> None:
         svc.decision_grid(AXIS, AXIS)
         return svc
 
-    def drag(angles: Vector) -> None:
-        for angle in angles:
-            X[dragged] += 0.1 * np.array([np.cos(angle), np.sin(angle)])  # about 9 pixels
-            history.append(frame(history.pop()))
+    def move(angle: float) -> None:
+        X[dragged] += 0.1 * np.array([np.cos(angle), np.sin(angle)])  # about 9 pixels
+        history.append(frame(history.pop()))
+
+    def peers_frame() -> None:
+        peer(kernel, C=1).fit(X, y).decision_function(GRID)
 
     history = [frame(None)]
     dragged = history[0].support_[0]
     moves, colds, peers = [], [], []
-    for angles in np.linspace(0, 12 * np.pi, 360).reshape(24, -1):
-        moves.append(milliseconds(partial(drag, angles)) / len(angles))
-        colds.append(milliseconds(lambda: frame(None)))
-        peers.append(milliseconds(lambda: peer(kernel, C=1).fit(X, y).decision_function(GRID)))
+    for angles in np.linspace(0, 2 * np.pi, 60).reshape(4, -1):  # in turns, since speeds drift
+        moves += [milliseconds(partial(move, angle)) for angle in angles]
+        colds += [milliseconds(partial(frame, None)) for _ in angles]
+        peers += [milliseconds(peers_frame) for _ in angles]
     cold, theirs = median(colds), median(peers)
     name = f"{type(kernel).__name__}, n = {n}"
     separable = not isinstance(kernel, Sigmoid)
