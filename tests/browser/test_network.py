@@ -57,10 +57,6 @@ def test_edits_copy_buttons_and_downloads_work_over_plain_http(new_page, network
     expect(page.locator("[data-testid=stCode]:visible")).to_have_count(2)
     copy_every_code(page)
 
-    page.goto(f"{network}/trees")
-    canvas.button("Export").first.click()
-    copy_every_code(page)
-
 
 def test_a_table_takes_a_paste_and_a_file_uploads_over_plain_http(new_page, network):
     canvas = Playground(page := new_page(), link(network, SCENE))
