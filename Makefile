@@ -14,7 +14,8 @@ test: .venv/dev-installed $(if $(ARGS),,test-javascript)
 	$(BIN)/pytest $(ARGS)
 
 test-javascript:
-	npm test
+	@if command -v npm >/dev/null || [ -n "$$SVM_LAB_REQUIRE_TOOLS" ]; then npm test; \
+	else echo "Skipped the JavaScript tests. On Debian or Ubuntu: sudo apt install nodejs npm"; fi
 
 lint: .venv/dev-installed node_modules/installed
 	npm run lint

@@ -1,8 +1,10 @@
 // A lesson's title, its choice of step, and the step's text and "try this" buttons.
 
 import { html, set, whenChanged } from "./dom.js";
-import { Channel } from "./requests.js";
+import { Channel, pause } from "./requests.js";
 import { presser } from "./tries.js";
+
+const FONT_PATIENCE_MS = 2000;
 
 // A font that is declared inside a shadow root has no effect.
 const font = new FontFace("SVM Lab maths", `url("${new URL("maths.woff2", import.meta.url)}")`);
@@ -10,7 +12,8 @@ document.fonts.add(font);
 
 /** The file that `canvas/lessons.py` writes. @param {string} kind @returns {Promise<Outline>} */
 async function fetchOutline(kind) {
-  const fontSettled = font.load().catch(() => {}); // or the text would jump; without it, the system's will do
+  // Or the text would jump. Without the font, the system's will do.
+  const fontSettled = Promise.race([font.load().catch(() => {}), pause(FONT_PATIENCE_MS)]);
   const response = await fetch(new URL(`${kind}.json`, import.meta.url));
   await fontSettled;
   return response.json();
