@@ -102,7 +102,7 @@ def test_a_figure_reopens_and_back_a_reload_and_present_mode_keep_the_state(new_
     page.go_back()
     expect(first).to_have_value("cabcab")
     page.goto(f"{address}/trees")
-    expect(page.get_by_text("Shared fragments")).to_be_visible()
+    expect(page.get_by_text("Shared fragments: 16.")).to_be_visible()
     page.get_by_role("button", name="Language").click()
     page.locator("a[href*='/strings']:visible").click()
     expect(first).to_have_value("cabcab")
