@@ -32,8 +32,10 @@ def mount() -> None:
 
 
 def _recall() -> None:
+    if not (tokens := st.session_state[KEY].get("earlier")):
+        return  # a change of page has emptied the component's state
     states = []
-    for token in (st.session_state[KEY]["earlier"] or [])[:MOST_STATES]:
+    for token in tokens[:MOST_STATES]:
         with suppress(document.BadDocument):  # such as a bad link that was in the address bar
             states.append(document.from_token(str(token), longest=document.MAX_BYTES))
     session.current().recall(states)

@@ -43,6 +43,7 @@ class Session:
     page: type[State] | None = None  # the kind of state that it shows, if any
     kept: dict[str, State] = field(default_factory=dict)  # by place, the latest last
     name: str = field(default_factory=lambda: secrets.token_hex(4))  # a reload gets another
+    has_recalled: bool = False
     # The canvas owns the scene, and ignores what Python sends unless the epoch is new. A fresh
     # session has none, so after a server restart the canvas keeps its points.
     epoch: str | None = None
@@ -106,7 +107,7 @@ class Session:
             self.keep(state)
         if self.state != shown:
             self.replace(self.state)
-        self.problem = problem
+        self.problem, self.has_recalled = problem, True
 
     def replace(self, state: State) -> None:
         self.keep(state)
@@ -156,6 +157,8 @@ def enter(kind: type[State] | None) -> Session:
         st.switch_page(PAGE_OF[session.destination])
     if kind is not session.page:
         session.panel, session.frozen = "", False
+        if not session.has_recalled:  # the tab's answer may have been lost with the page: ask again
+            session.name = secrets.token_hex(4)
     session.page, session.destination = kind, None
     if kind and arriving:  # or what is recalled would take the place of what is on show
         session.kept.setdefault(place_of(session.state), session.state)
