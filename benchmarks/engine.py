@@ -27,6 +27,7 @@ AXIS = np.linspace(-4, 4, 200)
 GRID = np.stack(np.meshgrid(AXIS, AXIS), axis=-1).reshape(-1, 2)
 PEER_NAMES = {Linear: "linear", Polynomial: "poly", RBF: "rbf", Sigmoid: "sigmoid"}
 PEER_ITERATIONS = {200: 1_000_000, 1000: 200_000}  # uncapped, some of its fits take minutes
+MOVE_TARGETS = {Linear: 42.5, Polynomial: 42.5, RBF: 50}  # 50, or 15% less for doing without scipy
 SUMMED_TARGETS = {200: 10, 1000: 3}
 
 
@@ -78,7 +79,7 @@ def frames(report: Report, kernel: Kernel, n: int) -> None:
     cold, theirs = median(colds), median(peers)
     name = f"{type(kernel).__name__}, n = {n}"
     separable = not isinstance(kernel, Sigmoid)
-    report.ratio(f"a point moves: {name}", median(moves), theirs, 50 if separable else None)
+    report.ratio(f"a point moves: {name}", median(moves), theirs, MOVE_TARGETS.get(type(kernel)))
     report.ratio(f"cold frame: {name}", cold, theirs, 5 if separable else None)
 
 

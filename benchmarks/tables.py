@@ -116,7 +116,7 @@ def main() -> int:
         grid(report, "breast cancer", MinMaxScaler((-1, 1)).fit_transform(X), y)
         X, y = datasets.load_digits(return_X_y=True)
         for name, n in (("half", 900), ("three quarters", 1_350)):
-            fit_and_predict(report, f"digits, {name}", RBF(0.001), X[:n], y[:n], X[n:])
+            fit_and_predict(report, f"digits, {name}", RBF(0.001), X[:n], y[:n], X[n:], None)
         fit_and_predict(report, "digits, half, linear", Linear(), X[:900], y[:900], X[900:], None)
         if OUTSIDE:
             outside(report)

@@ -6,12 +6,11 @@ from typing import Any, TypeAlias
 from svm_lab.drawing.picture import Path
 from svm_lab.drawing.wording import number, symbol
 from svm_lab.plane.layers import LAYERS, applicable
-from svm_lab.plane.scene import KERNELS, LIMITS, Scene
+from svm_lab.plane.scene import KERNELS, LIMITS, WHOLE, Scene
 
 Control: TypeAlias = dict[str, Any]
 Span: TypeAlias = tuple[float, float]
 
-STEPS = {"C": None, "gamma": None, "degree": 1, "coef0": 0.1}
 LOGARITHMIC_STEP = 0.05  # in powers of ten
 
 
@@ -78,7 +77,8 @@ def learner(
     controls = [choice("Kernel", (*path, "kernel"), {k: KERNELS[k].title for k in kernels})]
     for name in ("C", *current.parameters):
         reach = reaches.get(name, current.slider(name))
-        controls.append(slider(symbol(name), (*path, name), LIMITS[name], STEPS[name], reach))
+        step = 1 if name in WHOLE else None if LIMITS[name][0] > 0 else 0.1
+        controls.append(slider(symbol(name), (*path, name), LIMITS[name], step, reach))
     if "hard" not in without or scene.learner.hard:
         controls[1]["infinite"] = {"label": "hard margin", "path": (*path, "hard")}
     return [control for control in controls if control["name"] not in without]

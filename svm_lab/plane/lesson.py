@@ -1,9 +1,8 @@
 """What the state of every lesson has: its step, and the Scene on show. Each adds a few settings."""
 
-from functools import cache
 from typing import Self, TypeAlias
 
-from msgspec.structs import fields, replace
+from msgspec.structs import replace
 
 from svm_core import InvalidInput, Kernel
 from svm_lab.plane.scene import Coordinate, Frozen, Scene
@@ -14,13 +13,6 @@ Place: TypeAlias = tuple[Coordinate, Coordinate]
 class Lesson(Frozen, frozen=True):
     scene: Scene
     step: str
-
-    @classmethod
-    @cache
-    def limits(cls, name: str) -> tuple[float, float]:
-        """Of one of its numbers, as the field declares them."""
-        [declared] = next(each for each in fields(cls) if each.name == name).type.__metadata__
-        return declared.ge, declared.le
 
     def with_scene(self, scene: Scene) -> Self:
         return replace(self, scene=scene)

@@ -8,27 +8,23 @@ import math
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
+from functools import cache
 from typing import Annotated, Any, Literal, TypeAlias, TypeVar
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 from msgspec.structs import force_setattr
 
 from svm_core import RBF, InvalidInput, Kernel, Linear, Polynomial, Sigmoid
 from svm_core.generators import Generator
 from svm_lab.data.bundled import Excerpt
+from svm_lab.drawing.wording import symbol
 
 MAX_POINTS = 2_000
 MAX_CLASSES = 6
 MAX_COORDINATE = 10_000
 MAX_TEXT = 120
 DECIMALS = 3  # coordinates are rounded as they enter a Scene, so that a link is exact
-LIMITS = {"C": (1e-3, 1e6), "gamma": (1e-3, 1e3), "degree": (1, 10), "coef0": (-10, 10)}
-
-
-def _within(name: str) -> Meta:
-    return Meta(ge=LIMITS[name][0], le=LIMITS[name][1])
-
 
 Coordinate: TypeAlias = Annotated[float, Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 Point: TypeAlias = tuple[
@@ -49,19 +45,6 @@ LayerName: TypeAlias = Literal[
     "geometry",
     "reach",
     "grid",
-]
-ControlName: TypeAlias = Literal[
-    "kernel",
-    "C",
-    "gamma",
-    "degree",
-    "coef0",
-    "layers",
-    "tools",
-    "data",
-    "numbers",
-    "bounds",
-    "note",
 ]
 
 
@@ -110,6 +93,13 @@ def _require_plain_text(*texts: str) -> None:
 class Frozen(Struct, frozen=True):
     """A value that is stored in Documents."""
 
+    @classmethod
+    @cache
+    def limits(cls) -> dict[str, tuple[float, float]]:
+        """Of its numbers, as their fields declare them."""
+        metas = {f.name: getattr(f.type, "__metadata__", [Meta()])[0] for f in structs.fields(cls)}
+        return {name: (meta.ge, meta.le) for name, meta in metas.items() if meta.le is not None}
+
 
 class Data(Frozen, frozen=True):
     points: Annotated[tuple[Point, ...], Meta(max_length=MAX_POINTS)] = ()
@@ -134,11 +124,11 @@ class Learner(Frozen, frozen=True):
     """Parameters that the kernel does not use are kept, for when the user switches back."""
 
     kernel: str = "rbf"
-    C: Annotated[float, _within("C")] = 1.0
+    C: Annotated[float, Meta(ge=1e-3, le=1e6)] = 1.0
     hard: bool = False
-    gamma: Annotated[float, _within("gamma")] = 1.0
-    degree: Annotated[int, _within("degree")] = 2
-    coef0: Annotated[float, _within("coef0")] = 1.0
+    gamma: Annotated[float, Meta(ge=1e-3, le=1e3)] = 1.0
+    degree: Annotated[int, Meta(ge=1, le=10)] = 2
+    coef0: Annotated[float, Meta(ge=-10, le=10)] = 1.0
 
     def __post_init__(self) -> None:
         if self.kernel not in KERNELS:
@@ -155,22 +145,33 @@ class Learner(Frozen, frozen=True):
         return KERNELS[self.kernel].build(**self.kernel_parameters())
 
 
+LIMITS = Learner.limits()
+WHOLE = {name for name in LIMITS if isinstance(getattr(Learner(), name), int)}
+CONTROLS = {  # that Present can keep, with their titles
+    "kernel": "Kernel",
+    **{name: symbol(name) for name in LIMITS},
+    "layers": "Layers",
+    "tools": "Drawing tools",
+    "data": "Data",
+    "numbers": "Errors and width",
+    "bounds": "VC bounds",
+    "note": "Remarks",
+}
+
+
 class View(Frozen, frozen=True):
     range: Range = (-4.0, 4.0, -3.0, 3.0)
     layers: tuple[LayerName, ...] = ("regions", "boundary", "margins", "support")
     title: Text = ""
     present: bool = False
-    controls: tuple[ControlName, ...] = (
-        "C",
-        "gamma",
-        "tools",
-        "numbers",
-    )  # those that Present keeps
+    controls: tuple[str, ...] = ("C", "gamma", "tools", "numbers")  # those that Present keeps
 
     def __post_init__(self) -> None:
         left, right, bottom, top = self.range
         if not (top - bottom >= 0.01 and 1 / 4 <= (right - left) / (top - bottom) <= 4):
             raise InvalidInput("The range must be at least 0.01 high, and within 1:4 of a square.")
+        if not set(self.controls) <= set(CONTROLS):
+            raise InvalidInput(f"The controls must be among: {', '.join(CONTROLS)}.")
         _require_plain_text(self.title)
         force_setattr(self, "layers", tuple(dict.fromkeys(self.layers)))
         force_setattr(self, "controls", tuple(dict.fromkeys(self.controls)))

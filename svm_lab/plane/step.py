@@ -90,7 +90,7 @@ def knob(
     whole: bool = False,
 ) -> Control:
     """A slider for one of a lesson's own fields."""
-    return controls.slider(label, (name,), kind.limits(name), step, reach, whole)
+    return controls.slider(label, (name,), kind.limits()[name], step, reach, whole)
 
 
 def varied(state: L, data: Data | None = None, **changes: Any) -> L:

@@ -14,7 +14,6 @@ DEFINITION = """
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.spatial.distance import cdist
 
 from svm_core.kernels.base import Kernel
 
@@ -24,22 +23,14 @@ class Stable(Kernel):
     power: float
 
     def __call__(self, rows, columns):
-        return np.exp(-cdist(rows, columns) ** self.power)
+        return np.exp(-np.linalg.norm(rows[:, None] - columns, axis=2) ** self.power)
 """
 KERNEL = [  # a file, a text in it, and what goes after that text
     ("plane/scene.py", "import Generator\n", "from svm_core.kernels.stable import Stable\n"),
     ("plane/scene.py", "\nKERNELS = {", '"stable": KernelChoice("Stable", "", Stable),'),
 ]
 OWN_PARAMETER = [
-    ("plane/scene.py", "\nLIMITS = {", '"power": (0.1, 2),'),
-    (
-        "plane/scene.py",
-        '_within("coef0")] = 1.0\n',
-        '    power: Annotated[float, _within("power")] = 1.0\n',
-    ),
-    ("plane/scene.py", "\nControlName: TypeAlias = Literal[", '"power",'),
-    ("plane/controls.py", "\nSTEPS = {", '"power": 0.1,'),
-    ("shell/menus/present.py", "\nTITLES: dict[ControlName, str] = {", '"power": "Power",'),
+    ("plane/scene.py", "le=10)] = 2\n", "    power: Annotated[float, Meta(ge=0.1, le=2)] = 1.0\n")
 ]
 
 
@@ -78,8 +69,8 @@ def test_a_new_kernel_with_a_parameter_of_its_own_can_be_set_compared_and_presen
         page.get_by_role("link", name="Playground").click()
         expect(playground.slider("power")).to_be_visible()
         page.get_by_role("button", name="Present").click()
-        playground.button("Power").click()
-        expect(playground.button("Power")).to_have_attribute("aria-pressed", "true")
+        playground.button("power").click()
+        expect(playground.button("power")).to_have_attribute("aria-pressed", "true")
         playground.button("Start presenting").click()
         expect(playground.button("Stop presenting")).to_be_visible()
 

@@ -1,28 +1,13 @@
 """Present mode: large type, thick lines, and only the controls that the instructor chose."""
 
-from typing import get_args
 
 import streamlit as st
 
 from svm_lab.documents.topics import State
-from svm_lab.plane.scene import ControlName, Scene
+from svm_lab.plane.scene import CONTROLS, Scene
 from svm_lab.shell import session
 from svm_lab.shell.menus import export_menu
 from svm_lab.shell.widgets.fields import field, menu
-
-TITLES: dict[ControlName, str] = {
-    "kernel": "Kernel",
-    "C": "C",
-    "gamma": "γ",
-    "degree": "Degree",
-    "coef0": "coef0",
-    "layers": "Layers",
-    "tools": "Drawing tools",
-    "data": "Data",
-    "numbers": "Errors and width",
-    "bounds": "VC bounds",
-    "note": "Remarks",
-}
 
 
 def show(state: State) -> None:
@@ -42,9 +27,9 @@ def show(state: State) -> None:
                     "Keep on screen",
                     list(view.controls),
                     lambda names: now.change_view(controls=tuple(names)),
-                    options=get_args(ControlName),
+                    options=list(CONTROLS),
                     selection_mode="multi",
-                    format_func=TITLES.get,
+                    format_func=CONTROLS.get,
                     wrap=True,
                 )
             st.button(

@@ -64,7 +64,7 @@ def weights(state: BeyondLesson, plain: Fitted) -> Exhibit:
 def _evened(state: BeyondLesson) -> BeyondLesson:
     negatives, positives = (sum(p[2] == k for p in state.scene.data.points) for k in (0, 1))
     even = (
-        np.clip(negatives / positives, *BeyondLesson.limits("weight"))
+        np.clip(negatives / positives, *BeyondLesson.limits()["weight"])
         if negatives and positives
         else 1
     )

@@ -103,11 +103,11 @@ def count(state: KernelsLesson, _: Fit) -> Exhibit:
     features = _features(d, p)
     chart = Chart(
         "Features of the polynomial kernel",
-        Scale("input dimensions d", *KernelsLesson.limits("dimensions"), power, log=True),
+        Scale("input dimensions d", *KernelsLesson.limits()["dimensions"], power, log=True),
         Scale("features", 1, max(1e24, 100 * features), power, log=True),
     )
     sizes = (
-        np.unique(np.geomspace(*KernelsLesson.limits("dimensions"), 51).round())
+        np.unique(np.geomspace(*KernelsLesson.limits()["dimensions"], 51).round())
         .astype(int)
         .tolist()
     )

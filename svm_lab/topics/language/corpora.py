@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from svm_core import InvalidInput
 from svm_core.arrays import Indices
-from svm_core.selection.folds import stratified_folds
+from svm_core.selection.folds import shuffled_folds
 from svm_lab.data import svmlight, tables, text
 from svm_lab.data.text import quoted
 from svm_lab.locations import DATASETS
@@ -40,9 +40,7 @@ class Corpus:
         if self.groups is not None:
             fold = self.groups % FOLDS
             return [(np.flatnonzero(fold != k), np.flatnonzero(fold == k)) for k in range(FOLDS)]
-        order = np.random.RandomState(0).permutation(len(self.texts))
-        pairs = stratified_folds(self.labels[order], min(FOLDS, len(order)))
-        return [(order[train], order[test]) for train, test in pairs]
+        return shuffled_folds(self.labels, min(FOLDS, len(self.texts)))
 
 
 @cache

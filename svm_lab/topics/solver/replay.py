@@ -27,7 +27,7 @@ from svm_lab.topics.solver.state import SolverLesson
 
 WATCHED_STEPS = 300  # then the engine finishes in one go
 CRAWLED_STEPS = 10_000
-END = int(SolverLesson.limits("position")[1])
+END = int(SolverLesson.limits()["position"][1])
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from svm_core import InvalidInput
 from svm_lab.drawing.wording import symbol
 from svm_lab.plane import layers
 from svm_lab.plane.rivals import RIVALS
-from svm_lab.plane.scene import KERNELS, LIMITS
+from svm_lab.plane.scene import KERNELS, LIMITS, WHOLE
 from svm_lab.shell import session
 from svm_lab.shell.widgets import numbers
 from svm_lab.shell.widgets.fields import field
@@ -99,7 +99,7 @@ def _value(name: str, text: str) -> Value:
         return next(value for value in NAMED[name] if _text(value) == text)
     if name == "C" and re.match(r"\s*(∞|inf|hard)", text, re.IGNORECASE):
         return HARD
-    value: Value = numbers.read(text, symbol(name), LIMITS[name], whole=name == "degree")
+    value: Value = numbers.read(text, symbol(name), LIMITS[name], whole=name in WHOLE)
     return value
 
 
