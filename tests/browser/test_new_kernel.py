@@ -2,12 +2,11 @@
 
 import math
 import os
-import shutil
 
 from driver import Playground, link, serving
 from playwright.sync_api import expect
+from recipes import follow
 
-from svm_lab.locations import APP_ROOT
 from svm_lab.plane.scene import Data, Learner, Scene
 
 DEFINITION = """
@@ -25,24 +24,21 @@ class Stable(Kernel):
     def __call__(self, rows, columns):
         return np.exp(-np.linalg.norm(rows[:, None] - columns, axis=2) ** self.power)
 """
-KERNEL = [  # a file, a text in it, and what goes after that text
-    ("plane/scene.py", "import Generator\n", "from svm_core.kernels.stable import Stable\n"),
-    ("plane/scene.py", "\nKERNELS = {", '"stable": KernelChoice("Stable", "", Stable),'),
+KERNEL = [
+    (
+        "svm_lab/plane/scene.py",
+        "import Generator\n",
+        "from svm_core.kernels.stable import Stable\n",
+    ),
+    ("svm_lab/plane/scene.py", "\nKERNELS = {", '"stable": KernelChoice("Stable", "", Stable),'),
 ]
 OWN_PARAMETER = [
-    ("plane/scene.py", "le=10)] = 2\n", "    power: Annotated[float, Meta(ge=0.1, le=2)] = 1.0\n")
+    (
+        "svm_lab/plane/scene.py",
+        "le=10)] = 2\n",
+        "    power: Annotated[float, Meta(ge=0.1, le=2)] = 1.0\n",
+    )
 ]
-
-
-def follow_the_recipe(root):
-    shutil.copy(APP_ROOT / "app.py", root)
-    for name in ("svm_core", "svm_lab", "pages", "datasets", ".streamlit"):
-        shutil.copytree(APP_ROOT / name, root / name)
-    (root / "svm_core/kernels/stable.py").write_text(DEFINITION)
-    for name, place, addition in KERNEL + OWN_PARAMETER:
-        text = (file := root / "svm_lab" / name).read_text("utf-8")
-        assert text.count(place) == 1, f"The recipe no longer fits {name}."
-        file.write_text(text.replace(place, place + addition), "utf-8")
 
 
 def width(power):
@@ -53,7 +49,7 @@ def width(power):
 def test_a_new_kernel_with_a_parameter_of_its_own_can_be_set_compared_and_presented(
     new_page, tmp_path, outage
 ):
-    follow_the_recipe(tmp_path)
+    follow(tmp_path, {"svm_core/kernels/stable.py": DEFINITION}, KERNEL + OWN_PARAMETER)
     scene = Scene(Data(((-1, 0, 0), (1, 0, 1))), Learner("linear", C=100))
     with serving(env=os.environ | {"PYTHONPATH": str(tmp_path)}) as address:
         playground = Playground(page := new_page(), link(address, scene))

@@ -1,6 +1,5 @@
 """Present mode: large type, thick lines, and only the controls that the instructor chose."""
 
-
 import streamlit as st
 
 from svm_lab.documents.topics import State
