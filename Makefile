@@ -28,7 +28,8 @@ benchmark: .venv/dev-installed
 	$(BIN)/python benchmarks/engine.py
 	$(BIN)/python benchmarks/tables.py
 	$(BIN)/python benchmarks/language.py
-	PYTHONPATH=tests/browser $(BIN)/python benchmarks/pages.py $(ARGS)
+	PYTHONPATH=tests/browser $(BIN)/python benchmarks/pages.py
+	PYTHONPATH=tests/browser $(BIN)/python benchmarks/drag.py $(ARGS)
 
 load: .venv/dev-installed
 	PYTHONPATH=tests/browser $(BIN)/python benchmarks/load.py $(ARGS)

@@ -19,7 +19,7 @@ import numpy as np
 from driver import chromium, link, server
 from playwright.sync_api import Page
 from report import Report
-from students import HOVER_HZ, ROUND_SECONDS, SCREEN_HZ, Log, Student
+from students import ROUND_SECONDS, Log, Student
 
 from svm_lab.documents.topics import KIND_OF, STEPS, State
 from svm_lab.plane.examples import drawn
@@ -66,14 +66,14 @@ def in_steps(size: int, names: Sequence[str]) -> Seating:
     return [DRAGGABLE[names[k % len(names)]] for k in range(size)]
 
 
-def lecture(address: str, *groups: Seating, hover_hz: int = HOVER_HZ) -> list[Log]:
+def lecture(address: str, *groups: Seating, is_released: bool = False) -> list[Log]:
     """A log for each group. The students arrive over two rounds, and then the count begins."""
     arrived = time.monotonic() + 2 * ROUND_SECONDS
     logs = [Log(arrived) for _ in groups]
 
     async def arrive(state: State, log: Log, share: float) -> None:
         await asyncio.sleep(2 * ROUND_SECONDS * share)
-        student = Student(address, state, next(SEEDS), log, hover_hz)
+        student = Student(address, state, next(SEEDS), log, is_released)
         await student.attend(arrived + ROUNDS * ROUND_SECONDS)
 
     async def everyone() -> None:
@@ -153,9 +153,9 @@ def halls(report: Report, name: str, released: Path | None) -> None:
             [log] = lecture(address, HALLS[name](size))
             tell(report, f"{size} in {name}", log, target)
             report.at_most(f"{size} in {name}: MB", megabytes(pid), 500)
-        if released:  # whose canvas asked for a tooltip at every move
+        if released:
             with server(env=os.environ | {"PYTHONPATH": str(released)}) as (address, _):
-                [log] = lecture(address, HALLS[name](size), hover_hz=SCREEN_HZ)
+                [log] = lecture(address, HALLS[name](size), is_released=True)
             print(f"  the released version: {median(rates(log)):.1f} updates a second")
 
 

@@ -3,21 +3,14 @@
 Times are taken inside the page, from the input event to the animation frame that shows the result.
 """
 
-import argparse
-import json
 import math
-import os
-import socket
 import sys
 import time
-from contextlib import ExitStack
-from pathlib import Path
 from statistics import median
 
 from driver import Playground, chromium, link, linked, serving
 from playwright.sync_api import Page
 from report import Report
-from websockets.sync.client import connect
 
 from svm_core.generators import Generator
 from svm_lab.documents.topics import KIND_OF, STEPS
@@ -26,7 +19,6 @@ from svm_lab.plane.scene import Learner, Scene
 from svm_lab.topics.compare.state import Axis, Comparison
 
 SCENE = Scene(sources.generated(Generator(count=200, variance=0.3, separation=2)), Learner("rbf"))
-DRAG_SECONDS, MOUSE_HZ = 4, 125
 WATCH_BOUNDARY = """boundary => {
   Object.assign(window, { presses: [], updates: [] });
   addEventListener("pointerdown", (event) => presses.push(event.timeStamp), true);
@@ -98,44 +90,6 @@ def clicks(report: Report, playground: Playground) -> None:
     report.at_most("click to new boundary, median ms", median_delay(page), 70)
 
 
-def drag_rate(playground: Playground, port: int) -> float:
-    """The pointer moves as a mouse does, on time, whether or not the page has kept up. Playwright
-    would wait for each move to be handled, so they go straight to Chromium's debugging port.
-    """
-    page, (x, y) = playground.page, playground.pixel(-2.5, 2)
-    target = page.context.new_cdp_session(page).send("Target.getTargetInfo")["targetInfo"]
-    page.mouse.move(x, y)
-    page.mouse.down()
-    address = f"ws://127.0.0.1:{port}/devtools/page/{target['targetId']}"
-    with connect(address, proxy=None, max_queue=None) as line:
-        start = time.monotonic()
-        for count in range(DRAG_SECONDS * MOUSE_HZ):
-            turn = 3 * count / MOUSE_HZ
-            place = {"x": x + 60 * math.sin(turn), "y": y + 150 * (1 - math.cos(turn))}
-            move = {"type": "mouseMoved", "button": "left", "buttons": 1, **place}
-            line.send(
-                json.dumps({"id": count, "method": "Input.dispatchMouseEvent", "params": move})
-            )
-            time.sleep(max(0, start + (count + 1) / MOUSE_HZ - time.monotonic()))
-        rate: float = page.evaluate("updates.length") / (time.monotonic() - start)
-    page.mouse.up()
-    return rate
-
-
-def drag(report: Report, page: Page, port: int, address: str, released: str | None) -> None:
-    """The median of five. With another checkout, the two take turns."""
-    with ExitStack() as servers:
-        addresses = [address]
-        if released:
-            env = os.environ | {"PYTHONPATH": str(Path(released).resolve())}
-            addresses.append(servers.enter_context(serving(env=env)))
-        rounds = [[drag_rate(watched(page, each), port) for each in addresses] for _ in range(5)]
-    ours, *theirs = map(median, zip(*rounds, strict=True))
-    report.at_least("boundary updates per second in a drag", ours, 50)
-    for rate in theirs:
-        print(f"{'  in the other checkout':48} {rate:8.4g}  ours is {ours / rate:.2f}× that")
-
-
 def quick_clicks(report: Report, playground: Playground) -> None:
     for x, y in [playground.pixel(*place) for place in empty_places(40)]:
         playground.page.mouse.click(x, y)
@@ -191,21 +145,14 @@ def language(report: Report, page: Page, address: str) -> None:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--drag", action="store_true", help="measure only the drag")
-    parser.add_argument("--released", metavar="PATH", help="also drag in this other checkout")
-    options, report = parser.parse_args(), Report()
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    with serving() as address, chromium(f"--remote-debugging-port={port}") as browser:
+    report = Report()
+    with serving() as address, chromium() as browser:
         page = browser.new_page(viewport={"width": 1280, "height": 720})
-        drag(report, page, port, address, options.released)
-        if not options.drag:
-            for measure in (clicks, quick_clicks):
-                measure(report, watched(page, address))
-            grid(report, page, address)
-            language(report, page, address)
-            lessons(report, page, address)
+        for measure in (clicks, quick_clicks):
+            measure(report, watched(page, address))
+        grid(report, page, address)
+        language(report, page, address)
+        lessons(report, page, address)
     return report.exit_code
 
 

@@ -10,6 +10,7 @@ import random
 import re
 import time
 from collections import defaultdict
+from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urlsplit
@@ -18,6 +19,7 @@ import msgspec
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
+from websockets.typing import Origin
 
 from svm_lab.documents import document
 from svm_lab.documents.topics import KIND_OF, State
@@ -40,10 +42,12 @@ class Log:
 
 
 class Student:
-    def __init__(self, address: str, state: State, seed: int, log: Log, hover_hz: int) -> None:
+    def __init__(self, address: str, state: State, seed: int, log: Log, is_released: bool) -> None:
+        """The released canvas posted every frame, and asked for a tooltip at every move."""
+        self.is_released, self.hover_hz = is_released, SCREEN_HZ if is_released else HOVER_HZ
         self.host, self.log, self.random = urlsplit(address), log, random.Random(seed)
         self.name, self.query = f"student-{seed}", f"scene={document.to_token(state)}"
-        self.cls, self.kind, self.hover_hz = type(state), KIND_OF[type(state)], hover_hz
+        self.cls, self.kind = type(state), KIND_OF[type(state)]
         self.state: dict[str, Any] = json.loads(msgspec.json.encode(state))
         self.scene = self.state.get("scene", self.state)
         self.widget = self.fragment = self.page = ""
@@ -51,8 +55,10 @@ class Student:
 
     async def attend(self, until: float) -> None:
         try:
-            stream = f"ws://{self.host.netloc}/_stcore/stream"
-            async with connect(stream, compression=None, proxy=None, max_size=None) as socket:
+            async with AsyncExitStack() as lines:
+                socket = await lines.enter_async_context(self._socket("_stcore/stream"))
+                if not self.is_released:
+                    self.gesture = await lines.enter_async_context(self._socket("_canvas/gesture"))
                 await self._run(socket, None)
                 await self._connect()
                 await self._frame(moving=False)
@@ -62,6 +68,10 @@ class Student:
                     await self._connect()  # the server closes an idle line
         except Exception as error:
             self.log.errors.append(repr(error))
+
+    def _socket(self, path: str) -> connect:
+        address, origin = f"ws://{self.host.netloc}/{path}", Origin(f"http://{self.host.netloc}")
+        return connect(address, origin=origin, compression=None, proxy=None, max_size=None)
 
     async def _connect(self) -> None:
         self.reader, self.writer = await asyncio.open_connection(self.host.hostname, self.host.port)
@@ -102,7 +112,12 @@ class Student:
         return updates, began + DRAG_SECONDS
 
     async def _frame(self, moving: bool) -> None:
-        await self._post("frame", kind=self.kind, state=self.state, moving=moving, dragging=moving)
+        fields = {"kind": self.kind, "state": self.state, "moving": moving, "dragging": moving}
+        if not moving or self.is_released:
+            await self._post("frame", **fields)
+        else:
+            await self.gesture.send(msgspec.json.encode({"canvas": self.name, **fields}), text=True)
+            await self.gesture.recv(decode=False)
 
     async def _post(self, question: str, **fields: Any) -> None:
         body = msgspec.json.encode({"canvas": self.name, **fields})
@@ -117,7 +132,7 @@ class Student:
 
     async def _store(self, socket: ClientConnection) -> float:
         began, self.edits = time.monotonic(), self.edits + 1
-        edit = {"state": self.state, "epoch": self.epoch, "number": self.edits}
+        edit: object = {"state": self.state, "epoch": self.epoch, "number": self.edits, "others": []}
         await self._run(socket, {"edit": edit})
         linked = document.from_token(self.query.removeprefix("scene="))
         if linked != msgspec.convert(self.state, self.cls):

@@ -135,7 +135,9 @@ class RBF(Kernel):
         """A bump is a bump in x times a bump in y, so the grid is one matrix product."""
         along_x = self(centres[:, :1], xs[:, None])
         along_y = self(ys[:, None], centres[:, 1:])
-        return (along_y * weights) @ along_x + b
+        f: Matrix = (along_y * weights) @ along_x
+        f += b
+        return f
 
     @property
     def is_mercer(self) -> bool:

@@ -1,14 +1,15 @@
 """The routes that the canvas talks to. Bypassing Streamlit's reruns halves a frame's time."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 import msgspec
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, Response
-from starlette.routing import Route
+from starlette.routing import BaseRoute, Route, WebSocketRoute
+from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from svm_core import InvalidInput
 from svm_lab.canvas.answers import QUESTIONS
@@ -17,6 +18,7 @@ from svm_lab.jobs import runner
 from svm_lab.shell import asset_route
 
 PREFIX = "_canvas"
+_BAD_REQUEST = msgspec.DecodeError, InvalidInput, UnicodeError, RecursionError, ClientDisconnect
 
 
 def _endpoint(question: str) -> Callable[[Request], Awaitable[Response]]:
@@ -31,20 +33,26 @@ def _endpoint(question: str) -> Callable[[Request], Awaitable[Response]]:
                 if len(body) > MAX_BYTES:
                     return PlainTextResponse("The request is larger than any scene.", 413)
             answer = await runner.ask(question, bytes(body))
-        except (
-            msgspec.DecodeError,
-            InvalidInput,
-            UnicodeError,
-            RecursionError,
-            ClientDisconnect,
-        ) as error:
+        except _BAD_REQUEST as error:
             return PlainTextResponse(str(error), 400)
         return Response(answer, media_type="application/json")
 
     return respond
 
 
-def routes() -> list[Route]:
+async def _gesture(socket: WebSocket) -> None:
+    """Frames with less ado. After any trouble it closes: the canvas then posts, and is told why."""
+    # Any site's page may open a websocket, but it cannot hide where it is from.
+    if socket.headers.get("origin", "").partition("://")[2] != socket.headers.get("host"):
+        await socket.close()
+        return
+    await socket.accept()
+    with suppress(*_BAD_REQUEST, WebSocketDisconnect):
+        while len(body := (await socket.receive()).get("text") or "") <= MAX_BYTES:
+            await socket.send_text((await runner.ask("frame", body.encode())).decode())
+
+
+def routes() -> list[BaseRoute]:
     # Any base path will do, which also gives `loading.js` its new addresses. Asking Streamlit for
     # the path here would make it read its settings before it knows where the app's config.toml is.
     base = f"/{{base:path}}{PREFIX}"
@@ -53,7 +61,7 @@ def routes() -> list[Route]:
         Route(f"{base}/{name}", _endpoint(name), methods=["POST"], middleware=packed)
         for name in QUESTIONS
     ]
-    return [*asked, asset_route.route(base)]
+    return [*asked, WebSocketRoute(f"{base}/gesture", _gesture), asset_route.route(base)]
 
 
 @asynccontextmanager

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import streamlit as st
-from msgspec import structs
+from msgspec import ValidationError, convert, structs
 
 from svm_core import InvalidInput
 from svm_lab.documents import document
@@ -60,6 +60,10 @@ class Session:
     def kind(self) -> type[State]:
         return self.page or Scene
 
+    @property
+    def canvas_key(self) -> str:
+        return f"canvas {KIND_OF[self.kind]}"
+
     def latest(self, *kinds: type[State]) -> State | None:
         return next((each for each in reversed(self.kept.values()) if type(each) in kinds), None)
 
@@ -99,6 +103,19 @@ class Session:
         """Take note of a state that the canvas already has."""
         self.kept.pop(place_of(state), None)
         self.kept[place_of(state)], self.problem = state, ""
+
+    def hear(self, edit: Mapping[str, Any]) -> None:
+        """One of the canvas's, unless it has been heard."""
+        if edit["number"] <= self.edit_seen:
+            return
+        self.edit_seen, self.frozen = edit["number"], bool(edit.get("frozen"))
+        if self.epoch in (None, edit["epoch"]):  # otherwise Python has replaced the state since
+            try:
+                for state in [*edit["others"], edit["state"]]:
+                    self.keep(convert(state, self.kind))
+            except ValidationError as error:
+                self.replace(self.state)
+                self.problem = f"That change was undone. {error}."
 
     def recall(self, earlier: Iterable[State]) -> None:
         """Whatever has been done since comes after them."""
@@ -143,6 +160,9 @@ def current() -> Session:
     if "session" not in st.session_state:
         st.session_state["session"] = Session()
     session: Session = st.session_state["session"]
+    # Here, since Streamlit runs a button's callback before that of an edit in the same instant.
+    if edit := (st.session_state.get(session.canvas_key) or {}).get("edit"):
+        session.hear(edit)
     return session
 
 

@@ -5,6 +5,8 @@ from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
 import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
 
 FRAME = {"canvas": "test", "kind": "scene", "state": {"data": {"points": [[0, 0, 0], [2, 0, 1]]}}}
 
@@ -38,3 +40,22 @@ def test_a_probe_answers_only_about_its_own_canvas(address):
 )
 def test_bad_requests_are_refused(address, body, content_type, status):
     assert post(address, "frame", body, content_type)[0] == status
+
+
+def gesture(address, origin):
+    return connect(f"{address.replace('http', 'ws')}/_canvas/gesture", origin=origin, proxy=None)
+
+
+@pytest.mark.parametrize("bad", ["{", b"bytes", " " * 1_000_001], ids=["cut", "binary", "huge"])
+def test_the_socket_gives_the_frame_that_a_post_does_and_closes_on_a_bad_one(address, bad):
+    with gesture(address, origin=address) as socket:
+        socket.send(json.dumps(FRAME))
+        assert json.loads(socket.recv(60)) == post(address, "frame", FRAME)[1]
+        with pytest.raises(ConnectionClosed):
+            socket.send(bad)
+            socket.recv(60)
+
+
+def test_another_site_s_page_gets_no_socket(address):
+    with pytest.raises(InvalidStatus, match="403"), gesture(address, "http://elsewhere.test"):
+        pass

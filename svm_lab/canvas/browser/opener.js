@@ -30,8 +30,9 @@ export default mountOnce((/** @type {Component<{endBytes: number}>} */ component
       if (!element.isConnected) return listening.abort();
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
-      element.classList.toggle("inviting", type === "dragover");
-      if (type === "drop") open(event.dataTransfer.files[0]);
+      const isUpload = event.target instanceof Element && event.target.closest("[data-testid=stFileUploaderDropzone]");
+      element.classList.toggle("inviting", type === "dragover" && !isUpload);
+      if (type === "drop" && !isUpload) open(event.dataTransfer.files[0]);
     };
     window.addEventListener(type, onDrag, { signal: listening.signal });
   }

@@ -151,10 +151,11 @@ export class Plane {
       const look = `${x} ${y} ${base} ${k} ${scale} ${role} ${markers}`;
       if (look !== shown.look) {
         // In place, and not by a transform: each of those is a separate piece for the compositor.
-        const paths = [/** @type {const} */ ([`${base}-${k}`, 1]), ...markers].map(([name, size]) =>
-          svg("path", { class: name, d: markerPath(name, scale * size, x, y) }),
-        );
-        set(shown.element, { "data-role": role, "data-class": k }).replaceChildren(...paths);
+        const { children } = set(shown.element, { "data-role": role, "data-class": k });
+        while (children.length > 1 + markers.length) shown.element.lastChild?.remove();
+        [/** @type {const} */ ([`${base}-${k}`, 1]), ...markers].forEach(([name, size], m) => {
+          set(children[m] ?? shown.element.appendChild(svg("path")), { class: name, d: markerPath(name, scale * size, x, y) });
+        });
       }
       shown.look = look;
     });

@@ -4,14 +4,19 @@ import { buildCanvas } from "./canvas.js";
 import { mountOnce } from "./component.js";
 import { set } from "./dom.js";
 import { Refusal } from "./requests.js";
+import { Socket } from "./socket.js";
 import { Store } from "./store.js";
 import { Sync } from "./sync.js";
 
 const PATIENCE_MS = 20000;
 const WIDE_DRAWER = 400; // pixels; beside a wider one there is room only for the plane
 
+const socket = new Socket(() => new WebSocket(new URL("gesture", import.meta.url).href.replace(/^http/, "ws")));
+
 /** @type {Host["ask"]} */
-async function post(question, body) {
+async function ask(question, body) {
+  const quick = "moving" in body && body.moving && (await socket.ask(body));
+  if (quick) return quick;
   const response = await fetch(new URL(question, import.meta.url), {
     method: "POST",
     headers: { "Content-Type": "application/json" },
@@ -31,7 +36,7 @@ export default mountOnce((/** @type {Component<CanvasData>} */ { data: { kind, s
   sync.frozen = false;
   const canvas = buildCanvas(sync.store, {
     kind,
-    ask: post,
+    ask,
     onChange(frozen) {
       sync.frozen = frozen;
       sync.changed();

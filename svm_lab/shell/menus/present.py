@@ -1,5 +1,7 @@
 """Present mode: large type, thick lines, and only the controls that the instructor chose."""
 
+from typing import Any
+
 import streamlit as st
 
 from svm_lab.documents.topics import State
@@ -11,11 +13,13 @@ from svm_lab.shell.widgets.fields import field, menu
 
 def show(state: State) -> None:
     """The way in, or the way out. `page.css` hides Streamlit's header while the way out exists."""
-    now, view = session.current(), state.scene.view
+    view = state.scene.view
+
+    def change(**changes: Any) -> None:
+        session.current().change_view(**changes)
+
     if view.present:
-        st.button(
-            "Stop presenting", key="presenting", on_click=lambda: now.change_view(present=False)
-        )
+        st.button("Stop presenting", key="presenting", on_click=lambda: change(present=False))
         return
     with (popover := menu("Present")), st.container(width=340):
         if popover.open:
@@ -25,12 +29,10 @@ def show(state: State) -> None:
                     st.pills,
                     "Keep on screen",
                     list(view.controls),
-                    lambda names: now.change_view(controls=tuple(names)),
+                    lambda names: change(controls=tuple(names)),
                     options=list(CONTROLS),
                     selection_mode="multi",
                     format_func=CONTROLS.get,
                     wrap=True,
                 )
-            st.button(
-                "Start presenting", type="primary", on_click=lambda: now.change_view(present=True)
-            )
+            st.button("Start presenting", type="primary", on_click=lambda: change(present=True))

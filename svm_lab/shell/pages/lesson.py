@@ -27,6 +27,6 @@ def show(kind: type[Lesson], more: Callable[[Lesson], object] = id) -> None:
                 st.button("Edit points", on_click=details.open_panel, args=["points"])
             more(state)
             if step.most_points and state.scenes():
-                st.button("To Playground", on_click=lambda: now.open(now.scene))
+                st.button("To Playground", on_click=lambda: now.open(session.current().scene))
         actions.show(state)
     details.show_open_panel()

@@ -1,12 +1,11 @@
 """The live canvas. Its frames come from `server.py`; here Streamlit hears of finished gestures."""
 
-from functools import partial
 
 import msgspec
 import streamlit as st
 
 from svm_lab.documents.presets import PRESETS
-from svm_lab.documents.topics import KIND_OF, State
+from svm_lab.documents.topics import KIND_OF
 from svm_lab.shell import component, session
 from svm_lab.shell.menus import details, share
 from svm_lab.shell.session import Session
@@ -46,7 +45,7 @@ def _live_plane(surroundings: object) -> None:
     share.write_link(now.state)
     if _surroundings(now) != surroundings:
         st.rerun()
-    key = f"canvas {KIND_OF[now.kind]}"
+    key = now.canvas_key
     others = [each for each in now.kept.values() if type(each) is now.kind][:-1]  # steps
     component.mount(
         "streamlit",
@@ -60,20 +59,6 @@ def _live_plane(surroundings: object) -> None:
             "frozen": now.frozen,
             "drawer": details.drawer_width(),
         },
-        on_edit_change=partial(_accept_edit, key, now.kind),
-        on_explain_change=lambda: details.open_panel(st.session_state[key]["explain"]),
+        on_edit_change=session.current,
+        on_explain_change=lambda: details.open_panel(st.session_state[key].get("explain") or ""),
     )
-
-
-def _accept_edit(key: str, kind: type[State]) -> None:
-    now, edit = session.current(), st.session_state[key]["edit"]
-    if not edit:
-        return
-    now.edit_seen, now.frozen = edit["number"], bool(edit.get("frozen"))
-    if now.epoch in (None, edit["epoch"]):  # otherwise Python has replaced the state since
-        try:
-            for state in [*edit["others"], edit["state"]]:
-                now.keep(msgspec.convert(state, kind))
-        except msgspec.ValidationError as error:
-            now.replace(now.state)
-            now.problem = f"That change was undone. {error}."

@@ -2,13 +2,14 @@
 
 import dataclasses
 
+import msgspec
 import pytest
 from streamlit.runtime.scriptrunner import ScriptRunContext
 
 from svm_core import InvalidInput
 from svm_lab.documents.document import with_view
 from svm_lab.plane.scene import Data, Scene, as_title
-from svm_lab.shell import private
+from svm_lab.shell import private, session
 from svm_lab.shell.session import Session
 from svm_lab.shell.widgets import numbers
 from svm_lab.topics.compare.state import Comparison
@@ -85,3 +86,10 @@ def test_or_is_refused_with_the_reason(text, whole, reason):
 def test_any_text_on_one_line_is_a_title():
     title = as_title("0 <a and C>\t1 ")
     assert with_view(PLACED, title=title).view.title == "0 <a and C> 1"
+
+
+def test_a_button_s_callback_sees_the_edit_that_came_with_its_press_and_only_once(monkeypatch):
+    edit = {"number": 1, "epoch": None, "others": [], "state": msgspec.to_builtins(PLACED)}
+    monkeypatch.setattr("streamlit.session_state", {"canvas scene": {"edit": edit}})
+    session.current().change_view(present=True)
+    assert session.current().state == with_view(PLACED, present=True)
