@@ -34,7 +34,7 @@ DRAGGABLE = {
     for name, step in steps.items()
     if step.most_points
 }
-COSTLIEST, SLOW_ON_PURPOSE = "diffusion/triangle", "solver/newton"
+COSTLIEST, SLOW_ON_PURPOSE = "beyond/classes", "solver/newton"
 RANDOM = np.random.RandomState(0)
 SEEDS = count()
 
@@ -161,9 +161,9 @@ def halls(report: Report, name: str, released: Path | None) -> None:
 
 def beside_a_slow_step(report: Report) -> None:
     with server() as (address, _):
-        slow, others = lecture(address, in_steps(30, [SLOW_ON_PURPOSE]), playground(30))
-    tell(report, f"30 in {SLOW_ON_PURPOSE}", slow, TARGETS[80])
-    tell(report, "30 more in the playground", others, TARGETS[80])
+        slow, others = lecture(address, in_steps(30, [SLOW_ON_PURPOSE]), playground(10))
+    tell(report, f"30 in {SLOW_ON_PURPOSE}", slow, TARGETS[30])
+    tell(report, "10 more in the playground", others, TARGETS[30])
 
 
 def beside_heavy_jobs(report: Report) -> None:

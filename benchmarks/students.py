@@ -132,7 +132,12 @@ class Student:
 
     async def _store(self, socket: ClientConnection) -> float:
         began, self.edits = time.monotonic(), self.edits + 1
-        edit: object = {"state": self.state, "epoch": self.epoch, "number": self.edits, "others": []}
+        edit: object = {
+            "state": self.state,
+            "epoch": self.epoch,
+            "number": self.edits,
+            "others": [],
+        }
         await self._run(socket, {"edit": edit})
         linked = document.from_token(self.query.removeprefix("scene="))
         if linked != msgspec.convert(self.state, self.cls):

@@ -124,8 +124,7 @@ class Generator:
     def true_error(self, f: Callable[[Vector, Vector], Matrix], cells: int = 300) -> float:
         """The chance that sign(f) is wrong on a new point. `f` evaluates a grid (xs, ys)."""
         xs, ys, negative, positive = _cell_probabilities(self.density, cells)
-        says_positive = f(xs, ys) > 0
-        return float(negative.sum(where=says_positive) + positive.sum(where=~says_positive))
+        return float(np.where(f(xs, ys) > 0, negative, positive).sum())
 
     def bayes_error(self) -> float:
         """The least true error that any classifier can have."""

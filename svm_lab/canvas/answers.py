@@ -57,11 +57,12 @@ QUESTIONS: dict[str, type[FrameRequest | ProbeRequest | TriesRequest]] = {
 }
 
 
-def answer(question: str, body: bytes, memory: Memory) -> bytes:
+def answer(question: str, body: bytes, memory: Memory, crowded: bool = False) -> bytes:
+    """A `crowded` host is falling behind, and would rather draw less inside a gesture."""
     try:
         match request := msgspec.json.decode(body, type=QUESTIONS[question]):
             case FrameRequest():
-                return msgspec.json.encode(_frame(request, memory))
+                return msgspec.json.encode(_frame(request, memory, crowded))
             case ProbeRequest():
                 return msgspec.json.encode(_probe(request, memory))
             case _:
@@ -70,7 +71,7 @@ def answer(question: str, body: bytes, memory: Memory) -> bytes:
         raise InvalidInput(str(error)) from None
 
 
-def _frame(request: FrameRequest, memory: Memory) -> dict[str, Any]:
+def _frame(request: FrameRequest, memory: Memory, crowded: bool) -> dict[str, Any]:
     cls = KINDS.get(request.kind)
     state = cls and msgspec.json.decode(request.state, type=cls)
     if isinstance(state, Comparison):
@@ -78,7 +79,8 @@ def _frame(request: FrameRequest, memory: Memory) -> dict[str, Any]:
     if isinstance(state, Exercise):
         return frames.of_exercise(state, request.attempt)
     last = memory.fits.get(request.canvas)
-    with haste.hurried(request.moving):
+    most_cells = haste.CROWDED if crowded else haste.HURRIED
+    with haste.limited(most_cells if request.moving else None):
         if isinstance(state, Lesson):
             result = exhibits.fit_lesson(state, last if request.dragging else None)
             frame, hover = frames.of_lesson(state, result, request.dragging)

@@ -58,7 +58,7 @@ def of_scene(scene: Scene, fit: Fit) -> dict[str, Any]:
 
 def of_lesson(state: Lesson, fit: Fit, dragging: bool) -> tuple[dict[str, Any], Hover]:
     step, scene = step_of(state), state.scene
-    if dragging and step.slow:
+    if dragging and (step.slow or (step.costly and haste.is_crowded())):
         only_plane = _plane_part(scene, fit, step.bare(scene, fit))
         return only_plane | {"partial": True}, Hover.of(scene, fit)
     shown = exhibit(state, fit)

@@ -10,9 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from svm_core.arrays import Indices, Matrix, Points, Vector
+from svm_lab.drawing import haste
 from svm_lab.drawing.picture import Paths
 
-HALVINGS = 5
+HALVINGS, HURRIED_HALVINGS = 5, 3
 Mask: TypeAlias = NDArray[np.bool_]
 
 
@@ -78,7 +79,7 @@ class Outline(Contours):
         midway = np.round(2 * (vertices - self._corner) / self._cell) / 2
         low, high = np.floor(midway), np.ceil(midway)
         at_low = self._inside[low[:, 1].astype(int), low[:, 0].astype(int)]
-        for _ in range(HALVINGS):
+        for _ in range(HURRIED_HALVINGS if haste.is_hurried() else HALVINGS):
             midway = (low + high) / 2
             is_like_low = (self._test(self._corner + midway * self._cell) == at_low)[:, None]
             low, high = np.where(is_like_low, midway, low), np.where(is_like_low, high, midway)

@@ -7,20 +7,28 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-HURRIED_CELLS = 84
+# The most cells across a grid: in a gesture, and in one on a host that is falling behind.
+HURRIED, CROWDED = 84, 56
 
-_hurried = ContextVar("hurried", default=False)
-is_hurried = _hurried.get
+_most_cells: ContextVar[int | None] = ContextVar("most cells", default=None)
 
 
 @contextmanager
-def hurried(is_so: bool) -> Iterator[None]:
-    token = _hurried.set(is_so)
+def limited(most_cells: int | None) -> Iterator[None]:
+    token = _most_cells.set(most_cells)
     try:
         yield
     finally:
-        _hurried.reset(token)
+        _most_cells.reset(token)
+
+
+def is_hurried() -> bool:
+    return _most_cells.get() is not None
+
+
+def is_crowded() -> bool:
+    return _most_cells.get() == CROWDED
 
 
 def cells(usual: int) -> int:
-    return min(usual, HURRIED_CELLS) if is_hurried() else usual
+    return min(usual, _most_cells.get() or usual)

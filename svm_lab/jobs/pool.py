@@ -20,7 +20,7 @@ Result = TypeVar("Result")
 
 class Pool:
     def __init__(self, size: int, niceness: int = 0) -> None:
-        self._size, self._niceness = size, niceness
+        self.size, self._niceness = size, niceness
         self._executor: Any = None
         self._lock = threading.Lock()
 
@@ -31,7 +31,7 @@ class Pool:
                     return self._submit(job)
             self.line, self._far_end = Pipe()
             self._executor = ProcessPoolExecutor(
-                self._size,
+                self.size,
                 initializer=worker.start,
                 initargs=(self._far_end, self._niceness),
                 env={"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"},  # for those loaded later

@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 from cachetools import LRUCache
@@ -37,6 +37,8 @@ _slow_frames = ThreadPoolExecutor(1)  # their queue
 _heavy = Pool(1, niceness=15)
 _memory = Memory(hovers=LRUCache(worker.CANVASES))
 _seconds: LRUCache[tuple[str, bool], float] = LRUCache(2 * worker.CANVASES)
+_crowded: LRUCache[str, bool] = LRUCache(worker.CANVASES)
+_in_hand: set[Future[Any]] = set()  # the frames that are not slow
 _queue: deque[object] = deque()  # whose heavy job it is, and who is waiting
 _moved = threading.Condition()
 
@@ -61,8 +63,15 @@ async def ask(question: str, body: bytes) -> bytes:
     if question != "frame":
         return (await asyncio.wrap_future(_frames.submit(job)))[0]
     request = msgspec.json.decode(body, type=FrameRequest)
-    submit = slow_frame if _is_slow(request) else _frames.submit
-    reply, memory, seconds = await asyncio.wrap_future(submit(job))
+    # Once crowded, a gesture stays so, or its picture would flicker between the two ways.
+    is_crowded = len(_in_hand) > _frames.size or _crowded.get(request.canvas, False)
+    _crowded[request.canvas] = is_crowded and request.moving
+    if _is_slow(request):
+        running = slow_frame(partial(job, is_crowded))
+    else:
+        _in_hand.add(running := _frames.submit(partial(job, is_crowded)))
+        running.add_done_callback(_in_hand.discard)
+    reply, memory, seconds = await asyncio.wrap_future(running)
     _memory.hovers.update(memory.hovers)
     _seconds[request.canvas, request.dragging] = seconds
     return reply

@@ -61,12 +61,12 @@ def _listen() -> None:
     os._exit(0)
 
 
-def answered(question: str, body: bytes) -> tuple[bytes, Memory, float]:
+def answered(question: str, body: bytes, crowded: bool = False) -> tuple[bytes, Memory, float]:
     """Also the hover, for the server to keep, and the processor seconds that it took. Any recent
     fit of a canvas is a good warm start, so any worker can take any frame.
     """
     began, hovers = time.process_time(), Memory()
-    reply = answer(question, body, Memory(_fits, hovers.hovers))
+    reply = answer(question, body, Memory(_fits, hovers.hovers), crowded)
     return reply, hovers, time.process_time() - began
 
 

@@ -66,6 +66,7 @@ class Step(Generic[L]):
     offers: Mapping[str, sources.Source] = field(default_factory=sources.usual)
     needs_machine: bool = True
     slow: bool = False  # it has fits at other settings; while a point is dragged they wait
+    costly: bool = False  # its other pictures wait too, but only on a crowded host
     flat: bool = False  # its points stay on the first axis
     turns: bool = False  # dragging the second picture turns it
     given: tuple[str, ...] = GIVEN  # the roles that a question version keeps

@@ -1,6 +1,5 @@
 """The live canvas. Its frames come from `server.py`; here Streamlit hears of finished gestures."""
 
-
 import msgspec
 import streamlit as st
 

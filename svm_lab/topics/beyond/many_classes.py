@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from svm_core.arrays import Indices, Matrix, Points
 from svm_core.machines import schemes
 from svm_lab.drawing import haste
 from svm_lab.drawing.contours import Contours, Mask, Outline
-from svm_lab.drawing.picture import Mark, Markers
+from svm_lab.drawing.picture import Mark, Markers, Paths
 from svm_lab.drawing.wording import counted, percent, settled
 from svm_lab.plane import captions, controls, plot, scripts
 from svm_lab.plane.controls import Control
@@ -18,7 +19,7 @@ from svm_lab.plane.fitting import Fit
 from svm_lab.plane.layers import grid_over
 from svm_lab.plane.notes import Note
 from svm_lab.plane.readouts import Readout
-from svm_lab.plane.scene import Data, Learner, Scene, View
+from svm_lab.plane.scene import Data, Learner, Range, Scene, View
 from svm_lab.plane.scripts import Takeaway
 from svm_lab.plane.solution import Hover
 from svm_lab.plane.step import GIVEN, MERCER, SCENE, Exhibit, Step, varied
@@ -61,17 +62,19 @@ def classes(state: BeyondLesson, fit: Fit) -> Exhibit:
 
     def together() -> Iterator[Mark]:
         on_grid = winners(f)
-        lands = [Outline(xs, ys, on_grid == k, partial(wins, k)) for k in range(count)]
-        yield from (
-            land.area(f"land-{k}", above=0.5) for k, land in zip(present, lands, strict=True)
-        )
+        lands = [
+            Outline(xs, ys, on_grid == at, partial(wins, at)).area(f"land-{k}", above=0.5)
+            for at, k in enumerate(present)
+        ]
+        yield from lands
         ties = Outline(xs, ys, undecided, is_undecided)
         yield ties.area("tie", above=0.5, legend="no clear winner")
         if count == 3:  # with more, they would bury the picture
             yield from (
                 Contours(xs, ys, f[..., m]).line(0, "guide", "a machine's f = 0") for m in range(3)
             )
-        yield from (land.line(0.5, "measure") for land in lands[1:])
+        for land in lands[1:]:  # the borders are the outlines, but for where they follow the frame
+            yield _off_the_frame(land, scene.view.range)
 
     def alone(index: int) -> Iterator[Mark]:
         own = Contours(xs, ys, f[..., index])
@@ -114,6 +117,14 @@ def classes(state: BeyondLesson, fit: Fit) -> Exhibit:
         ],
         hover=Hover.saying(scene, partial(_ballot, svc, names)),
     )
+
+
+def _off_the_frame(land: Paths, range: Range) -> Paths:
+    on_side = np.abs(land.vertices[:, [0, 0, 1, 1]] - range) < 1e-9 * (range[1] - range[0])
+    cuts = 1 + np.flatnonzero((on_side[1:] & on_side[:-1]).any(axis=1))
+    gaps = np.union1d(cuts, land.offsets)
+    pieces = [land.vertices[a:b] for a, b in pairwise(gaps.tolist()) if b - a > 1]
+    return Paths.through("measure", pieces)
 
 
 def _ballot(svc: SVC, names: list[str], x: float, y: float) -> list[str]:

@@ -140,4 +140,5 @@ GRAM = Step(
     pictures=3,
     most_points=100,
     needs_machine=False,
+    costly=True,
 )

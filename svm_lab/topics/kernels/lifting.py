@@ -300,6 +300,7 @@ SPACE = Step(
     takeaway=_takeaway,
     pictures=2,
     turns=True,
+    costly=True,
 )
 
 _BUMPS = KernelsLesson(
@@ -338,4 +339,5 @@ BUMPS = Step(
     },
     pictures=2,
     turns=True,
+    costly=True,
 )

@@ -18,6 +18,7 @@ from svm_lab.plane.scene import KERNELS, LayerName, Learner, Scene
 from svm_lab.plane.sources import default_scene
 from svm_lab.topics.compare.state import Axis, Comparison
 from svm_lab.topics.exercises.state import Exercise, Topic
+from svm_lab.topics.kernels import lifting
 
 BARE_PYTHON = """
 import json, sys
@@ -101,3 +102,16 @@ def test_an_exercise_s_frame_holds_back_what_has_not_been_asked_for():
 def test_an_answer_that_no_form_could_hold_is_refused(picked):
     with pytest.raises(InvalidInput):
         exercise(typed={"points": picked})
+
+
+def frame(state, crowded=False, **more):
+    return json.loads(answer("frame", asked("frame", state, **more)[1].encode(), Memory(), crowded))
+
+
+@pytest.mark.parametrize("crowded", [False, True])
+def test_haste_changes_no_number_and_ends_with_the_gesture(crowded):
+    rest, hurried = frame(default_scene()), frame(default_scene(), crowded, moving=True)
+    assert hurried["picture"] != rest["picture"]
+    assert (hurried["readouts"], hurried["roles"]) == (rest["readouts"], rest["roles"])
+    assert frame(default_scene(), crowded) == rest
+    assert ("partial" in frame(lifting.BUMPS.start, crowded, moving=True, dragging=True)) == crowded

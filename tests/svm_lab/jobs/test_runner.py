@@ -15,6 +15,7 @@ import pytest
 from svm_core import SVC, InvalidInput, Linear
 from svm_lab.jobs import runner
 from svm_lab.plane.scene import Data, Learner, Scene
+from svm_lab.topics.kernels import lifting
 from svm_lab.topics.solver import replay
 
 
@@ -129,3 +130,14 @@ def test_the_workers_end_with_a_server_that_is_killed():
         assert int(server.stdout.readline()) != server.pid
         server.kill()
         assert server.communicate(timeout=60)[0] == b""  # a worker would hold the pipe open
+
+
+def test_a_gesture_that_meets_a_crowd_draws_less_until_it_ends(monkeypatch):
+    state = {"kind": "kernels", "state": lifting.BUMPS.start}
+    drag = partial(ask, "frame", moving=True, dragging=True, **state)
+    assert "partial" not in drag()
+    with monkeypatch.context() as crowd:
+        crowd.setattr(runner, "_in_hand", set(range(10)))
+        assert "partial" in drag()
+    assert "partial" in drag()
+    assert "partial" not in ask("frame", **state) and "partial" not in drag()
