@@ -32,8 +32,7 @@ def squared_distances_to(columns: Rows, scale: float) -> Callable[[Rows], Matrix
     if not is_sparse(columns):
         columns = np.asarray(columns, dtype=float)
         if columns.shape[1] <= FEW_FEATURES:
-            features = columns.T.copy()
-            return lambda rows: _feature_by_feature(dense(rows), features)
+            return _feature_by_feature(columns)
         centre = columns.mean(axis=0)
     centred = columns if centre is None else columns - centre
     norms, dots = squared_norms(centred), dots_with(-2 * centred)
@@ -50,11 +49,19 @@ def squared_distances_to(columns: Rows, scale: float) -> Callable[[Rows], Matrix
     return distances
 
 
-def _feature_by_feature(rows: Matrix, features: Matrix) -> Matrix:
-    """Σₖ (uₖ − vₖ)². `features` has a row for each k."""
-    squares: Matrix = rows[:, :1] - features[0]
-    squares *= squares
-    for k in range(1, len(features)):
-        differences = rows[:, k, None] - features[k]
-        squares += np.square(differences, out=differences)
-    return squares
+def _feature_by_feature(columns: Matrix) -> Callable[[Rows], Matrix]:
+    """Σₖ (uₖ − vₖ)². As the product (u, 1)·(1, −v) a difference is just as exact, and faster."""
+    right = np.ones((columns.shape[1], 2, len(columns)))
+    right[:, 1] = -columns.T
+
+    def distances(rows: Rows) -> Matrix:
+        left = np.ones((len(right), rows.shape[0], 2))
+        left[:, :, 0] = dense(rows).T
+        squares: Matrix = left[0].dot(right[0])
+        squares *= squares
+        for k in range(1, len(right)):
+            differences = left[k].dot(right[k])
+            squares += np.square(differences, out=differences)
+        return squares
+
+    return distances
