@@ -36,7 +36,7 @@ from svm_lab.plane.fitting import fit
 from svm_lab.plane.scene import KERNELS, Data, Learner, Scene
 from svm_lab.plane.step import varied
 from svm_lab.topics.compare.state import Axis, Comparison
-from svm_lab.topics.diffusion import categories
+from svm_lab.topics.diffusion import own_table
 from svm_lab.topics.exercises import catalogue, worked, worksheet
 from svm_lab.topics.language import bags, corpora, fragments, treebank
 from svm_lab.topics.language.verdicts import Run
@@ -191,7 +191,7 @@ WITHIN: dict[str, Callable[[], Work]] = {
     ),
     "300 strings of 200 letters": lambda: partial(string_page, texts(300, 200, list("acgt"))),
     "1,000 trees of 2,000 characters": lambda: partial(tree_page, forest(1_000, 145)),
-    "1,000 rows of 60 categories": lambda: partial(categories.scores_of_file, codes(1_000, 60), 1),
+    "1,000 rows of 60 categories": lambda: partial(own_table.contest_on_file, codes(1_000, 60), 1),
     "7,000 short strings": lambda: partial(
         SVC(Substring(3)).fit, [f"{k * 7919:x}" for k in range(7_000)], RANDOM.rand(7_000) < 0.5
     ),
@@ -247,7 +247,7 @@ BEYOND: dict[str, tuple[str, Callable[[], Work]]] = {
     ),
     "1,001 rows of categories": (
         "1,000",
-        lambda: partial(categories.scores_of_file, codes(1_001, 60), 1),
+        lambda: partial(own_table.contest_on_file, codes(1_001, 60), 1),
     ),
     "7,001 strings": (
         "7,000",

@@ -171,8 +171,10 @@ def label_numbers(data: Dataset, column: Column) -> dict[str, str]:
 
 def as_codes(
     content: bytes, most_rows: int = 1_000, most_columns: int = 60
-) -> tuple[Indices, Indices]:
-    """A file whose every column is taken as categories: their codes, and each row's class."""
+) -> tuple[Indices, Indices, str]:
+    """A file whose every column is taken as categories: their codes, each row's class, and the
+    name of the label.
+    """
     table = read(content)
     roles: dict[str, Role] = {
         n: "category" for n, role in usual_roles(table).items() if role != "ignore"
@@ -181,4 +183,4 @@ def as_codes(
     if data.is_wide or len(data) > most_rows or data.X.shape[1] > most_columns:
         raise InvalidInput(f"The limits here are {most_rows:,} rows and {most_columns} columns.")
     codes = np.column_stack([pd.factorize(data.X[name])[0] for name in data.X])
-    return codes, as_classes(data.y, len(data))[1]
+    return codes, as_classes(data.y, len(data))[1], data.label

@@ -1,6 +1,6 @@
 """Marks that explain one idea each: the margin's geometry, the RBF's reach, the size of a slack."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -153,6 +153,22 @@ def tag(point: Vector, direction: Vector, text: str, others: Points, range: Rang
     if room(ahead := turned(0)) == 1.5 * unit:
         return ahead
     return max(ahead, *map(turned, (30, -30, 60, -60, 90, -90)), key=room)
+
+
+def clear_of(labels: Sequence[Label], place: Vector, text: str, range: Range) -> Label:
+    """A label on a handle: above it, unless there it would print over one of the others."""
+
+    def room(label: Label) -> float:
+        gaps = (
+            np.abs(label.vertices - other.vertices)
+            - _half_size(text, range)
+            - _half_size(other.text, range)
+            for other in labels
+        )
+        return min([0.0, *(float(gap.max()) for gap in gaps)])
+
+    ways, reach = np.array([[0.0, 1], [0, -1], [1, 0], [-1, 0]]), 1.8 * label_height(range)
+    return max((beside(place + reach * way, way, text, range) for way in ways), key=room)
 
 
 def beside(place: Vector, direction: Vector, text: str, range: Range, role: str = "label") -> Label:

@@ -1,5 +1,7 @@
 """Fingers on a phone. The touches go through the browser's own choice of tap, scroll or pinch."""
 
+import re
+
 import pytest
 from driver import Playground, box, link, linked
 from playwright.sync_api import expect
@@ -137,3 +139,13 @@ def test_a_tap_that_closes_the_navigation_adds_nothing(phone):
 
 def test_a_field_is_large_enough_that_an_iphone_does_not_zoom_in_on_it(phone):
     expect(phone().page.get_by_label("C value")).to_have_css("font-size", "16px")
+
+
+def test_a_finger_that_rests_hovers_and_adds_nothing(phone):
+    canvas = phone()
+    session, (x, y) = canvas.page.context.new_cdp_session(canvas.page), canvas.pixel(3, 2)
+    rest = {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]}
+    session.send("Input.dispatchTouchEvent", rest)
+    expect(canvas.page.locator(".plane .tooltip")).to_contain_text(re.compile(r"f = (3|2\.9)"))
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    assert canvas.is_untouched()

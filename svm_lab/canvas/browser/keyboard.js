@@ -9,7 +9,7 @@ export const HELP = [
   ["Click, drag", "add a point, move a point"],
   ["Shift + click", "add a point of the other class"],
   ["Right-click", "delete a point"],
-  ["Touch", "tap a point for its numbers, choose Erase to delete, swipe to scroll"],
+  ["Touch", "tap a point or hold a place for its numbers, choose Erase to delete, swipe to scroll"],
   ["Arrows", "move the crosshair or the chosen point (Shift: faster)"],
   ["Enter, S", "add a point, spray a blob"],
   ["N, P, Esc", "choose the next point, the previous one, none"],

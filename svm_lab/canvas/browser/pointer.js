@@ -4,6 +4,7 @@
 const REACH = { mouse: 8, pen: 10, touch: 16 }; // pixels from a point that still count as on it
 /** @type {Record<string, number>} */
 const WOBBLE = { mouse: 3, pen: 4, touch: 6 }; // pixels: a click with an unsteady hand must not move a point
+const HOLD_MS = 600; // a finger that rests so long is hovering
 const SPRAY = { atOnce: 8, everyMs: 60 };
 
 /** @typedef {{pointer?: number, move?: (event: PointerEvent) => void, end?: () => void}} Gesture */
@@ -97,6 +98,15 @@ export function listenToPointer(plane, editor, tooltip) {
   let gesture = null;
   /** Such a press, which acts only if the browser goes on to call it a click. @type {PointerEvent | null} */
   let tap = null;
+  let hold = 0;
+
+  /** @param {PointerEvent} down */
+  function hoverIfHeld(down) {
+    hold = setTimeout(() => {
+      tap = null;
+      tooltip.describe(editor.inside(plane.placeOf(down)), null);
+    }, HOLD_MS);
+  }
 
   function finish() {
     gesture?.end?.();
@@ -122,10 +132,11 @@ export function listenToPointer(plane, editor, tooltip) {
     if (!plane.contains(plane.placeOf(event)) && pointAt(event) === null) return;
     tooltip.hide();
     if (mayScroll(event)) tap = event;
-    if (tap) return;
+    if (tap) return hoverIfHeld(tap);
     plane.svg.setPointerCapture(event.pointerId);
     gesture = { pointer: event.pointerId, ...toolFor(event)(event) };
   });
+  for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) on(type, () => clearTimeout(hold));
   on("click", () => {
     if (!tap) return;
     [gesture, tap] = [toolFor(tap)(tap), null];

@@ -1,7 +1,6 @@
 """Diffusion: kernels for documents on a simplex, and for categories."""
 
 import streamlit as st
-from msgspec.structs import replace
 
 from svm_lab.plane.lesson import Lesson
 from svm_lab.shell import session
@@ -22,7 +21,9 @@ def _offer_own_table(state: Lesson) -> None:
     now = session.current()
 
     def turn() -> None:
-        now.open(replace(now.latest(CategoriesBoard) or CategoriesBoard(), C=now.scene.learner.C))
+        now.open(
+            now.latest(CategoriesBoard) or CategoriesBoard(C=session.current().scene.learner.C)
+        )
 
     if state.step == "contest":
         st.button("Your own table", on_click=turn)

@@ -12,12 +12,11 @@ from svm_core import (
 from svm_core.arrays import Indices, Points
 from svm_core.selection.folds import shuffled_folds
 from svm_core.selection.search import grid_scores
-from svm_core.solver.solve import certified
 from svm_lab.data import bundled
 from svm_lab.drawing.chart import Chart, Scale
 from svm_lab.drawing.picture import Label, Mark, Panel, Paths, Picture
 from svm_lab.drawing.wording import number, percent, power
-from svm_lab.plane import controls, convergence
+from svm_lab.plane import controls
 from svm_lab.plane.annotations import circle
 from svm_lab.plane.fitting import cached_fits
 from svm_lab.plane.notes import Note
@@ -106,19 +105,6 @@ def scores(codes: Indices, labels: Indices, C: float) -> tuple[list[float], floa
         linear,
         rbf,
     )
-
-
-def scores_of_file(content: bytes, C: float) -> tuple[list[float], float, float]:
-    from svm_lab.data.datasets import as_codes  # which needs pandas, as no frame may
-
-    return scores(*as_codes(content), C)
-
-
-def contest_on_file(content: bytes, C: float) -> tuple[Picture, str]:
-    """The chart, and any caveat."""
-    with certified() as log:
-        picture = contest_chart(*scores_of_file(content, C))
-    return picture, convergence.caveat(log)
 
 
 @cached_fits(32)

@@ -2,12 +2,26 @@
 
 from functools import partial
 
-from svm_lab.drawing.wording import number
+from svm_core.solver.solve import certified
+from svm_lab.data.datasets import as_codes
+from svm_lab.data.text import quoted
+from svm_lab.drawing.picture import Picture
+from svm_lab.drawing.wording import counted, number
 from svm_lab.plane.blocks import Blocks, Heading, Host, Number, Shown, Upload, Words
-from svm_lab.plane.convergence import flagged
+from svm_lab.plane.convergence import caveat, flagged
 from svm_lab.plane.scene import LIMITS
-from svm_lab.topics.diffusion.categories import contest_on_file
+from svm_lab.topics.diffusion.categories import contest_chart, scores
 from svm_lab.topics.diffusion.state import CategoriesBoard
+
+
+def contest_on_file(content: bytes, C: float) -> tuple[Picture, str, str]:
+    """The chart, what was read, and any caveat."""
+    codes, classes, label = as_codes(content)
+    with certified() as log:
+        picture = contest_chart(*scores(codes, classes, C))
+    rows, columns = counted(len(codes), "row"), counted(codes.shape[1], "column")
+    read = f"{rows} in {classes.max() + 1} classes: predicting {quoted(label)} from {columns}."
+    return picture, read, caveat(log)
 
 
 def show(state: CategoriesBoard, host: Host) -> Blocks:
@@ -17,7 +31,8 @@ def show(state: CategoriesBoard, host: Host) -> Blocks:
     yield Number("C", "C", LIMITS["C"])
     file = host.file("categories")
     contest = partial(contest_on_file, file.content, state.C)
-    picture, caveat = host.result("Comparing", (file, state.C), contest)
-    yield Shown(flagged(picture, caveat), "contest", f"C = {number(state.C, 6)}.")
+    picture, read, doubt = host.result("Comparing", (file, state.C), contest)
+    yield Words(read, "plain")
+    yield Shown(flagged(picture, doubt), "contest", f"C = {number(state.C, 6)}.")
     yield Words(f"{picture.description} The best β was picked afterwards, which flatters it.")
-    yield Words(caveat, "caveat")
+    yield Words(doubt, "caveat")

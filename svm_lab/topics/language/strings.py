@@ -56,7 +56,7 @@ def show(state: StringsBoard, host: Host) -> Blocks:
     yield Heading("Strings", STEPS)
     yield Words(TEXTS[state.step], "prose")
     symbols = Choice("Of", "symbols", titled(["letters", "words"]))
-    yield Row([Choice("Kernel", "kernel", KERNELS), symbols], minor=True)
+    yield Row([Choice("Kernel", "kernel", KERNELS), symbols])
     trains = state.step in ("train", "gram")
     length, exact = ("training_length", "training_exact") if trains else ("length", "exact")
     kernel: StringKernel = Substring(getattr(state, length))
@@ -66,7 +66,7 @@ def show(state: StringsBoard, host: Host) -> Blocks:
         kernel = Subsequence(kernel.length, state.decay, getattr(state, exact))
         controls += [
             Slider("λ", "decay", DECAYS, 0.05),
-            Switch("Exactly that long", exact, minor=True),
+            Switch("Exactly that long", exact),
         ]
         origin = f"{origin.replace('up to ', '', kernel.exact_length)}, with λ = {state.decay:g}"
     yield Row(controls)

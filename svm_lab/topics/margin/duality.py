@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from svm_lab.drawing.picture import Mark, Markers, Paths
+from svm_lab.drawing.picture import Label, Markers, Paths
 from svm_lab.drawing.wording import counted, lowered, number, settled, total, vector
 from svm_lab.plane import annotations, controls, examples, plot, sources
 from svm_lab.plane.fitting import Fitted
@@ -19,7 +19,7 @@ from svm_lab.topics.margin.state import MarginLesson
 MOST_ROWS = 5
 
 
-def _alphas(fit: Fitted, range: Range) -> Iterator[Mark]:
+def _alphas(fit: Fitted, range: Range) -> Iterator[Label]:
     """Each support vector's α, on its own side of the margin."""
     normal = fit.svc.coef_ / np.linalg.norm(fit.svc.coef_)
     for i in fit.svc.support_[:MOST_ROWS]:
@@ -74,15 +74,15 @@ def probe(state: MarginLesson, fit: Fitted) -> Exhibit:
         for i, weight, dot in zip(support, a, dots, strict=True)
     ]
     rows += [("b", "", "", settled(svc.intercept_)), ("f(x)", "", "", settled(f))]
-    above = x + np.array([0, 1.8 * annotations.label_height(range)])
+    alphas = list(_alphas(fit, range))
     picture = plot.picture(
         state.scene,
         fit,
         under=[Paths.through("slack", [np.array([x, fit.X[i]]) for i in support])],
         over=[
-            *_alphas(fit, range),
+            *alphas,
             Markers("handle", x[None], "probe x"),
-            annotations.beside(above, np.array([0.0, 1.0]), f"f = {settled(f)}", range),
+            annotations.clear_of(alphas, x, f"f = {settled(f)}", range),
         ],
     )
     side = "inside" if abs(f) < 1 else "on" if abs(f) == 1 else "outside"

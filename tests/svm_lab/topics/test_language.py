@@ -19,7 +19,7 @@ from svm_lab.plane.rivals import RIVALS
 from svm_lab.plane.scene import Data, Scene
 from svm_lab.topics.compare import comparison
 from svm_lab.topics.compare.state import Axis, Comparison
-from svm_lab.topics.diffusion import categories, triangle
+from svm_lab.topics.diffusion import categories, own_table, triangle
 from svm_lab.topics.language import bags, corpora, fragments, tree_pictures
 from svm_lab.topics.language.bags import TextRun
 from svm_lab.topics.language.corpora import Corpus
@@ -162,5 +162,8 @@ def test_with_equal_levels_categorical_diffusion_is_an_rbf_on_one_hot_features()
 def test_the_word_sense_rows_as_categories_and_a_users_own():
     codes, labels = bundled.categories("senses")
     assert (codes[0].tolist(), labels[:2].tolist()) == ([2, 0, 0, 0, 0, 1, 1], [1, 0])
-    codes, labels = datasets.as_codes(b"size,colour,label\n1,red,a\n2,Red,b\n1,blue,a\n")
+    file = b"size,colour,label\n1,red,a\n2,Red,b\n1,blue,a\n"
+    said = own_table.contest_on_file(file, 1)[1]
+    assert said == "3 rows in 2 classes: predicting “label” from 2 columns."
+    codes, labels, _ = datasets.as_codes(file)
     assert (codes.tolist(), labels.tolist()) == ([[0, 0], [1, 0], [0, 1]], [0, 1, 0])

@@ -359,3 +359,9 @@ def test_the_code_on_show_takes_the_step_on_show_with_the_values_beside_it(kerne
         for name, text in told.items():
             index = {"rise": "[i]", "t": "", "alpha[i]": "", "alpha[j]": ""}.get(name, "[j]")
             assert value(text) == approx(eval(name + index, names), rel=0.006), name
+
+
+def test_the_probe_s_label_keeps_clear_of_a_support_vector_s():
+    marks = exhibit(tried(duality.PROBE, "support vector")).plane.marks()
+    heights = {m.text[:2]: m.vertices[0, 1] for m in marks if m.role == "label"}
+    assert heights["f "] < 0.6 < heights["α₈"]  # the point is at (1.2, 0.6)
