@@ -27,6 +27,7 @@ from websockets.sync.client import ClientConnection, connect
 from pages import SCENE, WATCH_BOUNDARY
 
 SECONDS, MOUSE_HZ, ROUNDS = 4, 125, 7
+RELEASED_RATE = 35  # on the machine that the target is for
 FIND_PLANE = """(async () => {
   const find = (root) => root.querySelector("svg[data-testid=plane]:has([data-role=boundary])") ??
     [...root.querySelectorAll("*")].map((e) => e.shadowRoot && find(e.shadowRoot)).find(Boolean);
@@ -112,7 +113,8 @@ def main() -> int:
             addresses.append(servers.enter_context(serving(env=env)))
         rounds = [[rate(tab, address) for address in addresses] for _ in range(ROUNDS)]
     ours, *others = zip(*rounds, strict=True)
-    report.at_least("boundary updates a second in a drag, median", median(ours), 50)
+    speed = median(others[0]) / RELEASED_RATE if others else 1
+    report.at_least("boundary updates a second in a drag, median", median(ours), 50 * speed)
     print(f"  from {min(ours):.1f} to {max(ours):.1f}")
     for theirs in map(median, others):
         print(f"  the released version: {theirs:.1f}; ours is {median(ours) / theirs:.2f}× that")
