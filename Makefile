@@ -30,6 +30,7 @@ benchmark: .venv/dev-installed
 	$(BIN)/python benchmarks/language.py
 	PYTHONPATH=tests/browser $(BIN)/python benchmarks/pages.py
 	PYTHONPATH=tests/browser $(BIN)/python benchmarks/drag.py $(ARGS)
+	PYTHONPATH=tests/browser $(BIN)/python benchmarks/static_site.py $(ARGS)
 
 load: .venv/dev-installed
 	PYTHONPATH=tests/browser $(BIN)/python benchmarks/load.py $(ARGS)

@@ -3,26 +3,8 @@
 import streamlit as st
 from starlette.middleware import Middleware
 
+from svm_lab.documents.pages import PAGES
 from svm_lab.shell import head, layout, server
-
-PAGES = {  # by group; each is named as its file in pages/ is, and so is its address
-    "": {
-        "playground": "Playground",
-        "compare": "Compare",
-        "gallery": "Gallery",
-        "data": "Your data",
-    },
-    "Learn": {
-        "margin": "Margin",
-        "slack": "Slack",
-        "kernels": "Kernels",
-        "generalisation": "Generalisation",
-        "solver": "Solver",
-        "beyond": "Beyond two classes",
-        "exercises": "Exercises",
-    },
-    "Language": {"text": "Text", "strings": "Strings", "trees": "Trees", "diffusion": "Diffusion"},
-}
 
 
 def main() -> None:

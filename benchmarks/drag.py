@@ -36,8 +36,9 @@ FIND_PLANE = """(async () => {
 
 
 class Tab:
-    def __init__(self, line: ClientConnection) -> None:
+    def __init__(self, line: ClientConnection, browser: int) -> None:
         self._line, self._numbers = line, count()
+        self.browser = browser  # its process id, and that of the session of all its processes
 
     def tell(self, method: str, **params: Any) -> int:
         number = next(self._numbers)
@@ -68,7 +69,9 @@ def bare_chromium() -> Iterator[Tab]:
         flags = [*FLAGS, "--headless", "--remote-debugging-port=0", f"--user-data-dir={profile}"]
         flags += ["--no-first-run", "--disable-gpu", *["--no-sandbox"] * (os.geteuid() == 0)]
         command = [str(CHROMIUM), *flags, "about:blank"]
-        with subprocess.Popen(command, stderr=subprocess.DEVNULL) as browser:
+        with subprocess.Popen(
+            command, stderr=subprocess.DEVNULL, start_new_session=True
+        ) as browser:
             try:
                 while not (announced := Path(profile, "DevToolsActivePort")).exists():
                     time.sleep(0.1)
@@ -78,7 +81,9 @@ def bare_chromium() -> Iterator[Tab]:
                 address = next(tab for tab in tabs if tab["type"] == "page")["webSocketDebuggerUrl"]
                 with connect(address, proxy=None, max_queue=None) as line:
                     size = {"width": 1280, "height": 720, "deviceScaleFactor": 1, "mobile": False}
-                    (tab := Tab(line)).ask("Emulation.setDeviceMetricsOverride", **size)
+                    (tab := Tab(line, browser.pid)).ask(
+                        "Emulation.setDeviceMetricsOverride", **size
+                    )
                     yield tab
             finally:
                 browser.terminate()

@@ -1,3 +1,3 @@
-from svm_lab.shell.pages.compare import page
+from svm_lab.shell.pages import compare
 
-page.show()
+compare.show()

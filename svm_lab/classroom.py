@@ -2,10 +2,12 @@
 
 import os
 import re
-from ipaddress import IPv4Interface, ip_address
+from ipaddress import IPv4Interface
 from urllib.parse import urlsplit
 
 import ifaddr
+
+from svm_lab.documents.sharing import is_private_to_this_machine
 
 VARIABLE = "SVM_LAB_CLASS_HOST"  # set by `svm-lab --classroom`, for the pages to read
 
@@ -59,12 +61,3 @@ def for_others(url: str) -> str:
     if not host or not is_private_to_this_machine(url):
         return url
     return parts._replace(netloc=authority(host, parts.port)).geturl()
-
-
-def is_private_to_this_machine(url: str) -> bool:
-    host = urlsplit(url).hostname or ""
-    try:
-        address = ip_address(host)
-    except ValueError:
-        return host.split(".")[-1] == "localhost"
-    return address.is_loopback or address.is_unspecified

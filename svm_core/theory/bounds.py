@@ -1,7 +1,6 @@
 """Upper bounds on the true error."""
 
 import math
-from bisect import bisect_left
 from dataclasses import dataclass
 
 from svm_core.errors import InvalidInput
@@ -50,9 +49,13 @@ class VCBound:
 
 def points_needed(h: float, eta: float, allowed: float) -> int | None:
     """The least n whose `vc_confidence` is below `allowed`; None if even 10¹⁵ is too few."""
-    sizes = range(1, 10**15)
-    index = bisect_left(sizes, True, key=lambda n: vc_confidence(n, h, eta) < allowed)
-    return sizes[index] if index < len(sizes) else None
+    too_few, enough = 0, 10**15  # too many for `bisect` on 32 bits, as in a browser
+    if not vc_confidence(enough, h, eta) < allowed:
+        return None
+    while enough - too_few > 1:
+        n = (too_few + enough) // 2
+        too_few, enough = (too_few, n) if vc_confidence(n, h, eta) < allowed else (n, enough)
+    return enough
 
 
 def family_dimension(kernel: Kernel, input_dimensions: int) -> float:

@@ -13,7 +13,8 @@ from svm_lab.locations import BROWSER
 from svm_lab.plane.lesson import Lesson
 from svm_lab.plane.scene import DECIMALS, MAX_COORDINATE, Data
 
-HEAD_SCRIPTS = [BROWSER / name for name in ["loading.js", "clipboard.js"]]  # these are no modules
+LOST_SCRIPT, CLIPBOARD_SCRIPT = BROWSER / "lost.js", BROWSER / "clipboard.js"
+HEAD_SCRIPTS = [LOST_SCRIPT, CLIPBOARD_SCRIPT, BROWSER / "loading.js"]  # these are no modules
 _MODULES = sorted(set(BROWSER.glob("*.js")) - set(HEAD_SCRIPTS))
 
 

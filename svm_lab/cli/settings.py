@@ -14,6 +14,7 @@ from svm_core import InvalidInput
 from svm_lab import classroom
 from svm_lab.cli.files import read_bytes
 from svm_lab.cli.notes import warn
+from svm_lab.documents.sharing import is_private_to_this_machine
 from svm_lab.locations import APP_ROOT
 
 LOOPBACK = "127.0.0.1"
@@ -32,9 +33,7 @@ class Settings:
 
     @property
     def is_shared(self) -> bool:
-        return self.host in WILDCARDS or not classroom.is_private_to_this_machine(
-            self.url(self.host, None)
-        )
+        return self.host in WILDCARDS or not is_private_to_this_machine(self.url(self.host, None))
 
     def url(self, host: str, port: int | None) -> str:
         scheme = "https" if self.certificate else "http"

@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 from svm_core import InvalidInput
-from svm_lab.documents import boards, carriers
+from svm_lab.documents import carriers
 from svm_lab.documents.document import with_view
 from svm_lab.documents.exhibits import exhibit
 from svm_lab.documents.topics import State, step_of
 from svm_lab.drawing.files import drawn
 from svm_lab.drawing.picture import Panel, Picture
+from svm_lab.drawing.wire import to_wire
 from svm_lab.plane import captions, plot
 from svm_lab.plane.blocks import Host, Shown
 from svm_lab.plane.board import Board
@@ -39,6 +41,16 @@ def pictures(state: State, cells: int = plot.CELLS) -> list[Picture]:
     return [plot.picture(state, fit(state), cells)]
 
 
+def picture_names(state: State) -> list[str]:
+    if not isinstance(state, Lesson):
+        return ["The picture"]
+    return [each.headings[0] if each.headings else "The points" for each in pictures(state)]
+
+
+def thumbnail(state: State, part: int) -> dict[str, Any]:
+    return to_wire(pictures(state, cells=70)[part])
+
+
 @dataclass(frozen=True)
 class Figure:
     """A question shows the points alone, and neither carries the scene nor tells the result."""
@@ -52,6 +64,8 @@ class Figure:
 
     @cached_property
     def of_board(self) -> list[Shown]:
+        from svm_lab.documents import boards  # a site has none of their libraries
+
         assert isinstance(self.state, Board)
         if self.question:
             raise InvalidInput("Only a picture of points has a question version.")

@@ -1,11 +1,11 @@
 """What surrounds every page."""
 
 import html
-import re
 from contextlib import AbstractContextManager
 
 import streamlit as st
 
+from svm_lab.documents import sharing
 from svm_lab.documents.presets import PRESETS
 from svm_lab.documents.topics import State
 from svm_lab.locations import LOOKS
@@ -45,9 +45,7 @@ def notices() -> AbstractContextManager[object]:
 
 def file_name(state: State, usual: str = "") -> str:
     """For a download, without its extension."""
-    place = session.place_of(state).replace("/", "-").replace("scene", "svm-lab")
-    title = "-".join(re.findall(r"\w+", state.scene.view.title.lower()))[:60]
-    return title or usual or session.current().own_preset or place
+    return sharing.file_name(state, usual or session.current().own_preset or "")
 
 
 def alert(message: str) -> None:

@@ -11,31 +11,14 @@ from msgspec import ValidationError, convert, structs
 from svm_core import InvalidInput
 from svm_lab.documents import document
 from svm_lab.documents.carriers import LINK_PARAMETER
+from svm_lab.documents.pages import PAGE_OF, opening, place_of
 from svm_lab.documents.presets import PRESETS
-from svm_lab.documents.topics import KIND_OF, KINDS, STEPS, State
+from svm_lab.documents.topics import KIND_OF, State
 from svm_lab.plane.board import Board
-from svm_lab.plane.lesson import Lesson
 from svm_lab.plane.scene import Scene, checked
 from svm_lab.plane.sources import default_scene
 from svm_lab.shell import private
 from svm_lab.topics.compare.state import Comparison
-from svm_lab.topics.exercises.state import Exercise
-
-_PAGE_NAMES = {
-    "scene": "playground",
-    "comparison": "compare",
-    "exercise": "exercises",
-    "categories": "diffusion",
-}
-# Any other page is named as its kind is.
-PAGE_OF = {cls: f"pages/{_PAGE_NAMES.get(kind, kind)}.py" for kind, cls in KINDS.items()}
-
-
-def place_of(state: State) -> str:
-    """Each page, each step of a lesson and each source of a board keeps one state."""
-    if isinstance(state, Board):
-        return f"{KIND_OF[type(state)]}/{state.source}"
-    return KIND_OF[type(state)] + (f"/{state.step}" if isinstance(state, Lesson) else "")
 
 
 @dataclass
@@ -69,10 +52,8 @@ class Session:
 
     @property
     def state(self) -> State:
-        if issubclass(self.kind, Lesson):
-            return self.latest(self.kind) or next(iter(STEPS[self.kind].values())).start
-        if issubclass(self.kind, Exercise | Board):
-            return self.latest(self.kind) or self.kind()
+        if self.kind not in (Scene, Comparison):
+            return self.latest(self.kind) or opening(self.kind)
         return self.comparison if self.kind is Comparison else self.shared
 
     @property
@@ -174,7 +155,7 @@ def enter(kind: type[State] | None) -> Session:
         _follow_address_bar(session, arriving)
     # The destination stands until it is reached: Streamlit forgets a switch that meets a late edit.
     if session.destination and session.destination is not kind:
-        st.switch_page(PAGE_OF[session.destination])
+        st.switch_page(f"pages/{PAGE_OF[session.destination]}.py")
     if kind is not session.page:
         session.panel, session.frozen = "", False
         if not session.has_recalled:  # the tab's answer may have been lost with the page: ask again

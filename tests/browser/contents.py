@@ -1,9 +1,7 @@
 """What each page must show."""
 
-import runpy
-
+from svm_lab.documents.pages import TITLES
 from svm_lab.documents.presets import PRESETS
-from svm_lab.locations import APP_ROOT
 
 _DRAWN = {  # by page: what must be drawn there, and how many at least
     "playground": ("[data-point]", 100),
@@ -26,8 +24,7 @@ _DRAWN = {  # by page: what must be drawn there, and how many at least
 
 def every_page(window, address):
     """Opens each page of the app in turn, and yields its name once it has its content."""
-    groups = runpy.run_path(str(APP_ROOT / "app.py"))["PAGES"].values()
-    for name in [name for group in groups for name in group]:
+    for name in TITLES:
         selector, count = _DRAWN[name]
         window.goto(f"{address}/{name}".removesuffix("playground"))
         drawn = f'all("{selector}").filter((e) => e.getBoundingClientRect().width > 0)'

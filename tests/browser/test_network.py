@@ -7,9 +7,8 @@ import pytest
 from driver import NETWORK_HOST, Playground, box, link, linked
 from playwright.sync_api import expect
 
-from svm_lab.documents import document
+from svm_lab.documents import document, sharing
 from svm_lab.plane.scene import Data, Learner, Scene
-from svm_lab.shell.menus import share
 
 SCENE = Scene(Data(((-1, 0, 0), (1, 0, 1))), Learner("linear", C=100))
 
@@ -87,7 +86,7 @@ def test_a_table_takes_a_paste_and_a_file_uploads_over_plain_http(new_page, netw
     ],
 )
 def test_share_says_when_an_embed_cannot_work(url, advice):
-    assert advice in share.embed_advice(url)
+    assert advice in sharing.embed_advice(url)
 
 
 @pytest.mark.parametrize("module", ["modules", "constants"])

@@ -83,7 +83,7 @@ EDITS = [
         "from svm_lab.topics.count import state, sums\n",
     ),
     ("svm_lab/documents/boards.py", "Blocks]] = {", "state.SumBoard: sums.show,"),
-    ("app.py", '"Learn": {', '"count": "Count", "sums": "Sums",'),
+    ("svm_lab/documents/pages.py", '"Learn": {', '"count": "Count", "sums": "Sums",'),
     (
         "svm_lab/topics/exercises/catalogue.py",
         "import Line, Problem\n",

@@ -21,6 +21,13 @@ import { Toolbar } from "./toolbar.js";
 import { Tooltip } from "./tooltip.js";
 
 const SLOW_MS = 400; // after this long without an answer, show that work is going on
+const WIDE_DRAWER = 400; // pixels; beside a wider one there is room only for the plane
+
+/** @param {HTMLElement} element a canvas's @param {number} width of the host's drawer, or 0 */
+export function makeRoom(element, width) {
+  set(element, { "data-drawer": width ? (width > WIDE_DRAWER ? "wide" : "narrow") : null });
+  element.style.setProperty("--drawer", `${width}px`);
+}
 
 /** @param {Store} store @param {Host} host */
 export function buildCanvas(store, host) {

@@ -24,9 +24,9 @@ function rule(role, style) {
 const colours = Object.keys(palette.light).map((name) => `--${name}: light-dark(${palette.light[name]}, ${palette.dark[name]});`);
 const rules = Object.entries(palette.styles).map(([role, style]) => rule(role, style));
 const sheet = new CSSStyleSheet();
-sheet.replaceSync(`:host { ${colours.join("")} --paper: var(--st-background-color, Canvas); } ${rules.join("")} ${css}`);
+sheet.replaceSync(`:host, :root { ${colours.join("")} --paper: var(--st-background-color, Canvas); } ${rules.join("")} ${css}`);
 
-/** Readies a shadow root to hold pictures. @param {ShadowRoot} root */
+/** Readies a shadow root, or a whole page, to hold pictures. @param {ShadowRoot | Document} root */
 export function styleRoot(root) {
   root.adoptedStyleSheets = [sheet];
   shieldPictures(root);

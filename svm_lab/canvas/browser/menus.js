@@ -4,6 +4,7 @@ const PICTURES = ".plane, .panels";
 const MENUS = [
   `[aria-expanded="true"]:is([aria-haspopup], [role="combobox"])`, // a popover, a drop-down, a select box
   `[role="menu"]`, // of a table's column
+  ":popover-open", // in the site
   `[data-testid="stSidebar"][data-collapsed="false"]`, // the navigation on a phone
 ].join();
 const HELP = `[role="tooltip"]`; // a mouse closes it by moving away, but a finger has to tap
@@ -22,7 +23,7 @@ addEventListener(
 );
 addEventListener("keydown", () => (closing = false), { capture: true }); // a key can click too
 
-/** Keeps such presses from the pictures of a component. @param {ShadowRoot} root */
+/** Keeps such presses from the pictures of a component. @param {ShadowRoot | Document} root */
 export function shieldPictures(root) {
   /** @param {Event} event */
   const stop = (event) => closing && event.target instanceof Element && event.target.closest(PICTURES) && event.stopPropagation();

@@ -7,6 +7,9 @@ export const SILENCE = "The server is not answering. Your points are safe here; 
 /** What `ask` rejects with if the question itself is at fault. After any other error it is asked again. */
 export class Refusal extends Error {}
 
+/** What `ask` may reject with if it has not begun on a question, and a later one is waiting. */
+export class Overtaken extends Error {}
+
 /** @param {number} ms @returns {Promise<void>} */
 export const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
 
@@ -62,7 +65,7 @@ export class Channel {
   /** @param {unknown} error @param {Question} question */
   async #recover(error, question) {
     if (error instanceof Refusal) this.line.onTrouble?.(error.message);
-    else if (this.line.onTrouble?.(SILENCE)) {
+    else if (!(error instanceof Overtaken) && this.line.onTrouble?.(SILENCE)) {
       this.#waiting ??= question;
       await pause(RETRY_MS);
     }

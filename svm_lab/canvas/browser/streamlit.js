@@ -1,15 +1,13 @@
 // The canvas in the Streamlit app: its questions go to `shell/server.py`, and its edits to the session.
 
-import { buildCanvas } from "./canvas.js";
+import { buildCanvas, makeRoom } from "./canvas.js";
 import { mountOnce } from "./component.js";
-import { set } from "./dom.js";
 import { Refusal } from "./requests.js";
 import { Socket } from "./socket.js";
 import { Store } from "./store.js";
 import { Sync } from "./sync.js";
 
 const PATIENCE_MS = 20000;
-const WIDE_DRAWER = 400; // pixels; beside a wider one there is room only for the plane
 
 const socket = new Socket(() => new WebSocket(new URL("gesture", import.meta.url).href.replace(/^http/, "ws")));
 
@@ -51,8 +49,7 @@ export default mountOnce((/** @type {Component<CanvasData>} */ { data: { kind, s
     element,
     update(component) {
       const { drawer, others } = component.data;
-      set(element, { "data-drawer": drawer ? (drawer > WIDE_DRAWER ? "wide" : "narrow") : null });
-      element.style.setProperty("--drawer", `${drawer}px`);
+      makeRoom(element, drawer);
       sync.receive(component);
       canvas.recall(others);
     },

@@ -6,12 +6,11 @@ from typing import Any
 
 import streamlit as st
 
+from svm_lab.documents.menus.field import FROZEN
 from svm_lab.plane import bounds, convergence, notes, solution
 from svm_lab.plane.fitting import Fitted, fit
 from svm_lab.shell import layout, session
 from svm_lab.shell.menus import point_editor, worked_panel
-
-FROZEN = "The picture is frozen, and this would give the answer away. Press Reveal first."
 
 
 def open_panel(name: str) -> None:

@@ -8,7 +8,10 @@ import streamlit as st
 
 from svm_lab.documents import takeaways
 from svm_lab.documents.document import with_view
-from svm_lab.documents.figures import Figure, is_quick, pictures
+from svm_lab.documents.figures import Figure, is_quick, picture_names
+from svm_lab.documents.menus import view
+from svm_lab.documents.menus.field import FROZEN
+from svm_lab.documents.pages import place_of
 from svm_lab.documents.presets import PRESETS
 from svm_lab.documents.topics import KIND_OF, State
 from svm_lab.drawing.files import MEDIA_TYPES
@@ -17,11 +20,9 @@ from svm_lab.plane import layers
 from svm_lab.plane.blocks import Handout, Shown
 from svm_lab.plane.board import Board
 from svm_lab.plane.lesson import Lesson
-from svm_lab.plane.scene import as_title
 from svm_lab.shell import layout, session
-from svm_lab.shell.menus import details
-from svm_lab.shell.widgets import numbers, saver, slow
-from svm_lab.shell.widgets.fields import menu, typed
+from svm_lab.shell.widgets import forms, numbers, saver, slow
+from svm_lab.shell.widgets.fields import menu
 
 WIDTH = 400
 KEPT: dict[str, Any] = {"persist_state": "session"}  # for a widget whose value outlives the menu
@@ -44,7 +45,7 @@ def show(state: State, name: str = "", offer: Offer | None = None) -> None:
         if not popover.open:
             return
         if session.current().frozen:
-            st.info(details.FROZEN, width=WIDTH)
+            st.info(FROZEN, width=WIDTH)
         elif offer and offer.refusal:
             with st.container(width=WIDTH):
                 layout.alert(f"Correct this first. {offer.refusal}")
@@ -58,12 +59,7 @@ def show(state: State, name: str = "", offer: Offer | None = None) -> None:
 
 def title_field(key: str) -> str:
     """Returns any complaint, which it has shown."""
-    now = session.current()
-
-    def rename(text: str) -> None:
-        now.change_view(title=as_title(text))
-
-    return numbers.complain(typed("Title", now.scene.view.title, rename, key))
+    return numbers.complain(forms.typed(view.title(session.current().state), key))
 
 
 def _tabs(state: State, name: str, offer: Offer | None) -> None:
@@ -120,12 +116,10 @@ def _figure(state: State, name: str, offer: Offer | None) -> Figure:
 
 
 def _choose_picture(state: State, usual: int, offer: Offer | None) -> int:
-    names = [each.name for each in offer.pictures] if offer else []
-    if isinstance(state, Lesson):
-        names = [each.headings[0] if each.headings else "The points" for each in pictures(state)]
+    names = [each.name for each in offer.pictures] if offer else picture_names(state)
     if len(names) < 2:
         return 0
-    key = f"export picture {session.place_of(state)} {usual}"
+    key = f"export picture {place_of(state)} {usual}"
     look = {"format_func": names.__getitem__, "horizontal": True, **KEPT}
     return st.radio("Picture", range(len(names)), usual, key=key, **look) or 0
 

@@ -7,15 +7,14 @@ import pandas as pd
 import streamlit as st
 
 from svm_core import InvalidInput
+from svm_lab.documents.menus import numbers
+from svm_lab.documents.menus.data import AXES, LABELS, typed_points
 from svm_lab.documents.topics import most_points
 from svm_lab.plane import sources
-from svm_lab.plane.scene import DECIMALS, MAX_COORDINATE, Data, Point
+from svm_lab.plane.scene import DECIMALS, Point
 from svm_lab.shell import layout, session
-from svm_lab.shell.widgets import numbers
 
 DRAFT = "draft of the points"
-AXES = ["x₁", "x₂"]
-LABELS = ["-1", "+1"]
 
 
 @dataclass
@@ -57,8 +56,9 @@ def show() -> None:
         column_config={"y": label},
     )
     complete = edited.reset_index(drop=True).replace("", None).dropna()
+    typed = {row + 1: cells for row, *cells in complete.itertuples()}
     try:
-        if (points := _points(complete, most_points(now.state))) != scene.data.points:
+        if (points := typed_points(typed, most_points(now.state))) != scene.data.points:
             scene, draft.applied = sources.with_points(scene, points), points
     except InvalidInput as error:
         layout.alert(f"Not applied. {error}")
@@ -69,18 +69,3 @@ def show() -> None:
     if scene != now.scene:
         now.replace_scene(scene)
         st.rerun()
-
-
-def _points(table: pd.DataFrame, most: int) -> tuple[Point, ...]:
-    if len(table) > most:
-        raise InvalidInput(f"There is room for at most {most:,} points here.")
-
-    def coordinate(text: str, axis: int, row: int) -> float:
-        name = f"{AXES[axis]} in row {row + 1}"
-        return float(numbers.read(text, name, (-MAX_COORDINATE, MAX_COORDINATE)))
-
-    points = (
-        (coordinate(x, 0, row), coordinate(y, 1, row), LABELS.index(label))
-        for row, x, y, label in table.itertuples()
-    )
-    return Data(tuple(points)).points

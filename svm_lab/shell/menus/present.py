@@ -4,35 +4,27 @@ from typing import Any
 
 import streamlit as st
 
+from svm_lab.documents.menus.view import kept_on_screen
 from svm_lab.documents.topics import State
-from svm_lab.plane.scene import CONTROLS, Scene
+from svm_lab.plane.scene import Scene
 from svm_lab.shell import session
 from svm_lab.shell.menus import export_menu
-from svm_lab.shell.widgets.fields import field, menu
+from svm_lab.shell.widgets import forms
+from svm_lab.shell.widgets.fields import menu
 
 
 def show(state: State) -> None:
     """The way in, or the way out. `page.css` hides Streamlit's header while the way out exists."""
-    view = state.scene.view
 
     def change(**changes: Any) -> None:
         session.current().change_view(**changes)
 
-    if view.present:
+    if state.scene.view.present:
         st.button("Stop presenting", key="presenting", on_click=lambda: change(present=False))
         return
     with (popover := menu("Present")), st.container(width=340):
         if popover.open:
             export_menu.title_field("present title")
             if isinstance(state, Scene):
-                field(
-                    st.pills,
-                    "Keep on screen",
-                    list(view.controls),
-                    lambda names: change(controls=tuple(names)),
-                    options=list(CONTROLS),
-                    selection_mode="multi",
-                    format_func=CONTROLS.get,
-                    wrap=True,
-                )
+                forms.show(kept_on_screen(state))
             st.button("Start presenting", type="primary", on_click=lambda: change(present=True))

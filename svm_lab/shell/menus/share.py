@@ -1,19 +1,16 @@
 """Handing a state on: the address bar, the link and its QR code, and the scene file."""
 
-import html
-import io
 from functools import partial
-from urllib.parse import urlsplit
 
-import segno
 import streamlit as st
 
 from svm_lab import classroom
-from svm_lab.documents import document
+from svm_lab.documents import document, sharing
 from svm_lab.documents.carriers import LINK_PARAMETER
 from svm_lab.documents.topics import State
 from svm_lab.plane.board import OWN, Board
 from svm_lab.shell import layout, session
+from svm_lab.shell.menus import published
 from svm_lab.shell.widgets import saver
 from svm_lab.shell.widgets.fields import menu
 
@@ -33,7 +30,7 @@ def keep_in_address_bar(state: State) -> None:
 
 def write_link(state: State) -> bool:
     """Whether the state fits in one."""
-    token = session.current().link = _token(state)
+    token = session.current().link = sharing.token_of(state)
     if token is None:
         st.query_params.pop(LINK_PARAMETER, None)
     elif st.query_params.get(LINK_PARAMETER) != token:  # each write is a history entry
@@ -45,61 +42,41 @@ def show(state: State) -> None:
     with (popover := menu("Share")):
         if not popover.open:
             return
-        link_tab, embed_tab = st.tabs(["Link", "Embed"], width=WIDTH)
-        token = _token(state)
-        page = urlsplit(classroom.for_others(st.context.url or ""))
-        link = page._replace(path=page.path or "/", query=f"{LINK_PARAMETER}={token}").geturl()
+        link_tab, embed_tab, site_tab = st.tabs(["Link", "Embed", "Site"], width=WIDTH)
+        with site_tab:
+            site = published.address()
+        obstacle = site and sharing.needs_app(state)
+        is_site = bool(site and not obstacle)
+        here = classroom.for_others(st.context.url or "")
+        token = sharing.token_of(state)
+        link = sharing.link(sharing.page_in_site(site, state) if is_site else here, token or "")
         with link_tab, st.container(gap="xsmall", horizontal_alignment="center"):
             if token:
                 _qr_code(link)
                 st.code(link, language=None)
             else:
-                st.caption("This scene is too large for a link or a QR code.")
+                st.caption(sharing.TOO_LONG)
+            if token and site:
+                st.caption(f"{obstacle} So it opens here." if obstacle else "It opens your site.")
             if isinstance(state, Board) and state.source == OWN:
                 st.caption("The link and the scene file carry the settings, but not your file.")
-            if classroom.is_private_to_this_machine(link):
-                st.caption("Only this machine can open it. For a class, run `svm-lab --classroom`.")
+            if sharing.is_private_to_this_machine(link):
+                advice = " For a class, run `svm-lab --classroom`." * (not is_site)
+                st.caption(f"Only this machine can open it.{advice}")
             _scene_file(state, key="scene file")
         with embed_tab:
             if token:
-                source = html.escape(f"{link}&embed=true")
-                iframe = (
-                    f'<iframe src="{source}" title="SVM Lab" width="1200" height="675"></iframe>'
-                )
-                st.code(iframe, language=None, wrap_lines=True, height=200)
-                st.caption(embed_advice(link))
+                st.code(sharing.embed(link), language=None, wrap_lines=True, height=200)
+                st.caption(sharing.embed_advice(link, is_site))
             else:
                 st.caption("This scene is too large for a link, so it cannot be embedded.")
 
 
-def embed_advice(link: str) -> str:
-    if classroom.is_private_to_this_machine(link):
-        return (
-            "The frame stays blank on every machine but this one. For a course page, serve "
-            "SVM Lab over https at an address that the class can reach."
-        )
-    if urlsplit(link).scheme == "http":
-        return (
-            "This server uses http, so the frame stays blank in an https page, as most course "
-            "pages are. There, give the link instead, or serve SVM Lab over https."
-        )
-    return "For slides and course pages. It needs this server running."
-
-
 def _qr_code(link: str) -> None:
-    try:
-        code = segno.make_qr(link, error="L")
-    except segno.DataOverflowError:
-        st.caption("This scene is too large for a QR code. Share the link or the scene file.")
-        return
-    image = io.BytesIO()
-    code.save(image, kind="png", scale=16)
-    st.image(image, width=220, output_format="PNG", alt="QR code of the link")
-
-
-def _token(state: State) -> str | None:
-    token = document.to_token(state)
-    return token if len(token) <= document.MAX_TOKEN else None
+    if image := sharing.qr_code(link, scale=16):
+        st.image(image, width=220, output_format="PNG", alt="QR code of the link")
+    else:
+        st.caption(sharing.TOO_DENSE)
 
 
 def _scene_file(state: State, key: str) -> None:

@@ -4,14 +4,11 @@ from functools import partial
 
 import streamlit as st
 
-from svm_lab.plane import sources
-from svm_lab.plane.convergence import are_trusted
-from svm_lab.plane.fitting import Fitted, fit
 from svm_lab.plane.scene import Scene
 from svm_lab.shell import layout, session
 from svm_lab.shell.widgets import saver, typeset
 from svm_lab.topics.exercises import derivation
-from svm_lab.topics.exercises.remedies import SNAP, remedies
+from svm_lab.topics.exercises.remedies import doubt, remedies, tidying
 from svm_lab.topics.exercises.worked import Refusal, work_out
 
 
@@ -28,12 +25,10 @@ def show() -> None:
     with st.container(horizontal=True):
         make, name = partial(derivation.latex_file, worked), f"{layout.file_name(scene)}.tex"
         saver.button("Download as LaTeX", make, name, "text/x-tex")
-        if (tidy := sources.snapped(scene)).data != scene.data:
-            _offer(SNAP, tidy)
-        elif tidy != scene:
-            _offer("Show the grid, and number the points", tidy)
-    if not (isinstance(result := fit(scene), Fitted) and are_trusted(result.certificates)):
-        st.info("The fit on the plane did not converge. The fractions here are exact.")
+        for label, changed in tidying(scene):
+            _offer(label, changed)
+    if remark := doubt(scene):
+        st.info(remark)
     typeset.show(derivation.derivation(worked), "derivation")
 
 

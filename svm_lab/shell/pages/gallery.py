@@ -7,7 +7,6 @@ import streamlit as st
 
 from svm_lab.documents import figures
 from svm_lab.documents.presets import GROUPS, PRESETS
-from svm_lab.drawing.wire import to_wire
 from svm_lab.shell import layout, session
 from svm_lab.shell.menus import opener
 from svm_lab.shell.widgets import still
@@ -15,7 +14,7 @@ from svm_lab.shell.widgets import still
 
 @cache
 def thumbnail(name: str) -> dict[str, Any]:
-    return to_wire(figures.pictures(PRESETS[name].state, cells=70)[PRESETS[name].part])
+    return figures.thumbnail(PRESETS[name].state, PRESETS[name].part)
 
 
 def open_preset(name: str, _panel: int) -> None:

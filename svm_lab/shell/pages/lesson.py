@@ -23,7 +23,7 @@ def show(kind: type[Lesson], more: Callable[[Lesson], object] = id) -> None:
     with layout.action_bar():
         if not state.scene.view.present:
             if step.most_points and step.offers:
-                data_menu.show(state.scene, step.offers)
+                data_menu.show(state)
                 st.button("Edit points", on_click=details.open_panel, args=["points"])
             more(state)
             if step.most_points and state.scenes():

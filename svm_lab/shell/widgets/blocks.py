@@ -10,6 +10,7 @@ import streamlit as st
 
 from svm_core import InvalidInput
 from svm_lab.data.choices import Role
+from svm_lab.documents.menus.numbers import written
 from svm_lab.drawing.wording import shortened
 from svm_lab.plane import blocks
 from svm_lab.plane.blocks import Block, Changes
@@ -109,7 +110,7 @@ def _control(control: blocks.Control) -> str:
             field(st.slider, min_value=low, max_value=high, step=stride)
         case blocks.Number(limits=limits, whole=whole):
             complaint = numbers.field(label, value, accept, limits, whole, key=key, width=135)
-            return complaint and f"{complaint} The results are for {numbers.written(value)}."
+            return complaint and f"{complaint} The results are for {written(value)}."
         case blocks.Typed(tall=tall, placeholder=placeholder):
             complaint = fields.typed(label, value, accept, key, tall, placeholder=placeholder)
             last = shortened(value or placeholder, 40)

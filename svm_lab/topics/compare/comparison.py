@@ -12,11 +12,11 @@ from svm_lab.drawing.wording import counted, percent, setting, symbol
 from svm_lab.plane import captions, convergence, plot, rivals
 from svm_lab.plane.captions import settings
 from svm_lab.plane.examples import with_layers
-from svm_lab.plane.fitting import Fit, Fitted, fit
+from svm_lab.plane.fitting import Fit, Fitted, cached_fits, fit
 from svm_lab.plane.layers import LAYERS, grid_over
 from svm_lab.plane.progress import report
 from svm_lab.plane.scene import KERNELS, Scene
-from svm_lab.topics.compare.state import HARD, SVM, Axis, Comparison, Parameter, Value
+from svm_lab.topics.compare.state import HARD, MAX_PANELS, SVM, Axis, Comparison, Parameter, Value
 
 RIVALS_ARE_FIXED = "The rivals are scikit-learn's, with fixed settings."
 
@@ -28,14 +28,7 @@ def picture(state: Comparison, cells: int = plot.CELLS) -> Picture:
         across = math.ceil(across / 2)
     panels = []
     for each, classifier in zip(scenes, state.classifiers(), strict=True):
-        result = fit(each)
-        texts = (_footer(result), _header(each, result)) if scene.view.tells else ()
-        is_own = classifier == SVM or not texts or len(set(result.classes.tolist())) != 2
-        panels.append(
-            Panel(plot.marks(each, result, cells), *texts)
-            if is_own
-            else _rival_panel(each, classifier)
-        )
+        panels.append(panel(each, classifier, cells))
         report(len(panels) / len(scenes))
     return Picture(
         panels=tuple(tuple(panels[i : i + across]) for i in range(0, len(panels), across)),
@@ -47,6 +40,15 @@ def picture(state: Comparison, cells: int = plot.CELLS) -> Picture:
         row_titles=_titles(state.rows),
         headings=_titles(state.columns),
     )
+
+
+@cached_fits(MAX_PANELS**2)
+def panel(scene: Scene, classifier: str, cells: int) -> Panel:
+    result = fit(scene)
+    texts = (_footer(result), _header(scene, result)) if scene.view.tells else ()
+    if classifier == SVM or not texts or len(set(result.classes.tolist())) != 2:
+        return Panel(plot.marks(scene, result, cells), *texts)
+    return _rival_panel(scene, classifier)
 
 
 @lru_cache(maxsize=32)
@@ -102,7 +104,7 @@ def caption(state: Comparison) -> str:
 
 def fixed_settings(state: Comparison) -> str:
     """What the panels' titles leave unsaid, for each kernel."""
-    each = (settings(panel.learner, without=state.varied) for panel in state.scenes())
+    each = (settings(scene.learner, without=state.varied) for scene in state.scenes())
     return "; ".join(dict.fromkeys(each))
 
 

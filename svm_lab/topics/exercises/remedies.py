@@ -25,6 +25,20 @@ def remedies(scene: Scene, cause: Cause) -> list[Offer]:
     return offers if keeps_points else [*offers, EXAMPLE]
 
 
+def tidying(scene: Scene) -> list[Offer]:
+    """For a scene that has its worked solution."""
+    tidy = sources.snapped(scene)
+    label = SNAP if tidy.data != scene.data else "Show the grid, and number the points"
+    return [(label, tidy)] * (tidy != scene)
+
+
+def doubt(scene: Scene) -> str:
+    is_sound = isinstance(result := fit(scene), Fitted) and are_trusted(result.certificates)
+    return (
+        "" if is_sound else "The fit on the plane did not converge. The fractions here are exact."
+    )
+
+
 def _set(scene: Scene, **changes: Any) -> Scene:
     return replace(scene, learner=replace(scene.learner, **changes))
 

@@ -53,7 +53,7 @@ def shade_the_vacuous(chart: Chart) -> None:
 
 def _curve(state: GeneralisationLesson, name: str, title: str, most: float) -> Picture:
     """The bound against the field `name`, with the other one held still."""
-    values = np.unique(np.geomspace(1, most, 121).round()).astype(int).tolist()
+    values = np.unique(np.geomspace(1, most, 121).round()).astype(np.int64).tolist()
     here = {"n": state.n, "h": state.h}
     bounds: Vector = np.array([_bound(state, **here | {name: value}) for value in values])
     symbol, held = ("N", f"h = {state.h:,}") if name == "n" else ("h", f"N = {state.n:,}")

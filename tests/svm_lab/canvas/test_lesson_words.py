@@ -10,7 +10,7 @@ import pytest
 from svm_core import InvalidInput
 from svm_lab.canvas.answers import Memory, answer
 from svm_lab.canvas.assets import ASSETS
-from svm_lab.canvas.lessons import typeset
+from svm_lab.canvas.typesetting import typeset
 from svm_lab.documents.topics import KIND_OF, STEPS
 from svm_lab.plane.step import varied
 from svm_lab.topics.margin import duality, margin

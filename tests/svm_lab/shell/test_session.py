@@ -8,10 +8,10 @@ from streamlit.runtime.scriptrunner import ScriptRunContext
 
 from svm_core import InvalidInput
 from svm_lab.documents.document import with_view
+from svm_lab.documents.menus import numbers
 from svm_lab.plane.scene import Data, Scene, as_title
 from svm_lab.shell import private, session
 from svm_lab.shell.session import Session
-from svm_lab.shell.widgets import numbers
 from svm_lab.topics.compare.state import Comparison
 from svm_lab.topics.margin import margin
 from svm_lab.topics.study.state import StudyBoard

@@ -1,24 +1,14 @@
 """Exercises: seeded problems, and a checker that names the mistake."""
 
-import secrets
-from typing import Any
-
 import streamlit as st
-from msgspec.structs import replace
 
+from svm_lab.documents.menus import exercise
 from svm_lab.shell import layout, session
 from svm_lab.shell.menus import export_menu, opener, share
 from svm_lab.shell.pages.exercises import attempt, worksheet_menu
-from svm_lab.shell.widgets import numbers, still, typeset
-from svm_lab.shell.widgets.fields import field
-from svm_lab.topics.exercises import catalogue
+from svm_lab.shell.widgets import forms, numbers, still, typeset
 from svm_lab.topics.exercises.attempt import feedback
-from svm_lab.topics.exercises.state import MAX_SEED, Exercise
-
-
-def change(**changes: Any) -> None:
-    now = session.current()
-    now.replace(replace(now.state, **changes))
+from svm_lab.topics.exercises.state import Exercise
 
 
 def show() -> None:
@@ -32,28 +22,10 @@ def show() -> None:
     with st.container(horizontal=True, gap="medium", key="exercise"):
         with st.container(gap="xsmall"):
             with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
-                kinds = {
-                    "options": list(catalogue.TOPICS),
-                    "format_func": lambda t: catalogue.TOPICS[t].title,
-                }
-                field(
-                    st.selectbox,
-                    "Exercise",
-                    state.topic,
-                    lambda t: change(topic=t),
-                    filter_mode=None,
-                    width=240,
-                    **kinds,
-                )
-                complaint = numbers.field(
-                    "Seed",
-                    state.seed,
-                    lambda seed: change(seed=seed),
-                    (0, MAX_SEED),
-                    True,
-                    width=110,
-                )
-                st.button("New variant", on_click=lambda: change(seed=secrets.randbelow(MAX_SEED)))
+                topic, seed, another = exercise.choice(state)
+                forms.show(topic, width=240)
+                complaint = forms.typed(seed, "number Seed", width=110)
+                forms.show(another)
             with st.container():  # it always stands, so that the form is never built anew
                 numbers.complain(complaint and f"{complaint} This is still seed {state.seed}.")
                 typeset.show(shown.question, "question")
@@ -71,7 +43,7 @@ def show() -> None:
 
     with layout.action_bar():
         worksheet_menu.show()
-        st.caption("Answers can be typed as `0.5` `0,5` `1/2` `2/sqrt(5)`", width="content")
+        st.caption(exercise.HOW, width="content")
         st.space("stretch")
         opener.show()
         if shown.scene:

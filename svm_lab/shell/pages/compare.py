@@ -7,14 +7,14 @@ import streamlit as st
 
 from svm_lab.canvas import frames
 from svm_lab.documents.figures import is_quick
+from svm_lab.documents.menus import grid, view
 from svm_lab.jobs import runner
 from svm_lab.shell import layout, session
 from svm_lab.shell.menus import actions, data_menu, share
-from svm_lab.shell.pages.compare import grid_controls
-from svm_lab.shell.widgets import slow, still
+from svm_lab.shell.widgets import forms, slow, still
 from svm_lab.shell.widgets.fields import menu
 from svm_lab.topics.compare import comparison
-from svm_lab.topics.compare.state import Comparison
+from svm_lab.topics.compare.state import MAX_PANELS, Comparison
 
 
 def solved(state: Comparison) -> dict[str, Any]:
@@ -23,6 +23,20 @@ def solved(state: Comparison) -> dict[str, Any]:
         return slow.result("Solving", state, job)
     with st.spinner("Solving…"):
         return slow.remembered("Solving", state, lambda: runner.slow_frame(job).result())
+
+
+def _controls(state: Comparison) -> None:
+    for each in grid.sides(state):
+        most: dict[str, Any] = {"max_selections": MAX_PANELS} if each.type == "values" else {}
+        forms.show(each, **most)
+    with st.grid(2, min_column_width=120, gap="xsmall"):
+        for each in grid.fixed(state):
+            forms.show(each)
+    for remark in grid.remarks(state):
+        st.info(remark)
+    if "classifier" in state.varied:
+        st.caption(f"{comparison.RIVALS_ARE_FIXED} The script under Export lists them.")
+    st.caption(grid.HOW)
 
 
 def show() -> None:
@@ -35,15 +49,7 @@ def show() -> None:
     with st.container(horizontal=True, key="compare"):
         if not presenting:
             with st.container(width=310, gap="xsmall", key="grid-controls"):
-                grid_controls.show(state)
-                for name in comparison.idle_parameters(state):
-                    st.info(f"No kernel here uses {name}, so varying it changes nothing.")
-                if "classifier" in state.varied:
-                    st.caption(f"{comparison.RIVALS_ARE_FIXED} The script under Export lists them.")
-                st.caption(
-                    "To add a value, type it and press Enter; C can be `hard`. "
-                    "Click an SVM's panel to open it in the Playground."
-                )
+                _controls(state)
         with st.container(key="grid", gap=None):
             with st.container(key="progress"):
                 picture = solved(state)["picture"]
@@ -56,8 +62,8 @@ def show() -> None:
 
     with layout.action_bar():
         if not presenting:
-            data_menu.show(state.scene)
+            data_menu.show(state)
             with (layers := menu("Layers")):
                 if layers.open:
-                    grid_controls.layer_choice(state)
+                    forms.show(view.layer_choice(state), label_visibility="collapsed", width=300)
         actions.show(state)

@@ -1,0 +1,1 @@
+"""What the menus of both hosts offer, and what each choice does to a state."""

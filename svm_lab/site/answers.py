@@ -1,0 +1,114 @@
+"""What the site's pages ask of the Python in their worker. The canvas's questions are passed on."""
+
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Raw, Struct
+
+from svm_core import InvalidInput
+from svm_lab.canvas import answers, frames
+from svm_lab.documents import carriers, document, sharing
+from svm_lab.documents.topics import KIND_OF, KINDS, State
+from svm_lab.plane.board import Board
+from svm_lab.site.parts import Context
+from svm_lab.topics.compare import comparison
+from svm_lab.topics.compare.state import Comparison
+from svm_lab.topics.exercises.attempt import Attempt
+from svm_lab.topics.exercises.state import Exercise
+
+_MEMORY = answers.Memory()
+
+
+class About(Struct):
+    kind: str
+    state: Raw
+
+    def read(self) -> Any:
+        return msgspec.json.decode(self.state, type=KINDS[self.kind])
+
+
+class Opening(Struct):
+    """A link's token, or the two ends of a file."""
+
+    token: str | None = None
+    file: bytes = b""
+
+    def answer(self) -> object:
+        is_link = self.token is not None
+        state = document.from_token(self.token or "") if is_link else carriers.from_file(self.file)
+        if isinstance(state, Board):
+            raise InvalidInput(sharing.needs_app(state))
+        return opened(state)
+
+
+class Token(About):
+    def answer(self) -> object:
+        return sharing.token_of(self.read())
+
+
+class Grid(About):
+    """One panel at a time, and then the picture, so that the user can leave in between."""
+
+    panel: Annotated[int, Meta(ge=0)] | None = None
+
+    def answer(self) -> object:
+        state: Comparison = self.read()
+        if obstacle := sharing.needs_app(state):
+            raise InvalidInput(f"{obstacle} Choose something else to vary.")
+        if self.panel is None:
+            return frames.of_comparison(state)
+        scenes, classifiers = state.scenes(), state.classifiers()
+        comparison.panel(scenes[self.panel], classifiers[self.panel], frames.PANEL_CELLS)
+        return {"of": len(scenes), "scene": scenes[self.panel]}
+
+
+class Problem(About):
+    attempt: Attempt = msgspec.field(default_factory=Attempt)
+
+    def answer(self) -> object:
+        from svm_lab.canvas.typesetting import typeset  # no other first frame waits for it
+
+        state: Exercise = self.read()
+        frame = frames.of_exercise(state, self.attempt)
+        return frame | {k: typeset(frame[k], wrap=True) for k in ("question", "hint", "solution")}
+
+
+class Menu(About):
+    name: str
+    context: Context
+    change: tuple[str, Any] | None = None  # a field's label, and its new value
+
+    def answer(self) -> object:
+        from svm_lab.site import menus  # nor for this
+
+        return menus.answer(self.name, self.read(), self.context, self.change)
+
+
+QUESTIONS: dict[str, type[Opening | Token | Grid | Problem | Menu]] = {
+    "open": Opening,
+    "token": Token,
+    "grid": Grid,
+    "problem": Problem,
+    "menu": Menu,
+}
+
+
+def opened(state: State) -> dict[str, Any]:
+    return {"kind": KIND_OF[type(state)], "state": state}
+
+
+def answer(question: str, body: bytes) -> bytes:
+    if question in answers.QUESTIONS:
+        return answers.answer(question, body, _MEMORY)
+    try:
+        return msgspec.json.encode(msgspec.json.decode(body, type=QUESTIONS[question]).answer())
+    except msgspec.DecodeError as error:
+        raise InvalidInput(str(error)) from None
+
+
+def reply(question: str, body: str) -> str:
+    """As `worker.js` calls it."""
+    try:
+        return f'{{"answer":{answer(question, body.encode()).decode()}}}'
+    except InvalidInput as error:
+        return msgspec.json.encode({"refusal": str(error)}).decode()

@@ -1,0 +1,31 @@
+// The links at the top. They turn the page without loading another, so Python goes on running.
+
+import { html, set } from "../../canvas/browser/dom.js";
+import { addressOf } from "./address.js";
+import { icon, pages } from "./contents.js";
+import { popover } from "./popover.js";
+
+/** @param {Visit} visit */
+export function navigation(visit) {
+  const links = Object.entries(pages).map(([page, { title, group }]) => {
+    /** @param {MouseEvent} event */
+    function onclick(event) {
+      if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return; // for a new tab
+      event.preventDefault();
+      learn.box.togglePopover(false);
+      visit.goTo(page);
+    }
+    return { page, group, link: html("a", { href: addressOf(page), onclick }, title) };
+  });
+  /** @param {boolean} isGrouped */
+  const some = (isGrouped) => links.filter(({ group }) => Boolean(group) === isGrouped).map(({ link }) => link);
+  const learn = popover("Learn", ...some(true));
+  const logo = html("b", { class: "logo" }, html("img", { src: icon, alt: "" }), html("span", {}, "SVM Lab"));
+  return {
+    element: html("nav", {}, logo, ...some(false), learn.element),
+    refresh() {
+      for (const { page, link } of links) set(link, { "aria-current": page === visit.page ? "page" : null });
+      learn.button.classList.toggle("current", Boolean(pages[visit.page].group));
+    },
+  };
+}

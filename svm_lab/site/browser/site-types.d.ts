@@ -1,0 +1,64 @@
+// What crosses between Python and the site's pages, beside what the canvas knows.
+
+type Opened = { kind: string; state: State };
+
+// Menus: `documents/menus/field.py` and `site/parts.py`
+
+type FieldOf<Type, Value> = { type: Type; label: string; value: Value; options: Record<string, string>; reach: number[] };
+type Parts = {
+  select: FieldOf<"select", string>;
+  segments: FieldOf<"segments", string>;
+  pills: FieldOf<"pills", string[]>;
+  values: FieldOf<"values", string[]>;
+  slider: FieldOf<"slider", number>;
+  text: FieldOf<"text", string>;
+  lines: FieldOf<"lines", string>;
+  button: FieldOf<"button", null>;
+  choice: FieldOf<"choice", string | boolean>;
+  download: { type: "download"; label: string };
+  opener: { type: "opener"; label: string; menu: string; drawer: number };
+  words: { type: "words"; text: string; tone: string };
+  prose: { type: "prose"; html: string };
+  copyable: { type: "copyable"; label: string; text: string };
+  qr: { type: "qr"; png: string };
+  table: { type: "table"; head: string[]; rows: string[][] };
+};
+type Part = Parts[keyof Parts] & { label?: string; value?: unknown };
+/** `show` puts a new value into the same element, which so keeps the focus. */
+type Widget<Value = never> = { element: HTMLElement; show?: (value: Value) => void };
+type Painting = { picture: Picture; keywords: string; pngChunk: string };
+type MadeFile = { name: string } & ({ text: string } | Painting);
+
+// Questions: `site/answers.py`
+
+type Attempt = { typed: Record<string, string | number[]>; checked: boolean; hinted: boolean; solved: boolean };
+type MenuContext = { address: string; frozen: boolean; preset: string; choices: Record<string, unknown> };
+type SiteQuestions = Questions & {
+  open: { token: string } | { file: string };
+  token: Opened;
+  grid: Opened & { panel?: number };
+  problem: Opened & { attempt?: Attempt };
+  menu: Opened & { name: string; context: MenuContext; change?: [label: string, value: unknown] };
+};
+type SiteAnswers = Answers & {
+  open: Opened;
+  token: string | null;
+  grid: { picture: Picture; of: number; scene: Scene };
+  problem: Record<"remark" | "question" | "hint" | "solution", string> & {
+    picture: Picture | null;
+    fields: import("../../canvas/browser/attempt.js").Field[];
+    verdict: import("../../canvas/browser/attempt.js").Verdict | null;
+  };
+  menu: { parts?: Part[]; opened?: Opened; file?: MadeFile };
+};
+
+// Prepared files: `site/prepared.py`
+
+type Prepared = Opened & { answers: Record<string, unknown> };
+type GalleryGroup = { title: string; html: string; pictures: Record<string, Picture> };
+
+/** What a page puts between the navigation and the foot. */
+type Page = { element: HTMLElement; bar: HTMLElement[] };
+
+type Visit = import("./visit.js").Visit;
+type Menu = import("./menu.js").Menu;

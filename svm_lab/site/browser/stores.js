@@ -1,0 +1,54 @@
+// Every page's state, with its undo history. The tab's storage carries the states over a reload.
+
+import { same } from "../../canvas/browser/dom.js";
+import { Store, sceneOf } from "../../canvas/browser/store.js";
+import { pages } from "./contents.js";
+import { LAB } from "./download.js";
+import { preparedState } from "./prepared.js";
+
+const KEY = `svm-lab ${LAB}`; // another build may have other fields, and goes by the address bar
+const SHARING = ["scene", "comparison"]; // these two show the same points
+
+export class Stores {
+  /** By kind, the one last on show last. @type {Map<string, Store>} */
+  #all = new Map();
+  /** Whether the page was last left at this very address. Then the states may be newer than its link. */
+  isReload = false;
+
+  constructor() {
+    try {
+      /** @type {{address: string, kept: (Opened & {others: State[]})[]}} */
+      const { address, kept } = JSON.parse(sessionStorage.getItem(KEY) ?? "");
+      for (const { kind, state, others } of kept) this.take({ kind, state }).recall(others);
+      this.isReload = address === location.href;
+    } catch {} // a first visit, or a frame inside another site
+  }
+
+  keep() {
+    const kept = [...this.#all].map(([kind, { state, others }]) => ({ kind, state, others }));
+    try {
+      sessionStorage.setItem(KEY, JSON.stringify({ address: location.href, kept }));
+    } catch {}
+  }
+
+  /** Its kind's store, holding that state. @param {Opened} opened */
+  take({ kind, state }) {
+    const store = this.#all.get(kind) ?? new Store(state);
+    if (!same(store.state, state)) store.commit(state);
+    this.#all.delete(kind);
+    this.#all.set(kind, store);
+    return store;
+  }
+
+  /** What a page shows if nothing is opened in it. @param {string} page @returns {Promise<Opened | null>} */
+  async latest(page) {
+    const { kind, opening } = pages[page];
+    if (!kind || !opening) return null;
+    const first = await preparedState(opening); // its answers may be of use, even if it has been changed
+    const state = this.#all.get(kind)?.state ?? first.state;
+    const last = SHARING.includes(kind) && [...this.#all].findLast(([other]) => SHARING.includes(other));
+    if (!last) return { kind, state };
+    const scene = sceneOf(last[1].state);
+    return { kind, state: state.scene ? { ...state, scene } : scene };
+  }
+}

@@ -1,0 +1,142 @@
+"""Every file of a site, by its path.
+
+All but the pages lie in two folders that are named by their contents. So a browser may keep them
+for good, and never mixes two builds.
+"""
+
+import hashlib
+import html
+import json
+import posixpath
+import re
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from string import Template
+from typing import Any
+from urllib.parse import quote
+
+import svm_core
+from svm_lab.canvas.assets import ASSETS, CLIPBOARD_SCRIPT, LOST_SCRIPT
+from svm_lab.documents.sharing import HOME
+from svm_lab.locations import DATASETS, LICENCE, LOOKS, MATHS_LICENCE
+from svm_lab.site import downloads, prepared, runtime
+
+HERE = Path(__file__).parent
+BROWSER = HERE / "browser"
+SERVICE_WORKER = "offline.js"
+# Of our Python, what a browser never imports: the other hosts, the builder, and the boards' views.
+NOT_IN_BROWSER = re.compile(
+    r"svm_lab/(_app|cli|jobs|shell|classroom|canvas/(assets|lessons)|documents/boards"
+    r"|drawing/(figure|svg)|site/(build|downloads|folder|prepared|runtime)"
+    r"|data/(?!__init__|bundled|choices|numerals|writers)\w+"
+    r"|topics/((language|study)/(?!__init__|state)\w+|diffusion/own_table|exercises/worksheet))[/.]"
+)
+BUNDLED_DATA = ["penguins.csv", "iris.csv", "house_votes_84.csv", "drug_senses.svm"]
+
+
+def site(cache: Path, tell: Callable[[str], object]) -> dict[str, bytes]:
+    theirs = runtime.files(cache, tell)
+    tell("Working out the first pictures")
+    python = {n.removeprefix("runtime/"): c for n, c in theirs.items() if n.startswith("runtime/")}
+    runtime_folder = _named("runtime", python)
+    lab = _lab(runtime_folder, python)
+    lab_folder = _named("lab", lab)
+    files = {f"{runtime_folder}/{name}": content for name, content in python.items()}
+    files |= {f"{lab_folder}/{name}": content for name, content in lab.items()}
+    folders = {"lab": lab_folder, "runtime": runtime_folder}
+    modules = _imported(lab, "site/browser/main.js")
+    files["index.html"] = _page(HOME, "./", modules, folders)
+    for name in prepared.SITE_PAGES:
+        files[f"{name}/index.html"] = _page(name, "../", modules, folders)
+    files["licences.html"] = _licences(
+        {n: c for n, c in theirs.items() if n.startswith("licences/")}
+    )
+    listing = f"const FILES = {json.dumps(list(files))};\n"
+    edition = f"// {_named('site', files)}\n"  # a browser installs the worker again if it differs
+    files[SERVICE_WORKER] = (edition + listing).encode() + (HERE / SERVICE_WORKER).read_bytes()
+    return files | {".nojekyll": b""}  # or GitHub Pages, serving a branch, would pass it to Jekyll
+
+
+def _named(stem: str, files: Mapping[str, bytes]) -> str:
+    return f"{stem}-{hashlib.sha256(runtime.zipped(files)).hexdigest()[:10]}"
+
+
+def _lab(runtime_folder: str, python: Mapping[str, bytes]) -> dict[str, bytes]:
+    files = {f"canvas/browser/{name}": make() for name, make in ASSETS.items()}
+    files |= {
+        f"site/browser/{file.name}": file.read_bytes() for file in sorted(BROWSER.glob("*.js"))
+    }
+    files |= {f"prepared/{name}.bin": runtime.packed(content) for name, content in prepared.files()}
+    files["python.bin"] = runtime.packed(runtime.zipped(own_python()))
+    archives = [content for name, content in python.items() if name.endswith(".bin")]
+    contents = prepared.contents() | {
+        "runtimeFolder": runtime_folder,
+        "downloadBytes": sum(map(len, [*archives, files["python.bin"]])),
+        "lockFileContents": {"info": {"abi_version": downloads.ABI}, "packages": {}},  # no index
+        "css": (BROWSER / "site.css").read_text("utf-8"),
+        "icon": _icon(),
+    }
+    files["site/browser/contents.js"] = _module(contents)
+    used = _imported(files, "site/browser/main.js", "site/browser/worker.js")
+    return {name: content for name, content in files.items() if name in used or name[-3:] != ".js"}
+
+
+def own_python() -> dict[str, bytes]:
+    files = {f"datasets/{name}": (DATASETS / name).read_bytes() for name in BUNDLED_DATA}
+    for package in (Path(svm_core.__file__).parent, HERE.parent):
+        for file in package.rglob("*.py"):
+            if not NOT_IN_BROWSER.match(name := file.relative_to(package.parent).as_posix()):
+                files[name] = file.read_bytes()
+    return files
+
+
+def _module(constants: Mapping[str, Any]) -> bytes:
+    return "".join(f"export const {k} = {json.dumps(v)};\n" for k, v in constants.items()).encode()
+
+
+def _imported(files: Mapping[str, bytes], *entries: str) -> list[str]:
+    """The modules that some need, with those."""
+    found = list(entries)
+    for name in found:
+        for path in re.findall(
+            r'^(?:import .*|}) from "(.+?)";', files[name].decode(), re.MULTILINE
+        ):
+            if (other := posixpath.normpath(f"{name}/../{path}")) not in found:
+                found.append(other)
+    return found
+
+
+def _icon() -> str:
+    return "data:image/svg+xml," + quote((LOOKS / "icon.svg").read_text("utf-8"))
+
+
+def _page(name: str, root: str, modules: Iterable[str], folders: Mapping[str, str]) -> bytes:
+    lab, template = root + folders["lab"], Template((HERE / "page.html").read_text("utf-8"))
+    return template.substitute(
+        title=html.escape(prepared.SITE_PAGES[name]),
+        icon=_icon(),
+        lab=lab,
+        runtime=root + folders["runtime"],
+        scripts="".join(file.read_text("utf-8") for file in (LOST_SCRIPT, CLIPBOARD_SCRIPT)),
+        modules=json.dumps(list(modules)),
+    ).encode()
+
+
+def _licences(theirs: Mapping[str, bytes]) -> bytes:
+    notices = [
+        *sorted((HERE / "licences").iterdir()),
+        LICENCE,
+        MATHS_LICENCE,
+        DATASETS / "SOURCES.md",
+        *(DATASETS / "licences" / f"{name}.txt" for name in ("palmerpenguins", "scikit-learn")),
+    ]
+    texts = {file.stem: file.read_bytes() for file in notices}
+    texts |= {Path(name).stem: content for name, content in theirs.items()}
+    texts = {"SVM Lab": texts.pop("LICENSE"), "the data": texts.pop("SOURCES"), **texts}
+    versions = ", ".join(f"{pin.name} {pin.version}" for pin in downloads.PINS)
+    sections = (
+        f"<details><summary>{name}</summary><pre>{html.escape(text.decode())}</pre></details>\n"
+        for name, text in texts.items()
+    )
+    template = Template((HERE / "licences.html").read_text("utf-8"))
+    return template.substitute(icon=_icon(), versions=versions, sections="".join(sections)).encode()

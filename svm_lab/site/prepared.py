@@ -1,0 +1,94 @@
+"""What is worked out when a site is built, so that no page's first picture waits for Python."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from svm_lab.canvas.typesetting import typeset
+from svm_lab.documents import carriers, document, figures
+from svm_lab.documents.menus import exercise
+from svm_lab.documents.pages import PAGE_OF, PAGES, TITLES, opening, place_of
+from svm_lab.documents.presets import GROUPS, PRESETS
+from svm_lab.documents.sharing import HOME
+from svm_lab.documents.topics import KIND_OF, STEPS, State
+from svm_lab.plane import bounds
+from svm_lab.plane.board import Board
+from svm_lab.site import answers
+from svm_lab.topics.compare.state import Comparison
+from svm_lab.topics.exercises.state import Exercise
+
+KIND_AT = {page: kind for kind, page in PAGE_OF.items() if not issubclass(kind, Board)}
+SITE_PAGES = {name: title for name, title in TITLES.items() if name in (*KIND_AT, "gallery")}
+
+
+def name_of(state: State) -> str:
+    return place_of(state).replace("/", "-")
+
+
+def states() -> dict[str, State]:
+    """Each page's opening, each step's start and each preset, by the name of its file."""
+    starts = [step.start for steps in STEPS.values() for step in steps.values()]
+    by_place = {name_of(state): state for state in (*map(opening, KIND_AT.values()), *starts)}
+    return by_place | {f"preset-{name}": preset.state for name, preset in PRESETS.items()}
+
+
+def files() -> Iterator[tuple[str, bytes]]:
+    for name, state in states().items():
+        yield name, msgspec.json.encode(_with_answers(state))
+    yield "gallery", msgspec.json.encode(_gallery())
+
+
+def _with_answers(state: State) -> dict[str, Any]:
+    about = answers.opened(state)
+
+    def asked(question: str, **more: Any) -> msgspec.Raw:
+        return msgspec.Raw(answers.answer(question, msgspec.json.encode(about | more)))
+
+    questions, menus = ["frame"], ["bar"]
+    if isinstance(state, Comparison):
+        questions, menus = ["grid"], ["bar", "grid"]
+    elif isinstance(state, Exercise):
+        questions, menus = ["problem"], ["exercise"]
+    known = {question: asked(question) for question in (*questions, "token")}
+    known |= {f"menu {name}": asked("menu", name=name, context={}) for name in menus}
+    return about | {"answers": known}
+
+
+def _gallery() -> list[dict[str, Any]]:
+    return [
+        {
+            "title": group,
+            "html": typeset(about),
+            "pictures": {
+                name: figures.thumbnail(preset.state, preset.part)
+                for name, preset in PRESETS.items()
+                if preset.group == group
+            },
+        }
+        for group, about in GROUPS.items()
+    ]
+
+
+def contents() -> dict[str, Any]:
+    """What every page knows of the others. Their types are in `browser/contents.d.ts`."""
+    group_of = {name: group for group, titles in PAGES.items() for name in titles}
+    elsewhere = ", ".join(title for name, title in TITLES.items() if name not in SITE_PAGES)
+    return {
+        "home": HOME,
+        "pages": {
+            name: {"title": title, "group": group_of[name]}
+            | ({"kind": KIND_OF[k], "opening": name_of(opening(k))} if k else {})
+            for name, title in SITE_PAGES.items()
+            for k in [KIND_AT.get(name)]
+        },
+        "presets": {
+            name: {"title": p.title, "html": typeset(p.notice)} for name, p in PRESETS.items()
+        },
+        "preparedTokens": {document.to_token(state): name for name, state in states().items()},
+        "boundTitles": {name: bound.title for name, bound in bounds.BOUNDS.items()},
+        "endBytes": carriers.END_BYTES,
+        "howToType": typeset(exercise.HOW),
+        "needsApp": f"Uploads and training runs ({elsewhere}), rival classifiers, worksheets "
+        "and PDF figures need the SVM Lab app.",
+    }
