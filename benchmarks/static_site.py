@@ -72,6 +72,7 @@ def main() -> int:
                 firsts.append(visit(tab, host))
                 rates.append(rate(tab, host.address))
                 sizes.append(megabytes(tab))
+                tab.evaluate("sessionStorage.clear()")  # as in a new tab
                 seconds.append(visit(tab, host))
             if app:
                 with bare_chromium() as tab:

@@ -57,10 +57,10 @@ def _feature_by_feature(columns: Matrix) -> Callable[[Rows], Matrix]:
     def distances(rows: Rows) -> Matrix:
         left = np.ones((len(right), rows.shape[0], 2))
         left[:, :, 0] = dense(rows).T
-        squares: Matrix = left[0].dot(right[0])
+        squares: Matrix = left[0] @ right[0]
         squares *= squares
         for k in range(1, len(right)):
-            differences = left[k].dot(right[k])
+            differences = left[k] @ right[k]
             squares += np.square(differences, out=differences)
         return squares
 

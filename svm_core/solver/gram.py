@@ -1,5 +1,6 @@
 """The kernel matrix as the solver sees it: Kᵢⱼ = kernel(xᵢ, xⱼ), row by row."""
 
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from itertools import product
@@ -11,7 +12,10 @@ from svm_core.errors import InvalidInput
 from svm_core.kernels.base import BLOCK_ENTRIES, MANY_FEATURES, Kernel, block_height
 
 LARGEST_ENTRY = 1e150  # the solver multiplies kernel values together
-CALL_COST = 10_000  # the overhead of fetching a single row, in kernel values
+# In a browser numpy has no BLAS and no vector instructions, so a value costs more beside a call.
+_IN_BROWSER = sys.platform == "emscripten"
+CALL_COST = 1_000 if _IN_BROWSER else 10_000  # the overhead of a single row, in kernel values
+SMALL = 80**2 if _IN_BROWSER else BLOCK_ENTRIES  # entries
 SPARSE_CALL_COST = 400_000
 STRIP = 128  # rows
 CACHE_ENTRIES = 50_000_000  # 400 MB: the whole matrix of 7,000 points
@@ -27,7 +31,7 @@ class Gram(ABC):
         """`whole` asks for every row at once, if they fit."""
         entries = points.shape[0] ** 2
         # A small matrix is cheapest whole. An indefinite one may be largest off its diagonal.
-        wanted = whole or kernel.prefers_whole or entries <= BLOCK_ENTRIES or not kernel.is_mercer
+        wanted = whole or kernel.prefers_whole or entries <= SMALL or not kernel.is_mercer
         if wanted and entries <= CACHE_ENTRIES:
             return WholeGram(kernel, _whole_matrix(kernel, points))
         return LazyGram(kernel, points)

@@ -35,8 +35,8 @@ def _plane_part(scene: Scene, fit: Fit, picture: Picture | None) -> dict[str, An
 def of_scene(scene: Scene, fit: Fit) -> dict[str, Any]:
     moving, truth = haste.is_hurried(), None
     if scene.data.generator and isinstance(fit, Fitted):
-        coarse = moving and not fit.kernel.has_fast_grid  # tanh has no shortcut
-        truth = scene.data.generator.true_error(fit.grid, cells=80 if coarse else 300)
+        hurried = 120 if fit.kernel.has_fast_grid else 80  # tanh has no shortcut
+        truth = scene.data.generator.true_error(fit.grid, cells=hurried if moving else 300)
     shows, note = scene.view.shows, notes.note(scene, fit, truth, hurried=moving)
     kept = [c for c in (*controls.learner(scene), controls.layers(scene)) if shows(c["name"])]
     note = note.beside(controls.names(kept) | {"tools" * shows("tools")})

@@ -14,6 +14,7 @@ _AS_IN_TEX = {  # where MathML's habits differ
     "<m[io]>(ln|&#x02211;)</m[io]>": r'<mo lspace="0.06em" rspace="0.15em">\1</mo>',  # and ∑
     "<msub>(<mi>[^A-Z<][^<]*</mi>)": r'<msub><mpadded depth="0">\1</mpadded>',  # yᵢ level with xᵢ
     "<mi>&#x003A6;": '<mi mathvariant="normal">&#x003A6;',  # an upright Φ
+    "<mo>(&#x0221E;)</mo>": r"<mi>\1</mi>",  # ∞ is no operator
     "&#x000B7;": "&#x022C5;",  # the dot of a product
     # A sign, and no operator, follows ( , = ≤ ≥ or a space.
     "(&#x0(?:0028|002C|003D|2264|2265|00A0);</m(?:o|text)><mo)(?=>&#x0(2212|002B);)": (
@@ -31,6 +32,7 @@ _UNKNOWN_TO_CONVERTER = {
     r"(?<=\\begin){aligned}": "{array}{rl}",
     r"(?<=\\end){aligned}": "{array}",
 }
+_SHORTEST = 12  # characters of LaTeX; less is not worth a line
 _TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|.", re.DOTALL)
 _DEPTH = {"{": 1, "}": -1, r"\left": 1, r"\right": -1, r"\begin": 1, r"\end": -1}
 _SPACES = {r"\allowbreak", r"\quad", r"\qquad"}
@@ -57,7 +59,7 @@ def _pieces(latex: str) -> list[str]:
     pieces, depth, last = [""], 0, "="
     for token in _TOKEN.findall(latex):
         is_sign = token in "+-" and (last in "(,|" or last in _BREAK_BEFORE or last == "\\ ")
-        if token in _BREAK_BEFORE and not depth and not is_sign:
+        if token in _BREAK_BEFORE and not depth and not is_sign and len(pieces[-1]) > _SHORTEST:
             pieces.append("" if token in _SPACES else "{}")  # so an operator keeps its space
         depth += _DEPTH.get(token, 0)
         pieces[-1] += token * (token != r"\allowbreak")

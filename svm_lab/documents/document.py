@@ -8,7 +8,7 @@ them are written as runs, which keeps the link of even 2,000 generated points sh
 import base64
 import re
 import zlib
-from itertools import chain, islice
+from itertools import accumulate, chain, islice
 from typing import Annotated, Any, TypeAlias, TypeVar
 
 import msgspec
@@ -22,6 +22,7 @@ from svm_lab.plane.sources import original_points
 
 VERSION = 1
 MAX_BYTES = 1_000_000  # of JSON; the largest scene takes under a tenth of that
+MAX_DEPTH = 50  # in a browser, a parser that goes too deep takes all of Python with it
 MAX_TOKEN = 7_800  # with the address in front, under the 8,000 characters that networks pass
 
 # zlib's preset dictionary. It cuts a usual link to a line, so that its QR code scans across a
@@ -162,7 +163,14 @@ Decoded = TypeVar("Decoded")
 
 
 def _decode(text: str | bytes | Raw, cls: type[Decoded], problem: str) -> Decoded:
+    if _depth(text.encode(errors="replace") if isinstance(text, str) else bytes(text)) > MAX_DEPTH:
+        raise BadDocument(f"{problem}: it is nested more than {MAX_DEPTH} deep.")
     try:
         return msgspec.json.decode(text, type=cls)
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+    except (msgspec.DecodeError, UnicodeError) as error:
         raise BadDocument(f"{problem}: {str(error)[:200]}.") from error
+
+
+def _depth(json: bytes) -> int:
+    brackets = re.sub(rb'"(?:[^"\\]|\\.)*+"?|[^"\[\]{}]+', b"", json, flags=re.DOTALL)
+    return max(accumulate(1 if bracket in b"[{" else -1 for bracket in brackets), default=0)

@@ -1,5 +1,6 @@
 """What the site's pages ask of the Python in their worker. The canvas's questions are passed on."""
 
+import time
 from typing import Annotated, Any
 
 import msgspec
@@ -16,7 +17,24 @@ from svm_lab.topics.compare.state import Comparison
 from svm_lab.topics.exercises.attempt import Attempt
 from svm_lab.topics.exercises.state import Exercise
 
-_MEMORY = answers.Memory()
+SLOW_FRAME = 0.012  # seconds; a longer one cannot be drawn in the same sixtieth of a second
+
+
+class Pace:
+    """Once three frames of a gesture have been slow, the rest of it is drawn more coarsely."""
+
+    def __init__(self) -> None:
+        self._slow = 0
+
+    def frame(self, body: bytes) -> bytes:
+        start = time.perf_counter()
+        frame = answers.answer("frame", body, _MEMORY, crowded=self._slow >= 3)
+        is_moving = msgspec.json.decode(body, type=answers.FrameRequest).moving
+        self._slow = (self._slow + (time.perf_counter() - start > SLOW_FRAME)) * is_moving
+        return frame
+
+
+_MEMORY, _PACE = answers.Memory(), Pace()
 
 
 class About(Struct):
@@ -98,6 +116,8 @@ def opened(state: State) -> dict[str, Any]:
 
 
 def answer(question: str, body: bytes) -> bytes:
+    if question == "frame":
+        return _PACE.frame(body)
     if question in answers.QUESTIONS:
         return answers.answer(question, body, _MEMORY)
     try:

@@ -31,6 +31,7 @@ NOT_IN_BROWSER = re.compile(
     r"|data/(?!__init__|bundled|choices|numerals|writers)\w+"
     r"|topics/((language|study)/(?!__init__|state)\w+|diffusion/own_table|exercises/worksheet))[/.]"
 )
+LISTED = "svm_core/simple.py"  # the Solver lesson shows its source
 BUNDLED_DATA = ["penguins.csv", "iris.csv", "house_votes_84.csv", "drug_senses.svm"]
 
 
@@ -39,7 +40,7 @@ def site(cache: Path, tell: Callable[[str], object]) -> dict[str, bytes]:
     tell("Working out the first pictures")
     python = {n.removeprefix("runtime/"): c for n, c in theirs.items() if n.startswith("runtime/")}
     runtime_folder = _named("runtime", python)
-    lab = _lab(runtime_folder, python)
+    lab = _lab(runtime_folder, python, cache)
     lab_folder = _named("lab", lab)
     files = {f"{runtime_folder}/{name}": content for name, content in python.items()}
     files |= {f"{lab_folder}/{name}": content for name, content in lab.items()}
@@ -61,13 +62,13 @@ def _named(stem: str, files: Mapping[str, bytes]) -> str:
     return f"{stem}-{hashlib.sha256(runtime.zipped(files)).hexdigest()[:10]}"
 
 
-def _lab(runtime_folder: str, python: Mapping[str, bytes]) -> dict[str, bytes]:
+def _lab(runtime_folder: str, python: Mapping[str, bytes], cache: Path) -> dict[str, bytes]:
     files = {f"canvas/browser/{name}": make() for name, make in ASSETS.items()}
     files |= {
         f"site/browser/{file.name}": file.read_bytes() for file in sorted(BROWSER.glob("*.js"))
     }
     files |= {f"prepared/{name}.bin": runtime.packed(content) for name, content in prepared.files()}
-    files["python.bin"] = runtime.packed(runtime.zipped(own_python()))
+    files["python.bin"] = runtime.packed(runtime.zipped(_own_bytecode(cache)))
     archives = [content for name, content in python.items() if name.endswith(".bin")]
     contents = prepared.contents() | {
         "runtimeFolder": runtime_folder,
@@ -88,6 +89,15 @@ def own_python() -> dict[str, bytes]:
             if not NOT_IN_BROWSER.match(name := file.relative_to(package.parent).as_posix()):
                 files[name] = file.read_bytes()
     return files
+
+
+def _own_bytecode(cache: Path) -> dict[str, bytes]:
+    """A cache from another version of SVM Lab lacks it. With no node, browsers then compile."""
+    sources = own_python()
+    try:
+        return runtime.compiled(sources, cache) | {LISTED: sources[LISTED]}
+    except downloads.MissingTool:
+        return sources
 
 
 def _module(constants: Mapping[str, Any]) -> bytes:

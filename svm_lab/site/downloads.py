@@ -17,6 +17,10 @@ _COMPILED, _PURE = f"cp314-cp314-{PLATFORM}", "py3-none-any"
 PATIENCE = 900  # seconds
 
 
+class MissingTool(InvalidInput):
+    pass
+
+
 @dataclass(frozen=True)
 class Pin:
     name: str
@@ -121,7 +125,7 @@ def tool(name: str) -> str:
     if found := shutil.which(name):
         return found
     source = "It comes with Python." if name == "pip" else "It comes with Node.js 18 or newer."
-    raise InvalidInput(
+    raise MissingTool(
         f"The first build needs {name}, which is not on the PATH. {source} "
         "Or give --runtime the folder of an earlier build."
     )

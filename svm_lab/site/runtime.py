@@ -4,11 +4,10 @@ import gzip
 import hashlib
 import io
 import re
-import shutil
 import tarfile
 import tempfile
 import zipfile
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
 from svm_core import InvalidInput
@@ -17,21 +16,27 @@ from svm_lab.site.downloads import FONT, PINS, PYODIDE, WHEELS
 
 COMPILER = Path(__file__).with_name("compile.js")
 
-# What no page imports. `test_site_runtime.py` runs every question without it.
+# What no page imports. `test_site_answers.py` asks every question without it.
 UNUSED_STANDARD = re.compile(
-    r"(_pyrepl|_pydatetime|_pyio|bdb|cProfile|cmd|compileall|configparser|ctypes/macholib|dbm"
-    r"|difflib|doctest|filecmp|fileinput|ftplib|imaplib|mailbox|modulefinder|multiprocessing|netrc"
-    r"|optparse|pdb|pickletools|plistlib|poplib|profile|pstats|pyclbr|pydoc|shelve|smtplib"
-    r"|socketserver|sqlite3|statistics|tabnanny|tarfile|timeit|tomllib|trace|unittest|wave|wsgiref"
-    r"|xmlrpc|xml/dom|zipapp|zoneinfo|http/(server|cookie\w+)"
-    r"|encodings/(?!__init__|aliases|ascii|cp437|idna|latin_1|utf_|\w*unicode_escape)\w+)(/|\.py)"
+    r"(_ast_unparse|_markupbase|_pydatetime|_pyio|_pyrepl|argparse|bdb|cProfile|cmd|code|compileall"
+    r"|configparser|dbm|difflib|doctest|filecmp|fileinput|ftplib|getopt|getpass|gettext|imaplib"
+    r"|mailbox|mimetypes|modulefinder|multiprocessing|netrc|optparse|pdb|pickletools|plistlib"
+    r"|poplib|profile|pstats|pyclbr|pydoc|rlcompleter|runpy|shelve|smtplib|socketserver|sqlite3"
+    r"|statistics|stringprep|symtable|tabnanny|tarfile|timeit|tomllib|trace|tracemalloc|unittest"
+    r"|wave|wsgiref|xmlrpc|zipapp|zoneinfo|\w+/__main__|asyncio/(proactor_events|tools|windows_\w+)"
+    r"|concurrent/(interpreters|futures/(interpreter|process))|ctypes/(_aix|macholib|util|wintypes)"
+    r"|email/(_header_value_parser|contentmanager|generator|headerregistry|mime|policy)"
+    r"|encodings/(?!__init__|aliases|ascii|cp437|latin_1|utf_|\w*unicode_escape)\w+|html/parser"
+    r"|http/(cookie\w+|server)|logging/(config|handlers)|pyodide/console|urllib/robotparser"
+    r"|xml/(dom|sax/expatreader))(/|\.py)"
 )
 UNUSED_IN_WHEELS = re.compile(
-    r"\.(pyi|pxd|pyx|h|c|a|ini|pc|typed|yaml|md|build)$|(^|/)(tests|conftest\.py)(/|$)"
+    r"\.(pyi|pxd|pyx|h|c|a|ini|pc|typed|yaml|md|rst|build)$|(^|/)(tests|cli|conftest\.py)(/|$)"
     r"|\.dist-info/(?!METADATA)|LICENSE|^contourpy/util/|^segno/(cli|helpers)"
     r"|^mdit_py_plugins/(?!__init__|dollarmath|utils)"
-    r"|^numpy/(f2py|testing|fft|_pyinstaller|random/_examples|linalg/lapack_lite)"
-    r"|^numpy/_core/(_simd|_(?!multiarray_)\w+_tests)\."
+    r"|^numpy/(ctypeslib|f2py|fft|polynomial|testing|_pyinstaller|random/_examples)"
+    r"|^numpy/(lib/(_?user_array|recfunctions)|linalg/lapack_lite|ma/(mrecords|testutils))"
+    r"|^numpy/_core/(_simd|_\w+_tests)\."
 )
 LICENCE = re.compile(r"(^|/)(\w+_)?(LICEN[SC]E|COPYING)[^/]*$")
 
@@ -43,29 +48,39 @@ def files(cache: Path, tell: Callable[[str], object]) -> dict[str, bytes]:
         if not (cache / pin.file).exists():
             tell(f"Fetching {pin.name} {pin.version}")
         downloads.fetch(pin, cache)
-    recipe = repr((PINS, UNUSED_STANDARD.pattern, UNUSED_IN_WHEELS.pattern, COMPILER.read_text()))
-    compiled = cache / f"compiled-{hashlib.sha256(recipe.encode()).hexdigest()[:12]}.zip"
-    pyodide = _from_npm(cache / PYODIDE.file, r"pyodide\.(asm\.)?(mjs|wasm)$|\.zip$|lock\.json$")
+    pyodide = _pyodide(cache)
     font = _from_npm(cache / FONT.file, r"LICENSE|WOFF2/VF/\w+-Upright\.ttf")
     wheels = {pin.name: dict(_members((cache / pin.file).read_bytes())) for pin in WHEELS}
-    if not compiled.exists():
-        tell("Compiling Python for the browser")
-        _compile(pyodide, wheels.values(), compiled)
-    try:
-        bytecode = dict(_members(compiled.read_bytes()))
-    except zipfile.BadZipFile:
-        raise InvalidInput(f"{compiled} is damaged. Delete it, and run this again.") from None
+    standard = {
+        n: c for n, c in _members(pyodide["python_stdlib.zip"]) if not UNUSED_STANDARD.match(n)
+    }
+    packages = {
+        n: c for w in wheels.values() for n, c in w.items() if not UNUSED_IN_WHEELS.search(n)
+    }
+    tell("Compiling Python for the browser")
     return {
         # Hosts give .mjs and .wasm wrong types, and many compress nothing.
         "runtime/pyodide.js": pyodide["pyodide.mjs"],
         "runtime/pyodide.asm.js": pyodide["pyodide.asm.mjs"],
         "runtime/wasm.bin": packed(pyodide["pyodide.asm.wasm"]),
-        "runtime/standard.bin": packed(bytecode["standard.zip"]),
-        "runtime/packages.bin": packed(bytecode["packages.zip"]),
+        "runtime/standard.bin": packed(zipped(compiled(standard, cache))),
+        "runtime/packages.bin": packed(zipped(compiled(packages, cache))),
         "runtime/sans.woff2": font["SourceSans3VF-Upright.ttf.woff2"],
         "licences/source-sans.txt": font["LICENSE.md"],
         **{f"licences/{n}.txt": text for n, each in wheels.items() if (text := _licences(each))},
     }
+
+
+def compiled(sources: Mapping[str, bytes], cache: Path) -> dict[str, bytes]:
+    """With each module as bytecode, which a browser would take seconds to write."""
+    archive = zipped(sources)
+    recipe = hashlib.sha256(archive + COMPILER.read_bytes() + PYODIDE.sha256.encode())
+    if not (kept := cache / f"compiled-{recipe.hexdigest()[:12]}.zip").exists():
+        _compile(archive, kept)
+    try:
+        return dict(_members(kept.read_bytes()))
+    except zipfile.BadZipFile:
+        raise InvalidInput(f"{kept} is damaged. Delete it, and run this again.") from None
 
 
 def packed(content: bytes) -> bytes:
@@ -100,16 +115,16 @@ def _licences(wheel: Mapping[str, bytes]) -> bytes:
     return b"\n\n".join(b"==== %s ====\n\n%s" % (name.encode(), wheel[name]) for name in found)
 
 
-def _compile(
-    pyodide: Mapping[str, bytes], wheels: Iterable[Mapping[str, bytes]], target: Path
-) -> None:
-    """Only Pyodide's own Python can write its bytecode. A browser would take seconds to."""
-    standard = _members(pyodide["python_stdlib.zip"])
-    packages = (member for wheel in wheels for member in wheel.items())
+def _pyodide(cache: Path) -> dict[str, bytes]:
+    return _from_npm(cache / PYODIDE.file, r"pyodide\.(asm\.)?(mjs|wasm)$|\.zip$|lock\.json$")
+
+
+def _compile(archive: bytes, target: Path) -> None:
+    """Only Pyodide's own Python can write its bytecode."""
+    node = downloads.tool("node")
     inputs = {
-        **pyodide,
-        "standard.zip": zipped({n: c for n, c in standard if not UNUSED_STANDARD.match(n)}),
-        "packages.zip": zipped({n: c for n, c in packages if not UNUSED_IN_WHEELS.search(n)}),
+        **_pyodide(target.parent),
+        "modules.zip": archive,
         "compile.mjs": COMPILER.read_bytes(),
         "node_modules/ws/index.js": b"",  # under node Pyodide imports it, for sockets
     }
@@ -117,8 +132,6 @@ def _compile(
         for path, content in inputs.items():
             (file := Path(name, path)).parent.mkdir(parents=True, exist_ok=True)
             file.write_bytes(content)
-        command = [downloads.tool("node"), str(Path(name, "compile.mjs"))]
+        command = [node, str(Path(name, "compile.mjs"))]
         downloads.run(command, "Could not run Pyodide, which needs Node.js 18 or newer")
-        made = {each: Path(name, each).read_bytes() for each in ("standard.zip", "packages.zip")}
-        (draft := Path(name, "draft")).write_bytes(zipped(made))
-        shutil.move(draft, target)
+        Path(name, "modules.zip").replace(target)

@@ -1,6 +1,22 @@
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
 import bare
 import pytest
-from driver import CHROMIUM, FLAGS, NETWORK_HOST, PATIENCE, Playground, chromium, link, serving
+from driver import (
+    CHROMIUM,
+    FLAGS,
+    NETWORK_HOST,
+    PATIENCE,
+    SVM_LAB,
+    Playground,
+    chromium,
+    link,
+    serving,
+)
+from hosts import hosting
 
 from svm_lab.plane.scene import Data, Learner, Scene
 
@@ -34,6 +50,30 @@ def address(browser):
 def bare_address():
     with bare.serving() as address:
         yield address
+
+
+@pytest.fixture(scope="session")
+def site(require, tmp_path_factory):
+    """Its folder. `.ci/run` names the one that `make wheel-check` built from the wheel."""
+    if built := os.environ.get("SVM_LAB_SITE"):
+        return Path(built).resolve()
+    require(shutil.which("npm"), package="nodejs npm")
+    subprocess.run([SVM_LAB, "site", out := tmp_path_factory.mktemp("site")], check=True)
+    return out
+
+
+@pytest.fixture
+def host(site, tmp_path):
+    """A plain file server, on which the site lies under a sub-path."""
+    (tmp_path / "my course").mkdir()
+    (tmp_path / "my course/lab").symlink_to(site)
+    with hosting(tmp_path) as host:
+        yield host
+
+
+@pytest.fixture
+def lab(host):
+    return f"{host.address}/my%20course/lab"
 
 
 @pytest.fixture

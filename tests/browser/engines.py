@@ -151,7 +151,6 @@ def webkit() -> Iterator[Window]:
         options = webdriver.WebKitGTKOptions()
         options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
         options.add_argument("--automation")
-        options.page_load_strategy = "eager"
         service = webdriver.WebKitGTKService(WEBKIT, env=env)
         with webdriver.WebKitGTK(options, service) as session:
             yield _WebKit(session)

@@ -16,12 +16,15 @@ export class Python {
   onFailure = () => {};
   /** @type {PromiseWithResolvers<Worker>} */
   #started = Promise.withResolvers();
-  ready = this.#started.promise;
   /** @type {Worker | null} */
   #worker = null;
   /** Who waits for the reply to each question, by its number. @type {Map<number, (reply: Reply) => void>} */
   #askers = new Map();
   #asked = 0;
+
+  get ready() {
+    return this.#started.promise;
+  }
 
   /** Unless it has been started. After a failure this tries again. */
   start() {
@@ -39,11 +42,21 @@ export class Python {
         this.isReady = true;
         this.onProgress(1);
         this.#started.resolve(worker);
-      } else {
+      } else if (data.isFatal) this.#restart(data);
+      else {
         this.#askers.get(data.number)?.(data);
         this.#askers.delete(data.number);
       }
     };
+  }
+
+  /** As after running out of memory. The states are all here, so nothing is lost. @param {Reply} reply */
+  #restart(reply) {
+    for (const tell of this.#askers.values()) tell(reply);
+    this.#askers.clear();
+    this.#worker?.terminate();
+    [this.#worker, this.#started, this.isReady] = [null, Promise.withResolvers(), false];
+    this.start();
   }
 
   /** @param {string} message */

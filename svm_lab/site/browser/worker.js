@@ -36,11 +36,12 @@ async function start() {
     new Response(String(address).endsWith(".wasm") ? wasm : standard, { headers: { "Content-Type": "application/wasm" } });
   const python = await loadPyodide({ indexURL: RUNTIME.href, createPyodideModule, lockFileContents });
   postMessage({ progress: 0.8 });
-  const extractDir = python.runPython("import site; site.getsitepackages()[0]");
+  const extractDir = python.runPython("import gc, site; gc.disable(); site.getsitepackages()[0]"); // imports leave no garbage
   for (const each of packages) python.unpackArchive(each, "zip", { extractDir });
+  for (const buffer of [wasm, standard, ...packages]) buffer.transfer(0); // which frees it at once
   python.runPython("import numpy");
   postMessage({ progress: 0.9 });
-  return python.pyimport("svm_lab.site.answers").reply;
+  return python.runPython("from svm_lab.site.answers import reply; gc.freeze(); gc.enable(); reply");
 }
 
 start().then(
@@ -49,7 +50,7 @@ start().then(
       try {
         postMessage({ number, text: reply(question, body) });
       } catch (error) {
-        postMessage({ number, fault: String(error) });
+        postMessage({ number, fault: String(error), isFatal: Object(error).pyodide_fatal_error });
       }
     };
     postMessage({ ready: true });

@@ -107,7 +107,7 @@ def test_no_cut_or_changed_character_opens_as_another_scene():
         ("hello", "not an SVM Lab scene"),
         ("1." + "A" * 8000, "longer than"),
         (token_of(b" " * 5_000_000), "unpacks to more"),
-        (token_of(b"[" * 500_000), "no valid points"),
+        (token_of(b"[" * 500_000), "no valid points: it is nested more than 50 deep"),
         (
             token_of(b"[%b,[%b]]" % (FILE, b",".join([b'{"start":0,"stop":100}'] * 2000))),
             "more than 2,000",
@@ -118,6 +118,11 @@ def test_no_cut_or_changed_character_opens_as_another_scene():
 def test_bad_links_are_refused_with_the_reason(token, message):
     with pytest.raises(BadDocument, match=message):
         document.from_token(token)
+
+
+def test_brackets_in_a_title_are_no_nesting():
+    titled = document.with_view(SCENE, title='\\"' + "[" * 60)
+    assert document.from_token(document.to_token(titled)) == titled
 
 
 BAD_FILES = {

@@ -1,0 +1,176 @@
+"""The Python in a site's worker answers as the native one does.
+
+It has 32-bit integers, another numpy, no BLAS, and only the modules that the builder has kept.
+"""
+
+import base64
+import json
+import re
+from typing import get_args
+
+import msgspec
+import numpy as np
+import pytest
+from hosts import hosting
+from walks import EVERY_STEP, walk
+
+from svm_lab.data.bundled import TABLES, Excerpt
+from svm_lab.documents import document
+from svm_lab.documents.presets import PRESETS
+from svm_lab.plane import sources
+from svm_lab.plane.lesson import Lesson
+from svm_lab.plane.scene import KERNELS, LayerName, Learner, Scene, View
+from svm_lab.site import answers, menus
+from svm_lab.topics.compare.state import Comparison
+from svm_lab.topics.exercises.state import MAX_SEED, Exercise, Topic
+
+START = """async (address) => {
+  const { Python } = await import(address);
+  (window.python = new Python()).start();
+}"""
+ASK = """([question, body]) => python.ask(question, JSON.parse(body))
+  .then((answer) => ({ answer }), ({ message }) => ({ refusal: message })).then(JSON.stringify)"""
+# How small the last rounding error is, as in 4×10⁻¹⁷, is no result.
+ROUNDING = re.compile(r"−?([\d.]+×)?10⁻¹[⁰¹²³⁴⁵⁶⁷⁸⁹]")
+
+
+@pytest.fixture(scope="module")
+def page(browser, site):
+    with hosting(site) as host, browser.new_page() as page:
+        page.goto(f"{host.address}/licences.html")
+        [module] = site.glob("lab-*/site/browser/python.js")
+        page.evaluate(START, f"/{module.relative_to(site)}")
+        page.on("console", lambda message: print(message.text))  # a traceback, if a test fails
+        yield page
+
+
+@pytest.fixture
+def both(page):
+    """The native reply, and the browser's."""
+
+    def ask(question, state=None, **more):
+        body = msgspec.json.encode((answers.opened(state) if state else {}) | more).decode()
+        replies = answers.reply(question, body), page.evaluate(ASK, [question, body])
+        return tuple(map(json.loads, replies))
+
+    return ask
+
+
+def outline(path):
+    """A contour may keep other vertices, where one is all but in line with its neighbours."""
+    vertices = np.reshape(path["steps"], (-1, 2)).cumsum(0)
+    return [*vertices.min(0), *vertices.max(0)] if len(vertices) else []
+
+
+def assert_alike(native, site, at=""):
+    if isinstance(native, dict):
+        assert native.keys() == site.keys(), (at, site)
+        if native.get("role") == site.get("role") == "witness":
+            return  # any of the points in both convex hulls is right
+        if "offsets" in native:
+            assert native["role"] == site["role"], at
+            assert outline(site) == pytest.approx(outline(native), abs=20), at  # in thousandths
+            return
+        for key in native:
+            assert_alike(native[key], site[key], f"{at}/{key}")
+    elif isinstance(native, list):
+        assert len(native) == len(site), at
+        for k, pair in enumerate(zip(native, site, strict=True)):
+            assert_alike(*pair, f"{at}/{k}")
+    elif isinstance(native, str):
+        assert ROUNDING.sub("0", site) == ROUNDING.sub("0", native), at
+    elif native is None or isinstance(native, bool):
+        assert site is native, at
+    elif "/marks/" in at or re.search(r"/spots/\d+/[xy]", at):  # to within a pixel
+        assert site == pytest.approx(native, abs=10 if "/xy/" in at else 0.011), at
+    else:
+        assert site == pytest.approx(native, rel=1e-6, abs=1e-9), at
+
+
+def assert_same(both, question, state=None, **more):
+    native, site = both(question, state, **more)
+    assert "answer" in native
+    if question == "frame" and state.scene is not state and state.step == "newton":
+        for reply in (native, site):  # over thousands of steps, rounding changes SMO's path
+            reply["answer"]["beside"][0].update(spots=[])
+    assert_alike(native, site)
+    return native["answer"]
+
+
+def test_the_comparison_can_fail(both):
+    native, _ = both("frame", Scene(sources.default_scene().data, Learner(C=1)))
+    _, other = both("frame", Scene(sources.default_scene().data, Learner(C=1.05)))
+    for part in ("picture", "readouts"):
+        with pytest.raises(AssertionError):
+            assert_alike(native["answer"][part], other["answer"][part])
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_a_preset(both, name):
+    state = PRESETS[name].state
+    assert_same(both, "grid" if isinstance(state, Comparison) else "frame", state)
+    assert_same(both, "menu", state, name="export", context={"choices": {"Show": "Caption"}})
+    for menu in ("worked", "family", "margin") * isinstance(state, Scene):
+        assert_same(both, "menu", state, name=menu, context={})
+
+
+@pytest.mark.parametrize("step", EVERY_STEP, ids=lambda step: step.start.step)
+def test_a_step_and_each_of_its_tries(both, step):
+    assert_same(both, "frame", step.start)
+    assert_same(both, "probe", canvas="", x=0.3, y=0.2, point=0)
+    for label, press in step.buttons().items():
+        assert_same(both, "tries", step.start, others=[], pressed=label)
+        if not step.slow:
+            assert_same(both, "frame", press(step.start))
+
+
+@pytest.mark.parametrize("topic", get_args(Topic))
+def test_an_exercise_draws_the_same_problem_from_each_seed(both, topic):
+    for seed in (0, 1, 2, 77, 2024, MAX_SEED):
+        everything = {"checked": True, "hinted": True, "solved": True}
+        assert_same(both, "problem", Exercise(topic, seed), attempt=everything)
+
+
+def test_every_source_gives_the_same_points_and_a_link_opens_in_both(both):
+    start = Scene(
+        sources.default_scene().data, view=View(title="Größe ½", layers=get_args(LayerName))
+    )
+    changes = [("bar", "Data", name) for name in sources.usual()]
+    for menu, *change in [*changes, ("data", "Seed", "4294967295"), ("data", "Points", 2000)]:
+        native, site = both("menu", start, name=menu, context={}, change=change)
+        assert site == native
+        state = msgspec.convert(native["answer"]["opened"]["state"], Scene)
+        ours, theirs = (reply["answer"] for reply in both("token", state))
+        assert document.from_token(theirs) == state
+        assert both("open", token=ours)[1] == {"answer": native["answer"]["opened"]}
+    for table, kernel in zip([*TABLES] * 2, KERNELS, strict=False):
+        data = sources.excerpted(Excerpt.usual(table))
+        assert_same(both, "frame", Scene(data, Learner(kernel), start.view))
+
+
+def test_every_menu_and_download_has_the_modules_that_it_needs(both):
+    scene, tabs = PRESETS["figure-3-slack"].state, ("Figure", "Take it further")
+    own = {"grid": Comparison(scene), "layers": Comparison(scene), "exercise": Exercise()}
+    for name, tab in [*((name, "Link") for name in menus.MENUS), *(("export", t) for t in tabs)]:
+        about = {"name": name, "context": {"address": "https://a.test/", "choices": {"Show": tab}}}
+        native, site = (r["answer"]["parts"] for r in both("menu", own.get(name, scene), **about))
+        assert [part["type"] for part in site] == [part["type"] for part in native]
+        for label in (part["label"] for part in native if part["type"] == "download"):
+            assert_same(both, "menu", scene, change=[label, None], **about)
+
+
+def test_bad_input_is_refused_in_the_same_words(both):
+    files = [b"\x89PNG", b"{]", "{}".encode("utf-16"), "{}".encode("utf-32"), b"[" * 5000]
+    files.append(b'{"state":' + b"[" * 50_000)
+    for body in [{"token": "1.x"}, *({"file": base64.b64encode(f).decode()} for f in files)]:
+        native, site = both("open", **body)
+        assert "refusal" in native and site == native
+
+
+@pytest.mark.parametrize("start", [sources.default_scene(), *(step.start for step in EVERY_STEP)])
+def test_nothing_fails_off_the_beaten_path(page, start):
+    """Here ties are common, and rounding may break one either way. So only the form is compared."""
+    for state, native in walk(start, 5 if isinstance(start, Lesson) else 30, seed=1):
+        body = msgspec.json.encode(answers.opened(state)).decode()
+        site = json.loads(page.evaluate(ASK, ["frame", body]))
+        assert site["answer"].keys() == native.keys()
