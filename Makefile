@@ -23,6 +23,8 @@ lint: .venv/dev-installed node_modules/installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	@if command -v actionlint >/dev/null; then actionlint; \
+	else echo "Skipped the workflows' lint, which needs actionlint."; fi
 
 benchmark: .venv/dev-installed
 	$(BIN)/python benchmarks/engine.py

@@ -4,6 +4,8 @@ import subprocess
 from pathlib import Path
 
 import bare
+import engines
+import gestures
 import pytest
 from driver import (
     CHROMIUM,
@@ -91,7 +93,14 @@ def outage():
 def new_page(browser, profile, request):
     """Opens pages, each as another user. None may throw or log an error, or call another host."""
     pages, faults = [], []
-    own = ("http://127.0.0.1:", f"http://{NETWORK_HOST}:", "blob:", "data:", "file:")
+    own = (
+        "http://127.0.0.1:",
+        "http://localhost:",
+        f"http://{NETWORK_HOST}:",
+        "blob:",
+        "data:",
+        "file:",
+    )
 
     def note_request(sent):
         if not sent.url.startswith(own):
@@ -129,3 +138,18 @@ def two_points(new_page, address):
     """(−1, 0) and (1, 0) under a linear kernel: the boundary is x = 0 and the width is 2."""
     scene = Scene(Data(((-1, 0, 0), (1, 0, 1))), Learner("linear", C=100))
     return Playground(new_page(), link(address, scene))
+
+
+@pytest.fixture(params=["webkit", "firefox", "chromium"])
+def window(request, require, new_page):
+    if request.param == "chromium":
+        yield engines.Chromium(new_page())
+        return
+    if request.param == "webkit":
+        require(engines.WEBKIT and engines.XVFB, package="webkit2gtk-driver xvfb")
+    else:
+        require(engines.FIREFOX, package="firefox-esr")
+    with getattr(engines, request.param)() as window:
+        window.resize(1280, 720)
+        yield window
+        assert gestures.faults(window) == []

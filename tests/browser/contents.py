@@ -22,13 +22,17 @@ _DRAWN = {  # by page: what must be drawn there, and how many at least
 }
 
 
+def wait_for_content(window, name):
+    selector, count = _DRAWN[name]
+    drawn = f'all("{selector}").filter((e) => e.getBoundingClientRect().width > 0)'
+    window.until(f"return {drawn}.length >= {count}")
+
+
 def every_page(window, address):
     """Opens each page of the app in turn, and yields its name once it has its content."""
     for name in TITLES:
-        selector, count = _DRAWN[name]
         window.goto(f"{address}/{name}".removesuffix("playground"))
-        drawn = f'all("{selector}").filter((e) => e.getBoundingClientRect().width > 0)'
-        window.until(f"return {drawn}.length >= {count}")
+        wait_for_content(window, name)
         window.until("return all('[data-test-script-state=notRunning]').length")
         window.until("return !all('.canvas[aria-busy=true]').length")
         assert not window.run("return all('[data-testid=stException], .katex-error').length"), name

@@ -1,68 +1,11 @@
 """Every page in the engines of Safari, Firefox and Chrome."""
 
-import time
-
-import engines
 import pytest
 from contents import every_page
-from driver import PIXEL, link
-from pytest import approx
+from driver import link
+from gestures import SCENE, add_drag_and_move_c, faults, reload_the_link
 
-from svm_lab.documents import document
-from svm_lab.plane.scene import Data, Learner, Scene
 from svm_lab.topics.slack.state import SlackLesson
-
-SCENE = Scene(Data(((-2, 0, 0), (3, 0, 1))), Learner("linear", C=100))
-SETTLED = "return all('.canvas[aria-busy=false] [data-point]').length"
-
-
-def faults(window):
-    """A resize that is put off until the next frame is reported as an error, but is none."""
-    return [error for error in window.errors() if "ResizeObserver loop" not in error]
-
-
-@pytest.fixture(params=["webkit", "firefox", "chromium"])
-def window(request, require, address, new_page):
-    if request.param == "chromium":
-        yield engines.Chromium(new_page())
-        return
-    if request.param == "webkit":
-        require(engines.WEBKIT and engines.XVFB, package="webkit2gtk-driver xvfb")
-    else:
-        require(engines.FIREFOX, package="firefox-esr")
-    with getattr(engines, request.param)() as window:
-        window.resize(1280, 720)
-        yield window
-        assert faults(window) == []
-
-
-def pixel(window, x, y):
-    return window.run(f"return ({PIXEL})(all('[data-testid=plane]')[0], [{x}, {y}])")
-
-
-def wait_for_layout(window):
-    """Late styles, fonts and the window's own resizing all move the plane."""
-    window.until("return all('[data-test-script-state=notRunning]').length")
-    window.until("return document.fonts.status === 'loaded'")
-    places = []
-    while len(places) < 4 or places[-4:] != places[-1:] * 4:
-        assert len(places) < 100, "The plane never comes to rest."
-        time.sleep(0.25)
-        places.append(pixel(window, 2, 1))
-
-
-def margin_width(window):
-    window.until(SETTLED)
-    return float(window.run("""return all("[data-readout='Margin width'] strong")[0].innerText"""))
-
-
-def linked_after(window, *path):
-    """The scene in the address bar, once a drag along the path has changed it."""
-    token = "return new URLSearchParams(location.search).get('scene')"
-    before = window.run(token)
-    window.drag(*path)
-    window.until(f"{token} !== '{before}'")
-    return document.from_token(window.run(token)).scene
 
 
 @pytest.mark.parametrize(
@@ -72,34 +15,8 @@ def test_a_point_is_added_and_dragged_and_c_moved_and_the_link_reloads(
     window, address, state, page
 ):
     window.goto(link(address, state, page))
-    window.until("return all('.opener').length")  # the last thing on the page
-    assert margin_width(window) == 5
-    wait_for_layout(window)
-
-    scene = linked_after(window, pixel(window, 2, 0))
-    assert scene.data.points[2] == approx((2, 0, 1), abs=0.03)
-    assert margin_width(window) == approx(4, abs=0.03)
-
-    scene = linked_after(window, *[pixel(window, x, 0) for x in (2, 1, 0)])
-    assert len(scene.data.points) == 3
-    assert margin_width(window) == approx(2, abs=0.05)
-
-    left, width, y = window.run(
-        """const box = all("input[type=range][aria-label=C]")[0].getBoundingClientRect();
-        return [box.x, box.width, box.y + box.height / 2];"""
-    )
-    scene = linked_after(window, *[(left + share * width, y) for share in (0.55, 0.3, 0.01)])
-    assert scene.learner.C == 0.001
-    # The one point of its class and the nearest of the other have α = C, so w = 2C.
-    assert margin_width(window) == approx(1000, rel=0.03)
-
-    boundary = "return all('[data-role=boundary]')[0]?.getAttribute('d')"
-    before = margin_width(window), window.run(boundary)
-    url = window.run("return location.href")
-    window.goto("about:blank")
-    window.goto(url)
-    assert window.until(SETTLED) == 3
-    assert (margin_width(window), window.run(boundary)) == before
+    add_drag_and_move_c(window)
+    reload_the_link(window)
 
 
 @pytest.mark.parametrize("window", ["webkit", "firefox"], indirect=True)  # axe sees to Chromium

@@ -94,3 +94,22 @@ def test_a_deep_link_is_the_first_visit_and_edits_outlive_a_restart(new_page, ou
     with serving(port=urlsplit(address).port):
         expect(playground.readout("Margin width")).to_have_text("1")
         assert linked(playground.page, lambda scene: len(scene.data.points) == 3)
+
+
+def test_share_points_at_a_published_site_once_it_is_told_where(new_page, address, lab):
+    scene = Scene(Data(((-1, 0, 0), (1, 0, 1))), Learner("linear", C=100))
+    playground = Playground(page := new_page(locale="en-GB"), link(address, scene))
+    playground.button("Share").click()
+    page.get_by_role("tab", name="Site").click()
+    (field := page.get_by_label("Address of your site")).fill("my site")
+    field.press("Enter")
+    expect(page.get_by_text("“my site” is no web address")).to_be_visible()
+    field.fill(lab.replace("%20", " "))
+    field.press("Enter")
+    page.get_by_role("tab", name="Embed").click()
+    expect(page.get_by_text(f'src="{link(lab, scene)}')).to_be_visible()
+    page.reload()
+    playground.button("Share").click()
+    page.goto(page.get_by_text(link(lab, scene), exact=True).inner_text())
+    expect(playground.readout("Margin width")).to_have_text("2")
+    expect(page.locator("footer")).to_contain_text("need the SVM Lab app")

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Channel, Refusal, SILENCE } from "../../svm_lab/canvas/browser/requests.js";
+import { Channel, Overtaken, Refusal, SILENCE } from "../../svm_lab/canvas/browser/requests.js";
 import { byHand, settled, stoppedClock } from "./states.js";
 
 function line(more = {}) {
@@ -21,6 +21,15 @@ test("one question is in flight, and only the latest waits", async () => {
   calls[1].resolve("C");
   await settled();
   assert.deepEqual([heard.join(" "), channel.idle], ["A,a C,c", true]);
+});
+
+test("a question that is overtaken gives way to the next, without a word", async () => {
+  const { channel, calls, asked, troubles } = line();
+  for (const question of "ab") channel.ask(question);
+  await settled();
+  calls[0].reject(new Overtaken());
+  await settled();
+  assert.deepEqual([asked(), troubles], [["a", "b"], []]);
 });
 
 test("a quick answer does not cut the rest short, and the last question still goes", async () => {

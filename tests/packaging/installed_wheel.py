@@ -1,5 +1,6 @@
 """Run by `make wheel-check`, since it needs the package index and a minute."""
 
+import os
 import subprocess
 import sys
 import zipfile
@@ -15,7 +16,9 @@ from svm_lab.plane.scene import Scene
 ROOT = Path(__file__).parents[2]
 
 
-def test_a_wheel_built_from_the_sdist_serves_the_app_from_any_directory(tmp_path):
+def test_a_wheel_built_from_the_sdist_builds_the_site_and_serves_the_app_from_any_directory(
+    tmp_path,
+):
     def run(*command):
         subprocess.run(command, check=True, cwd=tmp_path)
 
@@ -31,6 +34,9 @@ def test_a_wheel_built_from_the_sdist_serves_the_app_from_any_directory(tmp_path
     # As constraints, the lock sets the versions, and the wheel must still name what it needs.
     locked = ["--constraint", ROOT / "requirements.lock"]
     run(tmp_path / "fresh/bin/pip", "install", "--quiet", "--no-compile", *locked, wheel)
+    site = Path(os.environ.get("SVM_LAB_SITE", tmp_path / "site")).resolve()
+    run(tmp_path / "fresh/bin/svm-lab", "site", site)
+    assert (site / "slack/index.html").exists()
     assert CHROMIUM, "This check needs Chromium on PATH."
     with serving(tmp_path / "fresh/bin/svm-lab", cwd=tmp_path) as address, chromium() as browser:
         scene = Scene(sources.excerpted(Excerpt.usual("iris")))

@@ -108,6 +108,7 @@ from svm_lab.documents.document import from_token, to_token
 from svm_lab.documents.topics import KIND_OF
 from svm_lab.plane import sources
 from svm_lab.plane.scene import Scene, View
+from svm_lab.site import build, prepared
 from svm_lab.topics.count.points import POINTS
 from svm_lab.topics.exercises.state import Exercise
 
@@ -120,6 +121,8 @@ main(["figure", "pair", "-o", "pair.svg"])
 print(json.dumps({
     "scene": frame(Scene(sources.data_of(sources.usual()["pair"]), view=View(layers=("mean",)))),
     "step": frame(POINTS.start),
+    "site": [prepared.contents()["pages"], list(prepared.states()), list(build.own_python())],
+    "needsApp": prepared.contents()["needsApp"],
     "outline": ASSETS["count.json"]().decode(),
     "exercise": frame(Exercise("sum"), attempt={"typed": {"s": "4/2"}, "checked": True}),
     "board": [each.value for each in AppTest.from_file("pages/sums.py").run(timeout=60).markdown],
@@ -152,6 +155,13 @@ def test_a_preset_and_a_command(trial):
 def test_a_lesson_with_its_step_and_its_page(trial):
     assert trial["step"]["note"]["text"] == "100 points."
     assert "<mi>n</mi>" in trial["outline"] and "To Playground" in trial["lesson"]
+
+
+def test_the_site_gains_the_lesson_and_says_that_the_board_needs_the_app(trial):
+    pages, prepared, modules = trial["site"]
+    assert pages["count"]["opening"] == "count-points" and "sums" not in pages
+    assert {"count-points", "preset-pair"} <= set(prepared)
+    assert "svm_lab/topics/count/points.py" in modules and "Sums" in trial["needsApp"]
 
 
 def test_an_exercise(trial):

@@ -1,0 +1,130 @@
+"""How the site arrives: before Python has, over a bad line or none, in a frame, after a rebuild."""
+
+import re
+import shutil
+
+import pytest
+from contents import wait_for_content
+from driver import NETWORK_HOST, Playground, link, linked
+from engines import Chromium
+from gestures import SCENE
+from playwright.sync_api import expect
+
+from svm_lab.documents import sharing
+from svm_lab.documents.presets import PRESETS
+from svm_lab.site.downloads import PINS
+from svm_lab.site.prepared import SITE_PAGES
+
+
+@pytest.fixture
+def page(new_page):
+    """With a cache of its own."""
+    return new_page(locale="en-GB")
+
+
+def started(page):
+    expect(page.get_by_test_id("starting")).to_have_attribute("hidden", "")
+
+
+def test_every_page_step_and_preset_shows_before_python_and_no_gesture_is_lost(page, host, lab):
+    host.gate.clear()
+    for name in SITE_PAGES:
+        page.goto(f"{lab}/{name}/")
+        wait_for_content(Chromium(page), name)
+        expect(page.get_by_role("progressbar", name="Starting the solver")).to_be_visible()
+    preset = Playground(page, link(lab, PRESETS["figure-3-slack"].state))
+    expect(preset.readout("Margin width")).to_have_text("1.41")
+
+    lesson = Playground(page, f"{lab}/slack/index.html")
+    before, boundary = lesson.points.count(), lesson.boundary.get_attribute("d")
+    lesson.click(-3, -2.5)
+    expect(lesson.points).to_have_count(before + 1)
+    first, second, *_ = page.get_by_role("radiogroup", name="Step").locator("label").all()
+    second.click()
+    expect(page.locator(".canvas")).to_have_attribute("data-step", "loss")
+    first.click()
+    workers = page.workers
+
+    host.gate.set()
+    assert len(linked(page, lambda state: state.step == "outlier").scene.data.points) == before + 1
+    lesson.settle()
+    assert lesson.boundary.get_attribute("d") != boundary
+    page.get_by_role("link", name="Compare").click()
+    expect(page).to_have_url(re.compile(r"/lab/compare/index\.html\?scene="))
+    assert page.workers == workers and len(workers) == 1
+
+
+def test_a_lost_download_says_so_and_can_be_tried_again(page, host, lab, outage):
+    host.missing = "packages.bin"
+    playground = Playground(page, f"{lab}/")
+    playground.click(0, 2)
+    expect(page.get_by_role("alert").filter(has_text="did not load")).to_be_visible()
+    host.missing = None
+    playground.button("Try again").click()
+    assert len(linked(page, lambda scene: len(scene.data.points) > 100).data.points) == 101
+
+
+def test_a_lost_script_ends_in_a_message(page, host, lab, outage):
+    host.missing = "menu.js"
+    page.goto(f"{lab}/")
+    expect(page.get_by_role("alert")).to_contain_text("Part of this page did not load")
+
+
+def test_one_visit_is_enough_offline_and_a_rebuilt_site_takes_over(
+    page, host, lab, site, tmp_path, outage
+):
+    (published := tmp_path / "my course/lab").unlink()
+    shutil.copytree(site, published)
+    page.goto(f"{lab}/")
+    page.wait_for_function("navigator.serviceWorker.controller")
+    assert sum(size for _, size in host.sent) <= 12e6
+
+    host.missing = ""
+    host.sent.clear()
+    offline = Playground(page, link(lab, SCENE, "playground"))
+    expect(offline.readout("Margin width")).to_have_text("5")
+    page.get_by_role("link", name="Gallery").click()
+    wait_for_content(Chromium(page), "gallery")
+    assert not host.sent
+
+    [old] = published.glob("lab-*")
+    new = old.rename(published / "lab-rebuilt")
+    for file in [*published.rglob("*.html"), published / "offline.js"]:
+        file.write_text(file.read_text().replace(old.name, new.name))
+    contents = new / "site/browser/contents.js"
+    contents.write_text(contents.read_text().replace("need the SVM Lab app", "are rebuilt"))
+    host.missing = None
+    page.goto(f"{lab}/slack/")
+    expect(page.locator("footer")).to_contain_text("are rebuilt")
+    page.evaluate("navigator.serviceWorker.ready.then((all) => void (window.all = all))")
+    page.wait_for_function("all.waiting")
+    host.missing = ""
+    page.goto("about:blank")
+    page.goto(f"{lab}/margin/")
+    expect(page.locator("footer")).to_contain_text("are rebuilt")
+    started(page)
+
+
+def test_an_embed_works_in_a_page_of_another_site_over_plain_http(page, host, lab, tmp_path):
+    address = link(lab.replace("127.0.0.1", NETWORK_HOST), SCENE)
+    (tmp_path / "course.html").write_text(f"<link rel=icon href=data:,>{sharing.embed(address)}")
+    page.goto(f"{host.address}/course.html")
+    frame = page.frame_locator("iframe")
+    frame.get_by_test_id("plane").click()
+    expect(frame.locator("[data-point]")).to_have_count(3)
+    expect(frame.locator("[data-readout='Margin width'] strong")).not_to_have_text("5")
+    expect(frame.get_by_role("navigation")).to_be_hidden()
+    frame.get_by_role("button", name="Share").click()
+    frame.get_by_role("button", name="Copy the link").click()
+    expect(frame.get_by_role("button", name="Copied")).to_be_visible()
+
+
+def test_from_the_disk_it_says_how_to_serve_it(page, site):
+    page.goto((site / "slack/index.html").as_uri())
+    expect(page.get_by_text("python3 -m http.server")).to_be_visible()
+
+
+def test_the_licences_name_everything_that_is_bundled(page, lab):
+    page.goto(f"{lab}/licences.html")
+    named = set(page.locator("summary").all_inner_texts())
+    assert named >= {"SVM Lab", "python", "emscripten", *(pin.name for pin in PINS)}
