@@ -101,7 +101,7 @@ def tell(report: Report, name: str, log: Log, target: float) -> None:
 
 
 def upload(page: Page, text: str) -> None:
-    page.locator("input[type=file]").first.set_input_files(
+    page.locator(".stFileUploader input[type=file]").first.set_input_files(
         {"name": "a.csv", "mimeType": "text/csv", "buffer": text.encode()}
     )
 

@@ -41,13 +41,15 @@ def visit(tab: Tab, host: Host) -> tuple[float, float, float]:
 
 
 def megabytes(tab: Tab) -> float:
-    """Of the tab's process, which holds the page and its workers. Shared pages count in part."""
+    """Of the tab's process, with the page and its workers, less the browser's own program."""
     sizes = []
     for process in Path("/proc").glob("[0-9]*"):
         with suppress(OSError):
             is_ours = os.getsid(int(process.name)) == tab.browser
             if is_ours and "--type=renderer" in (process / "cmdline").read_text():
-                sizes += re.findall(r"^Pss:\s+(\d+)", (process / "smaps_rollup").read_text(), re.M)
+                sizes += re.findall(
+                    r"^Pss_Anon:\s+(\d+)", (process / "smaps_rollup").read_text(), re.M
+                )
     return max(map(int, sizes)) / 1024
 
 

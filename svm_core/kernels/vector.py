@@ -137,7 +137,22 @@ class RBF(Kernel):
         along_y = self(ys[:, None], centres[:, 1:])
         f: Matrix = (along_y * weights) @ along_x
         f += b
+        if b == 0 and len(centres):
+            self._mend_far_signs(f, centres, weights, xs, ys)
         return f
+
+    def _mend_far_signs(
+        self, f: Matrix, centres: Points, weights: Vector, xs: Vector, ys: Vector
+    ) -> None:
+        """Far out every bump underflows, and with no b the sign of f would be lost with them.
+        Beside the nearest bump they do not."""
+        faint = 1e-110
+        is_lost = np.abs(f) < faint
+        for row in is_lost.any(axis=1).nonzero()[0]:
+            across = xs[is_lost[row], None] - centres[:, 0]
+            squares = across**2 + (ys[row] - centres[:, 1]) ** 2
+            squares -= squares.min(axis=1, keepdims=True)
+            f[row, is_lost[row]] = faint * (self.of_squared_distance(squares) @ weights)
 
     @property
     def is_mercer(self) -> bool:

@@ -26,11 +26,12 @@ _AS_IN_TEX = {  # where MathML's habits differ
     "<mtable columnlines[^>]*>": '<mtable class="ruled">',
     "<mtable>": '<mtable displaystyle="true">',
 }
-_UNKNOWN_TO_CONVERTER = {
+_SIMPLER = {  # for what the converter or a browser does badly
     r"(?<=\\\\)\[[\d.]+(pt|em)]|\\rule{.*?}{.*?}": "",
     r"&(?=.*\\end{aligned})": "&{}",  # so an operator keeps its space
     r"(?<=\\begin){aligned}": "{array}{rl}",
     r"(?<=\\end){aligned}": "{array}",
+    r"\\left\(((?:(?!\\left|\\frac).)*?)\\right\)": r"(\1)",  # Chromium pads one that can grow
 }
 _SHORTEST = 12  # characters of LaTeX; less is not worth a line
 _TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|.", re.DOTALL)
@@ -68,7 +69,7 @@ def _pieces(latex: str) -> list[str]:
 
 
 def _mathml(latex: str, is_displayed: bool) -> str:
-    for pattern, replacement in _UNKNOWN_TO_CONVERTER.items():
+    for pattern, replacement in _SIMPLER.items():
         latex = re.sub(pattern, replacement, latex)
     mathml = convert(latex, display="block" if is_displayed else "inline")
     for pattern, replacement in _AS_IN_TEX.items():

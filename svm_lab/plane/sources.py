@@ -87,6 +87,14 @@ def with_points(scene: Scene, points: tuple[Point, ...]) -> Scene:
     return scene if in_sight else with_fitted_axes(scene)
 
 
+def with_typed_points(scene: Scene, points: tuple[Point, ...]) -> Scene:
+    """If not one of the old places is among them, they no longer come from the old source."""
+    if {point[:2] for point in points}.isdisjoint(point[:2] for point in scene.data.points):
+        data = Data() if scene.data.excerpt else replace(scene.data, generator=None)
+        scene = replace(scene, data=data)
+    return with_points(scene, points)
+
+
 def with_fitted_axes(scene: Scene) -> Scene:
     if not scene.data.points:
         return with_data(scene, scene.data)

@@ -65,10 +65,11 @@ def _with_typed_points(state: State, text: str) -> State:
     """A comma parts the cells only if nothing else does, so 1,5 can be a number."""
     rows = {}
     for row, line in enumerate(map(str.strip, text.splitlines()), start=1):
-        if line:
+        is_header = row == 1 and not re.search(r"(^|[\s,;])[-−+.]?\d", line)
+        if line and not is_header:
             rows[row] = re.split(r"\s*;\s*|,?\s+" if re.search(r"[;\s]", line) else ",", line)
     points = data.typed_points(rows, most_points(state))
-    return state.with_scene(sources.with_points(state.scene, points))
+    return state.with_scene(sources.with_typed_points(state.scene, points))
 
 
 def _with_fitted_axes(state: State, _: None) -> State:

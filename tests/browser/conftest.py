@@ -110,7 +110,7 @@ def new_page(browser, profile, request):
         # From a deep link, Streamlit tries two addresses for its server, and one is wrong.
         is_probe = message.location["url"].endswith(("/_stcore/health", "/_stcore/host-config"))
         if message.type == "error" and not is_probe and "outage" not in request.fixturenames:
-            faults.append(message.text)
+            faults.append(f"{message.text} {message.location['url']}")
 
     def open_page(width=1280, height=720, **options):
         pages.append(page := (browser.new_context(**options) if options else profile).new_page())

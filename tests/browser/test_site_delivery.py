@@ -54,6 +54,19 @@ def test_every_page_step_and_preset_shows_before_python_and_no_gesture_is_lost(p
     assert page.workers == workers and len(workers) == 1
 
 
+def test_a_choice_of_data_is_not_overtaken_while_python_starts(page, host, lab):
+    host.gate.clear()
+    page.goto(f"{lab}/")
+    page.get_by_label("Data", exact=True).select_option("moons")
+    expect(page.locator("[inert] .canvas")).to_be_visible()
+    page.get_by_role("link", name="Compare").click()
+    host.gate.set()
+    assert (
+        linked(page, lambda state: state.scene is not state).scene.data.generator.shape == "moons"
+    )
+    expect(page.locator("[inert]")).to_have_count(0)
+
+
 def test_a_lost_download_says_so_and_can_be_tried_again(page, host, lab, outage):
     host.missing = "packages.bin"
     playground = Playground(page, f"{lab}/")

@@ -154,6 +154,8 @@ def test_what_needs_the_app_is_refused_and_the_scene_stays(page, playground):
     expect(playground.points).to_have_count(2)
     opened(page, Comparison(SCENE, Axis("classifier", ("svm", "tree")), None))
     expect(page.locator(".grid")).to_contain_text("need the SVM Lab app")
+    expect(page.locator(".grid .alert")).to_have_css("font-size", "16px")
+    expect(button(page, "Naive Bayes")).to_have_count(0)
     page.get_by_role("group", name="Columns", exact=True).get_by_text("C", exact=True).click()
     expect(page.locator("[data-panel]")).to_have_count(4)
 
@@ -176,6 +178,11 @@ def test_compare_shares_the_points_and_back_returns_from_a_panel(page):
     page.go_forward()
     expect(playground.boundary).to_have_count(1)
     playground.click(1, 1)
+    linked(page, lambda state: len(state.scene.data.points) == 3)
+    page.go_back()
+    expect(page.locator("[data-panel]")).to_have_count(3)
+    page.get_by_role("link", name="Playground").click()
+    expect(playground.points).to_have_count(3)
     page.get_by_role("link", name="Compare").click()
     assert len(linked(page, lambda state: isinstance(state, Comparison)).scene.data.points) == 3
 

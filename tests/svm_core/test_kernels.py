@@ -38,3 +38,10 @@ def test_feature_dimensions_are_the_rank_of_a_large_kernel_matrix(degree, coef0)
     kernel = Polynomial(degree, 1, coef0)
     constant = 1 if coef0 else 0
     assert kernel.feature_dimensions(3) == np.linalg.matrix_rank(kernel(X, X)) - constant
+
+
+def test_far_from_two_opposite_bumps_the_sign_is_that_of_the_nearer():
+    centres, along = np.array([[100.0, 200], [-50, 0]]), np.linspace(-301, 300, 50)
+    f = RBF(0.5).expand_on_grid(centres, np.array([1.0, -1]), 0.0, along, along)
+    x, y = np.meshgrid(along, along)
+    assert (np.sign(f) == np.sign(150 * (x - 25) + 200 * (y - 100))).all()

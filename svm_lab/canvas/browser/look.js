@@ -13,7 +13,7 @@ function rule(role, style) {
   const colour = (name) => (name ? `var(--${name})` : "none");
   /** @param {number} pixels */
   const scaled = (pixels) => `calc(${pixels}px * var(${style.marker ? "--marker" : "--line"}))`;
-  return `.${role} {
+  return `:where(svg) .${role} {
     stroke: ${colour(style.stroke)}; fill: ${colour(style.fill)};
     stroke-width: ${scaled(style.width)}; stroke-dasharray: ${style.dash.map(scaled).join(" ") || "none"};
     fill-opacity: ${style.opacity}; stroke-opacity: ${style.fill ? style.opacity : 1};

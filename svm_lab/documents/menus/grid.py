@@ -48,7 +48,7 @@ def sides(state: Comparison, with_rivals: bool = True) -> Iterator[Field]:
         axis: Axis | None = getattr(state, side)
         shown, titles = axis.parameter if axis else SINGLE_ROW, {c: symbol(c) for c in choices}
         yield Field("segments", side.capitalize(), shown, partial(_vary, side), titles)
-        if axis:
+        if axis and axis.parameter in parameters:
             texts, change = list(map(_text, axis.values)), partial(_set, side, axis.parameter)
             yield Field("values", f"Values of the {side}", texts, change, _named(axis.parameter))
 

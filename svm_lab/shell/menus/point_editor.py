@@ -59,7 +59,7 @@ def show() -> None:
     typed = {row + 1: cells for row, *cells in complete.itertuples()}
     try:
         if (points := typed_points(typed, most_points(now.state))) != scene.data.points:
-            scene, draft.applied = sources.with_points(scene, points), points
+            scene, draft.applied = sources.with_typed_points(scene, points), points
     except InvalidInput as error:
         layout.alert(f"Not applied. {error}")
     if len(complete) < len(edited):

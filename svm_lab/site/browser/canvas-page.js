@@ -15,6 +15,7 @@ export function canvasPage(visit, signal) {
   /** @type {Host["ask"]} */
   const ask = (question, body) => {
     const own = /** @type {SiteQuestions[typeof question]} */ ({ ...body, canvas: kind }); // Python remembers one fit of each
+    if ("pressed" in body && body.pressed) return visit.inOrder(() => visit.python.ask(question, own));
     return question === "frame" ? visit.askOfLatest(question, own) : visit.python.ask(question, own);
   };
   const canvas = buildCanvas(visit.store, {

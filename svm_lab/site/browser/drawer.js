@@ -1,13 +1,18 @@
 // A panel beside the plane. It follows the points as they are moved.
 
-import { html, set } from "../../canvas/browser/dom.js";
+import { html } from "../../canvas/browser/dom.js";
 import { Menu } from "./menu.js";
 
 /** @type {HTMLDialogElement | null} */
 let shown = null;
 
-/** The canvas makes room by this. @param {number} width */
-const announce = (width) => dispatchEvent(new CustomEvent("svm-lab:drawer", { detail: width }));
+addEventListener("keydown", ({ key }) => key === "Escape" && shown && !document.querySelector(":popover-open") && closeDrawer());
+
+/** The page and the canvas make room by this. @param {number} width */
+function announce(width) {
+  document.body.style.setProperty("--aside", `${width}px`);
+  dispatchEvent(new CustomEvent("svm-lab:drawer", { detail: width }));
+}
 
 export function closeDrawer() {
   announce(0);
@@ -21,8 +26,7 @@ export function openDrawer(visit, title, name, width) {
   closeDrawer();
   const menu = new Menu(visit, name, () => drawer.open);
   const close = html("button", { "aria-label": "Close", onclick: closeDrawer }, "✕");
-  const drawer = html("dialog", { class: "drawer", "aria-label": title, style: `--width: ${width}px` });
-  set(drawer, { onkeydown: (/** @type {KeyboardEvent} */ { key }) => key === "Escape" && closeDrawer() });
+  const drawer = html("dialog", { class: "drawer", "aria-label": title });
   drawer.append(html("header", {}, html("h2", {}, title), close), menu.element);
   shown = document.body.appendChild(drawer);
   drawer.show();

@@ -34,7 +34,8 @@ export function exercisePage(visit, signal) {
   let shownName = "";
   const form = mount(answerForm, (_, { name, typed, checked }) => change(name, { typed, checked }));
   const picture = mount(single);
-  const [question, hint, under, beside] = [writing(), writing("aside"), writing(), writing()];
+  picture.element.className = "picture";
+  const [question, hint, under, beside] = [writing("question"), writing("aside"), writing(), writing()];
   const remark = html("p", { class: "quiet" });
   const offerHint = html("button", { hidden: "", onclick: () => change(shownName, { hinted: true }) }, "Hint");
   const offerSolution = html("button", { hidden: "", onclick: () => change(shownName, { solved: true }) }, "Worked solution");

@@ -13,9 +13,10 @@ export function galleryPage(visit) {
   /** @param {[string, Picture]} entry */
   function card([name, picture]) {
     const { title } = presets[name];
-    const { element, show } = mount(still, () => visit.open(preparedState(`preset-${name}`), name));
+    const { element, show } = mount(still);
+    const onclick = () => visit.open(preparedState(`preset-${name}`), name); // that of the picture's button too
     show({ picture, size: "thumbnail", name: `Open ${title}` });
-    return html("article", {}, element, html("h3", {}, title), prose(presets[name].html));
+    return html("article", { onclick }, element, html("h3", {}, title), prose(presets[name].html));
   }
 
   const element = html("div", { class: "gallery", "aria-busy": true });

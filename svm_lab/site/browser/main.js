@@ -45,6 +45,8 @@ const measure = () => style.setProperty("--svm-chrome", `${around.reduce((sum, {
 const resizes = new ResizeObserver(() => requestAnimationFrame(measure));
 for (const element of around) resizes.observe(element);
 
+visit.onHold = (isHeld) => (place.inert = isHeld);
+
 let shown = new AbortController();
 visit.onTurn = (isWaiting) => {
   closeDrawer();

@@ -14,6 +14,8 @@ export class Stores {
   #all = new Map();
   /** Whether the page was last left at this very address. Then the states may be newer than its link. */
   isReload = false;
+  /** @type {State | undefined} */
+  #lookedBackAt;
 
   constructor() {
     try {
@@ -40,13 +42,21 @@ export class Stores {
     return store;
   }
 
+  /** Back has brought up an earlier comparison. Unless it is changed, its points must not replace the Playground's later ones. */
+  looksBack() {
+    const [kind, store] = [...this.#all].at(-1) ?? [];
+    if (kind === "comparison") this.#lookedBackAt = store?.state;
+  }
+
   /** What a page shows if nothing is opened in it. @param {string} page @returns {Promise<Opened | null>} */
   async latest(page) {
     const { kind, opening } = pages[page];
     if (!kind || !opening) return null;
     const first = await preparedState(opening); // its answers may be of use, even if it has been changed
     const state = this.#all.get(kind)?.state ?? first.state;
-    const last = SHARING.includes(kind) && [...this.#all].findLast(([other]) => SHARING.includes(other));
+    /** @param {[string, Store]} entry */
+    const lends = ([other, store]) => SHARING.includes(other) && store.state !== this.#lookedBackAt;
+    const last = SHARING.includes(kind) && [...this.#all].findLast(lends);
     if (!last) return { kind, state };
     const scene = sceneOf(last[1].state);
     return { kind, state: state.scene ? { ...state, scene } : scene };

@@ -23,6 +23,8 @@ export class Visit {
   frozen = false;
   /** Shows the page, or that a link is being opened. @type {(isWaiting: boolean) => void} */
   onTurn = () => {};
+  /** @type {(isHeld: boolean) => void} */
+  onHold = () => {};
   /** What follows the state, on this page. @type {(() => void)[]} */
   watchers = [];
   #stores = new Stores();
@@ -36,7 +38,7 @@ export class Visit {
   /** @param {import("./python.js").Python} python */
   constructor(python) {
     this.python = python;
-    addEventListener("popstate", () => this.followAddress());
+    addEventListener("popstate", () => this.#followAddress("back"));
   }
 
   get store() {
@@ -52,10 +54,16 @@ export class Visit {
     return { kind: String(pages[this.page].kind), state: this.store.state };
   }
 
-  /** What the user asks for takes effect in its order. @template T @param {() => Promise<T>} act */
+  /**
+   * What the user asks for takes effect in its order. While Python starts, no gesture may get ahead of it.
+   * @template T @param {() => Promise<T>} act
+   */
   inOrder(act) {
     const done = this.#queue.then(act);
-    this.#queue = done.catch(() => {});
+    /** @type {Promise<unknown>} */
+    const queue = done.catch(() => {}).then(() => queue === this.#queue && this.onHold(false));
+    this.#queue = queue;
+    if (!this.python.isReady) this.onHold(true);
     return done;
   }
 
@@ -75,14 +83,15 @@ export class Visit {
   }
 
   arrive() {
-    return this.followAddress(this.#stores.isReload);
+    return this.#followAddress(this.#stores.isReload ? "reload" : "link");
   }
 
-  async followAddress(isReload = false) {
+  /** @param {"link" | "reload" | "back"} how Forward is as Back */
+  async #followAddress(how) {
     const { page, token } = readAddress();
     this.#isLinkStale = false; // the entry that it belonged to is gone
-    await this.#turn(page, "replaceState", async () => {
-      if (token === null || isReload) return this.#stores.latest(page);
+    const find = async () => {
+      if (token === null || how === "reload") return this.#stores.latest(page);
       if (Object.hasOwn(preparedTokens, token)) return preparedState(preparedTokens[token]);
       if (!this.python.isReady) this.#show(page, null, true);
       try {
@@ -92,12 +101,14 @@ export class Visit {
         const problem = `This link cannot be opened. ${error.message}`;
         return { ...(await this.#stores.latest(page)), problem };
       }
-    });
+    };
+    await this.#turn(page, "replaceState", find, how === "back");
   }
 
   /** @param {string} page */
   goTo(page) {
-    return this.#turn(page, page === this.page ? "replaceState" : "pushState", () => this.#stores.latest(page));
+    const find = () => this.#queue.then(() => this.#stores.latest(page));
+    return this.#turn(page, page === this.page ? "replaceState" : "pushState", find);
   }
 
   /** Turns to its page. @param {Opened | Promise<Opened>} opened @param {string} [preset] */
@@ -110,7 +121,7 @@ export class Visit {
    * @param {string} usual @param {"pushState" | "replaceState"} how
    * @param {() => Promise<(Partial<Opened> & {problem?: string, preset?: string}) | null>} find
    */
-  async #turn(usual, how, find) {
+  async #turn(usual, how, find, isBack = false) {
     const turn = ++this.#turns;
     try {
       const { kind, state, problem = "", preset } = (await find()) ?? {};
@@ -120,6 +131,7 @@ export class Visit {
       if (how === "pushState" || page !== readAddress().page) writeAddress(page, null, how);
       this.preset = preset && state ? { name: preset, state } : null;
       this.#show(page, kind && state ? { kind, state } : null);
+      if (isBack) this.#stores.looksBack();
       this.complain(problem);
     } catch (error) {
       if (turn !== this.#turns) return;

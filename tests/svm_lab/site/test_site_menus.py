@@ -39,6 +39,7 @@ def used(state, name, label, value=None, **context):
     [
         "1.5 -2 +1\n0 0 -1",
         "1.5,-2,1\r\n\r\n0,0,-1\r\n",
+        "x1,x2,y\n1.5,-2,1\n0,0,-1",
         "1,5;−2;1\n0;0;−1",
         "1,5\t-2\t1\n0\t0\t-1",
         " 3/2, -2, 1\n0, 0, -1",
@@ -60,6 +61,15 @@ def test_points_are_read_as_people_type_and_paste_them(text):
 )
 def test_bad_points_are_refused_with_their_row(text, message):
     assert message in used(TWO, "points", "Points", text)["refusal"]
+
+
+def test_points_that_are_all_new_are_no_longer_scored_against_the_generator():
+    def generator(text):
+        state = used(default_scene(), "points", "Points", text)["answer"]["opened"]["state"]
+        return state["data"]["generator"]
+
+    x, y, _ = default_scene().data.points[0]
+    assert generator(f"{x} {y} 1\n170 65 -1") and not generator("170 65 -1")
 
 
 def test_the_solution_has_the_hand_computed_alpha():
