@@ -72,10 +72,11 @@ def main() -> int:
                 tab.ask("Page.enable")
                 tab.ask("Page.addScriptToEvaluateOnNewDocument", source=WATCH)
                 firsts.append(visit(tab, host))
-                rates.append(rate(tab, host.address))
-                sizes.append(megabytes(tab))
                 tab.evaluate("sessionStorage.clear()")  # as in a new tab
                 seconds.append(visit(tab, host))
+            with bare_chromium() as tab:  # or the page before would count, kept for Back
+                rates.append(rate(tab, host.address))
+                sizes.append(megabytes(tab))
             if app:
                 with bare_chromium() as tab:
                     theirs.append(rate(tab, app))
@@ -91,6 +92,7 @@ def main() -> int:
     if theirs:
         print(f"  the released app: {median(theirs):.1f}")
     report.at_most("MB of the tab after the drag, median", median(sizes), 200)
+    print(f"  from {min(sizes):.0f} to {max(sizes):.0f}")
     return report.exit_code
 
 
