@@ -41,7 +41,17 @@ async function start() {
   for (const buffer of [wasm, standard, ...packages]) buffer.transfer(0); // which frees it at once
   python.runPython("import numpy");
   postMessage({ progress: 0.9 });
-  return python.runPython("from svm_lab.site.answers import reply; gc.freeze(); gc.enable(); reply");
+  return python.runPython(`
+import os, sys
+from svm_lab.site.answers import reply
+
+# Files lie in memory here, and these have been read.
+for file in {str(getattr(module, "__dict__", {}).get("__file__")) for module in sys.modules.values()}:
+    if file.startswith("${extractDir}") and file.endswith((".so", ".pyc")):
+        os.remove(file)
+gc.freeze()
+gc.enable()
+reply`);
 }
 
 start().then(
