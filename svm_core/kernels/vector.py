@@ -148,7 +148,7 @@ class RBF(Kernel):
         Beside the nearest bump they do not."""
         faint = 1e-110
         is_lost = np.abs(f) < faint
-        for row in is_lost.any(axis=1).nonzero()[0]:
+        for row in np.flatnonzero(is_lost.any(axis=1)):
             across = xs[is_lost[row], None] - centres[:, 0]
             squares = across**2 + (ys[row] - centres[:, 1]) ** 2
             squares -= squares.min(axis=1, keepdims=True)

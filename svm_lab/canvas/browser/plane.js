@@ -17,7 +17,7 @@ export class Plane {
   #inner = svg("svg", {}, this.#marks, this.#ghostMarks, this.#points, this.#overlay, this.#cursor);
   /**
    * What each point's element shows, to skip the many that a frame leaves alone.
-   * @type {{element: Element, look?: string}[]}
+   * @type {{element: Element, look?: string, point?: Point, dress?: Dress, view?: Viewport}[]}
    */
   #shown = [];
   /** The latest picture, the points that it was made for, and the markers on each of them. @type {Solution | null} */
@@ -146,6 +146,8 @@ export class Plane {
     points.forEach((point, i) => {
       this.#shown[i] ??= { element: this.#points.appendChild(svg("g", { "data-point": i })) };
       const shown = this.#shown[i];
+      if (shown.point === point && shown.dress === dress[i] && shown.view === view) return; // most, between two frames
+      [shown.point, shown.dress, shown.view] = [point, dress[i], view];
       const { role, markers, base = "class" } = dress[i] ?? { role: "inactive", markers: [] };
       const [x, y, k] = [view.x(point[0]), view.y(point[1]), point[2]];
       const look = `${x} ${y} ${base} ${k} ${scale} ${role} ${markers}`;
@@ -156,8 +158,8 @@ export class Plane {
         [/** @type {const} */ ([`${base}-${k}`, 1]), ...markers].forEach(([name, size], m) => {
           set(children[m] ?? shown.element.appendChild(svg("path")), { class: name, d: markerPath(name, scale * size, x, y) });
         });
+        shown.look = look;
       }
-      shown.look = look;
     });
   }
 
