@@ -3,10 +3,13 @@
 from svm_core.errors import InvalidInput, NotSeparable
 from svm_core.kernels.base import Kernel
 from svm_core.kernels.diffusion import CategoricalDiffusion, InformationDiffusion
+from svm_core.kernels.given import Precomputed
 from svm_core.kernels.items import Normalized
 from svm_core.kernels.strings import Subsequence, Substring
 from svm_core.kernels.trees import SubsetTree
 from svm_core.kernels.vector import RBF, Linear, Polynomial, Sigmoid
+from svm_core.machines.nu import NuSVC
+from svm_core.machines.one_class import OneClassSVM
 from svm_core.machines.ranking import RankSVM
 from svm_core.machines.regression import SVR
 from svm_core.machines.svc import SVC
@@ -26,7 +29,10 @@ __all__ = [
     "Linear",
     "Normalized",
     "NotSeparable",
+    "NuSVC",
+    "OneClassSVM",
     "Polynomial",
+    "Precomputed",
     "RankSVM",
     "Sigmoid",
     "Subsequence",

@@ -1,7 +1,7 @@
 """Names for the arrays that the mathematics passes around, and the way in for a user's points."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeAlias
@@ -18,6 +18,7 @@ Rows: TypeAlias = Any  # Points, or scipy's sparse rows
 Indices: TypeAlias = NDArray[np.intp]
 
 DENSE_ENTRIES = 25_000_000
+MOST_ITEMS = 7_000  # so that their whole matrix fits the solver's cache
 EPSILON = float(np.finfo(np.float64).eps)
 
 
@@ -30,6 +31,10 @@ class Selection:
 
     def __getitem__(self, chosen: Indices | slice) -> Rows:
         return self.rows[self.indices[chosen]]
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return len(self.indices), *self.rows.shape[1:]
 
 
 def in_blocks(function: Callable[[Rows], NDArray[Any]], rows: Rows, height: int) -> NDArray[Any]:
@@ -85,53 +90,63 @@ def dense(rows: Rows) -> Rows:
     return rows.toarray() if is_sparse(rows) else rows
 
 
-def one_per_point(values: ArrayLike, n: int, name: str) -> NDArray[Any]:
-    array = np.asarray(values)
-    if array.shape != (n,):
-        raise InvalidInput(f"X has {n} rows, so {name} needs {n} values, not shape {array.shape}.")
-    return array
-
-
-def as_numbers(values: ArrayLike, n: int, name: str) -> Vector:
-    array = one_per_point(values, n, name)
+def is_missing(value: Any) -> bool:
+    """None, NaN, or pandas' NA, which is neither equal nor unequal to itself."""
     try:
-        numbers = array.astype(float)
-    except (TypeError, ValueError) as error:
-        raise InvalidInput(f"{name} must be numbers.") from error
-    if not np.isfinite(numbers).all():
-        raise InvalidInput(f"{name} has a missing or infinite value. Fill it in or drop the row.")
-    return numbers
+        return value is None or bool(value != value)
+    except TypeError:
+        return True
 
 
-def as_classes(y: ArrayLike, n: int) -> tuple[NDArray[Any], Indices]:
-    """The sorted classes, and each label's position among them."""
-    labels = one_per_point(y, n, "y")
-    if (labels != labels).any():
-        raise InvalidInput("y has a missing label. Fill it in or drop the row.")
-    try:
-        ordered = np.sort(labels)  # np.unique is slow enough to show in a warm fit
-    except TypeError as error:
-        raise InvalidInput("y has missing labels, or mixes numbers and text.") from error
-    classes = np.concatenate([ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]])
-    if len(classes) == 1:
-        raise InvalidInput(f"There is only one class ({classes[0]}). Add a point of another.")
-    return classes, classes.searchsorted(labels)
+def as_items(X: Any, read: Callable[[Any], Any], what: str) -> Rows:
+    """A list, or a table of one column, as an array of objects, which can be indexed like rows."""
+    if isinstance(X, str) or not isinstance(X, Iterable) or is_sparse(X):
+        raise InvalidInput(f"X must be a list of {what}.")
+    if getattr(X, "ndim", 1) == 2:  # to loop over a DataFrame would give its columns' names
+        if (table := np.asarray(X, dtype=object)).shape[1] != 1:
+            raise InvalidInput(f"X must be one column of {what}, not {table.shape[1]} columns.")
+        X = table[:, 0]
+    listed = list(X)
+    if not 0 < len(listed) <= MOST_ITEMS:
+        raise InvalidInput(f"X must have from 1 to {MOST_ITEMS:,} {what}, not {len(listed):,}.")
+    return np.fromiter(map(read, listed), dtype=object, count=len(listed))
 
 
 def as_points(X: ArrayLike) -> Points:
     """A private copy of X as a table of finite numbers, or a message that says what is wrong."""
     try:
-        points = np.array(X, dtype=np.float64, order="C")
-    except (TypeError, ValueError) as error:
+        table = np.asarray(X)
+    except ValueError as error:
         raise InvalidInput("X must be a table of numbers with rows of equal length.") from error
-    if points.size == 0:
-        raise InvalidInput("There are no points: X is empty.")
-    if points.ndim != 2:
+    if table.size == 0:
         raise InvalidInput(
-            f"X must have one row per point, but its shape is {points.shape}. "
-            "For a single feature write [[x1], [x2], ...]."
+            f"There are no points: X is empty, with 0 {'feature' if len(table) else 'row'}(s) "
+            f"(shape={table.shape}) while a minimum of 1 is required."
         )
+    if table.ndim != 2:
+        raise InvalidInput(
+            f"X must be a table with one row per point, but its shape is {table.shape}. "
+            "Reshape your data: [[x1], [x2], ...] for one feature, [[x1, x2, ...]] for one point."
+        )
+    if table.dtype.kind == "c":
+        raise InvalidInput("Complex data not supported: X must be real.")
+    try:
+        points = table.astype(np.float64, order="C")
+    except (TypeError, ValueError):
+        points = np.array([[_number(cell, i) for cell in row] for i, row in enumerate(table)])
     if not np.isfinite(points).all():
         row = np.flatnonzero(~np.isfinite(points).all(axis=1))[0]
         raise InvalidInput(f"X[{row}] has a missing or infinite value. Fill it in or drop the row.")
     return points
+
+
+def _number(cell: Any, row: int) -> float:
+    try:
+        return float(cell)
+    except (TypeError, ValueError) as error:
+        if np.ndim(cell) == 0 and is_missing(cell):
+            return math.nan
+        raise InvalidInput(
+            f"X must be a table of numbers, but X[{row}] has “{cell!s:.40}”. "
+            "Encode that column, or drop it."
+        ) from error

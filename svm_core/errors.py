@@ -8,6 +8,10 @@ class InvalidInput(ValueError):
     """The data or a parameter cannot be used as given."""
 
 
+class Unavailable(InvalidInput, AttributeError):
+    """A machine lacks what was asked of it, such as before its fit. `hasattr` then says no."""
+
+
 class NotSeparable(InvalidInput):
     """No hard margin exists.
 

@@ -6,8 +6,10 @@ maximise Σαᵢ − ½ ΣΣ αᵢαⱼyᵢyⱼKᵢⱼ   subject to  0 ≤ αᵢ
 import numpy as np
 from numpy.typing import ArrayLike
 
-from svm_core.arrays import Matrix, Vector, as_numbers, as_points
+from svm_core.arrays import Matrix, Vector
 from svm_core.errors import InvalidInput
+from svm_core.kernels.given import as_matrix
+from svm_core.labels import as_numbers
 from svm_core.machines.checks import finite_C
 
 TINY = 1e-12
@@ -31,7 +33,7 @@ def simple_smo(
         if slope.max() <= tolerance:
             break
         curvature = abs(K[i, i] + K.diagonal() - 2 * K[i]) + TINY
-        j = np.argmax(slope / np.sqrt(curvature))
+        j = np.argmax((slope - tolerance) / np.sqrt(curvature))
 
         # To the top of the parabola, unless the box comes first.
         t = min(slope[j] / curvature[j], rise[i], fall[j])
@@ -52,12 +54,7 @@ def snapped(alpha: Vector, C: float) -> Vector:
 
 
 def _checked(K: ArrayLike, y: ArrayLike, C: float) -> tuple[Matrix, Vector, float]:
-    try:
-        matrix = as_points(K)
-    except InvalidInput as error:
-        raise InvalidInput("K must be a square matrix of finite numbers.") from error
-    if matrix.shape != matrix.T.shape or not np.allclose(matrix, matrix.T):
-        raise InvalidInput(f"K must be square and symmetric. Its shape is {matrix.shape}.")
+    matrix = as_matrix(K)
     if np.shape(y) != (len(matrix),) or set(np.asarray(y).tolist()) != {-1, 1}:
         raise InvalidInput(f"y must be {len(matrix)} labels, some −1 and the others +1.")
     return matrix, as_numbers(y, len(matrix), "y"), finite_C(C)

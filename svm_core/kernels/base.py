@@ -3,7 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from svm_core.arrays import Matrix, Points, Rows, Vector, as_rows, in_blocks, is
 
 BLOCK_ENTRIES = 1 << 16  # kernel values computed at once: few enough to stay in the CPU's cache
 MANY_FEATURES = 16
+KernelLike: TypeAlias = Callable[[Rows, Rows], Any]  # a Kernel, or a plain function
 
 
 def block_height(columns: Rows) -> int:
@@ -25,6 +26,23 @@ class Kernel(ABC):
     @abstractmethod
     def __call__(self, rows: Rows, columns: Rows) -> Matrix:
         """The matrix of K(rows[i], columns[j])."""
+
+    def __add__(self, other: Any) -> "Kernel":
+        from svm_core.kernels.algebra import Sum  # which is made of kernels
+
+        return Sum(self, other)
+
+    def __radd__(self, other: Any) -> "Kernel":
+        from svm_core.kernels.algebra import Sum
+
+        return self if other == 0 else Sum(other, self)  # sum() starts from 0
+
+    def __mul__(self, other: Any) -> "Kernel":
+        from svm_core.kernels.algebra import Product, Scaled
+
+        return Product(self, other) if callable(other) else Scaled(other, self)
+
+    __rmul__ = __mul__
 
     def accept(self, X: Any) -> Rows:
         """A user's points, checked, in a form that can be indexed by an array."""

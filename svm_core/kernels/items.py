@@ -1,27 +1,16 @@
-"""Kernels on things that are no vectors, and two kernels made from other kernels."""
+"""Kernels on things that are no vectors, and the normalising that they usually need."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
 
-from svm_core.arrays import Indices, Matrix, Rows, Vector
+from svm_core.arrays import Matrix, Rows, Vector
 from svm_core.errors import InvalidInput
 from svm_core.kernels.base import Kernel
-
-MOST_ITEMS = 7_000  # so that their whole matrix fits the solver's cache
-
-
-def as_items(X: Any, read: Callable[[Any], Any], what: str) -> Rows:
-    """A list as an array of objects, so that it can be indexed like rows."""
-    if isinstance(X, str) or not isinstance(X, Iterable):
-        raise InvalidInput(f"X must be a list of {what}.")
-    listed = list(X)
-    if not 0 < len(listed) <= MOST_ITEMS:
-        raise InvalidInput(f"X must have from 1 to {MOST_ITEMS:,} {what}, not {len(listed):,}.")
-    return np.fromiter(map(read, listed), dtype=object, count=len(listed))
+from svm_core.kernels.given import as_part
 
 
 def check_decay(decay: float) -> None:
@@ -55,8 +44,7 @@ class Normalized(Kernel):
     kernel: Kernel
 
     def __post_init__(self) -> None:
-        if not isinstance(self.kernel, Kernel):
-            raise InvalidInput(f"Normalized needs a kernel, not {self.kernel!r}.")
+        object.__setattr__(self, "kernel", as_part(self.kernel))
 
     def __call__(self, rows: Rows, columns: Rows) -> Matrix:
         return self.against(columns)(rows)
@@ -83,25 +71,3 @@ class Normalized(Kernel):
     @property
     def prefers_whole(self) -> bool:
         return self.kernel.prefers_whole
-
-
-@dataclass(frozen=True, eq=False)
-class Precomputed(Kernel):
-    """Looks values up in a matrix. Its points are row numbers."""
-
-    matrix: Matrix
-    mercer: bool = True
-
-    def accept(self, X: Any) -> Indices:
-        return np.asarray(X, dtype=np.intp)
-
-    def __call__(self, rows: Indices, columns: Indices) -> Matrix:
-        return self.matrix.take(rows, axis=0).take(columns, axis=1)
-
-    @property
-    def is_mercer(self) -> bool:
-        return self.mercer
-
-    @property
-    def prefers_whole(self) -> bool:
-        return True

@@ -27,6 +27,18 @@ class Tree:
         return texts[-1]
 
 
+def _unmarked(text: str) -> str:
+    """SVM-light-TK writes |BT| tree |ET|. Spaces take the marks' place, so positions hold."""
+    if not text.lstrip().startswith("|BT|"):
+        return text
+    tree, _, rest = text.replace("|BT|", "    ", 1).partition("|ET|")
+    if "|BT|" in tree or rest.partition("#")[0].replace("|EV|", "").strip():
+        raise InvalidInput(
+            "Of SVM-light-TK's format, only one tree to a line is read: no forest, and no vector."
+        )
+    return tree
+
+
 def parse(text: str) -> Tree:
     """A position in a message counts characters from 1."""
     labels: list[str] = []
@@ -39,7 +51,7 @@ def parse(text: str) -> Tree:
         if unclosed:
             unclosed[-1][2].append(len(labels) - 1)
 
-    for token in re.finditer(r"\(\s*([^\s()]*)|\)|[^\s()]+", text):
+    for token in re.finditer(r"\(\s*([^\s()]*)|\)|[^\s()]+", _unmarked(text)):
         at = token.start() + 1
         if not unclosed and (labels or token[1] is None):
             where = "after the tree has ended" if labels else "where a tree must begin with “(”"
@@ -54,8 +66,10 @@ def parse(text: str) -> Tree:
             opened, label, below = unclosed.pop()
             if label and below:
                 add(label, below)
-            elif unclosed or len(below) != 1:  # the Penn Treebank wraps a tree in bare brackets
+            elif unclosed or not below:
                 raise InvalidInput(f"The bracket at position {opened} needs a label and a child.")
+            elif len(below) > 1:  # the Penn Treebank wraps a sentence in bare brackets
+                add("ROOT", below)
     if unclosed:
         raise InvalidInput(f"The bracket at position {unclosed[-1][0]} is never closed.")
     if not labels:

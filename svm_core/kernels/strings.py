@@ -6,9 +6,9 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from svm_core.arrays import Indices, Matrix, Rows, Vector, sparse_rows
+from svm_core.arrays import Indices, Matrix, Rows, Vector, as_items, sparse_rows
 from svm_core.errors import InvalidInput
-from svm_core.kernels.items import ItemKernel, as_items, check_decay, check_length
+from svm_core.kernels.items import ItemKernel, check_decay, check_length
 
 String: TypeAlias = Sequence[Hashable]
 

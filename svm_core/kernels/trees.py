@@ -13,9 +13,9 @@ from typing import Any
 
 import numpy as np
 
-from svm_core.arrays import Indices, Matrix, Rows, sparse_rows
+from svm_core.arrays import Indices, Matrix, Rows, as_items, sparse_rows
 from svm_core.errors import InvalidInput
-from svm_core.kernels.items import ItemKernel, as_items, check_decay
+from svm_core.kernels.items import ItemKernel, check_decay
 from svm_core.kernels.parsing import Tree, parse
 
 MOST_NODE_PAIRS = 40_000_000

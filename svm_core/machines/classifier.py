@@ -6,18 +6,22 @@ Its dual has one αᵢ per point, with 0 ≤ αᵢ ≤ C and Σαᵢyᵢ = 0, an
 """
 
 import math
-from dataclasses import dataclass, field
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from svm_core.arrays import Indices, Matrix, Rows, Vector, as_classes, dense
+from svm_core.arrays import Indices, Matrix, Vector
 from svm_core.errors import InvalidInput, NotSeparable
-from svm_core.kernels.base import Kernel
-from svm_core.kernels.vector import RBF, Linear
+from svm_core.kernels.base import KernelLike
+from svm_core.kernels.vector import RBF
+from svm_core.labels import as_classes, as_weights, require_weight
 from svm_core.machines import checks
+from svm_core.machines.machine import Machine
+from svm_core.machines.samples import Sample, require_alike
 from svm_core.machines.starts import cold_start, warm_start
 from svm_core.solver import precision
 from svm_core.solver.gram import Gram
@@ -25,22 +29,103 @@ from svm_core.solver.problem import DualProblem, Iterate
 from svm_core.solver.solve import Solution, solve
 
 THINNEST_MARGIN = 1e-6  # a half-width below this, relative to the longest Φ(x), counts as none
-_PLANE = np.empty((0, 2))
 
 
 class Posed(NamedTuple):
-    points: Rows
+    sample: Sample
     classes: NDArray[Any]
     signs: Vector  # y, as −1 or +1
-    bounds: Vector  # the upper bound of every α
+    weights: Vector  # the upper bound of each α is C times its weight
     dual: DualProblem
 
+    @classmethod
+    def of(
+        cls, sample: Sample, classes: NDArray[Any], codes: Indices, weights: Vector, K: Gram
+    ) -> "Posed":
+        """With C = 1."""
+        signs = 2.0 * codes - 1
+        return cls(sample, classes, signs, weights, DualProblem.signed(K, signs, signs, weights))
 
-@dataclass(eq=False)
-class TwoClassSVC:
-    """What `SVC` is when it has two classes; `svc.py` lists the attributes."""
+    def at(self, C: float) -> "Posed":
+        bounds = np.where(self.weights > 0, C, 0.0) * self.weights
+        return self._replace(dual=DualProblem.signed(self.dual.K, self.signs, self.signs, bounds))
 
-    kernel: Kernel = field(default_factory=RBF)
+    @property
+    def bounds(self) -> Vector:
+        return self.dual.hi - self.dual.lo
+
+
+class TwoClass(Machine, ABC):
+    """What a classifier is when it has two classes; `svc.py` lists the attributes."""
+
+    _estimator_type = "classifier"
+    C_: float
+
+    @abstractmethod
+    def _solve(self, posed: Posed, start: "TwoClass | None") -> Self:
+        """Choose C, solve, and `adopt` the result."""
+
+    def adopt(self, posed: Posed, solution: Solution) -> Self:
+        """Become the machine that this α gives, be it optimal or not."""
+        self._keep(posed.sample)
+        self._a, self._bounds = solution.a, posed.bounds
+        self.classes_, self._codes = posed.classes, 1 * (posed.signs > 0)
+        self.alpha_: Vector = np.abs(solution.a)
+        # Far from all points an RBF machine is just b, so rounding must not give b a sign.
+        is_zero = abs(solution.bias) <= min(1e-12, 4 * solution.certificate.rounding)
+        self.intercept_ = 0.0 if is_zero else solution.bias
+        self.support_ = self.alpha_.nonzero()[0]
+        self.dual_coef_ = solution.a[self.support_]
+        self.at_bound_ = (self.alpha_ == self._bounds) & (self._bounds > 0)
+        self.margins_: Vector = 1 - posed.signs * (solution.g - solution.bias)
+        self._vouch(solution)
+        return self
+
+    def decision_function(self, X: Any) -> Vector:
+        """f(x) for every row of X."""
+        return self._expansion(X) + self.intercept_
+
+    def decision_grid(self, xs: Vector, ys: Vector) -> Matrix:
+        """f over a grid in the plane: entry [row, column] is f(xs[column], ys[row])."""
+        self._require_two_classes("decision_grid")
+        require_alike(Sample(self.kernel_, None, 2, None), self._sample, type(self).__name__)
+        return self.kernel_.expand_on_grid(
+            self.support_vectors_, self.dual_coef_, self.intercept_, xs, ys
+        )
+
+    @property
+    def n_support_(self) -> Indices:
+        """How many support vectors each of `classes_` has."""
+        self._require_fitted()
+        return np.bincount(self._codes[self.support_], minlength=len(self.classes_))
+
+    def _require_two_classes(self, _wanted: str) -> None:
+        self._require_fitted()
+
+    @cached_property
+    def w_norm_(self) -> float | None:
+        """‖w‖, or None if the kernel matrix is indefinite, so that there is no feature space."""
+        self._require_two_classes("w_norm_")
+        if not len(self.support_):
+            return 0.0
+        # Mercer's condition is about all the points, but ‖w‖ needs only the support vectors.
+        kernel, points, *_ = self._sample
+        chosen = self.support_ if kernel.is_mercer else slice(None)
+        K = Gram.of(kernel, points[chosen])
+        if not precision.is_positive_semidefinite(K):
+            return None
+        return math.sqrt(precision.quadratic_form(K, self._a[chosen]))
+
+    @property
+    def width_(self) -> float | None:
+        """The width of the margin, 2/‖w‖; None where w is 0 or does not exist."""
+        self._require_two_classes("width_")
+        return 2 / self.w_norm_ if self.w_norm_ else None
+
+
+@dataclass(eq=False, repr=False)
+class TwoClassSVC(TwoClass):
+    kernel: KernelLike = RBF()
     C: float = 1.0
 
     def fit(
@@ -49,111 +134,33 @@ class TwoClassSVC:
         y: ArrayLike,
         sample_weight: ArrayLike | None = None,
         *,
-        start: "TwoClassSVC | None" = None,
+        start: TwoClass | None = None,
     ) -> Self:
-        """Solve the dual. `sample_weight` multiplies C point by point; 0 holds a point out.
-
-        `start` is a machine fitted to nearly the same problem, such as before a point moved.
-        It saves time, but where the optimum is not unique it can change which one is found.
-        """
-        posed = self.pose(X, y, sample_weight)
-        return self._solve(posed, start._carried_to(posed) if start else None)
-
-    def _carried_to(self, posed: Posed) -> Vector:
-        """This machine's α, made feasible for another problem."""
-        checks.require_fitted(self, posed.points)
-        return warm_start(self._a, self._bounds, posed.signs, posed.bounds)
-
-    def _solve(self, posed: Posed, guess: Vector | None) -> Self:
-        """`guess` is a feasible α near the optimum."""
-        signs = posed.signs
-        alpha = cold_start(posed.dual.K, signs, posed.bounds) if guess is None else guess
-        watch = _require_a_margin if math.isinf(self.C) else None
-        solution = solve(
-            posed.dual, signs * alpha, newton_first=guess is not None, after_phase=watch
-        )
-        return self.adopt(posed, solution)
+        return self._solve(self.pose(X, y, sample_weight), start)
 
     def pose(self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Posed:
-        """The first half of `fit`: check the data, and set up the dual problem."""
-        points = checks.points_for(self.kernel, X)
-        classes, codes = as_classes(y, points.shape[0])
+        """Check the data and set up the dual problem, for those who would watch it being solved."""
+        sample = Sample.to_fit(self.kernel, X)
+        classes, codes = as_classes(y, sample.size)
         if len(classes) > 2:
             raise InvalidInput(f"This needs two classes, but y has {len(classes)}.")
-        return self._pose(points, classes, codes, sample_weight)
+        weights, K = as_weights(sample_weight, len(codes)), Gram.of(sample.kernel, sample.points)
+        require_weight(classes, codes, weights)
+        return Posed.of(sample, classes, codes, weights, K).at(checks.positive_C(self.C))
 
-    def _pose(
-        self,
-        points: Rows,
-        classes: NDArray[Any],
-        codes: Indices,
-        weights: ArrayLike | None,
-        K: Gram | None = None,
-    ) -> Posed:
-        signs, bounds = 2.0 * codes - 1, checks.upper_bounds(self.C, weights, codes)
-        dual = DualProblem.signed(K or Gram.of(self.kernel, points), signs, signs, bounds)
-        return Posed(points, classes, signs, bounds, dual)
-
-    def adopt(self, posed: Posed, solution: Solution) -> Self:
-        """The second half: become the machine that this α gives, be it optimal or not."""
-        points, classes, signs, bounds, _ = posed
-        self.classes_ = classes
-        self.alpha_: Vector = np.abs(solution.a)
-        # Far from all points an RBF machine is just b, so rounding must not give b a sign.
-        is_zero = abs(solution.bias) <= min(1e-12, 4 * solution.certificate.rounding)
-        self.intercept_ = 0.0 if is_zero else solution.bias
-        self.support_ = self.alpha_.nonzero()[0]
-        self.at_bound_ = (self.alpha_ == bounds) & (bounds > 0)
-        self.margins_: Vector = 1 - signs * (solution.g - solution.bias)
-        self.certificate_ = solution.certificate
-        self.duality_gap_ = solution.certificate.gap
-        self.converged_ = solution.certificate.converged
-        self.n_iter_ = solution.steps
-        self._points = points
-        self._a: Vector = solution.a
-        self._bounds: Vector = bounds
-        self.dual_coef_: Vector = solution.a[self.support_]
-        vars(self).pop("support_vectors_", None)
-        vars(self).pop("w_norm_", None)
+    def _solve(self, posed: Posed, start: TwoClass | None) -> Self:
+        posed = posed.at(checks.positive_C(self.C))
+        signs, bounds = posed.signs, posed.bounds
+        if start is None:
+            alpha = cold_start(posed.dual.K, signs, bounds)
+        else:
+            start._require_two_classes("a warm start")
+            require_alike(posed.sample, start._sample, "the machine to start from")
+            alpha = warm_start(start._a, start._bounds, signs, bounds)
+        watch = _require_a_margin if math.isinf(self.C) else None
+        solution = solve(posed.dual, signs * alpha, newton_first=bool(start), after_phase=watch)
+        self.adopt(posed, solution).C_ = float(self.C)
         return self
-
-    @cached_property
-    def support_vectors_(self) -> Rows:
-        return self._points[self.support_]
-
-    def decision_function(self, X: Any) -> Vector:
-        """f(x) for every row of X."""
-        points = checks.require_fitted(self, self.kernel.accept(X))
-        return self.kernel.expand(self.support_vectors_, self.dual_coef_, points) + self.intercept_
-
-    def decision_grid(self, xs: Vector, ys: Vector) -> Matrix:
-        """f over a grid in the plane: entry [row, column] is f(xs[column], ys[row])."""
-        checks.require_fitted(self, _PLANE)
-        return self.kernel.expand_on_grid(
-            self.support_vectors_, self.dual_coef_, self.intercept_, xs, ys
-        )
-
-    @property
-    def coef_(self) -> Vector:
-        """w. With more than two classes, a row for each machine."""
-        return linear_weights(self)
-
-    @cached_property
-    def w_norm_(self) -> float | None:
-        """‖w‖, or None if the kernel matrix is indefinite, so that there is no feature space."""
-        if not len(self.support_):
-            return 0.0
-        # Mercer's condition is about all the points, but ‖w‖ needs only the support vectors.
-        chosen = self.support_ if self.kernel.is_mercer else slice(None)
-        K = Gram.of(self.kernel, self._points[chosen])
-        if not precision.is_positive_semidefinite(K):
-            return None
-        return math.sqrt(precision.quadratic_form(K, self._a[chosen]))
-
-    @property
-    def width_(self) -> float | None:
-        """The width of the margin, 2/‖w‖; None where w is 0 or does not exist."""
-        return 2 / self.w_norm_ if self.w_norm_ else None
 
 
 def _require_a_margin(point: Iterate, _steps: int) -> None:
@@ -176,11 +183,3 @@ def _require_a_margin(point: Iterate, _steps: int) -> None:
             "closer than arithmetic can resolve. Use a finite C or a richer kernel.",
             weights=2 * np.abs(point.a) / total,
         )
-
-
-def linear_weights(machine: Any) -> Matrix:
-    """w = Σ αᵢyᵢxᵢ, of any machine. Only the linear kernel's lives in the input space."""
-    if not isinstance(machine.kernel, Linear):
-        raise AttributeError("coef_ exists only for the Linear kernel.")
-    w: Matrix = dense(machine.dual_coef_.T @ machine.support_vectors_)
-    return w

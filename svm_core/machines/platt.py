@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from svm_core.arrays import Indices, Matrix, Vector
-from svm_core.machines.classifier import TwoClassSVC
+from svm_core.machines.classifier import Posed, TwoClass, TwoClassSVC
 from svm_core.machines.schemes import duels
 
 FOLDS = 5
@@ -53,16 +53,19 @@ class Platt:
         return cls(float(theta[0]) / size, float(theta[1]))
 
 
-def held_out_values(machine: TwoClassSVC, points: Matrix, signs: Vector, weights: Vector) -> Vector:
+def held_out_values(machine: TwoClass, posed: Posed) -> Vector:
     """f at each training point, from a machine that has not seen it. The machine's own values
     crowd at ±1 and look too sure, but a small class leaves no choice.
     """
-    if min((signs > 0).sum(), (signs < 0).sum()) < FEWEST_TO_HOLD_OUT:
+    signs, counted = posed.signs, posed.weights > 0
+    if np.bincount(signs[counted] > 0).min() < FEWEST_TO_HOLD_OUT:
         return signs * machine.margins_
-    fold: Indices = np.argsort(np.argsort(signs, kind="stable")) % FOLDS  # dealt out class by class
+    # They are dealt out class by class, those with no weight apart.
+    fold: Indices = np.argsort(np.argsort(signs * counted, kind="stable")) % FOLDS
     f = np.empty(len(signs))
     for k in range(FOLDS):
-        without = TwoClassSVC(machine.kernel, machine.C).fit(points, signs, weights * (fold != k))
+        others = posed._replace(weights=posed.weights * (fold != k))
+        without = TwoClassSVC(posed.sample.kernel, machine.C_)._solve(others, None)
         f[fold == k] = (signs * without.margins_)[fold == k]
     return f
 

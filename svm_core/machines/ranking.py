@@ -4,19 +4,24 @@ That is classification of the differences Φ(a) − Φ(b). Each pair enters twic
 +1 and as (b, a) in class −1, with half of C each, so that the bias comes out 0.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from svm_core.arrays import Indices, Matrix, Vector, as_numbers, one_per_point
+from svm_core.arrays import Indices, Matrix, Vector
 from svm_core.errors import InvalidInput
-from svm_core.kernels.base import Kernel
+from svm_core.kernels.base import Kernel, KernelLike
 from svm_core.kernels.vector import Linear
+from svm_core.labels import as_numbers, as_weights, one_per_point
 from svm_core.machines import checks
-from svm_core.machines.classifier import TwoClassSVC, linear_weights
+from svm_core.machines.machine import Machine
+from svm_core.machines.samples import Sample
+from svm_core.machines.starts import cold_start
 from svm_core.solver.gram import Gram
+from svm_core.solver.problem import DualProblem
+from svm_core.solver.solve import solve
 
 MOST_PAIRS = 2_500
 
@@ -26,10 +31,6 @@ class _Differences(Kernel):
     """Between pairs of item numbers: K(a, c) − K(a, d) − K(b, c) + K(b, d)."""
 
     K: Gram
-    mercer: bool
-
-    def accept(self, X: Any) -> Any:
-        return X
 
     def __call__(self, rows: Indices, columns: Indices) -> Matrix:
         differences = self.K.rows(rows[:, 0]) - self.K.rows(rows[:, 1])
@@ -37,54 +38,54 @@ class _Differences(Kernel):
 
     @property
     def is_mercer(self) -> bool:
-        return self.mercer
+        return self.K.kernel.is_mercer
 
 
-@dataclass(eq=False)
-class RankSVM:
+@dataclass(eq=False, repr=False)
+class RankSVM(Machine):
     """After `fit`, `pairs_` counts the ordered pairs. Past 2,500 it trains on a seeded sample of
     them, and `sampled_` is true.
     """
 
-    kernel: Kernel = field(default_factory=Linear)
+    kernel: KernelLike = Linear()
     C: float = 1.0
 
-    def fit(self, X: Any, y: ArrayLike, query: ArrayLike | None = None) -> Self:
-        """A larger y ranks higher. With no `query`, all the items are compared."""
-        points, C = checks.points_for(self.kernel, X), checks.finite_C(self.C)
-        pairs, self.pairs_ = ordered_pairs(points.shape[0], y, query, MOST_PAIRS)
-        self.sampled_ = self.pairs_ > len(pairs)
+    def fit(
+        self, X: Any, y: ArrayLike, query: ArrayLike | None = None, costs: ArrayLike | None = None
+    ) -> Self:
+        """A larger y ranks higher. With no `query`, all the items are compared. The mean of two
+        items' `costs` multiplies their pair's C.
+        """
+        sample, C = Sample.to_fit(self.kernel, X), checks.finite_C(self.C)
+        pairs, count = ordered_pairs(sample.size, y, query, MOST_PAIRS)
+        bounds = C / 2 * np.tile(as_weights(costs, sample.size, "cost")[pairs].mean(axis=1), 2)
+        if not bounds.any():
+            raise InvalidInput("Every pair has a cost of zero, so there is nothing to order.")
         items, pairs = np.unique(pairs, return_inverse=True)
         pairs = pairs.reshape(-1, 2)
-        both_ways, signs = np.vstack([pairs, pairs[:, ::-1]]), np.repeat([1, -1], len(pairs))
-        kernel = _Differences(
-            Gram.of(self.kernel, points[items], whole=True), self.kernel.is_mercer
-        )
-        machine = TwoClassSVC(kernel, C / 2).fit(both_ways, signs)
+        both_ways, signs = np.vstack([pairs, pairs[:, ::-1]]), np.repeat([1.0, -1.0], len(pairs))
+        among_items = Gram.of(sample.kernel, sample.points[items], whole=True)
+        K = Gram.of(_Differences(among_items), both_ways)
+        start = signs * cold_start(K, signs, bounds)
+        solution = solve(DualProblem.signed(K, signs, signs, bounds), start)
 
-        higher, lower = (
-            np.bincount(side, signs * machine.alpha_, len(items)) for side in both_ways.T
-        )
+        higher, lower = (np.bincount(side, solution.a, len(items)) for side in both_ways.T)
         used = np.flatnonzero(higher - lower)
+        self._keep(sample)
         self.support_, self.dual_coef_ = items[used], (higher - lower)[used].astype(float)
-        self.support_vectors_ = points[self.support_]
-        self.certificate_, self.n_iter_ = machine.certificate_, machine.n_iter_
-        self.duality_gap_, self.converged_ = machine.duality_gap_, machine.converged_
+        self.pairs_, self.sampled_ = count, count > len(pairs)
+        self._vouch(solution)
         return self
 
     def decision_function(self, X: Any) -> Vector:
         """A score for every row. Only their order means anything."""
-        points = checks.require_fitted(self, self.kernel.accept(X))
-        return self.kernel.expand(self.support_vectors_, self.dual_coef_, points)
+        return self._expansion(X)
 
-    predict = decision_function
+    def predict(self, X: Any) -> Vector:
+        return self._expansion(X)
 
     def score(self, X: Any, y: ArrayLike, query: ArrayLike | None = None) -> float:
         return share_in_order(self.decision_function(X), y, query)
-
-    @property
-    def coef_(self) -> Vector:
-        return linear_weights(self)
 
 
 def share_in_order(scores: Vector, y: ArrayLike, query: ArrayLike | None) -> float:
@@ -108,6 +109,7 @@ def ordered_pairs(n: int, y: ArrayLike, query: ArrayLike | None, most: int) -> t
     if not (total := int(ends[-1])):
         raise InvalidInput(
             "No query has two items of different rank, so there is nothing to order."
+            + " X has 1 sample." * (n == 1)
         )
     chosen = (
         np.arange(total)

@@ -8,8 +8,13 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from svm_core.arrays import Indices, Rows, Vector
+from svm_core.errors import InvalidInput
+from svm_core.labels import as_classes, as_weights
 from svm_core.machines.classifier import Posed
-from svm_core.machines.svc import SVC, point_weights
+from svm_core.machines.multiclass import point_weights
+from svm_core.machines.nu import NuSVC
+from svm_core.machines.samples import Sample
+from svm_core.machines.svc import SVC
 from svm_core.solver.precision import is_positive_semidefinite
 from svm_core.solver.problem import DualProblem
 from svm_core.solver.solve import solve
@@ -17,44 +22,42 @@ from svm_core.solver.solve import solve
 ZERO = 1e-9  # a smaller |f| is rounding, and f = 0 predicts the first class
 
 
-def leave_one_out(svc: SVC, X: Any, y: ArrayLike) -> NDArray[Any]:
+def leave_one_out(
+    svc: SVC | NuSVC, X: Any, y: ArrayLike, sample_weight: ArrayLike | None = None
+) -> NDArray[Any]:
     """For every point, what a machine like `svc` predicts when it is trained on all the others.
 
-    The result is exact, but with two classes few machines need training.
+    The result is exact, but for an `SVC` of two classes few machines need training.
     Leaving out a point with α = 0 changes
     nothing, and leaving out a misclassified one cannot help it. `svc` itself is not changed.
     """
-    svc = replace(svc, probability=False)  # which has no part in a prediction
-    points, whole = svc.kernel.accept(X), replace(svc).fit(X, y)
-    codes = whole.classes_.searchsorted(y)
-    is_simple = len(whole.classes_) == 2 and svc.class_weight != "balanced"
-    weights = point_weights(svc.class_weight, whole.classes_, codes)
-    posed = whole.pose(points, y, weights) if is_simple else None
-    if posed and is_positive_semidefinite(posed.dual.K):
-        predicted = _from_the_optimum(whole, posed)
-    else:  # the weights depend on every point, or the optimum on where the solver starts
-        predicted = np.array(
-            [_refitted(svc, points, whole.classes_, codes, i) for i in range(len(codes))]
-        )
-    labels: NDArray[Any] = whole.classes_[predicted]
-    return labels
+    if not isinstance(svc, SVC | NuSVC):
+        raise InvalidInput(f"leave_one_out takes an SVC or a NuSVC, not a {type(svc).__name__}.")
+    kernel, points, *_ = Sample.to_fit(svc.kernel, X)
+    svc = replace(svc, kernel=kernel, probability=False)  # which has no part in a prediction
+    whole = replace(svc).fit(points, y, sample_weight)
+    classes, codes = as_classes(y, points.shape[0])
+    if isinstance(whole, SVC) and len(classes) == 2 and svc.class_weight != "balanced":
+        weights = point_weights(svc.class_weight, classes, codes, sample_weight)
+        if is_positive_semidefinite((posed := whole.pose(points, y, weights)).dual.K):
+            return classes.take(_from_the_optimum(whole, posed))
+    # C or the weights depend on every point, or the optimum on where the solver starts.
+    weights = as_weights(sample_weight, len(codes))
+    if isinstance(svc.class_weight, Mapping):
+        weights *= point_weights(svc.class_weight, classes, codes)
+        svc = replace(svc, class_weight=None)
+    return classes.take([_refitted(svc, points, codes, weights, i) for i in range(len(codes))])
 
 
-def _refitted(svc: SVC, points: Rows, classes: NDArray[Any], codes: Indices, i: int) -> int:
+def _refitted(svc: SVC | NuSVC, points: Rows, codes: Indices, weights: Vector, i: int) -> int:
     others = np.delete(np.arange(len(codes)), i)
+    others = others[np.isin(codes[others], codes[others][weights[others] > 0])]
     if len(set(codes[others].tolist())) == 1:
         return int(codes[others[0]])
-    weights = svc.class_weight
-    if isinstance(weights, Mapping):  # this fold may lack a class
-        weights = {c: weights[c] for c in classes[codes[others]].tolist() if c in weights}
-    fold = replace(svc, class_weight=weights).fit(points[others], classes[codes[others]])
+    fold = replace(svc).fit(points[others], codes[others], weights[others])
     if len(fold.classes_) == 2:
-        return int(
-            classes.searchsorted(
-                fold.classes_[int(fold.decision_function(points[[i]]).item() > ZERO)]
-            )
-        )
-    return int(classes.searchsorted(fold.predict(points[[i]])[0]))
+        return int(fold.classes_[int(fold.decision_function(points[[i]]).item() > ZERO)])
+    return int(fold.predict(points[[i]])[0])
 
 
 def _from_the_optimum(whole: SVC, posed: Posed) -> Indices:
@@ -63,7 +66,7 @@ def _from_the_optimum(whole: SVC, posed: Posed) -> Indices:
     if whole.at_bound_[whole.support_].all():  # b depends on every point
         in_doubt[:] = True
     for i in np.flatnonzero(in_doubt):
-        if (posed.signs == posed.signs[i]).sum() == 1:
+        if np.count_nonzero(posed.weights[posed.signs == posed.signs[i]]) == 1 and posed.weights[i]:
             f[i] = -posed.signs[i]  # only the other class is left
         else:
             f[i] = _held_out(posed, posed.signs * whole.alpha_, int(i))

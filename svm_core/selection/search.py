@@ -8,10 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from svm_core.arrays import Matrix, Rows, as_classes, as_rows
+from svm_core.arrays import Matrix, Rows, as_rows
 from svm_core.errors import InvalidInput
 from svm_core.kernels.base import Kernel
 from svm_core.kernels.vector import RBF
+from svm_core.labels import as_classes
 from svm_core.machines.checks import finite_C
 from svm_core.machines.regression import SVR
 from svm_core.machines.svc import SVC

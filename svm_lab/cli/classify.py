@@ -10,12 +10,19 @@ import numpy as np
 from svm_core import InvalidInput
 from svm_core.machines.ranking import share_in_order
 from svm_lab.cli import files, scores
-from svm_lab.cli.flags import parse
+from svm_lab.cli.flags import Flag, one_of, parse, whole
 from svm_lab.data import lines, models
+
+FLAGS = {
+    "-v": Flag("0 is quiet", 2, whole),
+    "-f": Flag("1, decision values", "1", one_of("1", lacking={"0": "the output of version 1.0"})),
+}
 
 
 def run(arguments: Sequence[str]) -> None:
-    _, (source, model_file, *named) = parse(arguments, "classify [flags] TEST MODEL [OUTPUT]", {})
+    flags, (source, model_file, *named) = parse(
+        arguments, "classify [flags] TEST MODEL [OUTPUT]", FLAGS
+    )
     target = named[0] if named else Path("svm_predictions")
     files.require_writable(target, source, model_file)
     model = files.read_text(model_file, models.from_text)
@@ -29,10 +36,15 @@ def run(arguments: Sequence[str]) -> None:
         values = model.probabilities(f)[:, larger] if model.sigmoids else values * (1 - 2 * larger)
     files.write_atomically(target, "".join(f"{value + 0.0:.8g}\n" for value in values).encode())
 
+    if not flags["-v"]:
+        return
     if model.task == "quantity":
         print(scores.regression(values, rows.labels))
     elif model.task == "ranking":
         with suppress(InvalidInput):  # a test file need not have ranks
             print(f"Pairs in order = {share_in_order(values, rows.labels, rows.queries):.2%}")
     elif (known := (rows.labels != 0) | (0 in model.labels)).any():
-        print(scores.accuracy(np.array(model.labels)[model.winners(f)][known], rows.labels[known]))
+        predicted, labels = model.decisions(f)[known], rows.labels[known]
+        print(scores.accuracy(predicted, labels))
+        if {*predicted.tolist(), *labels.tolist()} <= {-1, 1}:
+            print(scores.on_test_set(predicted, labels))

@@ -1,4 +1,4 @@
-"""Command lines in the manner of LIBSVM and SVM-light: flags with one value each, then files."""
+"""Command lines in the manner of LIBSVM and SVM-light: flags with their values, then files."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -15,6 +15,7 @@ class Flag:
     help: str
     default: Any = None
     read: Callable[[str], Any] | None = finite  # None for a flag that takes no value
+    count: int = 1  # of its values
 
 
 def whole(text: str) -> int:
@@ -23,13 +24,29 @@ def whole(text: str) -> int:
     return int(value)
 
 
-def one_of(*choices: str) -> Callable[[str], str]:
+def one_of(*choices: str, lacking: Mapping[str, str] = {}) -> Callable[[str], str]:
+    """`lacking` names the other program's choices that are left out here."""
+
     def read(text: str) -> str:
         if text not in choices:
-            raise InvalidInput(f"{quoted(text)} is not supported. Choose {' or '.join(choices)}.")
+            named = f", {lacking[text]}," if text in lacking else ""
+            raise InvalidInput(
+                f"{quoted(text)}{named} is not supported. Choose {' or '.join(choices)}."
+            )
         return text
 
     return read
+
+
+def no_effect(*names: str) -> dict[str, Flag]:
+    return dict.fromkeys(names, Flag("accepted, with no effect: the solver is exact"))
+
+
+def left_out(what: str) -> Flag:
+    def refuse(_text: str) -> None:
+        raise InvalidInput(f"{what} is not supported.")
+
+    return Flag(f"not supported: {what}", None, refuse)
 
 
 def parse(
@@ -38,7 +55,7 @@ def parse(
     """`usage` names the files, the optional ones in brackets. A flag such as `-wN` stands for a
     family, and its value is a dict by N.
     """
-    if "--help" in arguments or list(arguments) == ["-h"]:
+    if "--help" in arguments or list(arguments) in (["-h"], ["-?"]):
         print(f"usage: svm-lab {usage}\n")
         print("\n".join(f"  {name:16} {flag.help}" for name, flag in flags.items()))
         raise SystemExit(0)
@@ -54,14 +71,17 @@ def parse(
         if name not in flags:
             raise InvalidInput(f"There is no flag {quoted(word)}. --help lists them.")
         try:
-            read = flags[name].read
-            value = read(next(words)) if read else True
+            read, count = flags[name].read, flags[name].count
+            given = [read(next(words)) for _ in range(count)] if read else [True]
+            value = tuple(given) if count > 1 else given[0]
             if name.endswith("N"):
                 values[name][whole(word[2:])] = value
             else:
                 values[name] = value
         except StopIteration:
-            raise InvalidInput(f"{word} needs a value.") from None
+            raise InvalidInput(
+                f"{word} needs {'a value' if count == 1 else f'{count} values'}."
+            ) from None
         except InvalidInput as error:
             raise InvalidInput(f"{word}: {error}") from None
     named = usage.split()[2:]

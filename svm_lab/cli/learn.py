@@ -17,19 +17,27 @@ from svm_core import (
     RankSVM,
     Subsequence,
     SubsetTree,
+    leave_one_out,
 )
-from svm_core.arrays import Rows
-from svm_lab.cli import files, training
-from svm_lab.cli.flags import Flag, one_of, parse, whole
+from svm_core.arrays import in_blocks
+from svm_core.machines.ranking import MOST_PAIRS, ordered_pairs
+from svm_lab.cli import files, scores, training
+from svm_lab.cli.flags import Flag, left_out, no_effect, one_of, parse, whole
 from svm_lab.data import lines, models, svmlight
 
 FLAGS = {
-    "-z": Flag("c classification (default), r regression, p ranking by qid", "c", one_of(*"crp")),
-    "-c": Flag("C; default, and for 0, 1 / (mean ‖Φ(x) − Φ(0)‖)²", 0.0),
+    "-z": Flag(
+        "c classification (default), r regression, p ranking by qid",
+        "c",
+        one_of(*"crp", lacking=dict.fromkeys("os", "general optimisation")),
+    ),
+    "-c": Flag("C; default, and for 0, 1 / (mean ‖Φ(x) − Φ(0)‖)², in ranking over the pairs", 0.0),
+    "-j": Flag("multiplies C for the label +1", 1.0),
+    "-x": Flag("1 reports the exact leave-one-out error, recall and precision", "0", one_of(*"01")),
     "-t": Flag(
         "0 linear (default), 1 polynomial, 2 RBF, 3 tanh, 4 information diffusion",
         "0",
-        one_of(*"01234"),
+        one_of(*"01234", lacking={"5": "SVM-light-TK's kernels (see --tree-lambda)"}),
     ),
     "-d": Flag("degree; default 3. With -t 4 it has no effect", 3, whole),
     "-g": Flag("gamma of the RBF kernel, or t of -t 4; default 1", 1.0),
@@ -41,34 +49,55 @@ FLAGS = {
     "--tree-lambda": Flag("tree kernel on lines of label and bracketed tree: λ"),
     "--normalize": Flag("divides K(u, v) by √(K(u, u) K(v, v))", False, None),
     "--sigmoid": Flag("fits probabilities, which classify then writes", False, None),
+    "-v": Flag("0 is quiet", 1, whole),
+    "-b": Flag(
+        "1, a hyperplane with a bias",
+        "1",
+        one_of("1", lacking={"0": "a hyperplane through the origin"}),
+    ),
+    "-i": Flag("0, keeps every row", "0", one_of("0", lacking={"1": "removing inconsistent rows"})),
+    **no_effect("-e", "-m", "-h", "-q", "-n", "-f", "-#", "-o", "-k"),
+    **dict.fromkeys(["-p", "-l"], left_out("transduction")),
+    **dict.fromkeys(["-a", "-y"], left_out("a file of alphas")),
+    "-u": left_out("a kernel from kernel.h"),
 }
 
 
 def run(arguments: Sequence[str]) -> None:
     flags, (source, *named) = parse(arguments, "learn [flags] TRAIN [MODEL]", FLAGS)
     target = named[0] if named else Path("svm_model")
-    if flags["--sigmoid"] and flags["-z"] != "c":
-        raise InvalidInput("--sigmoid is for classification only.")
+    for name in ("--sigmoid", "-j", "-x"):
+        if flags[name] != FLAGS[name].default and flags["-z"] != "c":
+            raise InvalidInput(f"{name} is for classification only.")
+    if not flags["-j"] > 0:
+        raise InvalidInput("-j must be above 0.")
     files.require_writable(target, source)
-    kernel = _kernel(flags)
+    kernel, is_quiet = _kernel(flags), not flags["-v"]
     rows = files.read_text(source, partial(lines.read, kernel))
-    C = flags["-c"] or usual_C(kernel, kernel.accept(rows.X))
+    C = flags["-c"] or usual_C(kernel, rows, of_pairs=flags["-z"] == "p")
+    training.mention_if_indefinite(kernel, rows.X)
     machine: training.Machine
-    with training.watched():
+    estimates = ""
+    with training.watched(is_quiet):
         if flags["-z"] == "c":
             _require_signs(rows)
-            svc = SVC(kernel, C, probability=flags["--sigmoid"])
-            machine, model = training.fit_classifier(svc, rows, training.class_labels(rows, "-z r"))
+            svc = SVC(kernel, C, {1: flags["-j"]}, probability=flags["--sigmoid"])
+            machine, model = training.fit_classifier(svc, rows)
+            if flags["-x"] == "1":
+                predicted = leave_one_out(svc, rows.X, rows.labels, rows.costs)
+                estimates = scores.left_out_in_turn(predicted, rows.labels)
         else:
             if flags["-z"] == "r":
-                machine = SVR(kernel, C, flags["-w"]).fit(rows.X, rows.labels)
+                machine = SVR(kernel, C, flags["-w"]).fit(rows.X, rows.labels, rows.costs)
             else:
-                machine = RankSVM(kernel, C).fit(rows.X, rows.labels, rows.queries)
+                machine = RankSVM(kernel, C).fit(rows.X, rows.labels, rows.queries, rows.costs)
             model = models.from_scorer(machine, rows.X)
     files.write_atomically(target, models.to_text(model).encode())
-    if not flags["-c"]:
+    if not flags["-c"] and not is_quiet:
         print(f"Default C = {C:.6g}")
-    training.report(machine, model, quiet=False)
+    training.report(machine, model, is_quiet)
+    if estimates:
+        print(estimates)
 
 
 def _kernel(flags: dict[str, Any]) -> Kernel:
@@ -90,10 +119,16 @@ def _kernel(flags: dict[str, Any]) -> Kernel:
     return Normalized(kernel) if flags["--normalize"] else kernel
 
 
-def usual_C(kernel: Kernel, X: Rows) -> float:
+def usual_C(kernel: Kernel, rows: svmlight.SparseRows, of_pairs: bool) -> float:
+    """Ranking learns from differences, so it measures those."""
+    X = kernel.accept(rows.X)
     with np.errstate(over="ignore", invalid="ignore"):
         squares = kernel.diagonal(X)
-        if not lines.takes_text(kernel):  # for texts, Φ of nothing is 0
+        if of_pairs:
+            pairs = ordered_pairs(len(squares), rows.labels, rows.queries, 4 * MOST_PAIRS)[0]
+            across = in_blocks(lambda p: kernel(X[p[:, 0]], X[p[:, 1]]).diagonal(), pairs, 16)
+            squares = squares[pairs].sum(axis=1) - 2 * across
+        elif not lines.takes_text(kernel):  # for texts, Φ of nothing is 0
             origin = 0 * X[:1]
             squares += kernel.diagonal(origin) - 2 * kernel(origin, X)[0]
         mean = float(np.sqrt(np.maximum(squares, 0)).mean())
@@ -105,8 +140,13 @@ def usual_C(kernel: Kernel, X: Rows) -> float:
 def _require_signs(rows: svmlight.SparseRows) -> None:
     if len(odd := np.flatnonzero(np.abs(rows.labels) != 1)):
         label = rows.labels[odd[0]]
-        why = "To SVM-light, 0 means unlabelled." if label == 0 else "For regression, give -z r."
+        why = (
+            "To SVM-light, 0 means unlabelled, and transduction is not supported."
+            if label == 0
+            else "For regression, give -z r."
+        )
         raise InvalidInput(
             f"Line {rows.lines[odd[0]]}: the label is {label:g}, but learn takes +1 and -1. {why} "
             "`svm-lab train` takes any classes."
         )
+    training.class_labels(rows, "-z r")

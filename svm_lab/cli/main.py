@@ -8,12 +8,18 @@ from collections.abc import Sequence
 from importlib.metadata import version
 
 from svm_core import InvalidInput
-from svm_lab.cli import classify, convert, figure, learn, predict, serve, site, train
+from svm_lab.cli import classify, convert, figure, learn, predict, scale, serve, site, train
 from svm_lab.cli.notes import warn
 
 COMMANDS = {"figure": figure, "convert": convert, "site": site}
 # These take other programs' flags, such as `-w-1 5` and `-h 0`, which they read themselves.
-BORROWED = {"train": train, "predict": predict, "learn": learn, "classify": classify}
+BORROWED = {
+    "train": train,
+    "predict": predict,
+    "scale": scale,
+    "learn": learn,
+    "classify": classify,
+}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

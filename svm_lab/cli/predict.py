@@ -25,7 +25,7 @@ def run(arguments: Sequence[str]) -> None:
     files.require_writable(target, source, model_file)
     model = files.read_text(model_file, models.from_text)
     if flags["-b"] == "1" and not model.sigmoids:
-        raise InvalidInput("This model has no probabilities. Train a classifier with -b 1.")
+        raise InvalidInput("-b 1 needs a model of -s 0 or 1 that was trained with -b 1.")
     rows = files.read_text(source, partial(read_rows, model.kernel))
     if flags["-b"] == "1":
         p = model.from_values(model.probabilities, rows.X)
@@ -36,11 +36,9 @@ def run(arguments: Sequence[str]) -> None:
             for y, row in zip(predicted, p, strict=True)
         ]
     else:
-        if model.labels:
-            predicted = np.array(model.labels)[model.from_values(model.winners, rows.X)]
-        else:
-            predicted = model.values(rows.X)[:, 0]
+        predicted = model.from_values(model.decisions, rows.X)
         lines = [exactly(value) for value in predicted]
     files.write_atomically(target, "".join(f"{line}\n" for line in lines).encode())
     if not flags["-q"] and model.task != "ranking":
-        print((scores.accuracy if model.labels else scores.regression)(predicted, rows.labels))
+        score = scores.regression if model.task == "quantity" else scores.accuracy
+        print(score(predicted, rows.labels))

@@ -1,25 +1,48 @@
 """What `train` and `learn` share: from rows to a model, with progress and a report."""
 
+import math
 import sys
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
+from typing import TypeAlias, TypeVar
 
 import numpy as np
 
-from svm_core import RBF, SVC, SVR, InvalidInput, Kernel, Linear, Polynomial, RankSVM, Sigmoid
-from svm_core.arrays import Vector
+from svm_core import (
+    RBF,
+    SVC,
+    SVR,
+    InvalidInput,
+    Kernel,
+    Linear,
+    NuSVC,
+    OneClassSVM,
+    Polynomial,
+    RankSVM,
+    Sigmoid,
+)
+from svm_core.arrays import Rows, Vector
+from svm_core.labels import require_weight
+from svm_core.machines.classifier import TwoClass
+from svm_core.machines.multiclass import point_weights
 from svm_core.selection.folds import Split, cross_validate, shuffled_folds
+from svm_core.solver.gram import Gram
+from svm_core.solver.precision import eigenvalue_rounding
 from svm_core.solver.problem import Iterate
 from svm_core.solver.solve import certified, observed
 from svm_lab.cli.notes import warn
 from svm_lab.data import models
+from svm_lab.data.precomputed import Numbered
 from svm_lab.data.svmlight import SparseRows
 from svm_lab.plane.convergence import caveat
 
-Machine = SVC | SVR | RankSVM
+Predictor: TypeAlias = SVC | NuSVC | OneClassSVM | SVR
+Machine: TypeAlias = Predictor | RankSVM
+Classifier = TypeVar("Classifier", bound=SVC | NuSVC)
+SAMPLED_ROWS = 1_500  # if their matrix is indefinite, so is the whole
 
 
 def kernel_of(type: str, degree: int, scale: float, gamma: float, coef0: float) -> Kernel:
@@ -27,6 +50,19 @@ def kernel_of(type: str, degree: int, scale: float, gamma: float, coef0: float) 
     if type == "1":
         return Polynomial(degree, scale, coef0)
     return Linear() if type == "0" else RBF(gamma) if type == "2" else Sigmoid(scale, coef0)
+
+
+def mention_if_indefinite(kernel: Kernel, X: Rows) -> None:
+    if kernel.is_mercer:
+        return
+    some = kernel.accept(X[:: math.ceil(X.shape[0] / SAMPLED_ROWS)])
+    K, n = Gram.of(kernel, some, whole=True), some.shape[0]
+    printed = 1e-5 * n**0.5 * K.scale * isinstance(kernel, Numbered)  # often to only 6 digits
+    if np.linalg.eigvalsh(K.rows(np.arange(n)))[0] < -max(eigenvalue_rounding(K), printed):
+        warn(
+            "The kernel matrix is indefinite, so the problem is not convex: this optimum may be "
+            "a local one, and another solver may find another."
+        )
 
 
 @contextmanager
@@ -76,42 +112,49 @@ def class_labels(rows: SparseRows, regression_flag: str) -> list[int]:
     return labels
 
 
-def fit_classifier(svc: SVC, rows: SparseRows, labels: list[int]) -> tuple[SVC, models.Model]:
-    """`svc.class_weight` is by label. The fit is to positions in `labels`, as the file wants."""
+def fit_classifier(svc: Classifier, rows: SparseRows) -> tuple[Classifier, models.Model]:
+    """`svc.class_weight` is by label. The fit is to positions in the model file's labels."""
+    labels = models.label_order(rows.labels)
     codes = np.array([labels.index(label) for label in rows.labels.astype(int).tolist()])
-    weights = svc.class_weight if isinstance(svc.class_weight, Mapping) else {}
-    if unknown := [label for label in weights if label not in labels]:
-        raise InvalidInput(f"-w{unknown[0]}: no row has the label {unknown[0]}.")
-    fitted = replace(svc, class_weight={labels.index(c): w for c, w in weights.items()})
-    fitted.fit(rows.X, codes)
+    weights = point_weights(svc.class_weight, np.array(labels), codes, rows.costs)
+    require_weight(np.array(labels), codes, weights)
+    fitted = replace(svc, class_weight=None)
+    fitted.fit(rows.X, codes, weights)
     return fitted, models.from_classifier(fitted, rows.X, codes, labels)
 
 
-def cross_validated(machine: SVC | SVR, rows: SparseRows, folds: int) -> Vector:
+def cross_validated(machine: Predictor, rows: SparseRows, folds: int) -> Vector:
     """Each row's prediction from the fold that holds it out. The shuffle is seeded."""
     y = rows.labels
-    parts = shuffled_folds(y if isinstance(machine, SVC) else np.zeros(len(y)), min(folds, len(y)))
+    parts = shuffled_folds(y * isinstance(machine, TwoClass), min(folds, len(y)))
     [each] = cross_validate(parts, partial(Split.of, rows.X, y), [machine], _predictions)
     return np.concatenate(each)[np.concatenate([test for _, test in parts]).argsort()]
 
 
-def _predictions(machine: SVC | SVR, split: Split) -> Vector:
-    if len(set(split.y.tolist())) == 1:
-        return np.full(len(split.y_test), split.y[0])
-    if isinstance(machine, SVC) and isinstance(machine.class_weight, Mapping):
-        present = {c: w for c, w in machine.class_weight.items() if c in split.y}
+def _predictions(machine: Predictor, split: Split) -> Vector:
+    if isinstance(machine, SVC | NuSVC):
+        if len(set(split.y.tolist())) == 1:
+            return np.full(len(split.y_test), split.y[0])
+        weights = machine.class_weight if isinstance(machine.class_weight, Mapping) else {}
+        present = {c: w for c, w in weights.items() if c in split.y}
         machine = replace(machine, class_weight=present, probability=False)
-    return replace(machine).fit(split.X, split.y).predict(split.X_test)
+    return np.asarray(replace(machine).fit(split.X, split.y).predict(split.X_test))
 
 
 def report(machine: Machine, model: models.Model, quiet: bool) -> None:
-    """In LIBSVM's words, whose objective is the dual's negative."""
+    """In LIBSVM's words."""
     if isinstance(machine, RankSVM) and machine.sampled_:
         warn(f"Trained on a sample of the {machine.pairs_:,} pairs.")
     if quiet:
         return
-    parts = machine.machines_ if isinstance(machine, SVC) else [machine]
+    parts = machine.machines_ if isinstance(machine, SVC | NuSVC) else [machine]
     for part, rho in zip(parts, model.rho, strict=True):
         print(f"optimization finished, #iter = {part.n_iter_}")
-        print(f"obj = {-part.certificate_.dual:.6f}, rho = {rho + 0.0:.6f}")
+        objective = -part.certificate_.dual
+        if isinstance(machine, NuSVC) and isinstance(part, TwoClass):
+            print(f"C = {part.C_:.6f}")
+            objective += part.alpha_.sum()  # its objective is ½‖w‖² alone
+        print(f"obj = {objective:.6f}, rho = {rho + 0.0:.6f}")
+        if isinstance(part, TwoClass | OneClassSVM):
+            print(f"nSV = {len(part.support_)}, nBSV = {part.at_bound_.sum()}")
     print(f"Total nSV = {len(model.coefficients)}")

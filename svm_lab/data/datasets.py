@@ -9,8 +9,9 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from svm_core import InvalidInput
-from svm_core.arrays import Indices, Vector, as_classes
-from svm_core.machines.svc import MOST_CLASSES
+from svm_core.arrays import Indices, Vector
+from svm_core.labels import as_classes
+from svm_core.machines.multiclass import MOST_CLASSES
 from svm_lab.data.choices import Role, Task
 from svm_lab.data.tables import MOST_LEVELS, Column, Table, read
 from svm_lab.data.text import quoted

@@ -25,7 +25,7 @@ def read(kernel: Kernel, text: str) -> SparseRows:
 def read_for(kernel: Kernel, lines: Iterable[tuple[int, str]], leading: int) -> SparseRows:
     """A text runs to the end of its line, so only a whole line can be a # comment."""
     if not takes_text(kernel):
-        return svmlight.read_lines(lines, leading)
+        return svmlight.read_lines(lines, leading, with_costs=True)
     starts, texts, numbers = [], [], []
     for number, line in lines:
         if not line.strip() or line.lstrip().startswith("#"):
@@ -40,4 +40,6 @@ def read_for(kernel: Kernel, lines: Iterable[tuple[int, str]], leading: int) -> 
         numbers.append(number)
     no_queries = np.zeros(len(texts), dtype=np.intp)
     X = np.array(texts, dtype=object)
-    return SparseRows(np.reshape(starts, (-1, leading)), X, no_queries, np.array(numbers))
+    return SparseRows(
+        np.reshape(starts, (-1, leading)), X, no_queries, np.array(numbers), np.ones(len(X))
+    )

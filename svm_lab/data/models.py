@@ -6,7 +6,7 @@ of a pair. What LIBSVM cannot express adds `svm_lab_version` and further header 
 
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field, fields
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,13 +14,14 @@ from scipy import sparse
 
 from svm_core import (
     RBF,
-    SVC,
     SVR,
     InformationDiffusion,
     InvalidInput,
     Kernel,
     Linear,
     Normalized,
+    NuSVC,
+    OneClassSVM,
     Polynomial,
     RankSVM,
     Sigmoid,
@@ -29,10 +30,11 @@ from svm_core import (
 )
 from svm_core.arrays import Indices, Matrix, Rows, Vector, compact, dense, in_blocks
 from svm_core.machines import schemes
+from svm_core.machines.multiclass import MOST_CLASSES, Classifier
 from svm_core.machines.platt import Platt, couple
-from svm_core.machines.svc import MOST_CLASSES
 from svm_lab.data import lines as text_lines
-from svm_lab.data import svmlight
+from svm_lab.data import precomputed, svmlight
+from svm_lab.data.precomputed import Numbered
 from svm_lab.data.text import quoted
 from svm_lab.data.writers import exactly, svmlight_line
 
@@ -42,23 +44,31 @@ LIBSVM_KERNELS: dict[str, Any] = {
     "polynomial": Polynomial,
     "rbf": RBF,
     "sigmoid": Sigmoid,
+    "precomputed": Numbered,
 }
 KERNEL_TYPES: dict[str, Any] = LIBSVM_KERNELS | {
     "information_diffusion": InformationDiffusion,
     "subsequence": Subsequence,
     "subset_tree": SubsetTree,
 }
-_IS_CLASSIFIER = {"c_svc": True, "nu_svc": True, "epsilon_svr": False, "nu_svr": False}
+Task: TypeAlias = Literal["classes", "novelty", "quantity", "ranking"]
+TASKS: dict[str, Task] = {  # by svm_type
+    "c_svc": "classes",
+    "nu_svc": "classes",
+    "one_class": "novelty",
+    "epsilon_svr": "quantity",
+    "nu_svr": "quantity",
+}
 _KEYS = (
     *("normalized", "t", "length", "decay", "exact_length"),
     *("svm_lab_version", "task", "svm_type", "kernel_type", "degree", "gamma", "coef0"),
-    *("nr_class", "total_sv", "rho", "label", "probA", "probB", "nr_sv"),
+    *("nr_class", "total_sv", "rho", "label", "probA", "probB", "nr_sv", "prob_density_marks"),
 )
 
 
 @dataclass(frozen=True)
 class Model:
-    task: Literal["classes", "quantity", "ranking"]
+    svm_type: str
     kernel: Kernel
     vectors: Rows  # sparse rows, or texts; for a classifier, grouped by class
     coefficients: Matrix  # a row for each vector, with a column for each other class
@@ -66,6 +76,11 @@ class Model:
     labels: list[int] = field(default_factory=list)
     counts: list[int] = field(default_factory=list)  # of each class's vectors
     sigmoids: list[Platt] = field(default_factory=list)  # P(the first of a pair)
+    is_ranking: bool = False
+
+    @property
+    def task(self) -> Task:
+        return "ranking" if self.is_ranking else TASKS[self.svm_type]
 
     def weights(self) -> Rows:
         """The coefficients with a column for each pair, which leaves most of them 0."""
@@ -83,6 +98,8 @@ class Model:
         if not len(self.coefficients):
             return conclude(np.zeros((X.shape[0], 1)) - self.rho)
         both = [self.vectors, X]
+        if isinstance(self.kernel, Numbered):
+            precomputed.require_values_for(self.vectors, X)
         if not text_lines.takes_text(self.kernel):
             both = [svmlight.widened(rows, max(each.shape[1] for each in both)) for rows in both]
         (vectors, points), weights = map(self.kernel.accept, both), self.weights()
@@ -100,6 +117,12 @@ class Model:
 
     def values(self, X: Rows) -> Matrix:
         return self.from_values(lambda f: f, X)
+
+    def decisions(self, f: Matrix) -> Vector:
+        """Labels, or quantities."""
+        if self.labels:
+            return np.array(self.labels, dtype=float).take(self.winners(f))
+        return np.where(f[:, 0] > 0, 1.0, -1.0) if self.task == "novelty" else f[:, 0]
 
     def winners(self, f: Matrix) -> Indices:
         """Positions in `labels`. A tie in the votes goes to the first."""
@@ -123,7 +146,7 @@ def label_order(y: Vector) -> list[int]:
     return [1, -1] if set(labels) == {1, -1} else labels
 
 
-def from_classifier(svc: SVC, X: Rows, codes: Indices, labels: list[int]) -> Model:
+def from_classifier(svc: Classifier, X: Rows, codes: Indices, labels: list[int]) -> Model:
     """`svc` was fitted to `codes`, the positions in `labels`. Its f has the opposite sign."""
     order = np.argsort(codes[svc.support_], kind="stable")
     support, k = svc.support_[order], len(labels)
@@ -132,8 +155,8 @@ def from_classifier(svc: SVC, X: Rows, codes: Indices, labels: list[int]) -> Mod
         own = codes[support] == code
         coefficients[own] = -dense(svc.machine_weights_[:, pairs])[order[own]]
     return Model(
-        "classes",
-        svc.kernel,
+        "nu_svc" if isinstance(svc, NuSVC) else "c_svc",
+        svc.kernel_,
         X[support],
         coefficients,
         np.array([machine.intercept_ for machine in svc.machines_]),
@@ -143,11 +166,14 @@ def from_classifier(svc: SVC, X: Rows, codes: Indices, labels: list[int]) -> Mod
     )
 
 
-def from_scorer(machine: SVR | RankSVM, X: Rows) -> Model:
-    b = machine.intercept_ if isinstance(machine, SVR) else 0.0
-    task: Any = "quantity" if isinstance(machine, SVR) else "ranking"
+def from_scorer(machine: SVR | RankSVM | OneClassSVM, X: Rows) -> Model:
     return Model(
-        task, machine.kernel, X[machine.support_], machine.dual_coef_[:, None], np.array([-b])
+        "one_class" if isinstance(machine, OneClassSVM) else "epsilon_svr",
+        machine.kernel_,
+        X[machine.support_],
+        machine.dual_coef_[:, None],
+        np.array([0.0 if isinstance(machine, RankSVM) else -machine.intercept_]),
+        is_ranking=isinstance(machine, RankSVM),
     )
 
 
@@ -159,7 +185,7 @@ def to_text(model: Model) -> str:
     if header or name not in LIBSVM_KERNELS:
         header = {"svm_lab_version": VERSION} | header
     header |= {
-        "svm_type": "c_svc" if model.labels else "epsilon_svr",
+        "svm_type": model.svm_type,
         "kernel_type": name,
         **asdict(kernel),  # type: ignore[call-overload]
         "nr_class": len(model.labels) or 2,
@@ -171,7 +197,7 @@ def to_text(model: Model) -> str:
         "nr_sv": model.counts,
     }
     lines = [f"{key} {_words(value)}\n" for key, value in header.items() if value != []] + ["SV\n"]
-    X = model.vectors
+    X = model.vectors[:, [0]] if isinstance(kernel, Numbered) else model.vectors
     for row, coefficients in enumerate(model.coefficients):
         if text_lines.takes_text(kernel):
             lines.append(f"{_words(coefficients)} {X[row]}".rstrip() + "\n")
@@ -219,13 +245,18 @@ def from_text(text: str) -> Model:
             break
         if key == "svm_lab_version" and words != [str(VERSION)]:
             raise InvalidInput("It was made by a newer SVM Lab. Update SVM Lab.")
+        if key == "SVM-light":
+            raise InvalidInput(
+                "It is a model of SVM-light's own, which is not supported. "
+                "Train it again with `svm-lab learn`."
+            )
         if key and key not in _KEYS:
             raise InvalidInput(f"Line {number}: {quoted(key)} has no place in a model's header.")
         header[key] = words
     else:
         raise InvalidInput("It is no model, or it is cut short: it has no line “SV”.")
 
-    is_classifier = _IS_CLASSIFIER[header.word("svm_type", _IS_CLASSIFIER)]
+    is_classifier = TASKS[svm_type := header.word("svm_type", TASKS)] == "classes"
     cls: Any = KERNEL_TYPES[header.word("kernel_type", KERNEL_TYPES)]
     kernel = cls(*(header.parameter(each.name, each.type) for each in fields(cls)))
     if "normalized" in header and header.word("normalized", ["1"]):
@@ -239,14 +270,16 @@ def from_text(text: str) -> Model:
         raise InvalidInput(
             f"It should have {total:,} support vectors, but has {len(rows.lines):,}."
         )
+    if isinstance(kernel, Numbered):
+        precomputed.require_numbered(rows, svmlight.MAX_INDEX)
     rho = np.array(header.numbers("rho", pairs))
     if not is_classifier:
-        is_ranking = "task" in header and header.word("task", ["ranking"])
-        return Model("ranking" if is_ranking else "quantity", kernel, rows.X, rows.leading, rho)
+        is_ranking = "task" in header and bool(header.word("task", ["ranking"]))
+        return Model(svm_type, kernel, rows.X, rows.leading, rho, is_ranking=is_ranking)
     if sum(counts := header.wholes("nr_sv", k)) != total:
         raise InvalidInput("Its nr_sv do not add up to its total_sv.")
     sigmoids = []
     if "probA" in header:
         sigmoids = list(map(Platt, header.numbers("probA", pairs), header.numbers("probB", pairs)))
     labels = header.wholes("label", k, -(2**31))
-    return Model("classes", kernel, rows.X, rows.leading, rho, labels, counts, sigmoids)
+    return Model(svm_type, kernel, rows.X, rows.leading, rho, labels, counts, sigmoids)

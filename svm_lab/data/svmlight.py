@@ -1,4 +1,4 @@
-"""SVM-light text: `label [qid:n] index:value … [# comment]`, a row to a line."""
+"""SVM-light text: `label [qid:n] [cost:c] index:value … [# comment]`, a row to a line."""
 
 import math
 import re
@@ -14,7 +14,9 @@ from svm_core.arrays import Indices, Matrix, Rows, Vector
 from svm_lab.data.text import quoted
 
 MAX_INDEX = 10_000_000
-_FIRST_ROW = re.compile(r"^[ \t]*[^\s#;:]+[ \t]+(qid:\S+[ \t]+)?[0-9]+:[^\s:]+(\s|$)", re.MULTILINE)
+_FIRST_ROW = re.compile(
+    r"^[ \t]*[^\s#;:]+[ \t]+((qid|cost):\S+[ \t]+)*[0-9]+:[^\s:]+(\s|$)", re.MULTILINE
+)
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,7 @@ class SparseRows:
     X: Rows  # sparse. The column is the index, so column 0 is usually empty.
     queries: Indices  # 0 where a line has no qid
     lines: Indices
+    costs: Vector  # 1 where a line has none
 
     @property
     def labels(self) -> Vector:
@@ -41,20 +44,22 @@ def looks_like_svmlight(text: str) -> bool:
     return is_labelled and any(map(_FIRST_ROW.match, first))
 
 
-def read(text: str) -> SparseRows:
-    rows = read_lines(numbered_lines(text), leading=1)
+def read(text: str, with_costs: bool = False) -> SparseRows:
+    rows = read_lines(numbered_lines(text), 1, with_costs)
     if not len(rows.lines):
         raise InvalidInput("It has no rows.")
     return rows
 
 
-def read_lines(lines: Iterable[tuple[int, str]], leading: int) -> SparseRows:
+def read_lines(lines: Iterable[tuple[int, str]], leading: int, with_costs: bool) -> SparseRows:
+    """A reader that would not heed `cost:` must not accept it."""
+    costs = []
     starts, indices, values, ends, queries, numbers = [], array("i"), array("d"), [0], [], []
     for number, line in lines:
         if not (words := line.partition("#")[0].split()):
             continue
         try:
-            start, query, features = _row(words, leading)
+            start, query, cost, features = _row(words, leading, with_costs)
         except InvalidInput as error:
             raise InvalidInput(f"Line {number}: {error}") from None
         starts.append(start)
@@ -63,13 +68,18 @@ def read_lines(lines: Iterable[tuple[int, str]], leading: int) -> SparseRows:
         ends.append(len(indices))
         queries.append(query)
         numbers.append(number)
+        costs.append(cost)
     shape = (len(numbers), max(indices, default=0) + 1)
     X = sparse.csr_array((np.array(values), np.array(indices), ends), shape=shape)
     X.sort_indices()
-    return SparseRows(np.reshape(starts, (-1, leading)), X, np.array(queries), np.array(numbers))
+    return SparseRows(
+        np.reshape(starts, (-1, leading)), X, np.array(queries), np.array(numbers), np.array(costs)
+    )
 
 
-def _row(words: list[str], leading: int) -> tuple[list[float], int, dict[int, float]]:
+def _row(
+    words: list[str], leading: int, with_costs: bool
+) -> tuple[list[float], int, float, dict[int, float]]:
     if re.fullmatch(r"[-+]?[0-9]+(,[-+]?[0-9]+)+", words[0]):
         raise InvalidInput(
             f"{quoted(words[0])} is a list of labels, and multi-label files are not supported. "
@@ -81,17 +91,24 @@ def _row(words: list[str], leading: int) -> tuple[list[float], int, dict[int, fl
         )
     if len(words) < leading or ":" in words[leading - 1]:
         raise InvalidInput("it lacks its label, or a coefficient, before the features.")
-    start, pairs, query, features = [finite(w) for w in words[:leading]], words[leading:], 0, {}
-    if pairs and pairs[0].startswith("qid:"):
-        query = _whole(pairs.pop(0)[4:], "qid", 10**18)
-    for pair in pairs:
+    start, query, cost, features = [finite(w) for w in words[:leading]], 0, 1.0, {}
+    for pair in words[leading:]:
         index, colon, value = pair.partition(":")
         if not colon:
-            raise InvalidInput(f"{quoted(pair)} is not of the form index:value.")
-        if (column := _whole(index, "index", MAX_INDEX)) in features:
+            advice = " For trees, give learn --tree-lambda." * (pair == "|BT|" or pair[0] == "(")
+            raise InvalidInput(f"{quoted(pair)} is not of the form index:value.{advice}")
+        if index == "qid":
+            query = _whole(value, "qid", 10**18)
+        elif index == "cost":
+            if not with_costs:
+                raise InvalidInput("cost: weights a row only for `svm-lab learn`.")
+            if (cost := finite(value)) < 0:
+                raise InvalidInput("a cost cannot be negative.")
+        elif (column := _whole(index, "index", MAX_INDEX)) in features:
             raise InvalidInput(f"index {column} appears twice.")
-        features[column] = finite(value)
-    return start, query, features
+        else:
+            features[column] = finite(value)
+    return start, query, cost, features
 
 
 def _whole(text: str, name: str, most: int) -> int:

@@ -4,6 +4,7 @@ import io
 import textwrap
 import threading
 import warnings
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -20,9 +21,9 @@ from matplotlib.patheffects import withStroke
 from matplotlib.transforms import IdentityTransform
 
 from svm_lab.drawing import svg
-from svm_lab.drawing.palette import MARKER_OUTLINES, STYLES, Style
+from svm_lab.drawing.palette import LIGHT, MARKER_OUTLINES, STYLES, Style
 from svm_lab.drawing.picture import Label, Mark, Markers, Paths, Picture, Ticks
-from svm_lab.drawing.sheets import Layout, Sheet, lay_out
+from svm_lab.drawing.sheets import SHEETS, Layout, Sheet, lay_out
 
 DPI = 300
 MANY_MARKERS = 50
@@ -83,13 +84,37 @@ def _draw(picture: Picture, sheet: Sheet, legend: bool) -> Figure:
         for c, panel in enumerate(row):
             axes = figure.add_axes(layout.box(r, c))
             _frame(axes, picture, sheet, layout, r, c)
-            marks = [part for mark in panel.marks if len(mark.vertices) for part in _by_size(mark)]
-            for depth, mark in enumerate(marks):
-                _paint(axes, mark, pen).set_zorder(1 + depth / len(marks))
+            _paint_all(axes, panel.marks, pen)
     _caption_axes(figure, picture, sheet, layout)
     if legend:
         _legend(figure, picture, sheet, layout)
     return figure
+
+
+def paint_on(axes: Axes, marks: Iterable[Mark], marker_scale: float) -> None:
+    """On someone else's axes, whose frame and text stay theirs."""
+    scale = (axes.bbox.width / axes.figure.dpi / SHEETS["slide"].width) ** 0.6
+    _paint_all(axes, marks, _Pen(LIGHT, scale, scale * marker_scale))
+
+
+def legend_samples(roles: Iterable[str], font: float, colours: dict[str, str]) -> list[Artist]:
+    pen = _Pen(colours, font / 14, font / 16)
+
+    def sample(style: Style) -> Artist:
+        look = pen.stroke(style)
+        if style.marker:
+            return _markers(style, min(style.size, 8) * pen.marker, pen)
+        if style.fill:
+            return Patch(**look)
+        return Line2D([], [], c=look["edgecolor"], lw=look["linewidth"], ls=look["linestyle"])
+
+    return [sample(STYLES[role]) for role in roles]
+
+
+def _paint_all(axes: Axes, marks: Iterable[Mark], pen: _Pen) -> None:
+    parts = [part for mark in marks if len(mark.vertices) for part in _by_size(mark)]
+    for depth, mark in enumerate(parts):
+        _paint(axes, mark, pen).set_zorder(1 + depth / len(parts))
 
 
 def _frame(axes: Axes, picture: Picture, sheet: Sheet, layout: Layout, r: int, c: int) -> None:
@@ -179,19 +204,9 @@ def _caption_axes(figure: Figure, picture: Picture, sheet: Sheet, layout: Layout
 
 
 def _legend(figure: Figure, picture: Picture, sheet: Sheet, layout: Layout) -> None:
-    size = layout.legend_font
-    pen, entries = _Pen(sheet.colours, size / 14, size / 16), picture.legend()
-
-    def sample(style: Style) -> Artist:
-        look = pen.stroke(style)
-        if style.marker:
-            return _markers(style, min(style.size, 8) * pen.marker, pen)
-        if style.fill:
-            return Patch(**look)
-        return Line2D([], [], c=look["edgecolor"], lw=look["linewidth"], ls=look["linestyle"])
-
+    size, entries = layout.legend_font, picture.legend()
     figure.legend(
-        [sample(STYLES[role]) for role in entries],
+        legend_samples(entries, size, sheet.colours),
         [textwrap.shorten(text, 28, placeholder="…") for text in entries.values()],
         loc=layout.legend_anchor,
         bbox_to_anchor=layout.legend_at,

@@ -16,7 +16,7 @@ def family_bound(fit: Fitted) -> VCBound | str:
     """The bound, or the reason that there is none."""
     if not fit.kernel.is_mercer:  # on new points, even if these give no negative eigenvalue
         return NO_FEATURE_SPACE
-    h = family_dimension(fit.svc.kernel, INPUT_DIMENSIONS)
+    h = family_dimension(fit.svc.kernel_, INPUT_DIMENSIONS)
     return VCBound(int(fit.wrong.sum()), len(fit.X), h)
 
 
@@ -25,7 +25,7 @@ def margin_bound(fit: Fitted) -> VCBound | str:
         return NO_FEATURE_SPACE
     if not fit.svc.w_norm_:
         return "w = 0, so no margin"
-    features = fit.svc.kernel.feature_dimensions(INPUT_DIMENSIONS)
+    features = fit.svc.kernel_.feature_dimensions(INPUT_DIMENSIONS)
     h = margin_dimension(fit.ball.radius_squared, fit.svc.w_norm_, features)
     return VCBound(margin_errors(fit.svc), len(fit.X), h)
 
@@ -45,7 +45,7 @@ def _family_h(fit: Fitted, bound: VCBound) -> str:
 
 def _margin_h(fit: Fitted, bound: VCBound) -> str:
     assert fit.svc.w_norm_
-    features = fit.svc.kernel.feature_dimensions(INPUT_DIMENSIONS)
+    features = fit.svc.kernel_.feature_dimensions(INPUT_DIMENSIONS)
     radius_squared = scientific(fit.ball.radius_squared)
     return (
         "A wide margin leaves fewer boundaries to choose from. With $R$ the radius of the smallest "

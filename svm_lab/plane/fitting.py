@@ -39,7 +39,7 @@ class Fitted:
 
     @property
     def kernel(self) -> Kernel:
-        return self.svc.kernel
+        return self.svc.kernel_
 
     @property
     def signs(self) -> Indices:
@@ -79,7 +79,7 @@ class Fitted:
     def ball(self) -> Ball:
         """Only for a kernel with a feature space."""
         with certified(apart=True):  # it is no machine
-            return enclosing_ball(self.svc.kernel, self.X, vars(self).get("_earlier_ball"))
+            return enclosing_ball(self.svc.kernel_, self.X, vars(self).get("_earlier_ball"))
 
     def start_ball_from(self, earlier: "Fit") -> None:
         """Unlike α, the ball is unique, so a warm start only saves time."""

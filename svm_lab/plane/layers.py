@@ -12,7 +12,7 @@ from svm_core import Linear
 from svm_core.arrays import Indices, Points, Vector, in_blocks
 from svm_core.generators import Generator
 from svm_lab.drawing import haste
-from svm_lab.drawing.contours import Contours
+from svm_lab.drawing.contours import Contours, Mask
 from svm_lab.drawing.picture import Mark, Markers, Paths
 from svm_lab.plane import annotations
 from svm_lab.plane.fitting import Fit, Fitted
@@ -49,8 +49,7 @@ class Plot:
 
     @cached_property
     def margins(self) -> list[Paths]:
-        """Where f = −1 and where f = +1."""
-        return self.f.lines(*((level, "margin", "margins, f = ±1") for level in (-1, 1)))
+        return margins(self.f)
 
 
 def grid_over(range: Range, cells: int) -> tuple[Vector, Vector]:
@@ -59,30 +58,34 @@ def grid_over(range: Range, cells: int) -> tuple[Vector, Vector]:
     return np.linspace(left, right, cells), np.linspace(bottom, top, rows)
 
 
-def _regions(plot: Plot) -> Iterator[Mark]:
+def regions(f: Contours) -> list[Paths]:
     areas = [("region-0", -math.inf, 0.0), ("region-1", 0.0, math.inf)]
     for level in SHADES:
         areas += [("shade-0", -math.inf, -level), ("shade-1", level, math.inf)]
-    yield from plot.f.areas(*areas)
+    return f.areas(*areas)
 
 
-def _boundary(plot: Plot) -> Iterator[Mark]:
-    yield plot.f.line(0, "boundary", "boundary, f = 0")
+def boundary(f: Contours) -> Paths:
+    return f.line(0, "boundary", "boundary, f = 0")
 
 
-def _margins(plot: Plot) -> Iterator[Mark]:
-    yield from plot.margins
+def margins(f: Contours) -> list[Paths]:
+    """Where f = −1 and where f = +1."""
+    return f.lines(*((level, "margin", "margins, f = ±1") for level in (-1, 1)))
+
+
+def rings(X: Points, alpha: Vector, at_bound: Mask) -> Iterator[Mark]:
+    shares = alpha / (alpha.max() or 1)
+    sizes = 0.62 + 0.38 * np.sqrt(shares)  # the least still clears its point
+    for role, legend, chosen in (
+        ("bound", "support vector at C", at_bound),
+        ("free", "free support vector", (alpha > 0) & ~at_bound),
+    ):
+        yield Markers(role, X[chosen], legend, sizes[chosen], chosen.nonzero()[0])
 
 
 def _support(plot: Plot) -> Iterator[Mark]:
-    svc = plot.fitted.svc
-    shares = svc.alpha_ / (svc.alpha_.max() or 1)
-    sizes = 0.62 + 0.38 * np.sqrt(shares)  # the least still clears its point
-    for role, legend, chosen in (
-        ("bound", "support vector at C", svc.at_bound_),
-        ("free", "free support vector", (svc.alpha_ > 0) & ~svc.at_bound_),
-    ):
-        yield Markers(role, plot.fit.X[chosen], legend, sizes[chosen], chosen.nonzero()[0])
+    return rings(plot.fit.X, plot.fitted.svc.alpha_, plot.fitted.svc.at_bound_)
 
 
 def _slack(plot: Plot) -> Iterator[Mark]:
@@ -175,7 +178,7 @@ def _has_generator(scene: Scene) -> bool:
 class Layer:
     title: str
     help: str
-    draw: Callable[[Plot], Iterator[Mark]]
+    draw: Callable[[Plot], Iterable[Mark]]
     samples: tuple[str, ...]  # the roles that stand for it in a list of layers
     applies: Callable[[Scene], bool] = lambda _: True
     needs_machine: bool = True
@@ -187,7 +190,7 @@ LAYERS: dict[LayerName, Layer] = {  # from back to front
     "regions": Layer(
         "Regions",
         "The predicted class, stronger where |f| is larger.",
-        _regions,
+        lambda plot: regions(plot.f),
         ("hull-0", "hull-1"),
     ),
     "test": Layer(
@@ -206,8 +209,8 @@ LAYERS: dict[LayerName, Layer] = {  # from back to front
         _has_generator,
         needs_machine=False,
     ),
-    "margins": Layer("Margins", "Where f = −1 and f = +1.", _margins, ("margin",)),
-    "boundary": Layer("Boundary", "Where f = 0.", _boundary, ("boundary",)),
+    "margins": Layer("Margins", "Where f = −1 and f = +1.", lambda plot: plot.margins, ("margin",)),
+    "boundary": Layer("Boundary", "Where f = 0.", lambda plot: [boundary(plot.f)], ("boundary",)),
     "grid": Layer(
         "Snap to grid",
         f"Points that you place or move land on the grid. Up to {NUMBERED_POINTS} are numbered.",

@@ -34,14 +34,14 @@ def picture(
         range=scene.view.range,
         axes=scene.data.axes,
         description=f"{captions.points(scene)} {about}" if about else captions.alt_text(scene, fit),
-        marker_scale=marker_scale(scene),
+        marker_scale=marker_scale(len(scene.data.points)),
         title=scene.view.title,
     )
 
 
-def marker_scale(scene: Scene) -> float:
+def marker_scale(points: int) -> float:
     """A few points can be large; a crowd must be small."""
-    return float(np.clip((100 / max(1, len(scene.data.points))) ** 0.22, 0.5, 1.4))
+    return float(np.clip((100 / max(1, points)) ** 0.22, 0.5, 1.4))
 
 
 def marks(

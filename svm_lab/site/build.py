@@ -26,7 +26,7 @@ BROWSER = HERE / "browser"
 SERVICE_WORKER = "offline.js"
 # Of our Python, what a browser never imports: the other hosts, the builder, and the boards' views.
 NOT_IN_BROWSER = re.compile(
-    r"svm_lab/(_app|cli|jobs|shell|classroom|canvas/(assets|lessons)|documents/boards"
+    r"svm_lab/(_app|cli|jobs|notebook|shell|classroom|canvas/(assets|lessons)|documents/boards"
     r"|drawing/(figure|svg)|site/(build|downloads|folder|prepared|runtime)"
     r"|data/(?!__init__|bundled|choices|numerals|writers)\w+"
     r"|topics/((language|study)/(?!__init__|state)\w+|diffusion/own_table|exercises/worksheet))[/.]"

@@ -134,7 +134,7 @@ def test_the_sigmoid_sees_held_out_values():
     signs = np.where(KINDS == 0, 1.0, -1.0)
     svc = SVC(RBF(50), 100, probability=True).fit(WINE, signs)
     assert svc.margins_ == approx(1)  # it memorises, and knows nothing else
-    assert np.ptp(held_out_values(svc, WINE, signs, np.ones(len(signs)))) < 0.05
+    assert np.ptp(held_out_values(svc, svc.pose(WINE, signs))) < 0.05
     # So far from all wines only their share is known. Its own values would say about 20%.
     assert svc.predict_proba([np.full(13, 99)])[0, 1] == approx(59 / 178, abs=0.02)
 

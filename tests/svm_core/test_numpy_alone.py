@@ -27,6 +27,9 @@ fits = [
     SVC(multiclass="ova").fit(X, y % 3),
     SVC(Normalized(Subsequence())).fit(["cat", "cart", "dog", "dig"], [0, 0, 1, 1]),
     SVC().fit(X, y % 45),
+    NuSVC().fit(X, y % 3),
+    OneClassSVM(Linear() + 2 * RBF()).fit(X),
+    SVC(Precomputed()).set_params(C=2).fit(X @ X.T, y % 2),
     SVR().fit(X, y),
     RankSVM().fit(X[:12], y[:12]),
 ]

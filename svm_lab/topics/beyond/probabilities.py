@@ -126,7 +126,7 @@ def _reliability(p: Vector, classes: Indices, whose: str) -> Picture:
 
 def platt(state: BeyondLesson, fit: Fitted) -> Exhibit:
     scene, signs = state.scene, fit.signs.astype(float)
-    f = held_out_values(fit.svc, fit.X, signs, np.ones(len(signs)))
+    f = held_out_values(fit.svc, fit.svc.pose(fit.X, signs))
     sigmoid, contours = Platt.fit(f, signs), Plot(scene, fit, plot.CELLS).f
     lines, note = [], "The fitted sigmoid is flat, so the probability is the same everywhere."
     if abs(sigmoid.A) > 1e-9:

@@ -35,7 +35,7 @@ def picture(state: Comparison, cells: int = plot.CELLS) -> Picture:
         range=scene.view.range,
         axes=scene.data.axes,
         description=alt_text(state),
-        marker_scale=plot.marker_scale(scene) * (0.8 if len(scenes) > 2 else 1),
+        marker_scale=plot.marker_scale(len(scene.data.points)) * (0.8 if len(scenes) > 2 else 1),
         title=scene.view.title,
         row_titles=_titles(state.rows),
         headings=_titles(state.columns),
@@ -128,7 +128,7 @@ def _footer(result: Fit) -> str:
 def _header(scene: Scene, result: Fit) -> str:
     if not (scene.data.generator and isinstance(result, Fitted)):
         return ""
-    cells = 300 if result.svc.kernel.has_fast_grid else 100
+    cells = 300 if result.svc.kernel_.has_fast_grid else 100
     return f"true error {percent(scene.data.generator.true_error(result.grid, cells))}"
 
 

@@ -114,7 +114,7 @@ def line(state: KernelsLesson, fit: Fitted) -> Exhibit:
         )
 
     strip = _as_a_line(_input_view(state, fit, "(x, x²)", [_axis(state.scene)]))
-    count, scale = counted(len(x), "point"), plot.marker_scale(state.scene)
+    count, scale = counted(len(x), "point"), plot.marker_scale(len(state.scene.data.points))
     if not lift:
         flat = chart.picture(f"{count} on a line, yet to be lifted.", scale)
         return _before_the_lift(state, strip, flat)
@@ -177,7 +177,7 @@ def space(state: KernelsLesson, fit: Fitted) -> Exhibit:
     lifted = box.picture(
         f"Lifted: Φ(x) = (x₁, x₂, {third})", ("x₁", "x₂", third), marks, description
     )
-    lifted = replace(lifted, marker_scale=plot.marker_scale(state.scene))
+    lifted = replace(lifted, marker_scale=plot.marker_scale(len(state.scene.data.points)))
     plane = _input_view(state, fit, f"(x₁, x₂, {third})", [])
     if not state.lift:
         return _before_the_lift(state, plane, lifted)

@@ -96,7 +96,7 @@ class TextRun:
         """Also each known word's pull towards the winner. For the linear kernel that is its term
         in w·x; for the others, how far f falls without it.
         """
-        kernel, x = self.svc.kernel, sparse.csr_array(self.vectoriser.transform([text]))
+        kernel, x = self.svc.kernel_, sparse.csr_array(self.vectoriser.transform([text]))
         told = verdict(self.svc, kernel(x, self.X[self.svc.support_])[0])
         known, support = (
             self.vectoriser.get_feature_names_out()[x.indices].tolist(),
@@ -122,6 +122,6 @@ class TextRun:
         towards = np.array([(positive == own) - (negative == own) for negative, positive in pairs])
         weights = svc.machine_weights_ @ towards / np.abs(towards).sum()
         alone = sparse.eye_array(len(terms) + 1, len(terms), format="csr")  # the last is empty
-        *values, empty = svc.kernel.expand(self.X[svc.support_], weights, alone).tolist()
+        *values, empty = svc.kernel_.expand(self.X[svc.support_], weights, alone).tolist()
         pulls = {term: value - empty for term, value in zip(terms, values, strict=True)}
         return {term: pull for term, pull in pulls.items() if pull > 1e-9}

@@ -113,7 +113,7 @@ def attachments() -> Corpus:
 def from_upload(content: bytes, most: int, longest: int) -> Corpus:
     """A table of texts and labels; or lines of a label and a bracketed tree."""
     if not content.startswith(b"PK") and re.match(
-        r"\s*[^\s,;\"]+[ \t]+\(", head := text.decode(content)
+        r"\s*[^\s,;\"]+[ \t]+(\(|\|BT\|)", head := text.decode(content)
     ):
         filled = {n: line.strip() for n, line in svmlight.numbered_lines(head) if line.strip()}
         lines, firsts = list(filled), [line.split()[0] for line in filled.values()]

@@ -8,7 +8,7 @@ import numpy as np
 
 from svm_core import SVC, Kernel, Normalized
 from svm_core.arrays import Indices, Matrix, Rows, Vector, dense
-from svm_core.kernels.items import Precomputed
+from svm_core.kernels.given import Lookup
 from svm_core.machines import schemes
 from svm_core.selection.folds import Split, cross_validate
 from svm_core.solver.solve import certified
@@ -71,7 +71,7 @@ def verdict(svc: SVC, similarities: Vector) -> Verdict:
 def accuracy(
     K: Matrix, is_mercer: bool, C: float, corpus: Corpus, train: Indices, test: Indices
 ) -> float:
-    machine = SVC(Precomputed(K, is_mercer))
+    machine = SVC(Lookup(K, is_mercer))
     return float(
         machine.scores_along_c(train, corpus.labels[train], test, corpus.labels[test], [C])[0]
     )
@@ -116,9 +116,8 @@ class Run:
             K[first:, strip] = K[strip, first:].T.copy()
             report(1 - (1 - min(1, strip.stop / n)) ** 2)
         folds, folds_caveat = accuracies(lambda _: K, True, C, corpus, lambda _: None)
-        svc = SVC(Precomputed(K), C).fit(np.arange(n), corpus.labels)
-        for machine in (svc, *svc.machines_):  # so that the matrix need not be kept
-            machine.kernel = kernel
+        svc = SVC(lookup := Lookup(K), C).fit(np.arange(n), corpus.labels)
+        lookup.matrix = np.empty((0, 0))  # the machine outlives the need for it
         order = np.argsort(corpus.labels, kind="stable")
         firsts = np.unique(corpus.labels[order], return_index=True)[1]  # so that no class is missed
         shown = order[np.union1d(firsts, np.linspace(0, n - 1, min(n, SAMPLE)).round().astype(int))]

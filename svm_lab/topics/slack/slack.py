@@ -90,7 +90,7 @@ def loss(state: SlackLesson, fit: Fitted) -> Exhibit:
     return Exhibit(
         plot.picture(state.scene, fit),
         notes.warning(fit) or Note(note),
-        beside=[chart.picture(description, plot.marker_scale(state.scene))],
+        beside=[chart.picture(description, plot.marker_scale(len(state.scene.data.points)))],
         readouts=[
             Readout("Hinge loss", hinge, "Σξ, which is minimised"),
             Readout("Zero-one loss", str(errors), "the errors"),

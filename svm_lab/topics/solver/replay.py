@@ -39,7 +39,7 @@ class Run:
 
     def at(self, steps: int) -> Fitted:
         svc = SVC(self.svc.kernel, self.svc.C).adopt(self.posed, self.replay.solution(steps))
-        return Fitted(self.posed.points, (self.posed.signs > 0).astype(np.intp), svc)
+        return Fitted(self.posed.sample.points, (self.posed.signs > 0).astype(np.intp), svc)
 
     @cached_property
     def objectives(self) -> tuple[Vector, Vector]:

@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 from svm_core import RBF, SVC, SVR, InvalidInput, Kernel, Linear
 from svm_core.arrays import Indices, Matrix, Rows, Vector
 from svm_core.kernels.products import squared_norms
-from svm_core.machines.classifier import linear_weights
 from svm_core.machines.regression import r_squared
 from svm_core.selection.folds import Split, cross_validate, stratified_folds
 from svm_core.selection.search import Cell
@@ -248,6 +247,5 @@ class Evaluation:
 
     def weights(self, machine: int) -> Vector:
         """w of the linear kernel, for one of the two-class machines."""
-        return linear_weights(
-            self.machine.machines_[machine] if isinstance(self.machine, SVC) else self.machine
-        )
+        own = self.machine.machines_[machine] if isinstance(self.machine, SVC) else self.machine
+        return own.coef_

@@ -1,4 +1,4 @@
-"""train, predict, learn and classify: against Debian's LIBSVM, published figures and hand maths."""
+"""The borrowed commands: against Debian's LIBSVM, published figures and hand maths."""
 
 import re
 import shutil
@@ -9,6 +9,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 from pytest import approx
+from sklearn import svm
+from sklearn.metrics import precision_score, recall_score
+from sklearn.model_selection import LeaveOneOut, cross_val_predict
 
 from svm_core import InvalidInput
 from svm_core.machines import schemes
@@ -51,6 +54,15 @@ def objective(printed):
     return float(re.search(r"obj = (\S+),", printed)[1])
 
 
+def as_kernel_rows(text):
+    rows = svmlight.read(text)
+    X = rows.X.toarray()
+    return "".join(
+        f"{y:g} 0:{i} " + " ".join(f"{j}:{value:.17g}" for j, value in enumerate(row, 1)) + "\n"
+        for i, (y, row) in enumerate(zip(rows.labels, np.exp(X @ X.T / 13), strict=True), 1)
+    )
+
+
 def test_the_defaults_on_heart_scale(lab):
     printed = lab(f"train {HEART}")
     assert objective(printed) == approx(-100.877288, rel=1e-5) and "Total nSV = 132" in printed
@@ -68,10 +80,18 @@ def test_the_defaults_on_heart_scale(lab):
         ("heart", "-b 1"),
         ("iris", "-c 2 -w3 0.5"),
         ("iris", "-t 0 -b 1"),
+        ("heart", "-s 1 -n 0.37"),
+        ("iris", "-s 1 -n 0.31"),
+        ("heart", "-s 1 -b 1"),
+        ("matrix", "-t 4 -c 2"),
+        ("matrix", "-t 4 -s 1 -n 0.43"),
+        ("matrix", "-t 4 -s 3"),
     ],
 )
 def test_models_pass_both_ways_between_us_and_libsvm(lab, libsvm, data, flags):
-    text = HEART.read_text() if data == "heart" else lab(f"convert {DATASETS / 'iris.csv'}")
+    text = lab(f"convert {DATASETS / 'iris.csv'}") if data == "iris" else HEART.read_text()
+    if data == "matrix":
+        text = as_kernel_rows(text)
     ours = lab(f"train {flags} data ours", data="".join(reversed(text.splitlines(True))))
     theirs = libsvm(f"svm-train -e 1e-8 {flags} data theirs")
     with_p = "-b 1" in flags
@@ -84,6 +104,131 @@ def test_models_pass_both_ways_between_us_and_libsvm(lab, libsvm, data, flags):
         assert a == approx(b, abs=0.01 if with_p else 1e-9)
     a, b = numbers("ours.a", with_p), numbers("theirs.b", with_p)
     assert np.abs(a - b).mean() < (0.04 if with_p else 1e-5)  # LIBSVM's folds are random
+
+
+def test_a_one_class_model_passes_both_ways(lab, libsvm):
+    ours = lab(f"train -s 2 -n 0.2 {HEART} ours")
+    theirs = libsvm(f"svm-train -e 1e-8 -s 2 -n 0.2 {HEART} theirs")
+    assert objective(ours) == approx(objective(theirs), rel=1e-6)
+    assert re.search("nSV = .*", ours)[0] == re.search("nSV = .*", theirs)[0]
+    for model in ("ours", "theirs"):
+        printed = lab(f"predict {HEART} {model} {model}.a")
+        assert printed == libsvm(f"svm-predict {HEART} {model} {model}.b")
+        assert Path(f"{model}.a").read_text() == Path(f"{model}.b").read_text()
+    # Those on the boundary count as usual, so only the α at their bound are outliers.
+    assert (numbers("ours.a") == -1).sum() == int(re.search(r"nBSV = (\d+)", theirs)[1])
+
+
+def test_nu_reports_the_c_of_the_same_machine(lab, libsvm):
+    ours, theirs = lab(f"train -s 1 {HEART}"), libsvm(f"svm-train -e 1e-8 -s 1 {HEART} theirs")
+    assert re.search("C = .*", ours)[0] == re.search("C = .*", theirs)[0]
+    assert Path("heart_scale.model").read_text().startswith("svm_type nu_svc\n")
+
+
+def test_a_precomputed_model_needs_a_value_for_each_support_vector(lab):
+    lab("train -t 4 a m", a="1 0:1 1:1 2:0\n-1 0:2 1:0 2:1")
+    assert Path("m").read_text().endswith("SV\n1 0:1\n-1 0:2\n")
+    assert "training row 2" in lab("predict b m out", fails=True, b="1 0:0 1:1")
+
+
+@pytest.mark.parametrize(
+    ("flags", "note"),
+    [
+        ("-w3 2", "-w3 has no effect: no row has the label 3"),
+        ("-s 1 -w1 2", "only -s 0 has class weights"),
+        ("-t 3 -g 1 -r -1", "indefinite"),
+        ("-t 1 -r -1 -q", "indefinite"),
+        ("-t 1 -r 1 -w1 2", None),
+    ],
+)
+def test_what_is_odd_is_noted_and_a_model_is_still_written(lab, capsys, flags, note):
+    assert main(["train", *flags.split(), str(HEART), "m"]) == 0
+    said = capsys.readouterr().err
+    assert (note in said if note else not said) and Path("m").exists()
+
+
+def test_a_matrix_of_low_rank_is_not_called_indefinite_for_its_printing(lab, capsys):
+    X = np.random.RandomState(0).rand(60, 2)
+    rows = (" ".join(f"{j}:{v:g}" for j, v in enumerate(row, 1)) for row in X @ X.T)
+    Path("a").write_text("".join(f"{i % 2} 0:{i} {row}\n" for i, row in enumerate(rows, 1)))
+    assert main(["train", "-t", "4", "a"]) == 0 and not capsys.readouterr().err
+
+
+@pytest.mark.parametrize("flags", ["", "-l 0", "-l -3 -u 0.5 -y 0 10"])
+def test_scale_writes_what_svm_scale_writes_and_each_reads_the_others_ranges(lab, libsvm, flags):
+    random = np.random.RandomState(0)
+    for name, width in (("a", 6), ("b", 8)):
+        X = (random.normal(1, 50, (30, width)) * (random.rand(30, width) < 0.6)).round(3)
+        X[:, 2] = 7
+        rows = (" ".join(f"{j}:{v}" for j, v in enumerate(row, 1) if v) for row in X)
+        Path(name).write_text("".join(f"{random.randint(9) / 4} {row}\n" for row in rows))
+    assert lab(f"scale {flags} -s ours a") == libsvm(f"svm-scale {flags} -s theirs a")
+    assert Path("ours").read_text() == Path("theirs").read_text()
+    assert lab("scale -r theirs b") == libsvm("svm-scale -r ours b")
+
+
+def test_scale_keeps_queries_and_costs_and_names_features_without_a_range(lab, capsys):
+    assert lab("scale -s r a", a="1 qid:3 cost:2 1:4\n2 qid:3 1:8") == (
+        "1 qid:3 cost:2 1:-1 \n2 qid:3 1:1 \n"
+    )
+    Path("b").write_text("1 1:10 5:1\n1 1:6")
+    assert main(["scale", "-r", "r", "b"]) == 0
+    printed, said = capsys.readouterr()
+    assert printed == "1 1:2 \n1 \n" and said.endswith("are scaled to 0: 5.\n")
+
+
+def test_j_and_cost_multiply_c_as_libsvms_weights_do(lab, libsvm):
+    theirs = objective(libsvm(f"svm-train -e 1e-8 -t 0 -c 0.5 -w1 6 {HEART} theirs"))
+    assert objective(lab(f"learn -c 0.5 -j 6 -m 40 -e 0.1 -b 1 {HEART}")) == approx(theirs)
+    costly = re.sub(r"(?m)^\+1", "+1 cost:3", HEART.read_text())
+    assert objective(lab("learn -c 0.5 -j 2 a", a=costly)) == approx(theirs)
+    assert lab("learn -v 0 a") == lab("classify -v 0 a svm_model") == ""
+
+
+def test_cost_weights_regression_and_ranking(lab):
+    lab("learn -z r -c 1 -w 0 a m", a="0 1:1\n0 1:1\n4 cost:3 1:1")  # a weighted median
+    lab("classify a m out")
+    assert numbers("out") == approx([4, 4, 4])
+    lab("learn -z p -c 0.1 a m", a="2 cost:5 1:1\n1")  # α is at its bound, 0.1 × (5 + 1) / 2
+    lab("classify a m out")
+    assert numbers("out") == approx([0.3, 0])
+
+
+def test_the_default_c_of_ranking_is_from_the_pairs_differences(lab):
+    rows = "1 qid:1 1:100\n2 qid:1 1:101\n3 qid:1 1:103\n"  # they differ by 1, 2 and 3
+    assert "Default C = 0.25\n" in lab("learn -z p a", a=rows)
+
+
+def test_x_gives_the_leave_one_out_figures_of_refitting(lab):
+    rows = svmlight.read(text := "".join(HEART.read_text().splitlines(True)[:60]))
+    oracle = svm.SVC(kernel="linear", C=0.3, class_weight={1: 2}, tol=1e-8)
+    y, held_out = (
+        rows.labels,
+        cross_val_predict(oracle, rows.X.toarray(), rows.labels, cv=LeaveOneOut()),
+    )
+    assert lab("learn -x 1 -c 0.3 -j 2 a", a=text).endswith(
+        f"Leave-one-out estimate of the error: error={np.mean(held_out != y):.2%}\n"
+        f"Leave-one-out estimate of the recall: recall={recall_score(y, held_out):.2%}\n"
+        f"Leave-one-out estimate of the precision: precision={precision_score(y, held_out):.2%}\n"
+    )
+
+
+def test_classify_ends_with_svm_lights_two_lines(lab):
+    lab("learn a", a="-1 1:-1\n1 1:1")
+    assert lab("classify b svm_model", b="1 1:2\n1 1:-2\n1 1:-3\n-1 1:1\n-1 1:-1").endswith(
+        "Accuracy on test set: 40.00% (2 correct, 3 incorrect, 5 total)\n"
+        "Precision/recall on test set: 50.00%/33.33%\n"
+    )
+    assert lab("classify b svm_model", b="1 1:-2").endswith(": nan%/0.00%\n")
+
+
+def test_svm_light_tks_tree_lines_give_the_same_machine(lab):
+    trees = ["(S (NP a) (VP b))", "(S (NP c) (VP b))"]
+    for name, form in (("plain", "{}"), ("marked", "|BT| {} |ET|")):
+        rows = f"1 {form.format(trees[0])}\n-1 {form.format(trees[1])}"
+        lab("learn --tree-lambda 1 -c 0.1 a m", a=rows)
+        lab(f"classify a m {name}")
+    assert numbers("marked") == approx([0.3, -0.3]) == numbers("plain")  # 0.1 × (6 − 3)
 
 
 def test_a_model_of_fifty_classes_passes_both_ways(lab, libsvm, monkeypatch):
@@ -111,11 +256,11 @@ def test_a_model_of_fifty_classes_passes_both_ways(lab, libsvm, monkeypatch):
         ("a1a", False, "", 25875, -673.0314),
     ],
 )
-def test_the_published_figures(lab, libsvm, outside, name, scaled, flags, right, expected):
+def test_the_published_figures(lab, outside, name, scaled, flags, right, expected):
     train, test = outside / name, outside / f"{name}.t"
     if scaled:
-        Path("train").write_text(libsvm(f"svm-scale -l -1 -u 1 -s ranges {train}"))
-        Path("test").write_text(libsvm(f"svm-scale -r ranges {test}"))
+        Path("train").write_text(lab(f"scale -l -1 -u 1 -s ranges {train}"))
+        Path("test").write_text(lab(f"scale -r ranges {test}"))
         train, test = "train", "test"
     printed = lab(f"train {flags} {train} model")
     assert expected is None or objective(printed) == approx(expected, rel=1e-5)
@@ -157,7 +302,9 @@ def test_learn_has_svm_lights_defaults_and_tasks(lab):
     assert numbers("out") == approx([1 / 3, 2 / 3])
 
 
-@pytest.mark.parametrize("flags", ["-c 10", "-c 0.2 -w1 3", "-s 3 -p 0.3"])
+@pytest.mark.parametrize(
+    "flags", ["-c 10", "-c 0.2 -w1 3", "-s 3 -p 0.3", "-s 1 -n 0.45", "-s 2 -n 0.3"]
+)
 def test_cross_validation_is_libsvms_and_writes_no_model(lab, libsvm, flags):
     def figures(printed):
         return [float(each) for each in re.findall(r"Cross Validation .* = ([\d.]+)", printed)]
@@ -208,10 +355,31 @@ def test_an_unconverged_fit_is_flagged_and_scaling_mends_it(lab, capsys, line, f
         ("train -x 1 a m", "", "no flag “-x”"),
         ("train -c a m", "", "-c: “a” is not a finite number"),
         ("train a m -c", "", "-c needs a value"),
-        ("train -s 1 a m", "", "Choose 0 or 3"),
+        ("train -s 4 a m", "", "nu-SVR, is not supported"),
+        ("train -s 2 -b 1 a m", "", "classification only"),
+        ("train -s 1 -n 0.9 a m", "1 1:1\n2 1:2\n2 1:3\n2 1:4", "at most 0.5"),
+        ("train -s 2 -n 0 a m", "1 1:1\n2 1:2", "nu must be above 0"),
+        ("train -w7 0 a m", "7 1:1\n2 1:2", "class 7 has no weight"),
+        ("train -t 4 a m", "1 1:1 2:0\n2 1:0 2:1", "Line 1: with a precomputed kernel"),
+        ("train -t 4 a m", "1 0:1 1:1 2:0\n2 0:3 1:0 2:1", "Line 2: with a precomputed kernel"),
+        ("train -t 4 a m", "1 0:1 1:1 2:0\n2 0:2 1:5 2:1", "must be symmetric"),
+        ("train a m", "1 cost:2 1:1\n2 1:2", "only for `svm-lab learn`"),
+        ("learn -b 0 a m", "", "through the origin, is not supported"),
+        ("learn -i 1 a m", "", "removing inconsistent rows"),
+        ("learn -a alphas a m", "", "file of alphas is not supported"),
+        ("learn -t 5 a m", "", "SVM-light-TK"),
+        ("learn -z r -j 2 a m", "", "-j is for classification only"),
+        ("learn a m", "1 cost:-1 1:1\n-1 1:2", "Line 1: a cost cannot be negative"),
+        ("learn a m", "1 |BT| (A b) |ET|", "--tree-lambda"),
+        ("classify a a m", "SVM-light Version V6.02\n0 # kernel type", "SVM-light's own"),
+        ("scale -s m -l 1 a", "1 1:1", "below its upper"),
+        ("scale -s m -r a a", "1 1:1", "not both"),
+        ("scale -s m a", "1 1:x", "Line 1"),
+        ("scale -s a a", "1 1:1", "both an input and the output"),
+        ("scale -r a a", "1 1:1", "no file of ranges"),
+        ("scale a -y 1", "", "-y needs 2 values"),
         ("train -s 3 -b 1 a m", "", "classification only"),
         ("train -c -1 a m", "1 1:1\n2 1:2", "C must be a positive"),
-        ("train -w3 2 a m", "1 1:1\n2 1:2", "no row has the label 3"),
         ("train a m", "1 1:1\n\n1 2:1 2:4", "a: Line 3: index 2 appears twice"),
         ("train a m", "1 1:1\n0.5 1:2", "Line 2: the label 0.5"),
         ("train a m", "1 1:1\n1 1:2", "two classes"),

@@ -1,0 +1,104 @@
+"""The way in for what a user gives beside the points: labels, targets and weights."""
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from svm_core.arrays import Indices, Vector, is_missing
+from svm_core.errors import InvalidInput
+
+
+def one_per_point(values: ArrayLike | None, n: int, name: str) -> NDArray[Any]:
+    """A table of one column will do."""
+    if values is None:
+        raise InvalidInput(f"This requires {name} to be passed, but the target {name} is None.")
+    array = np.asarray(values)
+    if array.shape not in ((n,), (n, 1)):
+        raise InvalidInput(f"X has {n} rows, so {name} needs {n} values, not shape {array.shape}.")
+    if array.dtype.kind == "c":
+        raise InvalidInput(f"Complex data not supported: {name} must be real.")
+    if array.dtype.kind == "U" and not hasattr(values, "dtype"):  # numpy has made NaN a word
+        _require_present(np.asarray(values, dtype=object).reshape(n), name)
+    return _require_present(array.reshape(n), name)
+
+
+def _require_present(values: NDArray[Any], name: str) -> NDArray[Any]:
+    gaps = np.array([*map(is_missing, values)]) if values.dtype == object else values != values
+    if gaps.any():
+        what = "label" if name == "y" else "value"
+        raise InvalidInput(
+            f"{name} has a missing {what} (NaN) in row {gaps.argmax()}. Fill it in or drop the row."
+        )
+    return values
+
+
+def as_numbers(values: ArrayLike, n: int, name: str) -> Vector:
+    array = one_per_point(values, n, name)
+    try:
+        numbers = array.astype(float)
+    except (TypeError, ValueError) as error:
+        raise InvalidInput(f"{name} must be numbers.") from error
+    if (infinite := ~np.isfinite(numbers)).any():
+        raise InvalidInput(f"{name}[{infinite.argmax()}] is infinite. Mend it or drop the row.")
+    return numbers
+
+
+def as_weights(values: ArrayLike | None, n: int, name: str = "sample_weight") -> Vector:
+    if values is None:
+        return np.ones(n)
+    weights = one_per_point(values, n, name)
+    if weights.dtype.kind not in "biuf" or not ((weights >= 0) & (weights < math.inf)).all():
+        raise InvalidInput(f"Every {name} must be a finite number, 0 or more.")
+    if not weights.any():
+        raise InvalidInput(f"Every {name} is zero, so no point has any weight.")
+    return weights.astype(float)
+
+
+def as_classes(y: ArrayLike, n: int) -> tuple[NDArray[Any], Indices]:
+    """The sorted classes, and each label's position among them."""
+    labels = one_per_point(y, n, "y")
+    try:
+        ordered = np.sort(labels)  # np.unique is slow enough to show in a warm fit
+    except TypeError as error:
+        raise InvalidInput("y mixes numbers and text.") from error
+    classes = np.concatenate([ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]])
+    if len(classes) == 1:
+        raise InvalidInput(f"There is only one class ({classes[0]}). Add a point of another.")
+    if classes.dtype.kind == "f":
+        as_numbers(labels, n, "y")
+    codes = classes.searchsorted(labels)
+    if len(classes) > 2 and _are_measurements(classes, np.bincount(codes)):
+        some = ", ".join(f"{value:g}" for value in classes[:3])
+        raise InvalidInput(
+            f"y looks continuous: most of its values ({some}…) occur once. "
+            "To predict a quantity, use SVR."
+        )
+    return classes, codes
+
+
+def _are_measurements(classes: NDArray[Any], counts: Indices) -> bool:
+    has_fractions = any(isinstance(c, float) and not c.is_integer() for c in classes.tolist())
+    return has_fractions and bool(np.mean(counts == 1) > 0.5)
+
+
+def require_weight(classes: NDArray[Any], codes: Indices, weights: Vector) -> None:
+    if not (totals := np.bincount(codes, weights)).all():
+        raise InvalidInput(
+            f"The class {classes.tolist()[totals.argmin()]!r} has no weight. "
+            "Give one of its points some, or drop its rows."
+        )
+
+
+def as_labels_like(classes: NDArray[Any], y: ArrayLike, n: int) -> NDArray[Any]:
+    """Labels that can be compared with these classes: no "1" is ever equal to 1."""
+    labels = one_per_point(y, n, "y")
+    known = classes[:1].tolist()[0]
+    for label in labels.tolist():
+        if any(isinstance(label, text) != isinstance(known, text) for text in (str, bytes)):
+            raise InvalidInput(
+                f"The labels' types differ: the machine was fitted on ones like {known!r}, "
+                f"but y has {label!r}."
+            )
+    return labels

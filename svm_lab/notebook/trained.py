@@ -1,0 +1,124 @@
+"""A fitted model, be it ours or scikit-learn's, and be it inside a pipeline or a search.
+
+scikit-learn's machines are known by their public attributes, so nothing of it is imported.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from svm_core import InvalidInput
+from svm_core.arrays import Points, Vector, as_points, dense
+from svm_core.labels import as_labels_like
+from svm_core.machines.machine import Machine
+from svm_lab.drawing.contours import Mask
+
+
+@dataclass(frozen=True)
+class Trained:
+    machine: Any
+    preparation: Any  # a pipeline's earlier steps, or None
+
+    @classmethod
+    def of(cls, model: Any) -> "Trained":
+        machine, preparation = getattr(model, "best_estimator_", model), None
+        if hasattr(machine, "steps"):
+            machine, preparation = machine[-1], machine[:-1] if len(machine) > 1 else None
+            machine = getattr(machine, "best_estimator_", machine)
+        if not hasattr(machine, "support_"):
+            name = type(machine).__name__
+            if hasattr(machine, "kernel") or hasattr(machine, "param_grid"):
+                raise InvalidInput(f"This {name} has not been fitted yet: call fit(X, y) first.")
+            raise InvalidInput(f"This needs a fitted machine with support vectors, not a {name}.")
+        return cls(machine, preparation)
+
+    @property
+    def is_ours(self) -> bool:
+        return isinstance(self.machine, Machine)
+
+    @property
+    def classes(self) -> list[Any]:
+        return list(np.asarray(getattr(self.machine, "classes_", [])).tolist())
+
+    @property
+    def names(self) -> list[str]:
+        """Of the columns that it was fitted on, if they had any."""
+        return list(getattr(self.preparation or self.machine, "feature_names_in_", []))
+
+    def prepared(self, X: Any) -> Any:
+        """X as the machine sees it."""
+        if self.names and not hasattr(X, "columns"):
+            import pandas  # with which it was fitted
+
+            X = pandas.DataFrame(dense(X), columns=self.names)
+        return self.preparation.transform(X) if self.preparation else X
+
+    def f(self, X: Any) -> Vector:
+        function = getattr(self.machine, "decision_function", self.machine.predict)
+        return np.asarray(function(self.prepared(X)))
+
+    def predict(self, X: Any) -> Any:
+        return np.asarray(self.machine.predict(self.prepared(X)))
+
+    def support_among(self, X: Any) -> tuple[Vector, Mask]:
+        """Each row's α, and whether it is at its bound. X need not be the training rows."""
+        rows, machine = as_points(dense(self.prepared(X))), self.machine
+        vectors = dense(machine.support_vectors_)
+        if not vectors.size and len(rows) > machine.support_.max(initial=-1):
+            vectors = rows[machine.support_]  # with a function for a kernel, LIBSVM keeps none
+        weights = np.abs(dense(machine.dual_coef_))
+        alpha = (
+            weights.reshape(len(vectors), -1).max(axis=1, initial=0)
+            if self.is_ours
+            else weights.max(axis=0)
+        )
+        place = {key: k for k, key in enumerate(_keys(vectors))}
+        found = [place.get(key, -1) for key in _keys(rows)]
+        return np.append(alpha, 0)[found], np.append(self._at_bound(alpha), False)[found]
+
+    def _at_bound(self, alpha: Vector) -> Mask:
+        """Of the support vectors."""
+        machine = self.machine
+        if hasattr(machine, "at_bound_"):
+            return np.asarray(machine.at_bound_[machine.support_])
+        if self.is_ours or len(self.classes) > 2:
+            return np.zeros(len(alpha), dtype=bool)
+        # LIBSVM does not say. Where it does not tell C either, a bound is the α that repeats.
+        sides = 1 * (dense(machine.dual_coef_)[0] > 0)
+        if self.classes and machine.C:
+            return np.asarray(np.isclose(alpha, machine.C * machine.class_weight_[sides], atol=0))
+        is_largest = alpha == alpha.max()
+        return np.asarray(is_largest & (is_largest.sum() > 2 or alpha.max() == (machine.C or 1)))
+
+
+def _keys(rows: Points) -> list[bytes]:
+    return [row.tobytes() for row in rows.astype(np.float32) + 0.0]  # a transform's last bits vary
+
+
+def in_the_plane(X: Any) -> Points:
+    if (points := as_points(dense(X))).shape[1] != 2:
+        raise InvalidInput(
+            f"A picture needs two features, but X has {points.shape[1]}. "
+            "Fit a machine to two columns, such as X[:, :2]."
+        )
+    return points
+
+
+def axis_names(X: Any, trained: Trained) -> tuple[str, str]:
+    columns = [name for name in getattr(X, "columns", trained.names) if isinstance(name, str)]
+    return (columns[0], columns[1]) if len(columns) == 2 else ("x₁", "x₂")
+
+
+def class_codes(trained: Trained, y: Any, n: int) -> list[int]:
+    """Each label's position among the machine's classes."""
+    labels, classes = as_labels_like(trained.machine.classes_, y, n).tolist(), trained.classes
+    if unknown := [label for label in labels if label not in classes]:
+        raise InvalidInput(f"y has {unknown[0]!r}, but the machine's classes are {classes}.")
+    return [classes.index(label) for label in labels]
+
+
+def class_names(trained: Trained) -> list[str]:
+    if trained.classes == [-1, 1]:
+        return ["−1", "+1"]
+    return [f"{label:g}" if isinstance(label, float) else str(label) for label in trained.classes]

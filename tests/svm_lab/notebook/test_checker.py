@@ -1,0 +1,131 @@
+"""`check_solution` on right answers from elsewhere, and on the mistakes that students make."""
+
+import math
+import re
+
+import numpy as np
+import pytest
+from pytest import approx
+from scipy.optimize import LinearConstraint, minimize
+from sklearn import svm
+
+from svm_core import RBF, InvalidInput, Linear, Sigmoid, simple_smo
+from svm_lab import check_solution
+
+CORNER = np.array([[0, 0], [2, 0], [0, 1], [3, 2]])
+K, Y, ALPHA, B = CORNER @ CORNER.T, np.array([-1, 1, 1, 1]), np.array([2.5, 0.5, 2, 0]), -1
+
+
+def problem(seed):
+    random = np.random.RandomState(seed)
+    y = np.where(np.arange(n := random.randint(8, 60)) % 3, 1, -1)
+    X = (random.randn(n, 2) + 0.7 * y[:, None]).round(seed % 3)  # whole numbers give twins
+    return (RBF(0.5) if seed % 2 else Linear())(X, X), y, 10 ** random.uniform(-2, 2)
+
+
+def by_libsvm(K, y, C, **options):
+    fitted, alpha = svm.SVC(kernel="precomputed", C=C, **options).fit(K, y), np.zeros(len(y))
+    alpha[fitted.support_] = np.abs(fitted.dual_coef_[0])
+    return alpha, fitted.intercept_
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_other_solvers_answers_are_accepted(seed):
+    K, y, C = problem(seed)
+    for answer in (by_libsvm(K, y, C), simple_smo(K, y, C)):
+        report = check_solution(K, y, C, *answer)
+        assert report and report.cause is None and "indefinite" not in str(report), report
+
+
+def test_a_general_optimisers_answer_is_accepted_though_its_zeros_are_not_exact():
+    K, y, C = *problem(1)[:2], 2
+    Q = K * np.outer(y, y)
+    alpha = minimize(
+        lambda a: (a @ Q @ a / 2 - a.sum(), Q @ a - 1),
+        np.zeros(len(y)),
+        jac=True,
+        bounds=[(0, C)] * len(y),
+        constraints=LinearConstraint(y[None], 0, 0),
+        tol=1e-13,
+    ).x
+    assert check_solution(K, y, C, alpha[:, None] + 1e-10, by_libsvm(K, y, C)[1])
+
+
+def test_any_optimal_alpha_and_any_allowed_b_will_do():
+    twins = np.array([[0.0], [2], [2]])
+    for share in (0, 0.2, 0.5):
+        assert check_solution(twins @ twins.T, [-1, 1, 1], 10, [0.5, share, 0.5 - share], -1)
+    # With both α at C = 0.1, w = 0.2, and b may be from −1 to 0.6.
+    verdicts = [check_solution([[0, 0], [0, 4]], [-1, 1], 0.1, [0.1, 0.1], b) for b in (-1, 0.6, 2)]
+    assert list(map(bool, verdicts)) == [True, True, False]
+    assert "it must be from -1 to 0.6" in str(verdicts[2])
+    assert check_solution(K, Y, math.inf, ALPHA, B).gap == 0
+
+
+@pytest.mark.parametrize(
+    ("y", "C", "alpha", "b", "cause", "words", "points"),
+    [
+        (Y, 2, ALPHA, B, "box", r"0 ≤ α ≤ C = 2 is broken: α\[0\] = 2.5", (0,)),
+        (Y, 9, ALPHA * Y, B, "box", "If these are αy", (0,)),
+        (Y, 9, [2.5, 0.5, 2.5, -0.5], B, "box", "Clip each step", (3,)),
+        (Y, 9, [2.5, 0.5, 2, 1], B, "equality", "Σαy = 1", ()),
+        (Y, 9, [9, 0, 0, 0], B, "equality", "labels 0 and 1", ()),
+        (Y, 9, ALPHA, 1, "sign of b", "wrong sign: it must be -1", (0, 1, 2)),
+        (Y, 9, ALPHA, -0.5, "b", "b = -0.5 is wrong: it must be -1", (0, 1, 2)),
+        ([0, 1, 1, 1], 9, ALPHA, B, "labels", "0 and 1.*For those labels, this .* optimal", ()),
+        ([0, 1, 1, 1], 9, [9, 0, 0, 0], B, "labels", r"-1, 1\)\.$", ()),
+        (Y, 9, ALPHA, math.nan, "not finite", "^b is NaN", ()),
+        # One step from 0 gives w = (1, 0), and misses (0, 1) by 2. The primal is ½ + 9 × 2.
+        (Y, 9, [0.5, 0.5, 0, 0], B, "stopped early", r"gap is 18\..* 0\.5, and 2\.5 can", (2,)),
+    ],
+    ids=lambda value: value if isinstance(value, str) and len(value) < 15 else "",
+)
+def test_a_mistake_is_named(y, C, alpha, b, cause, words, points):
+    report = check_solution(K, y, C, alpha, b)
+    assert not report and (report.cause, report.points) == (cause, points)
+    assert re.search(words, str(report), re.DOTALL), report
+
+
+@pytest.mark.filterwarnings("ignore:Solver terminated early")
+@pytest.mark.parametrize("seed", range(20))
+def test_an_early_stop_lists_the_violators_and_the_gap(seed):
+    K, y, C = problem(seed)
+    alpha, [b] = by_libsvm(K, y, C, max_iter=1)
+    report, margins = check_solution(K, y, C, alpha, b), y * (K @ (alpha * y) + b)
+    violates = ((alpha < C) & (margins < 0.999)) | ((alpha > 0) & (margins > 1.001))
+    assert report.cause == "stopped early" and set(report.points) == set(np.flatnonzero(violates))
+    square = (alpha * y) @ K @ (alpha * y)
+    assert report.gap == approx(square + C * np.maximum(0, 1 - margins).sum() - alpha.sum())
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_b_that_it_advises_is_accepted(seed):
+    K, y, C = problem(seed)
+    alpha, _ = by_libsvm(K, y, C)
+    report = check_solution(K, y, C, alpha, 77)
+    advised = re.search(r"must be (?:from )?(\S+?)\.?\s", str(report))[1]
+    assert report.cause == "b" and check_solution(K, y, C, alpha, float(advised))
+
+
+def test_where_no_optimum_can_be_promised_it_says_so():
+    line = np.array([[0.0], [1], [2]])
+    assert (
+        check_solution(line @ line.T, [1, -1, 1], math.inf, [0, 0, 0], 0).cause == "not separable"
+    )
+    K = Sigmoid(1, -1)(CORNER, CORNER)
+    assert "indefinite" in str(check_solution(K, Y, 1, *simple_smo(K, Y, 1)))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ((CORNER, Y, 1, ALPHA, B), "K must be square"),
+        ((K, Y, 1, ALPHA[:3], B), "alpha must be 4 numbers"),
+        ((K, Y, 1, ALPHA, None), "b must be one number"),
+        ((K, [1, 1, 1, 1], 1, ALPHA, B), "two different labels"),
+        ((K, Y, 0, ALPHA, B), "C must be a positive"),
+    ],
+)
+def test_arguments_that_pose_no_problem_are_refused(arguments, message):
+    with pytest.raises(InvalidInput, match=message):
+        check_solution(*arguments)
