@@ -4,7 +4,7 @@ PIP := $(BIN)/python -m pip install --quiet
 LOCK := $(BIN)/uv pip compile pyproject.toml --group build --universal --python-version 3.11 \
 	--no-annotate --custom-compile-command 'make lock' --quiet
 
-.PHONY: run test test-javascript lint benchmark load limits wheel-check lock
+.PHONY: run test test-javascript lint benchmark load limits wheel-check notebooks lock
 
 run: .venv/run-installed
 	$(BIN)/svm-lab $(ARGS)
@@ -42,6 +42,9 @@ limits: .venv/dev-installed
 
 wheel-check: .venv/dev-installed
 	$(BIN)/pytest tests/packaging/installed_wheel.py
+
+notebooks:
+	$(PYTHON) notebooks/handouts.py
 
 # The second lock takes its versions from the first, so that the tests see what users get.
 lock: | $(BIN)/python

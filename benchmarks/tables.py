@@ -23,7 +23,7 @@ from sklearn.model_selection import GridSearchCV
 from sklearn.preprocessing import MinMaxScaler
 from threadpoolctl import threadpool_limits
 
-from svm_core import RBF, SVC, Kernel, Linear, grid_search
+from svm_core import RBF, SVC, Kernel, Linear, NuSVC, grid_search
 
 OUTSIDE = os.environ.get("SVM_LAB_OUTSIDE_DATA")
 POWERS = [2.0**k for k in range(-4, 5)]
@@ -58,6 +58,16 @@ def fit_and_predict(
 
     ours, theirs = in_turns(partial(once, SVC(kernel)), partial(once, peer(kernel, 1)), tries=7)
     report.ratio(f"fit and predict: {name}", ours, theirs, target)
+
+
+def by_nu(report: Report, name: str, kernel: Kernel, X: Any, y: Any) -> None:
+    """Beside our own fit at the C that gives the same machine: the worst of four ν."""
+    ratios = []
+    for nu in (0.2, 0.4, 0.55, 0.7):
+        C = float(np.median([each.C_ for each in NuSVC(kernel, nu).fit(X, y).machines_]))
+        ours, one = in_turns(*(partial(m.fit, X, y) for m in (NuSVC(kernel, nu), SVC(kernel, C))))
+        ratios.append(ours / one)
+    report.at_most(f"a ν fit in C fits: {name}", max(ratios), 10)
 
 
 def sparse_text(report: Report, name: str, X: Any, y: Any) -> None:
@@ -114,7 +124,11 @@ def main() -> int:
         grid(report, "moons, n = 200", *sample("moons", 200, seed=0))
         X, y = datasets.load_breast_cancer(return_X_y=True)
         grid(report, "breast cancer", MinMaxScaler((-1, 1)).fit_transform(X), y)
+        by_nu(report, "breast cancer, linear", Linear(), MinMaxScaler().fit_transform(X), y)
+        for n in (200, 1_000):
+            by_nu(report, f"moons, n = {n:,}", RBF(1), *sample("moons", n, seed=0))
         X, y = datasets.load_digits(return_X_y=True)
+        by_nu(report, "digits, half", RBF(0.001), X[:900], y[:900])
         for name, n in (("half", 900), ("three quarters", 1_350)):
             fit_and_predict(report, f"digits, {name}", RBF(0.001), X[:n], y[:n], X[n:], None)
         fit_and_predict(report, "digits, half, linear", Linear(), X[:900], y[:900], X[900:], None)

@@ -113,6 +113,7 @@ class RBF(Kernel):
         _check_gamma(self.gamma)
 
     def __call__(self, rows: Rows, columns: Rows) -> Matrix:
+        rows = _like(columns, rows)
         return self.against(columns)(rows)
 
     def against(self, columns: Rows) -> Callable[[Rows], Matrix]:
@@ -201,6 +202,17 @@ def _polynomial_on_grid(coefficients: Matrix, xs: Vector, ys: Vector) -> Matrix:
     """Σ coefficients[i, j] yⁱxʲ."""
     of_x, of_y = _powers(xs, ys, len(coefficients) - 1)
     return of_y.T @ (coefficients @ of_x)
+
+
+def _like(columns: Rows, rows: Rows) -> Rows:
+    """A user may call a kernel with lists or DataFrames."""
+    rows = rows if is_sparse(rows) else np.asarray(rows, dtype=float)
+    if rows.ndim != 2 or rows.shape[1:] != np.shape(columns)[1:]:
+        raise InvalidInput(
+            "A kernel takes two tables with a row for each point and the same features, "
+            f"not the shapes {rows.shape} and {np.shape(columns)}."
+        )
+    return rows
 
 
 def _check_gamma(gamma: float) -> None:

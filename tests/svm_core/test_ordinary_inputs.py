@@ -6,6 +6,7 @@ import pytest
 from pytest import approx
 
 from svm_core import (
+    RBF,
     SVC,
     SVR,
     InvalidInput,
@@ -60,6 +61,7 @@ def test_a_column_of_texts_is_its_texts(form):
         (lambda: SVC(Subsequence()).fit(TABLE.astype(str), [0, 1]), "one column of strings"),
         (lambda: SVC().fit(X, list("aabb"), [1, 1, 0, 0]), "class 'b' has no weight"),
         (lambda: SVC(class_weight={"c": 0}).fit(X, list("aabc")), "class 'c' has no weight"),
+        (lambda: RBF()(X[:, :1], X), "the same features"),
         (lambda: SVC("linear").fit(X, list("aabb")), r"such as Linear\(\)"),
         (lambda: SVC(Linear).fit(X, list("aabb")), "with brackets"),
         (lambda: parse("|BT| (A b) |BT| (A c) |ET|"), "no forest"),
@@ -71,6 +73,14 @@ def test_a_column_of_texts_is_its_texts(form):
 def test_what_would_go_wrong_in_silence_is_refused_by_name(call, message):
     with pytest.raises(InvalidInput, match=message):
         call()
+
+
+@pytest.mark.parametrize("kernel", [Linear(), RBF(0.1), Linear() + RBF(0.1)])
+@pytest.mark.parametrize("copies", [1, 5])
+def test_a_kernel_can_be_called_on_tables_and_lists(kernel, copies):
+    A = np.tile(X, copies) * copies**3
+    assert kernel(pd.DataFrame(A[:3]).add_prefix("x"), A.tolist()) == approx(kernel(A[:3], A))
+    assert kernel(A[:3].tolist(), pd.DataFrame(A)) == approx(kernel(A[:3], A))
 
 
 def test_fractions_that_repeat_stay_classes():
