@@ -7,6 +7,7 @@ import os
 import resource
 import sys
 import time
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
@@ -49,7 +50,7 @@ def fit_and_predict(
     X: Any,
     y: Any,
     X_test: Any,
-    target: float | None = 0.67,
+    target: float = 0.67,
 ) -> None:
     """The usual target is at most 1.5× its time."""
 
@@ -68,6 +69,13 @@ def by_nu(report: Report, name: str, kernel: Kernel, X: Any, y: Any) -> None:
         ours, one = in_turns(*(partial(m.fit, X, y) for m in (NuSVC(kernel, nu), SVC(kernel, C))))
         ratios.append(ours / one)
     report.at_most(f"a ν fit in C fits: {name}", max(ratios), 10)
+
+
+class Alone(SVC):
+    """With no head start in lockstep."""
+
+    def _guesses(self, K: Any, duels: Any) -> Iterator[Any]:
+        return iter(())
 
 
 def sparse_text(report: Report, name: str, X: Any, y: Any) -> None:
@@ -130,8 +138,11 @@ def main() -> int:
         X, y = datasets.load_digits(return_X_y=True)
         by_nu(report, "digits, half", RBF(0.001), X[:900], y[:900])
         for name, n in (("half", 900), ("three quarters", 1_350)):
-            fit_and_predict(report, f"digits, {name}", RBF(0.001), X[:n], y[:n], X[n:], None)
-        fit_and_predict(report, "digits, half, linear", Linear(), X[:900], y[:900], X[900:], None)
+            fit_and_predict(report, f"digits, {name}", RBF(0.001), X[:n], y[:n], X[n:])
+        fit_and_predict(report, "digits, half, linear", Linear(), X[:900], y[:900], X[900:], 0.5)
+        fits = (partial(each(RBF(0.001)).fit, X[:900], y[:900]) for each in (SVC, Alone))
+        together, alone = in_turns(*fits, tries=7)
+        report.ratio("digits against ours without lockstep", together, alone, 2)
         if OUTSIDE:
             outside(report)
         else:

@@ -9,7 +9,7 @@ import math
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -31,28 +31,33 @@ from svm_core.solver.solve import Solution, solve
 THINNEST_MARGIN = 1e-6  # a half-width below this, relative to the longest Φ(x), counts as none
 
 
-class Posed(NamedTuple):
+@dataclass
+class Posed:
     sample: Sample
     classes: NDArray[Any]
-    signs: Vector  # y, as −1 or +1
-    weights: Vector  # the upper bound of each α is C times its weight
-    dual: DualProblem
-
-    @classmethod
-    def of(
-        cls, sample: Sample, classes: NDArray[Any], codes: Indices, weights: Vector, K: Gram
-    ) -> "Posed":
-        """With C = 1."""
-        signs = 2.0 * codes - 1
-        return cls(sample, classes, signs, weights, DualProblem.signed(K, signs, signs, weights))
+    codes: Indices  # each point's class, 0 or 1
+    weights: Vector
+    K: Gram
+    C: float = 1.0
+    guess: Vector | None = None  # a feasible α near the optimum
 
     def at(self, C: float) -> "Posed":
-        bounds = np.where(self.weights > 0, C, 0.0) * self.weights
-        return self._replace(dual=DualProblem.signed(self.dual.K, self.signs, self.signs, bounds))
+        return Posed(self.sample, self.classes, self.codes, self.weights, self.K, C, self.guess)
 
-    @property
+    @cached_property
+    def signs(self) -> Vector:
+        return 2.0 * self.codes - 1
+
+    @cached_property
     def bounds(self) -> Vector:
-        return self.dual.hi - self.dual.lo
+        """The upper bound of every α."""
+        if math.isinf(self.C):
+            return np.where(self.weights > 0, self.C, 0.0)
+        return self.C * self.weights
+
+    @cached_property
+    def dual(self) -> DualProblem:
+        return DualProblem.signed(self.K, self.signs, self.signs, self.bounds)
 
 
 class TwoClass(Machine, ABC):
@@ -69,7 +74,7 @@ class TwoClass(Machine, ABC):
         """Become the machine that this α gives, be it optimal or not."""
         self._keep(posed.sample)
         self._a, self._bounds = solution.a, posed.bounds
-        self.classes_, self._codes = posed.classes, 1 * (posed.signs > 0)
+        self.classes_, self._codes = posed.classes, posed.codes
         self.alpha_: Vector = np.abs(solution.a)
         # Far from all points an RBF machine is just b, so rounding must not give b a sign.
         is_zero = abs(solution.bias) <= min(1e-12, 4 * solution.certificate.rounding)
@@ -146,19 +151,21 @@ class TwoClassSVC(TwoClass):
             raise InvalidInput(f"This needs two classes, but y has {len(classes)}.")
         weights, K = as_weights(sample_weight, len(codes)), Gram.of(sample.kernel, sample.points)
         require_weight(classes, codes, weights)
-        return Posed.of(sample, classes, codes, weights, K).at(checks.positive_C(self.C))
+        return Posed(sample, classes, codes, weights, K, checks.positive_C(self.C))
 
     def _solve(self, posed: Posed, start: TwoClass | None) -> Self:
         posed = posed.at(checks.positive_C(self.C))
         signs, bounds = posed.signs, posed.bounds
-        if start is None:
-            alpha = cold_start(posed.dual.K, signs, bounds)
-        else:
+        guess = posed.guess
+        if start is not None:
             start._require_two_classes("a warm start")
             require_alike(posed.sample, start._sample, "the machine to start from")
-            alpha = warm_start(start._a, start._bounds, signs, bounds)
+            guess = warm_start(start._a, start._bounds, signs, bounds)
+        alpha = cold_start(posed.K, signs, bounds) if guess is None else guess
         watch = _require_a_margin if math.isinf(self.C) else None
-        solution = solve(posed.dual, signs * alpha, newton_first=bool(start), after_phase=watch)
+        solution = solve(
+            posed.dual, signs * alpha, newton_first=guess is not None, after_phase=watch
+        )
         self.adopt(posed, solution).C_ = float(self.C)
         return self
 

@@ -14,6 +14,7 @@ from svm_core.machines import schemes
 from svm_core.machines.classifier import Posed, TwoClass
 from svm_core.machines.platt import Platt, couple, held_out_values
 from svm_core.machines.samples import Sample
+from svm_core.machines.together import Duel
 from svm_core.solver.gram import Gram
 
 MOST_CLASSES = 200
@@ -60,7 +61,7 @@ class Classifier(TwoClass):
         require_weight(classes, codes, weights)
         if len(classes) == 2:
             K = Gram.of(sample.kernel, sample.points)
-            self._solve(Posed.of(sample, classes, codes, weights, K), start)
+            self._solve(Posed(sample, classes, codes, weights, K), start)
         else:
             self._fit_many(sample, classes, codes, weights)
         if self.probability:
@@ -74,10 +75,17 @@ class Classifier(TwoClass):
         order, k = np.argsort(codes, kind="stable"), codes.max() + 1  # a duel is then 4 blocks
         is_shared = len(codes) <= SHARED_ROWS * (2 if k >= 10 else 1)
         K = Gram.of(sample.kernel, sample.points[order], whole=is_shared)
-        for places, signs in schemes.subproblems(self.multiclass, codes[order], k):
-            rows = order[places]
-            own = sample._replace(points=Selection(sample.points, rows))
-            yield rows, Posed.of(own, SIGNS, 1 * (signs > 0), weights[rows], K.among(places))
+        problems = schemes.subproblems(self.multiclass, codes[order], k)
+        duels = [Duel(places, signs, weights[order[places]]) for places, signs in problems]
+        guesses = self._guesses(K, duels)
+        for places, signs, own_weights in duels:
+            own = sample._replace(points=Selection(sample.points, rows := order[places]))
+            guess = next(guesses, None)
+            part = K.among(places) if guess is None else K.for_rows(places, len(guess.nonzero()[0]))
+            yield rows, Posed(own, SIGNS, 1 * (signs > 0), own_weights, part, guess=guess)
+
+    def _guesses(self, K: Gram, duels: list[Duel]) -> Iterator[Vector]:
+        return iter(())
 
     def _fit_many(
         self, sample: Sample, classes: NDArray[Any], codes: Indices, weights: Vector
@@ -109,7 +117,7 @@ class Classifier(TwoClass):
         for (rows, machine), (_, positive) in zip(duels, pairs, strict=True):
             counted, sides = weights[rows] > 0, 1 * (codes[rows] == positive)
             own = self._sample._replace(points=points[rows])
-            posed = Posed.of(own, SIGNS, sides, weights[rows], Gram.of(kernel, own.points))
+            posed = Posed(own, SIGNS, sides, weights[rows], Gram.of(kernel, own.points))
             f = held_out_values(machine, posed)
             self.sigmoids_.append(Platt.fit(f[counted], posed.signs[counted]))
 

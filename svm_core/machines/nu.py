@@ -127,7 +127,7 @@ def _most_nu(signs: NDArray[Any], weights: Vector) -> float:
 
 
 def _least_rho(posed: Posed) -> float:
-    return posed.dual.K.scale * float(posed.weights.max()) / LARGEST_C
+    return posed.K.scale * float(posed.weights.max()) / LARGEST_C
 
 
 def _first_rho(posed: Posed, nu: float) -> float:
@@ -137,7 +137,7 @@ def _first_rho(posed: Posed, nu: float) -> float:
         own = np.flatnonzero(sign * posed.signs * posed.weights > 0)
         few = own[:: 1 + len(own) // 64]
         a[few] = sign / len(few)
-    return float(a @ posed.dual.K.times(a) * nu**3 * posed.weights.sum() / 8)
+    return float(a @ posed.K.times(a) * nu**3 * posed.weights.sum() / 8)
 
 
 def _search(posed: Posed, nu: float, rho: float) -> list[_Try]:
@@ -159,7 +159,7 @@ def _tried(posed: Posed, rho: float, earlier: list[_Try]) -> _Try:
     if near := min(earlier, key=lambda each: abs(math.log(each.rho / rho)), default=None):
         alpha = warm_start(near.solution.a, near.posed.bounds, signs, bounds)
     else:
-        alpha = cold_start(posed.dual.K, signs, bounds)
+        alpha = cold_start(posed.K, signs, bounds)
     solution = solve(posed.dual, signs * alpha, newton_first=bool(earlier))
     return _Try(rho, float(np.abs(solution.a).sum() / bounds.sum()), posed, solution)
 

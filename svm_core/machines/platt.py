@@ -1,6 +1,6 @@
 """Probabilities from decision values: Platt's sigmoid, P(+1 | f) = 1 / (1 + exp(A f + B))."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -64,7 +64,7 @@ def held_out_values(machine: TwoClass, posed: Posed) -> Vector:
     fold: Indices = np.argsort(np.argsort(signs * counted, kind="stable")) % FOLDS
     f = np.empty(len(signs))
     for k in range(FOLDS):
-        others = posed._replace(weights=posed.weights * (fold != k))
+        others = replace(posed, weights=posed.weights * (fold != k))
         without = TwoClassSVC(posed.sample.kernel, machine.C_)._solve(others, None)
         f[fold == k] = (signs * without.margins_)[fold == k]
     return f

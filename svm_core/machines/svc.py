@@ -1,6 +1,6 @@
 """The classifier that is set by C."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from svm_core.arrays import Rows, Vector
 from svm_core.kernels.given import as_kernel
-from svm_core.machines import schemes
+from svm_core.machines import checks, schemes, together
 from svm_core.machines.classifier import TwoClassSVC
 from svm_core.machines.multiclass import Classifier, ClassWeight, point_weights
 from svm_core.machines.starts import along_c
@@ -43,6 +43,9 @@ class SVC(Classifier, TwoClassSVC):
 
     def _duellist(self) -> TwoClassSVC:
         return TwoClassSVC(self.kernel, self.C)
+
+    def _guesses(self, K: Gram, duels: list[together.Duel]) -> Iterator[Vector]:
+        return together.guesses(K, checks.positive_C(self.C), duels)
 
     def scores_along_c(
         self, X: Rows, y: NDArray[Any], X_test: Rows, y_test: NDArray[Any], Cs: Sequence[float]

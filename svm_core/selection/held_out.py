@@ -39,7 +39,7 @@ def leave_one_out(
     classes, codes = as_classes(y, points.shape[0])
     if isinstance(whole, SVC) and len(classes) == 2 and svc.class_weight != "balanced":
         weights = point_weights(svc.class_weight, classes, codes, sample_weight)
-        if is_positive_semidefinite((posed := whole.pose(points, y, weights)).dual.K):
+        if is_positive_semidefinite((posed := whole.pose(points, y, weights)).K):
             return classes.take(_from_the_optimum(whole, posed))
     # C or the weights depend on every point, or the optimum on where the solver starts.
     weights = as_weights(sample_weight, len(codes))

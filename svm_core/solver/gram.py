@@ -69,6 +69,10 @@ class Gram(ABC):
     def among(self, indices: Indices) -> "Gram":
         """The matrix of some of the points, given in rising order."""
 
+    def for_rows(self, indices: Indices, _wanted: int) -> "Gram":
+        """As `among`, for a fit that will want about so many of their rows."""
+        return self.among(indices)
+
     def difference(self, i: int, j: int) -> Vector:
         """Row i less row j."""
         return self.row(i).copy() - self.row(j)
@@ -128,6 +132,31 @@ class WholeGram(Gram):
         if len(indices) == len(self.matrix):
             return self
         return WholeGram(self.kernel, _submatrix(self.matrix, indices))
+
+    def for_rows(self, indices: Indices, wanted: int) -> Gram:
+        return PartGram(self, indices) if 5 * wanted < len(indices) else self.among(indices)
+
+
+class PartGram(Gram):
+    """Some of a whole matrix's points, not copied out: for a fit that will need few rows."""
+
+    def __init__(self, whole: WholeGram, indices: Indices) -> None:
+        self._whole, self._indices = whole, indices
+        super().__init__(whole.kernel, whole.diagonal[indices])
+
+    def row(self, i: int) -> Vector:
+        return self._whole.row(self._indices.item(i)).take(self._indices)
+
+    def rows(self, indices: Indices) -> Matrix:
+        matrix = self._whole.matrix
+        return matrix.take(len(matrix) * self._indices[indices, None] + self._indices)
+
+    def times(self, a: Vector) -> Vector:
+        used = a.nonzero()[0]
+        return (a[used] @ self._whole.rows(self._indices[used])).take(self._indices)
+
+    def among(self, indices: Indices) -> Gram:
+        return self._whole.among(self._indices[indices])
 
 
 class LazyGram(Gram):

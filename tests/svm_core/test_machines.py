@@ -49,15 +49,18 @@ def test_all_versus_all_agrees_with_libsvm(weights):
     assert ours.support_.tolist() == sorted(theirs.support_) and ours.converged_
 
 
-def test_ten_digits_agree_with_libsvm():
+def test_ten_digits_agree_with_libsvm_and_lockstep_does_most_of_the_work():
     X, y = (part[:600] for part in datasets.load_digits(return_X_y=True))
     ours, theirs = SVC(RBF(0.001)).fit(X, y), svm.SVC(gamma=0.001, tol=1e-9).fit(X, y)
     assert ours.decision_function(X) == approx(theirs.decision_function(X), abs=1e-6)
     assert ours.support_.tolist() == sorted(theirs.support_)
+    assert ours.n_iter_ < 45 * SVC(RBF(0.001)).fit(X[y < 2], y[y < 2]).n_iter_ / 3
+    linear = svm.SVC(kernel="linear", tol=1e-9).fit(X, y).decision_function(X)
+    assert SVC(Linear()).fit(X, y).decision_function(X) == approx(linear, abs=1e-5)
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_duels_that_share_a_matrix_reach_the_optimum_of_each_alone(seed):
+@pytest.mark.parametrize("seed", range(20))
+def test_duels_in_lockstep_reach_the_optimum_of_each_alone(seed):
     random = np.random.RandomState(seed)
     X = random.randint(-3, 4, (130, 3)) * 10.0 ** random.randint(-2, 2)  # with many twins
     y, weights = np.r_[:6, random.choice(6, 124, p=[0.4, 0.3, 0.1, 0.1, 0.05, 0.05])], np.ones(130)
