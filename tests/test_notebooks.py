@@ -1,5 +1,6 @@
 """The lab notebooks run, and the students' versions follow from the solved ones."""
 
+import re
 import runpy
 from pathlib import Path
 
@@ -50,8 +51,31 @@ def test_the_students_version_is_current_and_fails_only_at_its_blanks(name):
     text = (FOLDER / name).read_text("utf-8")
     assert text == handout((FOLDER / "solved" / name).read_text("utf-8")), "Run: make notebooks"
     assert "SOLUTION" not in text and "return " not in text
-    errors = {output.get("ename") for output in outputs(FOLDER / name, allow_errors=True)}
-    assert errors == {None, "NotImplementedError"}
+    shown = outputs(FOLDER / name, allow_errors=True)
+    errors = {output.evalue for output in shown if output.output_type == "error"}
+    assert errors - {"name 'search' is not defined"} == {"Your code here."}  # a blank makes it
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong"),
+    [
+        ("(alpha * y) @ K @ (alpha * y)", "alpha @ K @ alpha"),
+        ("K @ (alpha * y) - y", "K @ alpha - y"),
+        ("-= y[i] * y[j] *", "+="),
+        ("- 2 * K[i, j]", "- K[i, j]"),
+        ("alpha.copy()", "alpha"),
+    ],
+)
+def test_a_common_bug_in_smo_is_caught_in_its_own_cell(right, wrong):
+    names = {}
+    for cell in nbformat.read(FOLDER / "solved" / NAMES[1], as_version=4).cells:
+        if right in cell.source and cell.cell_type == "code":
+            with pytest.raises(AssertionError):
+                exec(cell.source.replace(right, wrong), names)
+            return
+        if cell.cell_type == "code":
+            exec(re.sub(r"svm_lab\.plot.*", "", cell.source), names)
+    pytest.fail("No cell has that code.")
 
 
 def test_every_line_misclassifies_more_than_a_tenth_of_the_first_labs_moons():

@@ -23,6 +23,8 @@ def block_height(columns: Rows) -> int:
 class Kernel(ABC):
     """A similarity K(u, v). For a Mercer kernel it is a dot product Φ(u)·Φ(v)."""
 
+    is_looked_up = False  # in a table of the user's, whose last digits cannot be trusted
+
     @abstractmethod
     def __call__(self, rows: Rows, columns: Rows) -> Matrix:
         """The matrix of K(rows[i], columns[j])."""

@@ -127,6 +127,8 @@ class Lookup(Kernel):
     matrix: Matrix
     mercer: bool = True
 
+    is_looked_up = True
+
     def accept(self, X: Any) -> Indices:
         return np.asarray(X, dtype=np.intp)
 

@@ -40,8 +40,8 @@ class Estimator:
 
 def _parameters(owner: Any, deep: bool) -> dict[str, Any]:
     own = {each.name: getattr(owner, each.name) for each in fields(owner) if each.init}
-    for name, part in list(own.items()):
-        if deep and is_dataclass(part) and not isinstance(part, type):
+    for name, part in list(own.items()) if deep else ():
+        if is_dataclass(part) and not isinstance(part, type):
             own |= {f"{name}__{key}": value for key, value in _parameters(part, deep).items()}
     return own
 

@@ -5,12 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from svm_core.arrays import Indices, Matrix, Rows, Vector, dense
+from svm_core.arrays import Indices, Matrix, Rows, Selection, Vector, dense
 from svm_core.errors import Unavailable
 from svm_core.kernels.given import as_kernel
 from svm_core.kernels.vector import Linear
 from svm_core.machines.estimator import Estimator
 from svm_core.machines.samples import Sample, require_alike
+from svm_core.solver.precision import is_nearly_semidefinite
 from svm_core.solver.solve import Solution
 
 
@@ -23,6 +24,7 @@ class Machine(Estimator):
         for name in [name for name in vars(self) if name.endswith("_")]:
             del vars(self)[name]
         self._sample, self.kernel_ = sample, as_kernel(self.kernel)
+        self._settings = self.get_params(deep=False)
         if sample.features is not None:
             self.n_features_in_ = sample.features
         if sample.names:
@@ -80,6 +82,30 @@ class Machine(Estimator):
         call = f"{type(self).__name__}({arguments})"
         if not self.__sklearn_is_fitted__():
             return call
-        verdict = "optimal" if self.converged_ else f"NOT converged (gap {self.duality_gap_:.1g})"
+        if any(getattr(self, name) is not value for name, value in self._settings.items()):
+            return f"<{call}: fitted with other settings>"
         count = f"{len(self.support_):,} of {self._sample.size:,} points"
-        return f"<{call}: {count} support it, {verdict}>"
+        return f"<{call}: {count} support it, {self._verdict()}>"
+
+    def _verdict(self) -> str:
+        if not self.converged_:
+            return f"NOT converged (gap {self.duality_gap_:.1g})"
+        kernel, points, *_ = self._sample
+        if kernel.is_mercer or is_nearly_semidefinite(kernel, points, most=300):
+            return "optimal"
+        return "only locally optimal, since K is indefinite"
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A pickle from before the estimator protocol has the same numbers, but no `Sample`."""
+        vars(self).update(state)
+        if "support_" not in state or "_sample" in state:
+            return
+        vectors, points = vars(self).pop("support_vectors_", None), vars(self).pop("_points", None)
+        if points is None:
+            rows = np.arange(self.support_.max(initial=-1) + 1)
+            points = Selection(vectors, self.support_.searchsorted(rows))
+        features = points.shape[1] if len(points.shape) > 1 else None
+        self.kernel_, self._sample = self.kernel, Sample(self.kernel, points, features, None)
+        self._settings = self.get_params(deep=False)
+        if "_duel_rows" in state:
+            vars(self)["_duels"] = list(zip(state["_duel_rows"], state["_duels"], strict=True))

@@ -40,7 +40,8 @@ class OneClassSVM(Machine):
         start = np.clip(total - (np.cumsum(weights) - weights), 0, weights)  # fill the first ones
         solution = solve(DualProblem(K, 0 * weights, 0 * weights, weights), start)
         noise = 64 * EPSILON * K.scale * total  # in f
-        if np.abs(solution.g).max() <= max(noise, 10 * solution.certificate.kkt_violation):
+        doubt = 1e-6 * K.scale * total if K.kernel.is_looked_up else noise
+        if np.abs(solution.g).max() <= max(doubt, 10 * solution.certificate.kkt_violation):
             raise InvalidInput(
                 "With this kernel the points surround the origin, so no plane parts them from it, "
                 "and f is 0 everywhere. Use RBF()."

@@ -4,7 +4,8 @@ import math
 
 import numpy as np
 
-from svm_core.arrays import EPSILON, Matrix, Vector
+from svm_core.arrays import EPSILON, Matrix, Rows, Vector
+from svm_core.kernels.base import Kernel
 from svm_core.solver.gram import Gram
 
 
@@ -70,3 +71,13 @@ def is_positive_semidefinite(K: Gram) -> bool:
     except np.linalg.LinAlgError:
         return False
     return True
+
+
+def is_nearly_semidefinite(kernel: Kernel, points: Rows, most: int) -> bool:
+    """Mercer's condition on a spread of the points. Values that are only looked up may have been
+    printed to six digits.
+    """
+    some = points[np.arange(0, n := points.shape[0], math.ceil(n / most))]
+    K, m = Gram.of(kernel, some, whole=True), some.shape[0]
+    allowed = max(eigenvalue_rounding(K), 1e-5 * m**0.5 * K.scale * kernel.is_looked_up)
+    return bool(np.linalg.eigvalsh(K.rows(np.arange(m)))[0] >= -allowed)

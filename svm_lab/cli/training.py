@@ -1,6 +1,5 @@
 """What `train` and `learn` share: from rows to a model, with progress and a report."""
 
-import math
 import sys
 import time
 from collections.abc import Iterator, Mapping
@@ -29,20 +28,18 @@ from svm_core.labels import require_weight
 from svm_core.machines.classifier import TwoClass
 from svm_core.machines.multiclass import point_weights
 from svm_core.selection.folds import Split, cross_validate, shuffled_folds
-from svm_core.solver.gram import Gram
-from svm_core.solver.precision import eigenvalue_rounding
+from svm_core.solver.precision import is_nearly_semidefinite
 from svm_core.solver.problem import Iterate
 from svm_core.solver.solve import certified, observed
 from svm_lab.cli.notes import warn
 from svm_lab.data import models
-from svm_lab.data.precomputed import Numbered
 from svm_lab.data.svmlight import SparseRows
 from svm_lab.plane.convergence import caveat
 
 Predictor: TypeAlias = SVC | NuSVC | OneClassSVM | SVR
 Machine: TypeAlias = Predictor | RankSVM
 Classifier = TypeVar("Classifier", bound=SVC | NuSVC)
-SAMPLED_ROWS = 1_500  # if their matrix is indefinite, so is the whole
+SAMPLED_ROWS = 1_500
 
 
 def kernel_of(type: str, degree: int, scale: float, gamma: float, coef0: float) -> Kernel:
@@ -53,12 +50,7 @@ def kernel_of(type: str, degree: int, scale: float, gamma: float, coef0: float) 
 
 
 def mention_if_indefinite(kernel: Kernel, X: Rows) -> None:
-    if kernel.is_mercer:
-        return
-    some = kernel.accept(X[:: math.ceil(X.shape[0] / SAMPLED_ROWS)])
-    K, n = Gram.of(kernel, some, whole=True), some.shape[0]
-    printed = 1e-5 * n**0.5 * K.scale * isinstance(kernel, Numbered)  # often to only 6 digits
-    if np.linalg.eigvalsh(K.rows(np.arange(n)))[0] < -max(eigenvalue_rounding(K), printed):
+    if not (kernel.is_mercer or is_nearly_semidefinite(kernel, kernel.accept(X), SAMPLED_ROWS)):
         warn(
             "The kernel matrix is indefinite, so the problem is not convex: this optimum may be "
             "a local one, and another solver may find another."

@@ -14,6 +14,8 @@ from svm_lab.data.svmlight import SparseRows
 class Numbered(Kernel):
     """K(u, v) is the feature of u that v's serial number names. A test row needs no number."""
 
+    is_looked_up = True
+
     def __call__(self, rows: Rows, columns: Rows) -> Matrix:
         K: Matrix = dense(rows[:, serials(columns)])
         return K

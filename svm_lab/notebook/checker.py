@@ -6,7 +6,7 @@ It tests the KKT conditions, and compares with no α of its own: the optimum nee
 import math
 import textwrap
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
@@ -17,14 +17,14 @@ from svm_core.arrays import Indices, Matrix, Vector
 from svm_core.kernels.given import Lookup, as_matrix
 from svm_core.labels import as_numbers
 from svm_core.machines.checks import positive_C
-from svm_core.solver.gram import Gram
-from svm_core.solver.precision import is_positive_semidefinite
+from svm_core.solver.precision import is_nearly_semidefinite
 
 Cause: TypeAlias = Literal[
     "labels", "not finite", "box", "equality", "sign of b", "b", "stopped early", "not separable"
 ]
-NEGLIGIBLE = 1e-6  # beside the largest α: what a QP library leaves between an α and its bound
+NEGLIGIBLE = 1e-5  # beside the largest α: what a QP library leaves between an α and its bound
 NAMED_POINTS = 8
+CLOSE = 0.05  # a smaller violation is a matter of patience rather than a mistake
 
 
 @dataclass(frozen=True, repr=False)
@@ -140,6 +140,8 @@ class _Answer:
         )
         if not self.alpha[self.y > 0].any():
             hint = "Only the class −1 has any α. That happens if the solver saw labels 0 and 1."
+        if abs(total) < 1e-3 * self.alpha.max():
+            hint = "That is slight. If α has been rounded or cut off, pass it as it was."
         return Report("equality", f"The constraint Σαy = 0 is broken: Σαy = {total:.4g}.\n{hint}")
 
     def misses(self, b: float) -> Vector:
@@ -172,36 +174,61 @@ class _Answer:
         violators, (low, high) = _worst(misses, allowed), self.bias_range()
         if not len(violators):
             return Report(None, self._praise(dual, float(misses.max())), gap=gap)
-        if low - high > 2 * allowed:
-            return self._unfinished(violators, dual, gap)
+        is_unfinished = low - high > 2 * allowed
+        report = (
+            self._unfinished(violators, dual, gap)
+            if is_unfinished
+            else self._bias_fault(violators, low, high, gap)
+        )
+        return replace(report, message=report.message + self._hint(report.cause, misses.max()))
+
+    def _hint(self, cause: Cause | None, worst: float) -> str:
+        if cause in ("sign of b", "not separable"):
+            return ""
+        if worst < CLOSE:
+            unit = 10.0 ** math.floor(math.log10(worst))
+            return (
+                f"\nIt is close: it passes with tolerance={math.ceil(worst / unit) * unit:.1g}. "
+                "More passes, or a stricter test for stopping, should close the rest."
+            )
+        if cause == "b":
+            return (
+                "\nOnly a point with 0 < α < C is sure to lie on its margin, where b = y − Σ αyK. "
+                "If there is none, any b that keeps KKT will do."
+            )
+        if not self.alpha.any():
+            return "\nEvery α is still 0, so no step was taken. Check L and H, and the sign of η."
+        if replace(self, K=self.K * np.outer(self.y, self.y)).misses(self.b).max() < CLOSE:
+            return (
+                "\nIt would suit K[i, j]·y[i]·y[j]. If that is the plain kernel matrix, pass that."
+            )
+        return ""
+
+    def _bias_fault(self, violators: Indices, low: float, high: float, gap: float) -> Report:
         right = f"{(low + high) / 2:.6g}"
         if high - low > self.tolerance:
             right = f"from {low:.6g} to {high:.6g}"
         opening = f"α is optimal, but b = {self.b:.6g}"
-        if self.misses(-self.b).max() <= allowed:
+        if self.misses(-self.b).max() <= 1.01 * self.tolerance:
             message = (
                 f"{opening} has the wrong sign: it must be {right}.\nHere f = Σ αyK + b. "
                 "Platt's paper has f = Σ αyK − b, and LIBSVM's rho is also −b."
             )
             return Report("sign of b", message, _ints(violators), gap)
-        message = (
-            f"{opening} is wrong: it must be {right}.\nOnly a point with 0 < α < C is sure to lie "
-            "on its margin, where b = y − Σ αyK. If there is none, any b that keeps KKT will do."
-        )
-        return Report("b", message, _ints(violators), gap)
+        return Report("b", f"{opening} is wrong: it must be {right}.", _ints(violators), gap)
 
     def _praise(self, dual: float, worst: float) -> str:
         used = self.alpha > self.negligible
         at_C = int((used & (self.alpha >= self.C - self.negligible)).sum())
-        K = Gram.of(
-            Lookup(self.K + 1e-6 * np.diag(abs(self.K.diagonal())), False), np.arange(len(used))
+        is_convex = is_nearly_semidefinite(
+            Lookup(self.K, mercer=False), np.arange(len(used)), 1_000
         )
         local = " But K is indefinite, so a better α may exist elsewhere."
         return (
             f"Optimal: every point keeps its KKT condition to within {max(worst, 1e-15):.1g}. "
             f"The dual objective is {dual:.6g}, with {used.sum()} support vectors, {at_C} at C."
             + local
-            * (not is_positive_semidefinite(K))
+            * (not is_convex)
         )
 
     def _unfinished(self, violators: Indices, dual: float, gap: float) -> Report:
@@ -210,8 +237,9 @@ class _Answer:
         except NotSeparable as error:
             return Report("not separable", f"No α is optimal. {error}", _ints(violators), gap)
         margins = 1 - self.y * (self.on_margin - self.b)
+        needs = {True: "is below C, so it needs y·f ≥ 1", False: "is above 0, so it needs y·f ≤ 1"}
         lines = [
-            f"  point {i}: α = {self.alpha[i]:.4g} needs y·f {'≥' if margins[i] < 1 else '≤'} 1, "
+            f"  point {i}: α = {self.alpha[i]:.6g} {needs[bool(margins[i] < 1)]}, "
             f"but y·f = {margins[i]:.5g}"
             for i in violators[:NAMED_POINTS]
         ]

@@ -1,12 +1,13 @@
 """A fitted machine as an address in the app, which fits the same machine again."""
 
 import math
+import re
 from typing import Any
 
 import numpy as np
 
 from svm_core import RBF, SVC, InvalidInput, Linear, Polynomial, Sigmoid
-from svm_core.arrays import Matrix, Points, dense
+from svm_core.arrays import Points
 from svm_lab.documents import sharing
 from svm_lab.documents.topics import State
 from svm_lab.drawing.wording import number
@@ -45,7 +46,7 @@ def link(svc: Any, X: Any, y: Any, *, address: str = USUAL_ADDRESS) -> str:
         classes=tuple(names),
     )
     scene = with_fitted_axes(Scene(data, _learner(trained, points)))
-    _require_the_same(trained, seen, points, scene)
+    _require_the_same(trained, X, points, scene)
     state: State = checked(scene)
     if len(trained.classes) > 2:
         view = View(scene.view.range, layers=())
@@ -53,7 +54,9 @@ def link(svc: Any, X: Any, y: Any, *, address: str = USUAL_ADDRESS) -> str:
         state = BeyondLesson(Scene(data, scene.learner, view), scheme=scheme)
     if (token := sharing.token_of(state)) is None:
         raise InvalidInput(f"{len(points):,} points are too many for a link. About 1,000 fit.")
-    if "://" not in address and address.startswith(("localhost", "127.")):
+    if "://" not in address and re.match(
+        r"(localhost|[\d.]+|[^/]+:\d+)(:\d+)?(/|$)", address
+    ):  # as `svm-lab` serves
         address = f"http://{address}"
     return sharing.link(sharing.page_in_site(sharing.site_address(address), state), token)
 
@@ -77,7 +80,7 @@ def _learner(trained: Trained, points: Points) -> Learner:
     for key, value in values.items():
         if not (ends := LIMITS[key])[0] <= value <= ends[1]:
             span = " to ".join(map(number, ends))
-            raise InvalidInput(f"The app's {key} runs from {span}, not to {number(value)}. {SCALE}")
+            raise InvalidInput(f"The app's {key} runs from {span}, not to {number(value)}.")
     plain = {key: int(v) if key in limits.WHOLE else float(v) for key, v in values.items()}
     return Learner(name, hard=math.isinf(C), **plain)  # type: ignore[arg-type]
 
@@ -93,28 +96,26 @@ def _kernel_like(theirs: Any, points: Points) -> Any:
     return ours.get(theirs.kernel, lambda: theirs.kernel)()
 
 
-def _require_the_same(trained: Trained, seen: Any, points: Points, scene: Scene) -> None:
+def _require_the_same(trained: Trained, X: Any, points: Points, scene: Scene) -> None:
     """Weights and other training rows leave no sign on a machine but in its f."""
     machine, learner = trained.machine, scene.learner
     rounded, codes = arrays(scene.data)
     again = SVC(learner.build_kernel(), learner.effective_C)
     again.multiclass = getattr(machine, "multiclass", "ava")
 
-    def agrees(X: Points) -> bool:
-        if len(again.fit(X, codes).classes_) != len(trained.classes):
-            return False
-        if len(trained.classes) > 2:  # only ties may fall otherwise
-            theirs = machine.classes_.searchsorted(machine.predict(seen))
-            return bool(np.mean(again.predict(points) == theirs) > 0.97)
-        f: Matrix = dense(machine.decision_function(seen))
-        return np.allclose(again.decision_function(points), f, rtol=LIKENESS, atol=LIKENESS)
+    f = trained.duel_values(X)
+
+    def agrees(training: Points) -> bool:
+        own = again.fit(training, codes).machine_values(points)
+        return own.shape == f.shape and np.allclose(own, f, rtol=LIKENESS, atol=LIKENESS)
 
     if agrees(rounded):
         return
     if agrees(points):
+        rows = "the transformed X" if trained.preparation else "X"
         raise InvalidInput(
             f"The app rounds points to {limits.DECIMALS} decimals, which changes this machine. "
-            f"Fit it to X.round({limits.DECIMALS})."
+            f"Round {rows} likewise, and fit the machine alone to that."
         )
     raise InvalidInput(
         "The app would fit another machine to these points. Give the X and y of the fit, which "

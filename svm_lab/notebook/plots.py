@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from matplotlib import rcParams
 from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap
 
 from svm_core import InvalidInput
 from svm_core.arrays import Indices, Matrix, Points, Vector
@@ -24,6 +25,9 @@ from svm_lab.plane.sources import ASPECT
 
 UNIT = (0, ASPECT, 0, 1)
 CELLS = 240
+SHADES = [
+    LIGHT[name] for name in ("class-0", "pale-0", "pale-1", "tint-1")
+]  # rings show on them all
 MOST_STRETCH = 5  # features whose spreads differ by more get a scale each
 
 
@@ -33,7 +37,10 @@ def plot(svc: Any, X: Any, y: Any = None, ax: Axes | None = None, *, legend: boo
     It may be scikit-learn's, or the last step of a pipeline, or a search's best.
     Those points of X that are support vectors get a ring. It returns the axes.
     """
-    trained, points = Trained.of(svc), in_the_plane(X)
+    trained = Trained.of(svc)
+    if trained.preparation and np.shape(X)[1:] != (2,):  # such as after PCA(2)
+        X, trained = trained.prepared(X), Trained(trained.machine, None)
+    points = in_the_plane(X)
     if len(trained.classes) > MAX_CLASSES:
         raise InvalidInput(f"A picture holds {MAX_CLASSES} classes, not {len(trained.classes)}.")
     alpha, at_bound = trained.support_among(X)
@@ -136,7 +143,7 @@ class _View:
         f = self.f()
         xs, ys = self.grid[2].T.reshape(2, *f.shape)
         is_ranking = not hasattr(self.trained.machine, "intercept_")  # then only order counts
-        scale: dict[str, Any] = {"cmap": "cividis"}
+        scale: dict[str, Any] = {"cmap": LinearSegmentedColormap.from_list("f", SHADES)}
         if not is_ranking:
             scale |= {"vmin": min(f.min(), targets.min()), "vmax": max(f.max(), targets.max())}
         ground = ax.contourf(xs, ys, f, levels=12, zorder=0, **scale)
@@ -146,7 +153,8 @@ class _View:
             self.points[:, 1],
             s=size,
             c=targets,
-            edgecolors="white",
+            edgecolors=LIGHT["ink"],
+            lw=0.6,
             zorder=2,
             **scale,
         )

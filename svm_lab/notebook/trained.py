@@ -3,13 +3,14 @@
 scikit-learn's machines are known by their public attributes, so nothing of it is imported.
 """
 
+from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from svm_core import InvalidInput
-from svm_core.arrays import Points, Vector, as_points, dense
+from svm_core.arrays import Matrix, Points, Vector, as_points, dense
 from svm_core.labels import as_labels_like
 from svm_core.machines.machine import Machine
 from svm_lab.drawing.contours import Mask
@@ -28,6 +29,8 @@ class Trained:
             machine = getattr(machine, "best_estimator_", machine)
         if not hasattr(machine, "support_"):
             name = type(machine).__name__
+            if hasattr(machine, "cv_results_"):
+                raise InvalidInput(f"This {name} has kept no machine. Give it refit=True.")
             if hasattr(machine, "kernel") or hasattr(machine, "param_grid"):
                 raise InvalidInput(f"This {name} has not been fitted yet: call fit(X, y) first.")
             raise InvalidInput(f"This needs a fitted machine with support vectors, not a {name}.")
@@ -52,7 +55,19 @@ class Trained:
             import pandas  # with which it was fitted
 
             X = pandas.DataFrame(dense(X), columns=self.names)
+        elif self.names and list(X.columns) != self.names:
+            raise InvalidInput(
+                f"X has the columns {list(X.columns)}, but the fit had {self.names}."
+            )
         return self.preparation.transform(X) if self.preparation else X
+
+    def duel_values(self, X: Any) -> Matrix:
+        """Each two-class machine's f, a column each, positive for the later class."""
+        if self.is_ours:
+            return np.asarray(self.machine.machine_values(self.prepared(X)))
+        by_pair = copy(self.machine).set_params(decision_function_shape="ovo", break_ties=False)
+        f = np.asarray(by_pair.decision_function(self.prepared(X)))
+        return -f if f.ndim > 1 else f[:, None]
 
     def f(self, X: Any) -> Vector:
         function = getattr(self.machine, "decision_function", self.machine.predict)
@@ -75,7 +90,13 @@ class Trained:
         )
         place = {key: k for k, key in enumerate(_keys(vectors))}
         found = [place.get(key, -1) for key in _keys(rows)]
-        return np.append(alpha, 0)[found], np.append(self._at_bound(alpha), False)[found]
+        at_bound = np.append(self._at_bound(alpha), False)[found]
+        if not self.is_ours and len(self.classes) == 2:  # sample weights move the bounds unseen
+            signs = np.append(np.sign(dense(machine.dual_coef_)[0]), np.nan)[found]
+            at_bound |= signs * self.f(X) < 1 - max(0.01, 10 * machine.tol) * (
+                1 + alpha.max() * (not machine.C)
+            )
+        return np.append(alpha, 0)[found], at_bound
 
     def _at_bound(self, alpha: Vector) -> Mask:
         """Of the support vectors."""
@@ -112,6 +133,8 @@ def axis_names(X: Any, trained: Trained) -> tuple[str, str]:
 
 def class_codes(trained: Trained, y: Any, n: int) -> list[int]:
     """Each label's position among the machine's classes."""
+    if y is None:
+        raise InvalidInput("Give y too: the label of each row of X.")
     labels, classes = as_labels_like(trained.machine.classes_, y, n).tolist(), trained.classes
     if unknown := [label for label in labels if label not in classes]:
         raise InvalidInput(f"y has {unknown[0]!r}, but the machine's classes are {classes}.")

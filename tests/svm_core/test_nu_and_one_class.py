@@ -10,7 +10,17 @@ from scipy.optimize import linprog
 from sklearn import svm
 from sklearn.datasets import load_iris
 
-from svm_core import RBF, SVC, InvalidInput, Linear, NuSVC, OneClassSVM, Polynomial, leave_one_out
+from svm_core import (
+    RBF,
+    SVC,
+    InvalidInput,
+    Linear,
+    NuSVC,
+    OneClassSVM,
+    Polynomial,
+    Precomputed,
+    leave_one_out,
+)
 from svm_core.solver.solve import certified
 
 LINE, SIDES = [[0], [1], [3], [7]], [-1, -1, 1, 1]
@@ -125,3 +135,6 @@ def test_one_class_is_libsvms_and_bounds_the_outliers(seed):
 def test_one_class_refuses_points_that_surround_the_origin(seed):
     with pytest.raises(InvalidInput, match="surround the origin"):
         OneClassSVM(Linear(), 0.3).fit(10.0 ** (seed - 2) * blobs(seed, apart=0)[0])
+    with pytest.raises(InvalidInput, match="surround the origin"):
+        X = blobs(seed, apart=0)[0]
+        OneClassSVM(Precomputed(), 0.3).fit((X @ X.T).round(6))

@@ -129,3 +129,21 @@ def test_where_no_optimum_can_be_promised_it_says_so():
 def test_arguments_that_pose_no_problem_are_refused(arguments, message):
     with pytest.raises(InvalidInput, match=message):
         check_solution(*arguments)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_near_miss_is_told_the_tolerance_that_it_meets(seed):
+    K, y, C = problem(2 * seed + 1)
+    alpha, b = by_libsvm(K, y, C, tol=0.03)
+    report = check_solution(K, y, C, alpha, b + 0.004, tolerance=1e-6)
+    if not report:  # with no free α, b has play
+        met = float(re.search(r"passes with tolerance=(\S+)\.\s", str(report))[1])
+        assert check_solution(K, y, C, alpha, b + 0.004, met) and "Only a point" not in str(report)
+    assert not report or ((alpha == 0) | (alpha == C)).all()
+
+
+def test_no_step_a_rounded_alpha_and_a_signed_matrix_get_their_own_hints():
+    assert "no step was taken" in str(check_solution(K, Y, 9, 0 * ALPHA, 0))
+    assert "rounded" in str(check_solution(K, Y, 9, [2.5, 0.501, 2, 0], B))
+    moved = (CORNER + 1) @ (CORNER + 1).T
+    assert "plain kernel" in str(check_solution(moved * np.outer(Y, Y), Y, 9, ALPHA, -4))

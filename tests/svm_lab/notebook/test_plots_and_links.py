@@ -13,6 +13,7 @@ from matplotlib.figure import Figure
 from pytest import approx
 from sklearn import svm
 from sklearn.datasets import load_iris, make_moons
+from sklearn.decomposition import PCA
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -24,6 +25,7 @@ from svm_lab.drawing import figure
 from svm_lab.plane.fitting import fit
 
 X, Y = make_moons(60, noise=0.25, random_state=1)
+TABLE = pd.DataFrame(X, columns=["a", "b"])
 PETALS, SPECIES = load_iris().data[:, 2:], load_iris().target
 
 
@@ -72,6 +74,19 @@ def test_the_lines_lie_on_their_levels_and_the_rings_on_the_support_vectors(draw
     assert marks["free"] == approx(points[np.abs(margins - 1) < 1e-5])
     assert marks["bound"] == approx(points[margins < 1 - 1e-5])
     assert marks["class-1"] == approx(points[Y == 1])
+
+
+def test_libsvms_sample_weights_do_not_hide_the_bounds(drawn):
+    machine = svm.SVC(tol=1e-8).fit(X, Y, 1 + np.arange(60) / 20)
+    margins = (2 * Y - 1) * machine.decision_function(X)
+    assert drawn(machine, X, Y)["bound"] == approx(X[margins < 0.99])
+
+
+def test_a_pipeline_that_makes_two_features_is_drawn_in_those(drawn):
+    model = make_pipeline(PCA(2), svm.SVC()).fit(wide := load_iris().data, SPECIES)
+    assert drawn(model, wide, SPECIES)["class-0"] == approx(model[0].transform(wide)[:50])
+    assert "/beyond" in svm_lab.link(model, wide, SPECIES, address="192.168.1.5:8501")
+    assert svm_lab.link(model, wide, SPECIES, address="lab:8501").startswith("http://lab:8501/")
 
 
 def test_other_points_get_no_rings(drawn):
@@ -176,6 +191,9 @@ def test_three_classes_open_in_their_lesson():
         (lambda: svm_lab.link(SVC().fit(X, Y, 1 + 9 * Y), X, Y), "another machine"),
         (lambda: svm_lab.link(SVC().fit(X[:20], Y[:20]), X, Y), "another machine"),
         (lambda: svm_lab.link(SVC().fit(X / 1e3, Y), X / 1e3, Y), "3 decimals"),
+        (lambda: svm_lab.link(SVC().fit(PETALS[::2], SPECIES[::2]), PETALS, SPECIES), "another"),
+        (lambda: svm_lab.plot(SVC().fit(TABLE, Y), TABLE[["b", "a"]], Y), "the fit had"),
+        (lambda: svm_lab.plot(SVC().fit(X, Y), X), "Give y too"),
         (lambda: svm_lab.link(SVR().fit(X, Y), X, Y), "needs a classifier"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
