@@ -126,9 +126,9 @@ def answer(question: str, body: bytes) -> bytes:
         raise InvalidInput(str(error)) from None
 
 
-def reply(question: str, body: str) -> str:
-    """As `worker.js` calls it."""
+def reply(question: str, body: str) -> bytes:
+    """As `worker.js` calls it. A str would reach JavaScript letter by letter."""
     try:
-        return f'{{"answer":{answer(question, body.encode()).decode()}}}'
+        return b'{"answer":%s}' % answer(question, body.encode())
     except InvalidInput as error:
-        return msgspec.json.encode({"refusal": str(error)}).decode()
+        return msgspec.json.encode({"refusal": str(error)})

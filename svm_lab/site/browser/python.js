@@ -6,7 +6,7 @@ const LOST = "The solver did not load. Check your connection.";
 const UNFIT = "This browser cannot run the solver: WebAssembly is switched off, or the browser needs an update.";
 const FAULT = "The solver failed on this. Undo the last change, or reload the page.";
 
-/** @typedef {{text?: string, fault?: string}} Reply */
+/** @typedef {{bytes?: Uint8Array, fault?: string}} Reply */
 
 export class Python {
   isReady = false;
@@ -74,9 +74,9 @@ export class Python {
     const [worker, number] = [await this.ready, this.#asked++];
     worker.postMessage({ number, question, body: JSON.stringify(body) });
     /** @type {Reply} */
-    const { text, fault } = await new Promise((resolve) => this.#askers.set(number, resolve));
-    if (!text) console.error(fault);
-    const { answer, refusal } = text ? JSON.parse(text) : { answer: null, refusal: FAULT };
+    const { bytes, fault } = await new Promise((resolve) => this.#askers.set(number, resolve));
+    if (!bytes) console.error(fault);
+    const { answer, refusal } = bytes ? JSON.parse(new TextDecoder().decode(bytes)) : { answer: null, refusal: FAULT };
     if (refusal) throw new Refusal(refusal);
     return answer;
   }

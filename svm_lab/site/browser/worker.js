@@ -10,15 +10,25 @@ const DOWNLOADED = 0.7; // of the progress bar; the rest is for starting Python
 const arrived = {};
 
 /** @param {string} name */
-async function archive(name, folder = RUNTIME) {
-  const blob = await download(new URL(name, folder), (bytes) => {
+function archive(name, folder = RUNTIME) {
+  return download(new URL(name, folder), (bytes) => {
     arrived[name] = bytes;
     postMessage({ progress: (DOWNLOADED * Object.values(arrived).reduce((a, b) => a + b)) / downloadBytes });
   });
-  return blob.arrayBuffer();
 }
 
-/** @returns {Promise<(question: string, body: string) => string>} `reply` in `site/answers.py` */
+/**
+ * Lends a blob's bytes, and then frees them at once: a worker's garbage can lie for minutes.
+ * @template T @param {Blob} blob @param {(bytes: ArrayBuffer) => T} use
+ */
+async function lend(blob, use) {
+  const bytes = (await blob.arrayBuffer()).slice(0); // the browser holds on to a buffer that it made
+  const result = await use(bytes);
+  bytes.transfer(0);
+  return result;
+}
+
+/** @returns {Promise<(question: string, body: string) => Uint8Array>} `reply` in `site/answers.py` */
 async function start() {
   const [{ loadPyodide }, { default: createPyodideModule }, wasm, standard, ...packages] = await Promise.all([
     import(`${RUNTIME}pyodide.js`),
@@ -29,19 +39,23 @@ async function start() {
     archive("python.bin", LAB),
   ]);
   // Pyodide would wait for ever.
-  if (!globalThis.WebAssembly?.validate(wasm))
+  if (!(await lend(wasm, (bytes) => globalThis.WebAssembly?.validate(bytes))))
     throw new TypeError("WebAssembly is switched off here, or too old.", { cause: "browser" });
-  // It has no other way to be handed its files. From here on, nothing in this worker can reach a network.
-  globalThis.fetch = async (address) =>
-    new Response(String(address).endsWith(".wasm") ? wasm : standard, { headers: { "Content-Type": "application/wasm" } });
-  const python = await loadPyodide({ indexURL: RUNTIME.href, createPyodideModule, lockFileContents });
+  const python = await lend(standard, (bytes) => {
+    // It has no other way to be handed its files. From here on, nothing in this worker can reach a network.
+    // It keeps the responses for good, so they must hold no copy of their own.
+    globalThis.fetch = async (address) =>
+      String(address).endsWith(".wasm")
+        ? new Response(wasm, { headers: { "Content-Type": "application/wasm" } })
+        : Object.assign(new Response(), { arrayBuffer: async () => bytes });
+    return loadPyodide({ indexURL: RUNTIME.href, createPyodideModule, lockFileContents });
+  });
   postMessage({ progress: 0.8 });
   const extractDir = python.runPython("import gc, site; gc.disable(); site.getsitepackages()[0]"); // imports leave no garbage
-  for (const each of packages) python.unpackArchive(each, "zip", { extractDir });
-  for (const buffer of [wasm, standard, ...packages]) buffer.transfer(0); // which frees it at once
+  for (const each of packages) await lend(each, (bytes) => python.unpackArchive(bytes, "zip", { extractDir }));
   python.runPython("import numpy");
   postMessage({ progress: 0.9 });
-  return python.runPython(`
+  const reply = python.runPython(`
 import os, sys
 from svm_lab.site.answers import reply
 
@@ -52,13 +66,22 @@ for file in {str(getattr(module, "__dict__", {}).get("__file__")) for module in 
 gc.freeze()
 gc.enable()
 reply`);
+  return (question, body) => {
+    const bytes = reply(question, body);
+    const view = bytes.getBuffer();
+    const copy = view.data.slice();
+    view.release();
+    bytes.destroy();
+    return copy;
+  };
 }
 
 start().then(
   (reply) => {
     self.onmessage = ({ data: { number, question, body } }) => {
       try {
-        postMessage({ number, text: reply(question, body) });
+        const bytes = reply(question, body);
+        postMessage({ number, bytes }, { transfer: [bytes.buffer] }); // a copied message would lie as garbage
       } catch (error) {
         postMessage({ number, fault: String(error), isFatal: Object(error).pyodide_fatal_error });
       }
