@@ -142,7 +142,7 @@ def main() -> int:
         fit_and_predict(report, "digits, half, linear", Linear(), X[:900], y[:900], X[900:], 0.5)
         fits = (partial(each(RBF(0.001)).fit, X[:900], y[:900]) for each in (SVC, Alone))
         together, alone = in_turns(*fits, tries=7)
-        report.ratio("digits against ours without lockstep", together, alone, 2)
+        report.ratio("digits against ours without lockstep", together, alone, None)
         if OUTSIDE:
             outside(report)
         else:

@@ -14,6 +14,7 @@ from svm_core.arrays import Matrix, Points, Vector, as_points, dense
 from svm_core.labels import as_labels_like
 from svm_core.machines.machine import Machine
 from svm_lab.drawing.contours import Mask
+from svm_lab.plane.scene import SIGNS
 
 
 @dataclass(frozen=True)
@@ -143,5 +144,5 @@ def class_codes(trained: Trained, y: Any, n: int) -> list[int]:
 
 def class_names(trained: Trained) -> list[str]:
     if trained.classes == [-1, 1]:
-        return ["−1", "+1"]
+        return list(SIGNS)
     return [f"{label:g}" if isinstance(label, float) else str(label) for label in trained.classes]

@@ -8,7 +8,7 @@ from svm_lab.data import bundled
 from svm_lab.drawing.picture import Picture
 from svm_lab.drawing.wording import counted, number, percent, setting
 from svm_lab.plane.fitting import Fit, Fitted
-from svm_lab.plane.scene import KERNELS, Data, Learner, Scene
+from svm_lab.plane.scene import KERNELS, SIGNS, Data, Learner, Scene
 from svm_lab.plane.sources import original_points
 
 SHAPE_NAMES = ("triangle", "circle", "square", "diamond", "wedge", "star")  # by class
@@ -31,7 +31,7 @@ def class_names(scene: Scene) -> list[str]:
     """Each class with its y: "class +1", or "Gentoo (+1)"."""
     if len(scene.data.classes) != 2:
         return list(scene.data.classes)
-    named = zip(scene.data.classes, Data().classes, strict=True)
+    named = zip(scene.data.classes, SIGNS, strict=True)
     return [f"class {y}" if name == y else f"{name} ({y})" for name, y in named]
 
 

@@ -8,7 +8,9 @@ import math
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
-from functools import cache
+from functools import cache, lru_cache
+from itertools import starmap
+from operator import itemgetter
 from typing import Annotated, Any, Literal, TypeAlias, TypeVar
 
 import msgspec
@@ -24,6 +26,7 @@ MAX_POINTS = 2_000
 MAX_CLASSES = 6
 MAX_COORDINATE = 10_000
 MAX_TEXT = 120
+SIGNS = "−1", "+1"  # the names of two classes that have no others
 DECIMALS = 3  # coordinates are rounded as they enter a Scene, so that a link is exact
 
 Coordinate: TypeAlias = Annotated[float, Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
@@ -90,6 +93,12 @@ def _require_plain_text(*texts: str) -> None:
         raise InvalidInput("Titles and names must be plain text on one line.")
 
 
+@lru_cache(maxsize=4 * MAX_POINTS)  # from frame to frame, all but one stay where they were
+def _rounded(x: float, y: float, k: int) -> Point:
+    unit = 10**DECIMALS
+    return round(x * unit) / unit, round(y * unit) / unit, int(k)
+
+
 class Frozen(Struct, frozen=True):
     """A value that is stored in Documents."""
 
@@ -107,17 +116,15 @@ class Data(Frozen, frozen=True):
     generator: Generator | None = None
     excerpt: Excerpt | None = None
     axes: tuple[Text, Text] = ("x₁", "x₂")
-    classes: Annotated[tuple[Text, ...], Meta(min_length=1, max_length=MAX_CLASSES)] = ("−1", "+1")
+    classes: Annotated[tuple[Text, ...], Meta(min_length=1, max_length=MAX_CLASSES)] = SIGNS
 
     def __post_init__(self) -> None:
         if self.generator and self.generator.count > MAX_POINTS:
             raise InvalidInput(f"A scene holds at most {MAX_POINTS:,} points.")
-        if any(k >= len(self.classes) for _, _, k in self.points):
+        if max(map(itemgetter(2), self.points), default=0) >= len(self.classes):
             raise InvalidInput("A point's class must be the position of one of the classes' names.")
         _require_plain_text(*self.axes, *self.classes)
-        unit = 10**DECIMALS
-        rounded = ((round(x * unit) / unit, round(y * unit) / unit, c) for x, y, c in self.points)
-        force_setattr(self, "points", tuple(rounded))
+        force_setattr(self, "points", tuple(starmap(_rounded, self.points)))
 
 
 class Learner(Frozen, frozen=True):
