@@ -66,26 +66,16 @@ class Product(_Pair):
         return f"{_as_factor(self.left)} * {_as_factor(self.right)}"
 
 
-@dataclass(frozen=True, repr=False)
-class Scaled(Kernel):
-    """c K: every feature times √c."""
+class Rescaling(Kernel):
+    """Another kernel's features at another length."""
 
-    factor: float
     kernel: Kernel
 
     def __post_init__(self) -> None:
-        if not isinstance(self.factor, Real) or not 0 < self.factor < math.inf:
-            raise InvalidInput(f"Only a positive multiple is a kernel, not {self.factor!r} times.")
         object.__setattr__(self, "kernel", as_part(self.kernel))
-
-    def __call__(self, rows: Rows, columns: Rows) -> Matrix:
-        return self.factor * self.kernel(rows, columns)
 
     def accept(self, X: Any) -> Rows:
         return self.kernel.accept(X)
-
-    def diagonal(self, points: Rows) -> Vector:
-        return self.factor * self.kernel.diagonal(points)
 
     @property
     def is_mercer(self) -> bool:
@@ -94,6 +84,25 @@ class Scaled(Kernel):
     @property
     def prefers_whole(self) -> bool:
         return self.kernel.prefers_whole
+
+
+@dataclass(frozen=True, repr=False)
+class Scaled(Rescaling):
+    """c K: every feature times √c."""
+
+    factor: float
+    kernel: Kernel
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.factor, Real) or not 0 < self.factor < math.inf:
+            raise InvalidInput(f"Only a positive multiple is a kernel, not {self.factor!r} times.")
+        super().__post_init__()
+
+    def __call__(self, rows: Rows, columns: Rows) -> Matrix:
+        return self.factor * self.kernel(rows, columns)
+
+    def diagonal(self, points: Rows) -> Vector:
+        return self.factor * self.kernel.diagonal(points)
 
     @property
     def length_scale(self) -> float:

@@ -3,14 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from numbers import Integral, Real
-from typing import Any
 
 import numpy as np
 
 from svm_core.arrays import Matrix, Rows, Vector
 from svm_core.errors import InvalidInput
+from svm_core.kernels.algebra import Rescaling
 from svm_core.kernels.base import Kernel
-from svm_core.kernels.given import as_part
 
 
 def check_decay(decay: float) -> None:
@@ -36,15 +35,12 @@ class ItemKernel(Kernel):
 
 
 @dataclass(frozen=True)
-class Normalized(Kernel):
+class Normalized(Rescaling):
     """K(u, v) / √(K(u, u) K(v, v)): the cosine in feature space, so that size does not count.
     It is 0 where either self-similarity is.
     """
 
     kernel: Kernel
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "kernel", as_part(self.kernel))
 
     def __call__(self, rows: Rows, columns: Rows) -> Matrix:
         return self.against(columns)(rows)
@@ -58,16 +54,5 @@ class Normalized(Kernel):
         squares = self.kernel.diagonal(self.accept(points))
         return np.where(squares > 0, squares, np.inf) ** -0.5
 
-    def accept(self, X: Any) -> Rows:
-        return self.kernel.accept(X)
-
     def diagonal(self, points: Rows) -> Vector:
         return np.sign(self.scales(points))
-
-    @property
-    def is_mercer(self) -> bool:
-        return self.kernel.is_mercer
-
-    @property
-    def prefers_whole(self) -> bool:
-        return self.kernel.prefers_whole

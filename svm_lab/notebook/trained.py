@@ -84,19 +84,15 @@ class Trained:
         if not vectors.size and len(rows) > machine.support_.max(initial=-1):
             vectors = rows[machine.support_]  # with a function for a kernel, LIBSVM keeps none
         weights = np.abs(dense(machine.dual_coef_))
-        alpha = (
-            weights.reshape(len(vectors), -1).max(axis=1, initial=0)
-            if self.is_ours
-            else weights.max(axis=0)
-        )
+        by_machine = np.atleast_2d(weights.T if self.is_ours else weights)
+        alpha = by_machine.max(axis=0)
         place = {key: k for k, key in enumerate(_keys(vectors))}
         found = [place.get(key, -1) for key in _keys(rows)]
         at_bound = np.append(self._at_bound(alpha), False)[found]
         if not self.is_ours and len(self.classes) == 2:  # sample weights move the bounds unseen
             signs = np.append(np.sign(dense(machine.dual_coef_)[0]), np.nan)[found]
-            at_bound |= signs * self.f(X) < 1 - max(0.01, 10 * machine.tol) * (
-                1 + alpha.max() * (not machine.C)
-            )
+            stretch = 1 if machine.C else 1 + alpha.max()  # ν's f is scaled after the solver stops
+            at_bound |= signs * self.f(X) < 1 - max(0.01, 10 * machine.tol) * stretch
         return np.append(alpha, 0)[found], at_bound
 
     def _at_bound(self, alpha: Vector) -> Mask:
@@ -104,7 +100,7 @@ class Trained:
         machine = self.machine
         if hasattr(machine, "at_bound_"):
             return np.asarray(machine.at_bound_[machine.support_])
-        if self.is_ours or len(self.classes) > 2:
+        if self.is_ours or len(self.classes) > 2 or not len(alpha):
             return np.zeros(len(alpha), dtype=bool)
         # LIBSVM does not say. Where it does not tell C either, a bound is the α that repeats.
         sides = 1 * (dense(machine.dual_coef_)[0] > 0)

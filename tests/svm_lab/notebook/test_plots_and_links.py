@@ -106,7 +106,9 @@ def test_one_class_needs_no_labels_and_marks_its_outliers(drawn):
     assert marks["class-0"] == approx(X[machine.predict(X) < 0]) and "margin" not in marks
 
 
-@pytest.mark.parametrize("machine", [SVR(), svm.SVR(), RankSVM()])
+@pytest.mark.parametrize(
+    "machine", [SVR(), svm.SVR(), RankSVM(), SVR(epsilon=9), svm.SVR(epsilon=9)]
+)
 def test_a_quantity_is_drawn_with_a_colour_scale(machine):
     ax = svm_lab.plot(machine.fit(X, X[:, 0]), X, X[:, 0], Figure().subplots())
     assert [each.get_ylabel() for each in ax.figure.axes] == ["x₂", "f"]

@@ -137,6 +137,12 @@ def test_an_uploaded_corpus(content):
             corpora.from_upload(content.encode(), *limits)
 
 
+def test_an_upload_of_svm_light_tks_lines_is_read_as_trees():
+    lines = "".join(f"{y} |BT| (A {word}) |ET|\n" for y, word in zip("1122", "bcde", strict=True))
+    corpus = corpora.from_upload(lines.encode(), most=10, longest=20)
+    assert [str(parse(text)) for text in corpus.texts] == ["(A b)", "(A c)", "(A d)", "(A e)"]
+
+
 def test_a_place_in_the_triangle_is_a_document():
     places = np.array([triangle.CORNERS[1], triangle.CORNERS.mean(axis=0), [0, -9]])
     assert triangle.shares(places) == approx(np.array([[0, 1, 0], [1 / 3] * 3, [0.5, 0.5, 0]]))
