@@ -30,6 +30,11 @@ assert 2 * few < more < most / 2
 }
 
 
+@pytest.fixture(autouse=True)
+def inline_figures(monkeypatch):
+    monkeypatch.delenv("MPLBACKEND", raising=False)  # which importing Streamlit sets
+
+
 def outputs(file, more="", **options):
     notebook = nbformat.read(file, as_version=4)
     nbformat.validate(notebook)

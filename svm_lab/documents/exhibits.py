@@ -54,7 +54,8 @@ def _problem(state: Lesson, result: Fit) -> Note | None:
     step, scene = step_of(state), state.scene
     if 0 < step.most_points < len(result.X):
         return Note(f"This step takes at most {step.most_points} points.", True, "Press Reset.")
-    if len(scene.data.classes) != 2 and not isinstance(state, BeyondLesson):
+    takes_any = isinstance(state, BeyondLesson) or len(step.start.scene.data.classes) == 1
+    if len(scene.data.classes) != 2 and not takes_any:
         return Note("This step needs two classes.", True, "Press Reset.")
     lacks_points = step.most_points and not len(result.X)
     if not isinstance(result, Unfitted) or not (step.needs_machine or lacks_points):
@@ -70,7 +71,7 @@ def _fixed_settings(state: Lesson) -> str:
     if not step.most_points:
         return ""
     values = learner.kernel_parameters() | ({} if learner.hard else {"C": learner.C})
-    at_hand = controls.names(step.controls(state))
+    at_hand = controls.names(step.controls(state)) | set(step.unused)
     fixed = [wording.setting(name, value) for name, value in values.items() if name not in at_hand]
     return f"Fixed here: {', '.join(fixed)}." * bool(fixed)
 

@@ -21,6 +21,7 @@ PAGES = {  # by group; each is named as its file in pages/ is, and so is its add
         "generalisation": "Generalisation",
         "solver": "Solver",
         "beyond": "Beyond two classes",
+        "relatives": "Relatives",
         "exercises": "Exercises",
     },
     "Language": {"text": "Text", "strings": "Strings", "trees": "Trees", "diffusion": "Diffusion"},

@@ -6,7 +6,7 @@ from svm_lab.plane.board import Board
 from svm_lab.plane.lesson import Lesson
 from svm_lab.plane.scene import MAX_POINTS, Scene
 from svm_lab.plane.step import Step
-from svm_lab.topics.beyond import many_classes, probabilities, quantities
+from svm_lab.topics.beyond import many_classes, probabilities, quantities, thresholds
 from svm_lab.topics.beyond.state import BeyondLesson
 from svm_lab.topics.compare.state import Comparison
 from svm_lab.topics.diffusion import categories, triangle
@@ -19,6 +19,8 @@ from svm_lab.topics.kernels.state import KernelsLesson
 from svm_lab.topics.language.state import StringsBoard, TextBoard, TreesBoard
 from svm_lab.topics.margin import duality, margin
 from svm_lab.topics.margin.state import MarginLesson
+from svm_lab.topics.relatives import losses, online, shares
+from svm_lab.topics.relatives.state import RelativesLesson
 from svm_lab.topics.slack import slack
 from svm_lab.topics.slack.state import SlackLesson
 from svm_lab.topics.solver import decomposition, replay
@@ -35,6 +37,7 @@ KINDS: dict[str, type[State]] = {
     "generalisation": GeneralisationLesson,
     "solver": SolverLesson,
     "beyond": BeyondLesson,
+    "relatives": RelativesLesson,
     "diffusion": DiffusionLesson,
     "exercise": Exercise,
     "data": StudyBoard,
@@ -69,9 +72,13 @@ STEPS: dict[type[Lesson], dict[str, Step[Any]]] = {
     BeyondLesson: _in_order(
         many_classes.CLASSES,
         probabilities.WEIGHTS,
+        thresholds.ROC_STEP,
         probabilities.PLATT,
         quantities.REGRESSION,
         quantities.RANKING,
+    ),
+    RelativesLesson: _in_order(
+        online.PERCEPTRON, losses.LOSSES, online.PEGASOS, shares.NU, shares.NOVELTY
     ),
 }
 

@@ -8,8 +8,8 @@ from typing import get_args
 
 import numpy as np
 
-from svm_core import Linear
-from svm_core.arrays import Indices, Points, Vector, in_blocks
+from svm_core import Kernel, Linear
+from svm_core.arrays import Indices, Matrix, Points, Vector, in_blocks
 from svm_core.generators import Generator
 from svm_lab.drawing import haste
 from svm_lab.drawing.contours import Contours, Mask
@@ -39,17 +39,20 @@ class Plot:
 
     @cached_property
     def f(self) -> Contours:
-        left, right, _, _ = self.scene.view.range
-        # A narrow kernel makes small islands, which a coarse grid would miss. A line needs none.
-        kernel = self.fitted.kernel
-        wanted = int(min(2.5 * (right - left) / kernel.length_scale, 3 * self.cells))
-        cells = 8 if isinstance(kernel, Linear) else max(wanted, haste.cells(self.cells))
-        xs, ys = grid_over(self.scene.view.range, cells)
-        return Contours(xs, ys, self.fitted.grid(xs, ys))
+        return contours(self.scene.view.range, self.fitted.kernel, self.fitted.grid, self.cells)
 
     @cached_property
     def margins(self) -> list[Paths]:
         return margins(self.f)
+
+
+def contours(
+    range: Range, kernel: Kernel, grid: Callable[[Vector, Vector], Matrix], cells: int
+) -> Contours:
+    """A narrow kernel makes small islands, which a coarse grid would miss. A line needs none."""
+    wanted = int(min(2.5 * (range[1] - range[0]) / kernel.length_scale, 3 * cells))
+    xs, ys = grid_over(range, 8 if isinstance(kernel, Linear) else max(wanted, haste.cells(cells)))
+    return Contours(xs, ys, grid(xs, ys))
 
 
 def grid_over(range: Range, cells: int) -> tuple[Vector, Vector]:
@@ -74,11 +77,11 @@ def margins(f: Contours) -> list[Paths]:
     return f.lines(*((level, "margin", "margins, f = ±1") for level in (-1, 1)))
 
 
-def rings(X: Points, alpha: Vector, at_bound: Mask) -> Iterator[Mark]:
+def rings(X: Points, alpha: Vector, at_bound: Mask, bound: str = "C") -> Iterator[Mark]:
     shares = alpha / (alpha.max() or 1)
     sizes = 0.62 + 0.38 * np.sqrt(shares)  # the least still clears its point
     for role, legend, chosen in (
-        ("bound", "support vector at C", at_bound),
+        ("bound", f"support vector at {bound}", at_bound),
         ("free", "free support vector", (alpha > 0) & ~at_bound),
     ):
         yield Markers(role, X[chosen], legend, sizes[chosen], chosen.nonzero()[0])

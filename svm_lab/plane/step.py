@@ -65,6 +65,7 @@ class Step(Generic[L]):
     # What its data menu offers. With nothing, the step's points are of a kind of their own.
     offers: Mapping[str, sources.Source] = field(default_factory=sources.usual)
     needs_machine: bool = True
+    unused: tuple[str, ...] = ()  # the learner's settings that have no part in it
     slow: bool = False  # it has fits at other settings; while a point is dragged they wait
     costly: bool = False  # its other pictures wait too, but only on a crowded host
     flat: bool = False  # its points stay on the first axis

@@ -46,7 +46,7 @@ def test_every_page_step_and_preset_shows_before_python_and_no_gesture_is_lost(p
     workers = page.workers
 
     host.gate.set()
-    assert len(linked(page, lambda state: state.step == "outlier").scene.data.points) == before + 1
+    assert linked(page, lambda state: len(state.scene.data.points) == before + 1).step == "outlier"
     lesson.settle()
     assert lesson.boundary.get_attribute("d") != boundary
     page.get_by_role("link", name="Compare").click()

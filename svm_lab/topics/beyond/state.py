@@ -9,14 +9,15 @@ from svm_lab.plane.scene import Scene
 
 
 class BeyondLesson(Lesson, frozen=True):
-    step: Literal["classes", "weights", "platt", "regression", "ranking"] = "classes"
+    step: Literal["classes", "weights", "roc", "platt", "regression", "ranking"] = "classes"
     scheme: Literal["ava", "ova"] = "ava"
     machine: Annotated[int, Meta(ge=0, le=15)] = 0  # the two-class one on show; 0 for them all
     weight: Annotated[float, Meta(ge=0.01, le=100)] = 1.0  # of class +1
     epsilon: Annotated[float, Meta(ge=0, le=5)] = 0.4
+    threshold: Annotated[float, Meta(ge=-1000, le=1000)] = 0.0  # on f, for saying +1
 
     def __post_init__(self) -> None:
         self._require("linear", "polynomial", "rbf", hard=False)
 
     def scenes(self) -> list[Scene]:
-        return [self.scene] * (self.step == "platt")
+        return [self.scene] * (self.step in ("roc", "platt"))

@@ -8,7 +8,7 @@ import math
 import re
 from collections import Counter
 from fractions import Fraction
-from itertools import product
+from itertools import cycle, product
 
 import numpy as np
 import oracles
@@ -16,10 +16,12 @@ import pytest
 from msgspec.structs import replace
 from oracles import gram, margins, meets_kkt, points, value
 from pytest import approx
+from scipy.optimize import minimize_scalar
 from sklearn import svm
+from sklearn.linear_model import LogisticRegression
 from walks import EVERY_STEP, frame_of, walk, written
 
-from svm_core import SVC, SVR, RankSVM
+from svm_core import SVC, SVR, Precomputed, RankSVM
 from svm_core.solver.solve import certified
 from svm_lab.documents.exhibits import exhibit, fit_lesson
 from svm_lab.documents.topics import step_of
@@ -722,7 +724,150 @@ def _(state, only_b, count):
     assert not only_b or np.ptp(difference) < 1e-3
 
 
+# Relatives
+
+
+def by_fractions(state, most):
+    """The perceptron with no rounding: each mistake with its y·f, and the last w and b."""
+    rows = [
+        (2 * k - 1) * np.array([Fraction(str(x)), Fraction(str(y)), 1])
+        for x, y, k in state.scene.data.points
+    ]
+    line, mistakes, clean = np.zeros(3, dtype=int), [], 0
+    for i in cycle(range(len(rows))):
+        if len(mistakes) == most or clean == len(rows):
+            break
+        clean += 1
+        if (margin := rows[i] @ line) <= 0:
+            line, mistakes, clean = line + rows[i], [*mistakes, (i + 1, float(margin))], 0
+    return mistakes, line, min(row @ line for row in rows)
+
+
+@says(r"It starts from w = 0 and b = 0, where every point counts as a mistake\.")
+def _(state):
+    assert state.position == 0
+    assert frame_of(state)["readouts"][0].value == str(len(state.scene.data.points))
+
+
+@says(r"Point # had y·f = #: a mistake\.")
+def _(state, point, margin):
+    mistakes, _, _ = by_fractions(state, state.position)
+    assert (point, margin) == (mistakes[-1][0], shown(mistakes[-1][1]))
+
+
+@says(
+    r"No mistake is left after # updates?, so it stops\. "
+    r"Its nearest point is # as far off as the widest line's\."
+)
+def _(state, updates, share):
+    mistakes, line, nearest = by_fractions(state, 1000)
+    assert len(mistakes) == updates <= value(frame_of(state)["readouts"][1].value) and nearest > 0
+    distance = float(nearest) / math.hypot(*line[:2])
+    assert share == approx(2 * distance / oracles.widest(*points(state)), abs=2e-3)
+
+
+@says(r"Mistakes are left after # updates, where this step ends\.")
+def _(state, updates):
+    assert by_fractions(state, updates)[2] <= 0
+
+
+@says(r"No line splits these points, so it would never stop\.")
+def _(state):
+    assert not oracles.is_separable(*points(state))
+
+
+@says(r"Points with no say: #\. Any of them could be deleted, and w would stay as it is\.")
+def _(state, count):
+    told = exhibit(state).hover
+    silent = [i for i in range(told.points) if told.text(0, 0, i).endswith("say = 0")]
+    others = [p for i, p in enumerate(state.scene.data.points) if i != silent[-1]]
+    before, after = (
+        [value(v) for v in re.search(r"w = \((.*), (.*)\)", exhibit(s).plane.description).groups()]
+        for s in (state, with_points(state, others))
+    )
+    assert len(silent) == count and after == approx(before, rel=0.01, abs=1e-6)
+
+
+@says(r"Here every point has a say, since none lies beyond its margin\.")
+def _(state):
+    told, (X, y) = exhibit(state).hover, points(state)
+    f = [value(told.text(*x, None).split("f = ")[1]) for x in X]
+    assert max(y * f) <= 1
+
+
+@says(r"This is logistic regression\. Its loss is never flat, so every point has a say\.")
+def _(state):
+    (X, y), told = points(state), exhibit(state).hover
+    theirs = LogisticRegression(C=state.scene.learner.C, solver="newton-cg", tol=1e-10).fit(X, y)
+    f = [value(told.text(*x, None).split("f = ")[1]) for x in X]
+    assert f == approx(theirs.decision_function(X), rel=0.01, abs=1e-4)
+
+
+@says(r"After # steps? the objective is # times the least that b = 0 allows\.")
+def _(state, steps, ratio):
+    (X, y), C, w = points(state), state.scene.learner.C, np.zeros(2)
+    signed = y[:, None] * X
+    for t, draw in enumerate(np.random.RandomState(0).rand(int(steps)), start=1):
+        x = signed[int(draw * len(y))]
+        w = (1 - 1 / t) * w + (x @ w < 1) * C * len(y) / t * x
+
+    def objective(w):
+        return w @ w / 2 + C * np.maximum(0, 1 - signed @ w).sum()
+
+    def least(of):  # it is convex, so one coordinate can be searched within the other
+        return minimize_scalar(of, bounds=(-99, 99), options={"xatol": 1e-9}).fun
+
+    assert ratio == approx(
+        objective(w) / least(lambda u: least(lambda v: objective(np.array([u, v])))), rel=2e-3
+    )
+
+
+@says(
+    r"Points (with slack|outside): #\. Support vectors: #\. "
+    r"ν times the # points? is #, which lies between\."
+)
+def _(state, _where, beyond, support, n, product):
+    assert n == len(state.scene.data.points) and product == approx(state.nu * n)
+    assert beyond <= round(product, 6) <= support
+    (X, _), learner = points(state), state.scene.learner
+    if state.step == "novelty" and state.nu < 1:
+        f = svm.OneClassSVM(gamma=learner.gamma, nu=state.nu, tol=1e-10).fit(X).decision_function(X)
+        assert sum(f < -1e-5) <= beyond <= sum(f < 1e-5)
+    elif state.step == "nu":
+        reached = margins(state, exhibit(state).shown)
+        assert sum(reached < 1 - 1e-4) <= beyond <= sum(reached < 1 + 1e-4) >= support
+
+
+@says(r"ν cannot be above #, which is twice the smaller class's share\. Lower ν\.")
+def _(state, most):
+    _, y = points(state)
+    assert most == shown(2 * min(np.mean(y > 0), np.mean(y < 0)), 4) and most < state.nu
+    assert "cannot be above" not in note_of(replace(state, nu=math.floor(100 * most) / 100))
+
+
+@says(r"At this ν the classes overlap too much to leave a margin\.(?: Raise ν to #\.)?")
+def _(state, raised):
+    X, y = points(state)
+    K = gram(state, X, X)
+    steepest = SVC(Precomputed(), 1e9 / np.abs(K).max() if K.any() else 1).fit(K, y)
+    assert steepest.alpha_.mean() / steepest.C >= 0.999 * state.nu or not steepest.w_norm_
+    if raised:
+        assert "which lies between" in note_of(replace(state, nu=raised))
+
+
 # Beyond two classes
+
+
+@says(
+    r"Of all pairs of a \+1 and a −1 point, f ranks # the right way round, if a tie counts half\. "
+    r"No threshold changes that\."
+)
+def _(state, share):
+    _, y = points(state)
+    f = y * margins(state, machine(state))
+    gaps = f[y > 0, None] - f[y < 0]
+    assert np.mean(gaps > 1e-5) - 1e-3 <= share <= np.mean(gaps > -1e-5) + 1e-3
+    assert note_of(replace(state, threshold=0.7)) == note_of(state)
 
 
 def claimants(state):

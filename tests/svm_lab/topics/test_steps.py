@@ -56,6 +56,9 @@ NAMED_BY = {  # the words by which a label may name each field
     "beta": "β",
     "weight": "weight",
     "epsilon": "ε",
+    "threshold": "threshold",
+    "loss": "loss",
+    "nu": "ν",
 }
 
 
@@ -86,7 +89,7 @@ def test_every_setting_that_applies_has_a_control_or_is_named(step, kernel):
     learner, frame = state.scene.learner, frame_of(state)
     stated = dict(re.findall(r"(\S+) = ([\d.]*\d)", frame["footnote"].replace("γ", "gamma")))
     applying = learner.kernel_parameters() | ({} if learner.hard else {"C": learner.C})
-    for name in applying.keys() - controls.names(frame["controls"]):
+    for name in applying.keys() - controls.names(frame["controls"]) - set(step.unused):
         assert float(stated[name]) == applying[name]
         assert name in ("C", "coef0"), "Another kernel's control could change it unseen."
 

@@ -1,0 +1,1 @@
+"""Other ways to fit a line, to set beside the SVM."""

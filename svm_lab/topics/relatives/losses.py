@@ -1,0 +1,129 @@
+"""Three losses on the same points."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from svm_core.arrays import Vector
+from svm_core.relatives.losses import LOGISTIC, SQUARED_HINGE, hinge, smooth_line
+from svm_lab.drawing.chart import Chart, Scale
+from svm_lab.drawing.picture import Markers, Picture
+from svm_lab.drawing.wording import number, percent, settled
+from svm_lab.plane import controls, examples, plot
+from svm_lab.plane.fitting import Fit, Fitted
+from svm_lab.plane.notes import Note
+from svm_lab.plane.readouts import Readout
+from svm_lab.plane.scene import Data, Learner
+from svm_lab.plane.scripts import CLASSIFY, Takeaway
+from svm_lab.plane.step import SCENE, Exhibit, Step, setting, varied
+from svm_lab.topics.relatives.lines import Line, points_alone
+from svm_lab.topics.relatives.state import RelativesLesson
+
+NAMES = {"hinge": "Hinge", "squared": "Squared", "logistic": "Logistic"}
+LEGENDS = {"hinge": "hinge", "squared": "squared hinge", "logistic": "logistic"}
+ROLES = {"hinge": "curve-0", "squared": "curve-1", "logistic": "curve-2"}
+SMOOTH = {"squared": SQUARED_HINGE, "logistic": LOGISTIC}
+VALUES = {"hinge": hinge, **{name: loss.value for name, loss in SMOOTH.items()}}
+MODELS = {  # LIBLINEAR penalises b as a weight, which a large constant feature makes negligible
+    "hinge": 'svm.SVC(kernel="linear", C={C!r}, tol=1e-6)',
+    "squared": "svm.LinearSVC(C={C!r}, intercept_scaling=1e3, tol=1e-12, dual=False)",
+    "logistic": 'linear_model.LogisticRegression(C={C!r}, solver="newton-cholesky", tol=1e-10)',
+}
+
+
+def losses(state: RelativesLesson, fit: Fitted) -> Exhibit:
+    scene, C, name = state.scene, state.scene.learner.C, state.loss
+    lines = {"hinge": Line(fit.svc.coef_, fit.svc.intercept_)} | {
+        key: Line(*smooth_line(loss, fit.X, fit.signs.astype(float), C))
+        for key, loss in SMOOTH.items()
+    }
+    line = lines[name]
+    margins = fit.signs * line(fit.X)
+    say = C * SMOOTH[name].pull(margins) if name in SMOOTH else fit.svc.alpha_
+    heard = np.flatnonzero((say > 0) | (name == "logistic"))  # its least may underflow
+    sizes = 0.35 + 0.65 * np.sqrt(say[heard] / (say.max() or 1))
+    others = [
+        each.contours(scene).line(0, ROLES[key], LEGENDS[key])
+        for key, each in lines.items()
+        if key != name
+    ]
+    marks = [
+        *line.marks(scene, LEGENDS[name], *others, margins=name != "logistic"),
+        Markers("free", fit.X[heard], "size is its say", sizes, heard),
+    ]
+    silent, errors = len(margins) - len(heard), int(((line(fit.X) > 0) != fit.classes).sum())
+    note = f"Points with no say: {silent}. Any of them could be deleted, and w would stay as it is."
+    if name == "logistic":
+        note = "This is logistic regression. Its loss is never flat, so every point has a say."
+    elif not silent:
+        note = "Here every point has a say, since none lies beyond its margin."
+    usual, about = line.hover(scene), f"The {LEGENDS[name]} loss with C = {number(C)}: {line}."
+    return Exhibit(
+        plot.picture(scene, points_alone(fit), under=marks, about=about),
+        Note(note),
+        beside=[_curves(name, margins, fit)],
+        readouts=[
+            Readout("Have a say", str(len(heard)), f"of {len(margins)} points"),
+            Readout(
+                "Training error", percent(errors / len(margins)), f"{errors} of {len(margins)}"
+            ),
+        ],
+        shown=points_alone(fit),
+        hover=replace(usual, at_point=lambda i: [*usual.at_point(i), f"say = {number(say[i])}"]),
+    )
+
+
+def _curves(chosen: str, margins: Vector, fit: Fitted) -> Picture:
+    chart = Chart("The losses", Scale("y·f(x)", -2, 4, number), Scale("loss", -0.3, 4, number))
+    along = np.linspace(-2, 4, 61)
+    for name, loss in VALUES.items():
+        chart.line(ROLES[name], along, loss(along), LEGENDS[name])
+    own, shown = VALUES[chosen](margins), np.minimum(margins, 3.92)  # the safest gather at the edge
+    for k in (0, 1):
+        chart.dots(f"result-{k}", shown[fit.classes == k], own[fit.classes == k])
+    for i in np.flatnonzero((margins > -2) & (own < 4)):
+        tip = f"Point {i + 1}\ny·f = {settled(margins[i])}, loss = {settled(own[i])}"
+        chart.spot(shown[i], own[i], tip)
+    return chart.picture(
+        f"The hinge, squared hinge and logistic loss against y·f. The points lie on the "
+        f"{LEGENDS[chosen]} loss, which sums to {settled(own.sum())}.",
+        plot.marker_scale(len(margins)),
+    )
+
+
+def _takeaway(state: RelativesLesson, fit: Fit) -> Takeaway:
+    code = CLASSIFY.format(model=MODELS[state.loss].format(C=state.scene.learner.C))
+    return Takeaway.of(state.scene.data, code * isinstance(fit, Fitted), ["linear_model", "svm"])
+
+
+_START = RelativesLesson(
+    examples.scene_of(
+        examples.drawn("blobs", 30, variance=0.7, separation=2.6, seed=4), Learner("linear")
+    ),
+    "losses",
+    loss="hinge",
+)
+_STRAY = Data((*examples.SEPARABLE.points, (-3.6, 2.4, 0), (-3.2, -2.6, 1)))
+LOSSES = Step(
+    "Other losses",
+    _START,
+    losses,
+    text=r"""
+        Each minimises $\tfrac12\|w\|^2 + C \sum \text{loss}(m)$, where $m = y\,f(x)$.
+
+        - **Hinge**, the SVM's: $\max(0, 1 - m)$
+        - **Squared** hinge: its square
+        - **Logistic** regression: $\ln(1 + e^{-m})$
+
+        A point's **say** is $C$ times the slope of its loss, downhill. For the hinge, that is its
+        $\alpha$.
+    """,
+    controls=lambda state: [
+        controls.choice("Loss", ("loss",), NAMES),
+        *controls.learner(state.scene, SCENE, without=["kernel", "hard"], C=(1e-3, 1e3)),
+    ],
+    tries={"The logistic loss": setting(loss="logistic"), "C = 0.01": setting(C=0.01)},
+    examples={"a far outlier": varied(_START, _STRAY, loss="squared")},
+    pictures=2,
+    takeaway=_takeaway,
+)

@@ -1,0 +1,206 @@
+"""Two learners that take one point at a time: the perceptron, and Pegasos."""
+
+import numpy as np
+
+from svm_core.arrays import Indices, Matrix
+from svm_core.relatives.losses import hinge
+from svm_core.relatives.origin import through_origin
+from svm_core.relatives.pegasos import pegasos
+from svm_core.relatives.perceptron import mistake_bound, perceptron
+from svm_lab.drawing.chart import Chart, Scale
+from svm_lab.drawing.picture import Mark, Markers, Picture
+from svm_lab.drawing.wording import counted, number, percent, power, settled, total, vector
+from svm_lab.plane import controls, examples, notes, plot, sources
+from svm_lab.plane.fitting import Fit, Fitted, Unfitted, arrays, cached_fits
+from svm_lab.plane.notes import Note
+from svm_lab.plane.readouts import Readout
+from svm_lab.plane.scene import Data, Learner
+from svm_lab.plane.scripts import Takeaway
+from svm_lab.plane.step import SCENE, Exhibit, Step, Working, setting, varied
+from svm_lab.topics.relatives.lines import Line, points_alone
+from svm_lab.topics.relatives.state import RelativesLesson
+
+MOST_UPDATES, END = 200, 10**6
+STOPS = np.unique(np.geomspace(1, 5_000, 60).round()).astype(int)  # of Pegasos
+PERCEPTRON_SCRIPT = """model = linear_model.Perceptron(shuffle=False, tol=None, max_iter=1000)
+print("After 1000 rounds, w =", model.fit(X, y).coef_[0], "and b =", model.intercept_[0])"""
+PEGASOS_SCRIPT = """w, lam = np.zeros(2), 1 / ({C!r} * len(y))
+for t, draw in enumerate(np.random.RandomState(0).rand({steps}), start=1):
+    i = int(draw * len(y))
+    w = (1 - 1 / t) * w + (y[i] * X[i] @ w < 1) * y[i] * X[i] / (lam * t)
+model = svm.LinearSVC(C={C!r}, loss="hinge", fit_intercept=False, tol=1e-9, max_iter=10**7)
+print("Pegasos:", w, "The optimum:", model.fit(X, y).coef_[0])"""
+
+
+def by_mistakes(state: RelativesLesson, widest: Fit) -> Exhibit:
+    scene, X, y = state.scene, widest.X, 2.0 * widest.classes - 1
+    if isinstance(widest, Unfitted) and widest.reason == "one class":
+        return Exhibit(plot.picture(scene, widest), notes.obstacle(scene, widest))
+    run = perceptron(X, y, MOST_UPDATES)
+    k = min(state.position, last := len(run.points))
+    before, line = (Line(row[:2], row[2]) for row in run.lines[[max(k - 1, 0), k]])
+    margins, is_done = y * line(X), run.finished and k == last
+    ghosts: list[Mark] = []
+    readouts = [Readout("Mistakes", str((margins <= 0).sum()), f"of {len(X)} points")]
+    if isinstance(widest, Fitted):
+        best = Line(widest.svc.coef_, widest.svc.intercept_)
+        ghosts.append(best.contours(scene).line(0, "ghost", "the widest line"))
+        readouts.append(Readout("At most", f"{mistake_bound(X, y):,}", "updates, (R/ρ)²"))
+
+    rows, chosen = [("w", "= (0, 0)"), ("b", "= 0")], []
+    note = "It starts from w = 0 and b = 0, where every point counts as a mistake."
+    if k:
+        i = run.points[k - 1]
+        chosen = [Markers("chosen", X[[i]], "the last mistake", handles=np.array([i]))]
+        rows = [
+            ("w", f"= {vector(before.w)} {'+' if y[i] > 0 else '−'} {vector(X[i])}"),
+            ("", f"= {vector(line.w)}"),
+            ("b", f"= {total(map(settled, (before.b, y[i])))} = {settled(line.b)}"),
+        ]
+        note = f"Point {i + 1} had y·f = {settled(y[i] * before(X)[i])}: a mistake."
+    if is_done and isinstance(widest, Fitted) and widest.svc.width_:
+        share = 2 * margins.min() / np.linalg.norm(line.w) / widest.svc.width_
+        note = (
+            f"No mistake is left after {counted(k, 'update')}, so it stops. "
+            f"Its nearest point is {percent(share)} as far off as the widest line's."
+        )
+    elif k == last and not is_done:
+        note = f"Mistakes are left after {k} updates, where this step ends."
+    if isinstance(widest, Unfitted) and not run.finished:
+        note += " No line splits these points, so it would never stop."
+    marks = line.marks(scene, "the perceptron", *ghosts, margins=False)
+    about = f"The perceptron after {counted(k, 'update')}: {line}."
+    return Exhibit(
+        plot.picture(scene, points_alone(widest), under=marks, over=chosen, about=about),
+        Note(note),
+        readouts=readouts,
+        working=[Working(rows)],
+        controls=[controls.player("Update", ("position",), range(last + 1), 900)],
+        shown=points_alone(widest),
+        hover=line.hover(scene),
+    )
+
+
+@cached_fits(16)
+def _descent(data: Data, C: float) -> tuple[Matrix, Line]:
+    """Pegasos's w at each of STOPS, and the optimum that it is heading for."""
+    X, classes = arrays(data)
+    order: Indices = (np.random.RandomState(0).rand(STOPS[-1]) * len(X)).astype(np.intp)
+    y = 2.0 * classes - 1
+    return pegasos(X, y, C, order)[STOPS], Line(through_origin(X, y, C))
+
+
+def _stop(state: RelativesLesson) -> int:
+    """The last of STOPS that it has reached."""
+    return max(0, int(STOPS.searchsorted(state.position, side="right")) - 1)
+
+
+def by_gradient(state: RelativesLesson, fit: Fitted) -> Exhibit:
+    scene, C, k = state.scene, state.scene.learner.C, _stop(state)
+    path, best = _descent(scene.data, C)
+    every, line, steps = np.vstack([path, best.w]), Line(path[k]), counted(STOPS[k], "step")
+    slacks = hinge(fit.signs * (every @ fit.X.T)).sum(axis=1)
+    *objectives, least = np.vecdot(every, every) / 2 + C * slacks
+    ratio = number(objectives[k] / least, 4)
+    ghost = best.contours(scene).line(0, "ghost", "the optimum with b = 0")
+    return Exhibit(
+        plot.picture(
+            scene,
+            points_alone(fit),
+            under=line.marks(scene, "Pegasos", ghost, margins=True),
+            about=f"Pegasos with C = {number(C)} after {steps}: w = {vector(line.w)}.",
+        ),
+        Note(f"After {steps} the objective is {ratio} times the least that b = 0 allows."),
+        beside=[_approach(np.array(objectives), least, k)],
+        readouts=[
+            Readout("Pegasos", number(objectives[k], 4), "½‖w‖² + C Σξ"),
+            Readout("The least", number(least, 4), "with b = 0"),
+            Readout("The SVM's", number(fit.svc.certificate_.primal, 4), "with b free"),
+        ],
+        controls=[controls.player("Step", ("position",), STOPS.tolist(), 250)],
+        shown=points_alone(fit),
+        hover=line.hover(scene),
+    )
+
+
+def _approach(objectives: Matrix, least: float, k: int) -> Picture:
+    y = Scale("½‖w‖² + C Σξ", least / 2, max(2 * objectives.max(), 10 * least), power, log=True)
+    chart = Chart("The objective", Scale("steps", 1, STOPS[-1], power, log=True), y)
+    chart.level("curve-1", least, "the least with b = 0")
+    chart.line("curve-0", STOPS, objectives, "Pegasos")
+    chart.dots("dot", STOPS[k], objectives[k])
+    for stop, value in zip(STOPS.tolist(), objectives, strict=True):
+        chart.spot(stop, value, f"Step {stop:,}: {number(value, 4)}", (("position",), stop))
+    return chart.picture(
+        f"Pegasos's objective over {STOPS[-1]:,} steps, from {number(objectives[0])} to "
+        f"{number(objectives[-1])}. The least is {number(least)}."
+    )
+
+
+def _perceptron_takeaway(state: RelativesLesson, fit: Fit) -> Takeaway:
+    has_both = len(set(fit.classes.tolist())) == 2
+    return Takeaway.of(state.scene.data, PERCEPTRON_SCRIPT * has_both, ["linear_model"])
+
+
+def _pegasos_takeaway(state: RelativesLesson, fit: Fit) -> Takeaway:
+    code = PEGASOS_SCRIPT.format(C=state.scene.learner.C, steps=STOPS[_stop(state)])
+    return Takeaway.of(state.scene.data, code * isinstance(fit, Fitted))
+
+
+_NARROW = examples.placed(
+    [(-2.6, 1.4), (-1.6, -1.6), (0.4, -0.2), (-0.8, 0.8), (1.4, -1.8)],
+    [(0.2, 2.2), (2.8, -0.6), (1.6, 1), (2.6, 2)],
+)
+_MISTAKES = RelativesLesson(examples.scene_of(_NARROW, examples.HARD_LINE))
+PERCEPTRON = Step(
+    "The perceptron",
+    _MISTAKES,
+    by_mistakes,
+    text=r"""
+        The SVM's ancestor goes round the points. Wherever $y\,f(x) \le 0$ it adds $y\,x$ to $w$,
+        and $y$ to $b$. It stops at the first line with no mistake, however narrow.
+
+        If some line splits the points, it makes at most $(R/\rho)^2$ updates. Give each point a
+        third coordinate of 1: $R$ is then the longest, and $\rho$ is the best margin of a plane
+        through the origin.
+    """,
+    tries={"Jump to the end": setting(position=END)},
+    examples={
+        "four points, by hand": varied(_MISTAKES, examples.BY_HAND),
+        "no line splits them": varied(_MISTAKES, Data((*_NARROW.points, (-1.2, -0.4, 1)))),
+    },
+    offers=sources.separable(),
+    needs_machine=False,
+    takeaway=_perceptron_takeaway,
+)
+
+_GRADIENT = RelativesLesson(
+    examples.scene_of(examples.OVERLAPPING, Learner("linear")), "pegasos", position=18
+)
+PEGASOS = Step(
+    "Pegasos",
+    _GRADIENT,
+    by_gradient,
+    text=r"""
+        For millions of points the dual is too large. **Pegasos** takes one point at random for
+        each step $t$:
+
+        $$
+        w \leftarrow \left(1 - \tfrac1t\right) w + \tfrac{CN}{t}\, y\,x
+        $$
+
+        It adds the last term only if $y\,f(x) < 1$. $N$ is the number of points. It has no $b$, so
+        it heads for the best line through the origin.
+    """,
+    controls=lambda state: controls.learner(
+        state.scene, SCENE, without=["kernel", "hard"], C=(0.01, 100)
+    ),
+    tries={
+        "Jump to the end": setting(position=END),
+        "C = 100": setting(C=100.0),
+        "C = 0.03": setting(C=0.03),
+    },
+    examples={"far from the origin": varied(_GRADIENT, examples.OFF_CENTRE, position=END)},
+    pictures=2,
+    takeaway=_pegasos_takeaway,
+)

@@ -1,0 +1,186 @@
+"""The two machines that are set by a share, ν."""
+
+import math
+from functools import partial
+
+import numpy as np
+
+from svm_core import SVC, NuSVC, OneClassSVM
+from svm_core.machines.nu import ImpossibleNu
+from svm_lab.drawing.picture import Mark, Markers
+from svm_lab.drawing.wording import counted, number, percent, settled
+from svm_lab.plane import captions, controls, examples, layers, plot, scripts
+from svm_lab.plane.controls import Control
+from svm_lab.plane.fitting import ZERO, Fit, Fitted
+from svm_lab.plane.notes import Note
+from svm_lab.plane.readouts import Readout
+from svm_lab.plane.scene import Data, Learner
+from svm_lab.plane.scripts import Takeaway
+from svm_lab.plane.solution import Hover
+from svm_lab.plane.step import MERCER, SCENE, Exhibit, Step, knob, setting, varied
+from svm_lab.topics.relatives.lines import points_alone
+from svm_lab.topics.relatives.state import RelativesLesson
+
+NOVELTY_SCRIPT = """model = svm.OneClassSVM({kernel}, nu={nu!r}, tol=1e-9).fit(X)
+print((model.decision_function(X) < -1e-6).sum(), "outliers")"""
+
+
+def _controls(state: RelativesLesson) -> list[Control]:
+    without = ["C", "hard", "coef0", *["kernel"] * (state.step == "novelty")]
+    learner = controls.learner(state.scene, SCENE, MERCER, without)
+    return [knob(RelativesLesson, "ν (nu)", "nu", 0.01), *learner]
+
+
+def _between(
+    state: RelativesLesson, beyond: int, support: int, where: str
+) -> tuple[Note, list[Readout]]:
+    n = len(state.scene.data.points)
+    note = (
+        f"Points {where}: {beyond}. Support vectors: {support}. "
+        f"ν times the {counted(n, 'point')} is {number(state.nu * n, 5)}, which lies between."
+    )
+    readouts = [
+        Readout(where.capitalize(), percent(beyond / n), "at most ν"),
+        Readout("Support vectors", percent(support / n), "at least ν"),
+    ]
+    return Note(note), readouts
+
+
+def by_share(state: RelativesLesson, plain: Fitted) -> Exhibit:
+    scene = state.scene
+    try:
+        machine = NuSVC(plain.kernel, state.nu).fit(plain.X, plain.classes)
+    except ImpossibleNu as error:
+        note = _impossible(error)
+        picture = plot.picture(scene, points_alone(plain), about=note.text)
+        return Exhibit(picture, note, shown=points_alone(plain))
+    same = SVC(plain.kernel, machine.C_).fit(plain.X, plain.classes, start=machine)
+    fit = Fitted(plain.X, plain.classes, same)
+    note, readouts = _between(state, int((fit.slack > 0).sum()), len(same.support_), "with slack")
+    settings = f"{captions.settings(scene.learner, without=('C',))}, ν = {number(state.nu)}"
+    about = f"Support vector machine with {settings}: {captions.result(fit)}."
+    return Exhibit(
+        plot.picture(scene, fit, about=about),
+        note,
+        readouts=[*readouts, Readout("The same as", f"C = {number(machine.C_)}")],
+        shown=fit,
+    )
+
+
+def _impossible(error: ImpossibleNu) -> Note:
+    if error.nu > error.most:
+        most = number(error.most, 4)
+        text = f"ν cannot be above {most}, which is twice the smaller class's share."
+        return Note(text, True, "Lower ν." * (error.most >= 0.01), "nu")
+    text = "At this ν the classes overlap too much to leave a margin."
+    least = math.floor(100 * error.least + 1.01) / 100
+    return Note(text, True, f"Raise ν to {number(least)}." * (least <= error.most), "nu")
+
+
+def novelty(state: RelativesLesson, fit: Fit) -> Exhibit:
+    scene, machine = state.scene, OneClassSVM(fit.kernel, state.nu).fit(fit.X)
+    terms = machine.support_vectors_, machine.dual_coef_, machine.intercept_
+    f = layers.contours(
+        scene.view.range, fit.kernel, partial(fit.kernel.expand_on_grid, *terms), plot.CELLS
+    )
+    outside = np.flatnonzero(machine.decision_function(fit.X) < -ZERO)
+    marks: list[Mark] = [f.area("land-0", above=0), layers.boundary(f)]
+    marks += layers.rings(fit.X, machine.alpha_, machine.at_bound_, bound="1")
+    note, readouts = _between(state, len(outside), len(machine.support_), "outside")
+    about = (
+        f"One-class SVM with {captions.settings(scene.learner, without=('C',))}, "
+        f"ν = {number(state.nu)}: {counted(len(outside), 'outlier')}."
+    )
+
+    def verdict(x: float, y: float) -> list[str]:
+        value = machine.decision_function([[x, y]]).item()
+        return [f"f = {settled(value)}: {'an outlier' if value < -ZERO else 'usual'}"]
+
+    crosses = Markers("error", fit.X[outside], "outlier", handles=outside)
+    return Exhibit(
+        plot.picture(scene, points_alone(fit), under=marks, over=[crosses], about=about),
+        note,
+        readouts=readouts,
+        shown=points_alone(fit),
+        hover=Hover.saying(scene, verdict),
+    )
+
+
+def _nu_takeaway(state: RelativesLesson, fit: Fit) -> Takeaway:
+    has_machine = isinstance(fit, Fitted) and isinstance(by_share(state, fit).shown, Fitted)
+    model = f"svm.NuSVC({scripts.kernel_arguments(state.scene.learner)}, nu={state.nu!r}, tol=1e-9)"
+    code = scripts.CLASSIFY.format(model=model) + scripts.COUNT_SUPPORT
+    return Takeaway.of(state.scene.data, code * has_machine)
+
+
+def _novelty_takeaway(state: RelativesLesson, fit: Fit) -> Takeaway:
+    code = NOVELTY_SCRIPT.format(kernel=scripts.kernel_arguments(state.scene.learner), nu=state.nu)
+    return Takeaway.of(state.scene.data, code * bool(len(fit.X) and state.nu < 1))
+
+
+_SHARE = RelativesLesson(
+    examples.scene_of(examples.drawn("moons", 60, seed=2), Learner(gamma=0.5)), "nu", nu=0.25
+)
+NU = Step(
+    "ν in place of C",
+    _SHARE,
+    by_share,
+    text=r"""
+        What is a good $C$? It has no natural scale. The **ν-SVM** takes a share $\nu$ (“nu”)
+        instead. At most that share of the points have slack, and at least that share are support
+        vectors.
+
+        It is no new machine: each $\nu$ is the usual SVM at some $C$. A larger $\nu$ is a smaller
+        $C$.
+    """,
+    controls=_controls,
+    tries={"ν = 0.05": setting(nu=0.05), "ν = 0.75": setting(nu=0.75)},
+    examples={
+        "too small for a line": varied(_SHARE, kernel="linear", nu=0.05),
+        "too large for a rare class": varied(
+            _SHARE, examples.drawn("blobs", 60, balance=0.15, seed=1), nu=0.6
+        ),
+    },
+    unused=("C",),
+    takeaway=_nu_takeaway,
+)
+
+
+def _unlabelled(data: Data, *strays: tuple[float, float]) -> Data:
+    places = [*(point[:2] for point in data.points), *strays]
+    return Data(tuple((x, y, 0) for x, y in places), classes=("points",))
+
+
+_USUAL = RelativesLesson(
+    examples.scene_of(
+        _unlabelled(examples.drawn("blobs", 70, variance=0.3, separation=3.4, seed=3), (-2.6, 2.2)),
+        Learner(gamma=0.3),
+    ),
+    "novelty",
+    nu=0.15,
+)
+NOVELTY = Step(
+    "One class",
+    _USUAL,
+    novelty,
+    text=r"""
+        Sometimes there are examples only of what is normal. The **one-class SVM** draws a region
+        around most of them, and calls whatever falls outside an **outlier**.
+
+        In feature space, it parts the points from the origin by the widest margin. At most a share
+        $\nu$ of them are left outside.
+    """,
+    controls=_controls,
+    tries={
+        "ν = 0.5": setting(nu=0.5),
+        "γ = 3": setting(gamma=3.0),
+        "γ = 0.03": setting(gamma=0.03),
+    },
+    examples={
+        "two moons": varied(_USUAL, _unlabelled(examples.drawn("moons", 100)), gamma=1.0),
+    },
+    offers={},
+    needs_machine=False,
+    unused=("C",),
+    takeaway=_novelty_takeaway,
+)
