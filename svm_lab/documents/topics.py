@@ -14,7 +14,7 @@ from svm_lab.topics.diffusion.state import CategoriesBoard, DiffusionLesson
 from svm_lab.topics.exercises.state import Exercise
 from svm_lab.topics.generalisation import calculator, risk, shattering, truth
 from svm_lab.topics.generalisation.state import GeneralisationLesson
-from svm_lab.topics.kernels import kernel_matrix, kernel_trick, lifting
+from svm_lab.topics.kernels import kernel_matrix, kernel_trick, lifting, own_kernel
 from svm_lab.topics.kernels.state import KernelsLesson
 from svm_lab.topics.language.state import StringsBoard, TextBoard, TreesBoard
 from svm_lab.topics.margin import duality, margin
@@ -63,6 +63,7 @@ STEPS: dict[type[Lesson], dict[str, Step[Any]]] = {
         kernel_trick.COUNT,
         lifting.BUMPS,
         kernel_matrix.GRAM,
+        own_kernel.OWN,
     ),
     GeneralisationLesson: _in_order(
         calculator.CALCULATOR, shattering.SHATTERING, risk.RISK, truth.TRUTH

@@ -40,7 +40,7 @@ def slider(
 
 
 def choice(label: str, path: Path, options: Mapping[str, str]) -> Control:
-    listed = [{"value": value, "label": text} for value, text in options.items()]
+    listed = [{"value": value, "label": name} for value, name in options.items()]
     return _control("choice", label, path, options=listed)
 
 
@@ -51,6 +51,11 @@ def button(label: str, path: Path, value: object) -> Control:
 
 def toggle(label: str, path: Path) -> Control:
     return _control("toggle", label, path)
+
+
+def text(label: str, path: Path, longest: int) -> Control:
+    """A line to type. It takes effect on Enter, or on leaving it."""
+    return _control("text", label, path, longest=longest)
 
 
 def player(

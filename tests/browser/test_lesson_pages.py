@@ -9,7 +9,7 @@ from svm_lab.documents.topics import KIND_OF
 from svm_lab.plane.scene import Scene
 from svm_lab.plane.step import varied
 from svm_lab.topics.generalisation import shattering
-from svm_lab.topics.kernels import lifting
+from svm_lab.topics.kernels import lifting, own_kernel
 from svm_lab.topics.margin import duality, margin
 from svm_lab.topics.slack import slack
 from svm_lab.topics.solver import replay
@@ -53,6 +53,27 @@ def test_ones_line_moves_by_mouse_and_keyboard_and_the_points_can_be_taken_along
     linked(page, lambda state: state.step == "dual" and len(state.scene.data.points) == 13)
     canvas.button("To Playground").click()
     assert len(linked(page, lambda state: isinstance(state, Scene)).data.points) == 13
+
+
+def test_a_typed_kernel_is_drawn_or_refuted_and_travels_in_the_link(lesson):
+    canvas = lesson(own_kernel.OWN.start)
+    page = canvas.page
+    line, note = page.get_by_label("K(u, v) ="), page.get_by_test_id("note")
+    for formula, words, boundaries in (
+        ("<b>(1 + u.v", "“<” cannot stand there", 0),
+        ("(1 + u.v)^3", "no proof", 1),
+        ("abs(u - v)", "No kernel: the matrix of the 2 ringed points", 0),
+    ):
+        line.fill(formula)
+        line.press("Enter")
+        expect(note).to_contain_text(words)
+        expect(canvas.boundary).to_have_count(boundaries)
+    linked(page, lambda state: state.formula == "abs(u - v)")
+    line.fill("1+" * 61)
+    line.press("Enter")
+    expect(page.get_by_text("at most 120 characters")).to_be_visible()
+    page.reload()
+    expect(line).to_have_value("abs(u - v)")
 
 
 def test_a_chart_tells_and_sets_c_and_exports_as_a_figure_that_reopens(lesson):

@@ -17,6 +17,20 @@ from svm_lab.plane.scene import checked
 
 EVERY_STEP = [step for steps in STEPS.values() for step in steps.values()]
 
+FORMULAS = [
+    "",
+    "u",
+    "u·v",
+    "(1 + u.v)^3",
+    "|u-v|",
+    "u1*v2",
+    "log(u*v)",
+    "-1",
+    "0",
+    "exp(9u*v)",
+    "x+",
+]
+
 
 def pick(random, items):
     return list(items)[random.randint(len(items))]
@@ -53,6 +67,7 @@ def turned(state, control, random):
         "choice": [option["value"] for option in control.get("options", [])],
         "checklist": [[o["value"] for o in control.get("options", []) if random.rand() < 0.7]],
         "player": [*control.get("stops", [])[:4], *control.get("stops", [])[-1:] * 2],
+        "text": FORMULAS,
         "toggle": [True, False],
         "button": [control.get("value")],
     }

@@ -124,7 +124,34 @@ function toggle({ label, path }, store) {
   return { element, refresh: (state) => set(element, { "aria-pressed": read(state, path) }) };
 }
 
-const BUILDERS = { slider, choice, checklist, button, toggle, player };
+/** @param {TextLine} description @param {Store} store @returns {Control} */
+function text({ label, path, longest }, store) {
+  const complaint = html("p", { class: "complaint", role: "alert" });
+  /** @type {HTMLInputElement} */
+  const typed = html("input", {
+    type: "text",
+    spellcheck: "false",
+    autocapitalize: "off",
+    autocorrect: "off",
+    onchange() {
+      const isTooLong = typed.value.length > longest;
+      complaint.textContent = isTooLong ? `It can have at most ${longest} characters.` : "";
+      if (!isTooLong) store.change(path, typed.value.toWellFormed());
+    },
+  });
+  /** @type {string | null} */
+  let shown = null;
+  return {
+    element: html("div", { class: "line" }, html("label", {}, html("b", {}, label), typed), complaint),
+    refresh(state) {
+      if (read(state, path) === shown) return; // leave alone what is being typed
+      typed.value = shown = read(state, path);
+      complaint.textContent = "";
+    },
+  };
+}
+
+const BUILDERS = { slider, choice, checklist, button, toggle, text, player };
 
 export class Controls {
   element = html("div", { class: "controls" });

@@ -60,8 +60,9 @@ type Checklist = Described<
 >;
 type Button = Described<"button", { value: unknown }>;
 type Toggle = Described<"toggle">;
+type TextLine = Described<"text", { longest: number }>;
 type Player = Described<"player", { stops: number[]; everyMs: number; loop: boolean; zero: string }>;
-type Description = Slider | Choice | Checklist | Button | Toggle | Player;
+type Description = Slider | Choice | Checklist | Button | Toggle | TextLine | Player;
 type Control = { element: HTMLElement; refresh: (state: State, hint?: string) => void };
 
 // Frames: `canvas/live.py` and `canvas/frames.py`

@@ -53,7 +53,7 @@ def gram(state: KernelsLesson, fit: Fit) -> Exhibit:
         note,
         beside=[
             _heat_map(matrix, order.tolist(), int((fit.classes == 0).sum())),
-            _spectrum(eigenvalues, zero),
+            spectrum(eigenvalues, zero),
         ],
         readouts=[Readout("Positive", count, detail), Readout("Negative", str(negative), lowest)],
     )
@@ -94,7 +94,7 @@ def _heat_map(matrix: Matrix, points: list[int], negatives: int) -> Picture:
     )
 
 
-def _spectrum(eigenvalues: Vector, zero: str) -> Picture:
+def spectrum(eigenvalues: Vector, zero: str) -> Picture:
     """`zero` is what to call those that look like 0."""
     n, sizes = len(eigenvalues), np.abs(eigenvalues)
     top = 10 ** np.ceil(np.log10(sizes.max() or 1) + 0.1)

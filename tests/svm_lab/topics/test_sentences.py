@@ -19,9 +19,10 @@ from pytest import approx
 from scipy.optimize import minimize_scalar
 from sklearn import svm
 from sklearn.linear_model import LogisticRegression
-from walks import EVERY_STEP, frame_of, walk, written
+from walks import EVERY_STEP, FORMULAS, frame_of, walk, written
 
 from svm_core import SVC, SVR, Precomputed, RankSVM
+from svm_core.kernels.formula import Formula
 from svm_core.solver.solve import certified
 from svm_lab.documents.exhibits import exhibit, fit_lesson
 from svm_lab.documents.topics import step_of
@@ -32,7 +33,7 @@ from svm_lab.plane.scene import Data, Learner, Scene
 from svm_lab.plane.step import varied
 from svm_lab.topics.beyond import probabilities, quantities
 from svm_lab.topics.generalisation import calculator, risk, shattering, truth
-from svm_lab.topics.kernels import kernel_matrix, kernel_trick
+from svm_lab.topics.kernels import kernel_matrix, kernel_trick, own_kernel
 from svm_lab.topics.margin import margin
 from svm_lab.topics.solver import decomposition, replay
 
@@ -460,6 +461,62 @@ def _(state, measurably, n, at_least, dimensions):
     # The Gaussians of distinct points are linearly independent (Micchelli, 1986).
     rank = len(set(map(tuple, X))) if kernel == "rbf" else oracles.rank(oracles.exact_gram(state))
     assert rank >= dimensions if at_least else rank == dimensions
+
+
+def typed(state, A):
+    """By the lesson's own parser, which has its own tests."""
+    return Formula(state.formula)(A, A)
+
+
+@says(
+    r"The formula is empty\.",
+    r"K must be a number, not a vector\. u·v and \|u − v\| are numbers\.",
+    r"“x” is unknown\. There are u, v, .*dot\.",
+)
+def _(state):
+    assert state.formula in ("", "u", "x+")
+
+
+@says(r"K\(point #, point #\) (has no finite value|is beyond ±10⁹)\.")
+def _(state, i, j, fault):
+    X, _ = points(state)
+    dot = X[int(i) - 1] @ X[int(j) - 1]
+    if state.formula == "log(u*v)":
+        assert dot <= 0 and "finite" in fault
+    else:
+        assert 9 * dot > math.log(1e9 if "beyond" in fault else 1e308)
+
+
+@says(
+    r"No kernel: K\(point #, point #\) and K\(point \2, point \1\) differ by #, "
+    r"but a dot product is symmetric\."
+)
+def _(state, i, j, difference):
+    u, v = points(state)[0][[int(i) - 1, int(j) - 1]]
+    assert state.formula == "u1*v2" and difference == shown(abs(u[0] * v[1] - v[0] * u[1]))
+
+
+@says(
+    r"No kernel: the matrix of the # ringed points? has the eigenvalue #, "
+    r"which would be a negative squared length\."
+)
+def _(state, count, eigenvalue):
+    [ringed] = [mark.vertices for mark in exhibit(state).plane.marks() if mark.role == "chosen"]
+    assert len(ringed) == count
+    assert 0 > eigenvalue == shown(np.linalg.eigvalsh(typed(state, ringed))[0])
+
+
+@says(
+    r"No eigenvalue is measurably negative on these points\. "
+    r"That is no proof: other points might refute it\."
+)
+def _(state):
+    (X, y), C = points(state), state.scene.learner.C
+    K = typed(state, X)
+    assert np.linalg.eigvalsh(K)[0] >= -1e-7 * np.abs(K).max()
+    if C * np.abs(K).max() < 1e3:
+        f = svm.SVC(kernel="precomputed", C=C, tol=1e-9).fit(K, y).decision_function(K)
+        assert exhibit(state).shown.svc.margins_ == approx(y * f, abs=1e-3)
 
 
 # Generalisation
@@ -1057,6 +1114,7 @@ RARE = [
     Scene(examples.drawn("blobs", 60, variance=2.0, noise=0.3), Learner("polynomial", degree=10)),
     Scene(examples.OVERLAPPING, Learner("polynomial", C=1e6, degree=6)),
     on_plane([(-1, 0), (-2, 0)], [(1, 0), (2, 0), (3, 0)], gamma=20, C=1.1),
+    *(varied(own_kernel.OWN.start, formula=formula) for formula in FORMULAS),
 ]
 STARTS = {"Playground": sources.default_scene()} | {step.title: step.start for step in EVERY_STEP}
 

@@ -59,6 +59,7 @@ NAMED_BY = {  # the words by which a label may name each field
     "threshold": "threshold",
     "loss": "loss",
     "nu": "ν",
+    "formula": "K = ",
 }
 
 

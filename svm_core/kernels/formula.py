@@ -1,0 +1,219 @@
+"""A would-be kernel on the plane, typed as a formula in u and v. It is parsed, and never run.
+
+    sum      = product {("+" | "-") product}
+    product  = signed {("*" | "/") signed}          a number may stand right before its factor
+    signed   = ("+" | "-") signed | atom ["^" signed]
+    atom     = number | name | function "(" sum {"," sum} ")" | "(" sum ")" | "|" sum "|"
+
+u and v are vectors, with the coordinates u1, u2, v1 and v2. The product of two vectors is their dot
+product, |w| is a vector's length, and w^2 is its square.
+"""
+
+import math
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from svm_core.arrays import Matrix, Points, Rows
+from svm_core.errors import InvalidInput
+from svm_core.kernels.base import Kernel
+
+LONGEST, DEEPEST = 120, 20
+
+
+class Term(NamedTuple):
+    """A part of a formula. A vector's value has one more axis, in front."""
+
+    value: Callable[[Matrix, Matrix], Any]  # from u and v
+    is_vector: bool = False
+
+
+_SYMBOLS = str.maketrans("−–×·⋅@÷‖₁₂[]", "--****/|12()", "_")
+_SPELLINGS = {"**": "^", "²": "^2", "³": "^3", "√": " sqrt", "π": " pi "}
+_TOKEN = re.compile(r"(?:[0-9]+\.[0-9]+|\.[0-9]+|[0-9]+)(?:e[-+]?[0-9]+)?|[a-z]+[0-9]?|\S")
+_OF_ONE: dict[str, Any] = {
+    "exp": np.exp,
+    "log": np.log,
+    "ln": np.log,
+    "sqrt": np.sqrt,
+    "sin": np.sin,
+    "cos": np.cos,
+    "tanh": np.tanh,
+}
+_OF_TWO: dict[str, Any] = {"min": np.minimum, "max": np.maximum}
+FUNCTIONS = (*_OF_ONE, "abs", "norm", *_OF_TWO, "dot")
+
+
+def _constant(value: float) -> Term:
+    return Term(lambda _u, _v: np.float64(value))
+
+
+def _applied(function: Any, *terms: Term, is_vector: bool = False) -> Term:
+    return Term(lambda u, v: function(*(term.value(u, v) for term in terms)), is_vector)
+
+
+_U, _V = Term(lambda u, _: u, is_vector=True), Term(lambda _, v: v, is_vector=True)
+_NAMES = {"u": _U, "v": _V, "pi": _constant(math.pi), "e": _constant(math.e)} | {
+    f"{name}{k + 1}": _applied(itemgetter(k), vector)
+    for name, vector in (("u", _U), ("v", _V))
+    for k in (0, 1)
+}
+
+
+@dataclass(frozen=True)
+class Formula(Kernel):
+    """Where it has no value, such as the log of a negative number, K is NaN."""
+
+    text: str
+
+    def __post_init__(self) -> None:
+        _parsed(self.text)
+
+    @np.errstate(all="ignore")
+    def __call__(self, rows: Points, columns: Points) -> Matrix:
+        values = _parsed(self.text).value(rows.T[:, :, None], columns.T[:, None, :])
+        return np.where(np.isfinite(values), values, np.nan) + np.zeros((len(rows), len(columns)))
+
+    @np.errstate(all="ignore")
+    def expand(self, centres: Rows, weights: Rows, points: Rows) -> Matrix:
+        return super().expand(centres, weights, points)
+
+
+@lru_cache(maxsize=64)
+def _parsed(text: str) -> Term:
+    if len(text) > LONGEST:
+        raise InvalidInput(f"A formula can have at most {LONGEST} characters.")
+    text = re.sub(r"^\s*k\s*(\(\s*u\s*,\s*v\s*\))?\s*=", "", text.lower()).translate(_SYMBOLS)
+    for spelling, symbol in _SPELLINGS.items():
+        text = text.replace(spelling, symbol)
+    if not (tokens := ["*" if token == "." else token for token in _TOKEN.findall(text)]):
+        raise InvalidInput("The formula is empty.")
+    parser = _Parser(tokens)
+    whole = parser.sum()
+    if parser.tokens:
+        raise parser.surprise()
+    return _number(whole, "K must be a number")
+
+
+def _number(term: Term, rule: str) -> Term:
+    if term.is_vector:
+        raise InvalidInput(f"{rule}, not a vector. u·v and |u − v| are numbers.")
+    return term
+
+
+def _times(left: Term, right: Term) -> Term:
+    if left.is_vector and right.is_vector:
+        return _applied(lambda a, b: a[0] * b[0] + a[1] * b[1], left, right)
+    return _applied(np.multiply, left, right, is_vector=left.is_vector or right.is_vector)
+
+
+def _square(vector: Term) -> Term:
+    return _applied(lambda w: w[0] ** 2 + w[1] ** 2, vector)
+
+
+def _length(term: Term) -> Term:
+    return _applied(np.sqrt, _square(term)) if term.is_vector else _applied(np.abs, term)
+
+
+class _Parser:
+    """Recursive descent: a method for each line of the grammar."""
+
+    def __init__(self, tokens: list[str]) -> None:
+        self.tokens, self._depth, self._closers = tokens, 0, [""]
+
+    def _take(self, *symbols: str) -> str:
+        return self.tokens.pop(0) if self.tokens and self.tokens[0] in symbols else ""
+
+    def surprise(self) -> InvalidInput:
+        if not self.tokens:
+            return InvalidInput("Something is missing at the end of the formula.")
+        advice = " A decimal takes a point." * (self.tokens[0] == ",")
+        return InvalidInput(f"“{self.tokens[0][:12]}” cannot stand there.{advice}")
+
+    def sum(self) -> Term:
+        total = self._product()
+        while sign := self._take("+", "-"):
+            if (term := self._product()).is_vector != total.is_vector:
+                raise InvalidInput("A number and a vector cannot be added.")
+            operation = np.add if sign == "+" else np.subtract
+            total = _applied(operation, total, term, is_vector=term.is_vector)
+        return total
+
+    def _product(self) -> Term:
+        after_number, term, is_divisor = self._is_at_number(), self._signed(), False
+        while (operator := self._take("*", "/")) or (after_number and self._is_at_factor()):
+            if is_divisor and not operator:
+                raise InvalidInput("That can be read in two ways. Put brackets after the /.")
+            after_number, factor, is_divisor = self._is_at_number(), self._signed(), operator == "/"
+            if is_divisor:
+                factor = _applied(np.reciprocal, _number(factor, "A divisor must be a number"))
+            term = _times(term, factor)
+        return term
+
+    def _is_at_number(self) -> bool:
+        """Be it behind signs."""
+        return next((t for t in self.tokens if t not in "+-"), "x")[0] in ".0123456789"
+
+    def _is_at_factor(self) -> bool:
+        first = self.tokens[0] if self.tokens else ""
+        return first[:1].isalpha() or first == "(" or (first == "|" != self._closers[-1])
+
+    def _signed(self) -> Term:
+        if (depth := self._depth) == DEEPEST:
+            raise InvalidInput(f"A formula can be at most {DEEPEST} levels deep.")
+        self._depth += 1
+        if sign := self._take("+", "-"):
+            term = _times(_constant(float(f"{sign}1")), self._signed())
+        elif (term := self._atom()).is_vector and self.tokens[:2] == ["^", "2"]:
+            del self.tokens[:2]
+            term = _square(term)
+        elif self._take("^"):
+            rule = "A power other than a square needs a number"
+            term = _applied(np.power, _number(term, rule), _number(self._signed(), rule))
+        self._depth = depth
+        return term
+
+    def _enclosed(self, closer: str) -> list[Term]:
+        self._closers.append(closer)
+        terms = [self.sum()]
+        while closer == "," and self._take(","):
+            terms.append(self.sum())
+        if not self._take(self._closers.pop().replace(",", ")")):
+            raise self.surprise()
+        return terms
+
+    def _atom(self) -> Term:
+        if self._take("("):
+            return self._enclosed(")")[0]
+        if self._take("|"):
+            return _length(self._enclosed("|")[0])
+        if name := self._take(*FUNCTIONS):
+            if not self._take("("):
+                raise InvalidInput(f"{name} needs brackets: {name}(…).")
+            return self._call(name, self._enclosed(","))
+        if name := self._take(*_NAMES):
+            return _NAMES[name]
+        if self.tokens and self.tokens[0][0] in ".0123456789":
+            return _constant(float(self.tokens.pop(0)))
+        if self.tokens and self.tokens[0][0].isalpha():
+            raise InvalidInput(
+                f"“{self.tokens[0][:12]}” is unknown. There are u, v, u1, u2, v1, v2, pi and e, "
+                f"and {', '.join(FUNCTIONS)}."
+            )
+        raise self.surprise()
+
+    def _call(self, name: str, terms: list[Term]) -> Term:
+        if len(terms) != (wanted := 2 if name in (*_OF_TWO, "dot") else 1):
+            advice = " A decimal takes a point." * (len(terms) > wanted)
+            raise InvalidInput(f"{name} takes {('one value', 'two values')[wanted - 1]}.{advice}")
+        if name in ("abs", "norm"):
+            return _length(terms[0])
+        if name == "dot":
+            return _times(*terms)
+        parts = (_number(term, f"{name} needs a number") for term in terms)
+        return _applied((_OF_ONE | _OF_TWO)[name], *parts)
