@@ -33,7 +33,7 @@ class Term(NamedTuple):
     is_vector: bool = False
 
 
-_SYMBOLS = str.maketrans("−–×·⋅@÷‖₁₂[]", "--****/|12()", "_")
+_SYMBOLS = str.maketrans("−–×·⋅@÷‖₁₂", "--****/|12", "_")
 _SPELLINGS = {"**": "^", "²": "^2", "³": "^3", "√": " sqrt", "π": " pi "}
 _TOKEN = re.compile(r"(?:[0-9]+\.[0-9]+|\.[0-9]+|[0-9]+)(?:e[-+]?[0-9]+)?|[a-z]+[0-9]?|\S")
 _OF_ONE: dict[str, Any] = {
@@ -46,6 +46,11 @@ _OF_ONE: dict[str, Any] = {
     "tanh": np.tanh,
 }
 _OF_TWO: dict[str, Any] = {"min": np.minimum, "max": np.maximum}
+_ADVICE = {
+    ",": " A decimal takes a point.",
+    "[": " Brackets are round, and the coordinates are u1, u2, v1 and v2.",
+    **dict.fromkeys("<⟨'ᵀ", " Write u*v for the dot product."),
+}
 FUNCTIONS = (*_OF_ONE, "abs", "norm", *_OF_TWO, "dot")
 
 
@@ -132,8 +137,10 @@ class _Parser:
     def surprise(self) -> InvalidInput:
         if not self.tokens:
             return InvalidInput("Something is missing at the end of the formula.")
-        advice = " A decimal takes a point." * (self.tokens[0] == ",")
-        return InvalidInput(f"“{self.tokens[0][:12]}” cannot stand there.{advice}")
+        token = self.tokens[0]
+        is_factor = token[0].isalnum() or token in "(|"
+        advice = _ADVICE.get(token, " Put * between two factors." * is_factor)
+        return InvalidInput(f"“{token[:12]}” cannot stand there.{advice}")
 
     def sum(self) -> Term:
         total = self._product()
@@ -173,6 +180,8 @@ class _Parser:
             del self.tokens[:2]
             term = _square(term)
         elif self._take("^"):
+            if term.is_vector and self.tokens[:1] in (["t"], ["tv"]):
+                raise InvalidInput("Write u*v for the dot product.")
             rule = "A power other than a square needs a number"
             term = _applied(np.power, _number(term, rule), _number(self._signed(), rule))
         self._depth = depth
@@ -200,10 +209,10 @@ class _Parser:
             return _NAMES[name]
         if self.tokens and self.tokens[0][0] in ".0123456789":
             return _constant(float(self.tokens.pop(0)))
-        if self.tokens and self.tokens[0][0].isalpha():
+        if self.tokens and self.tokens[0][0].isalpha() and self.tokens[0] not in _ADVICE:
             raise InvalidInput(
-                f"“{self.tokens[0][:12]}” is unknown. There are u, v, u1, u2, v1, v2, pi and e, "
-                f"and {', '.join(FUNCTIONS)}."
+                f"“{self.tokens[0][:12]}” is unknown. Put a number there, or u, v, u1, u2, v1, v2, "
+                f"{', '.join(FUNCTIONS)}."
             )
         raise self.surprise()
 

@@ -45,7 +45,7 @@ def plot(svc: Any, X: Any, y: Any = None, ax: Axes | None = None, *, legend: boo
         raise InvalidInput(f"A picture holds {MAX_CLASSES} classes, not {len(trained.classes)}.")
     alpha, at_bound = trained.support_among(X)
     view, is_outlier_detector = _View(trained, points), hasattr(trained.machine, "offset_")
-    rings = layers.rings(points, alpha, at_bound, bound="1" if is_outlier_detector else "C")
+    rings = layers.rings(points, alpha, at_bound, bound="its bound" if is_outlier_detector else "C")
     if len(trained.classes) != 2 and not is_outlier_detector:
         rings = iter(
             [Markers("free", points[alpha > 0], "support vector", np.full(sum(alpha > 0), 0.75))]

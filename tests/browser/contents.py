@@ -14,7 +14,7 @@ _DRAWN = {  # by page: what must be drawn there, and how many at least
     "generalisation": (".companion .frame", 2),
     "solver": (".companion .frame", 2),
     "beyond": ("[data-point][data-class='3']", 1),
-    "relatives": ("[data-role=boundary], [data-role=ghost]", 2),
+    "relatives": ("[data-role=boundary], [data-role=curve-2]", 2),
     "exercises": (".alone [data-role=class-1]", 1),
     "text": (".alone .frame", 1),
     "strings": (".alone .frame", 1),

@@ -5,7 +5,7 @@ import numpy as np
 from svm_core.selection.roc import ROC
 from svm_lab.drawing.chart import Chart, Scale
 from svm_lab.drawing.picture import Mark, Markers, Picture
-from svm_lab.drawing.wording import number, percent
+from svm_lab.drawing.wording import counted, number, percent
 from svm_lab.plane import captions, examples, plot, scripts
 from svm_lab.plane.fitting import Fit, Fitted
 from svm_lab.plane.layers import Plot
@@ -18,7 +18,10 @@ from svm_lab.topics.beyond.many_classes import settings
 from svm_lab.topics.beyond.state import BeyondLesson
 
 DECIMALS = 7  # of f. Scores that agree so far are tied, as those of the free support vectors are.
-AREA = '\nprint("AUC =", metrics.roc_auc_score(y, model.decision_function(X).round(4)))'
+AREA = """
+f = model.decision_function(X).round(4)
+print("AUC =", metrics.roc_auc_score(y, f))
+print(((f > {threshold!r}) != (y > 0)).sum(), "errors with a threshold of {threshold!r}")"""
 
 
 def roc(state: BeyondLesson, fit: Fitted) -> Exhibit:
@@ -31,13 +34,16 @@ def roc(state: BeyondLesson, fit: Fitted) -> Exhibit:
     marks: list[Mark] = [
         contours.area("land-0", up_to=threshold),
         contours.area("land-1", above=threshold),
-        *[contours.line(0, "ghost", "f = 0")] * (threshold != 0),
+        *[contours.line(0, "margin", "f = 0")] * (threshold != 0),
         contours.line(threshold, "boundary", f"f = {number(threshold, 6)}"),
     ]
-    about = f"{captions.machine(scene, fit)} It says +1 where f > {number(threshold, 6)}."
+    about = (
+        f"Support vector machine with {captions.settings(scene.learner)}, saying +1 where "
+        f"f > {number(threshold, 6)}: {counted(len(wrong), 'error')}."
+    )
     crosses = Markers("error", fit.X[wrong], "error", handles=wrong)
     return Exhibit(
-        plot.picture(scene, fit, under=marks, over=[crosses], about=about.strip()),
+        plot.picture(scene, fit, under=marks, over=[crosses], about=about),
         Note(
             f"Of all pairs of a +1 and a −1 point, f ranks {percent(curve.area)} the right way "
             "round, if a tie counts half. No threshold changes that."
@@ -81,7 +87,9 @@ def _roundest(low: float, high: float) -> float:
 
 def _takeaway(state: BeyondLesson, fit: Fit) -> Takeaway:
     code = scripts.two_classes(state.scene.learner, fit)
-    return Takeaway.of(state.scene.data, code and code + AREA, ("metrics", "svm"))
+    return Takeaway.of(
+        state.scene.data, code and code + AREA.format(threshold=state.threshold), ("metrics", "svm")
+    )
 
 
 _START = BeyondLesson(
@@ -110,14 +118,14 @@ ROC_STEP = Step(
     ],
     tries={
         "A threshold of −1": setting(threshold=-1.0),
-        "A threshold of 0": setting(threshold=0.0),
+        "A threshold of 1": setting(threshold=1.0),
     },
     examples={
         "a rare class": varied(
             _START,
             examples.drawn("blobs", 120, variance=0.8, separation=1.8, balance=0.15, seed=1),
         ),
-        "no better than guessing": varied(_START, examples.drawn("circles", 80)),
+        "little better than guessing": varied(_START, examples.drawn("circles", 80)),
     },
     pictures=2,
     takeaway=_takeaway,

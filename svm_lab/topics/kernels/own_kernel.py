@@ -12,29 +12,33 @@ from svm_core.arrays import Indices, Matrix
 from svm_core.kernels.formula import LONGEST, Formula
 from svm_lab.drawing.chart import Chart, Scale
 from svm_lab.drawing.picture import Mark, Markers, Picture
-from svm_lab.drawing.wording import counted, number, shortened
+from svm_lab.drawing.wording import number, shortened
 from svm_lab.plane import annotations, captions, controls, examples, notes, plot, readouts, solution
 from svm_lab.plane.fitting import Fit, Fitted, Unfitted, fit_data
 from svm_lab.plane.notes import Note
 from svm_lab.plane.scene import Learner, Scene
-from svm_lab.plane.step import SCENE, Exhibit, Step, setting
+from svm_lab.plane.step import SCENE, Exhibit, Step, Working, setting
 from svm_lab.topics.kernels.kernel_matrix import GRAM, spectrum
 from svm_lab.topics.kernels.state import KernelsLesson
 
 LARGEST = 1e9  # beyond it, rounding in K would swamp the margin at any C
 NOISE = 1e-10  # times the largest entry: what a formula's own rounding can leave in one
 CELLS = 120
-NUMBERED = 6
+NUMBERED, TABULATED = 6, 3
 UP = np.array([0.0, 1.0])
 
 
 def own(state: KernelsLesson, plain: Fit) -> Exhibit:
-    scene, X = state.scene, plain.X
+    scene, X, named = (
+        state.scene,
+        plain.X,
+        f"K = {shortened(' '.join(state.formula.split()), LONGEST) or '?'}",
+    )
 
     def refusal(text: str, culprits: Sequence[int] = (), chart: Picture | None = None) -> Exhibit:
         alone = Unfitted(X, plain.classes, plain.kernel, "empty")
         marks = _pointed_out(scene, plain, np.unique(culprits).astype(np.intp))
-        plane = plot.picture(scene, alone, over=marks, about=text)
+        plane = plot.picture(scene, alone, over=marks, about=f"{named}. {text}")
         return Exhibit(plane, Note(text, warning=True), [chart or _no_spectrum()], shown=alone)
 
     try:
@@ -58,19 +62,23 @@ def own(state: KernelsLesson, plain: Fit) -> Exhibit:
     eigenvalues[np.abs(eigenvalues) <= noise] = 0
     chart = spectrum(eigenvalues, "too small to measure")
     if eigenvalues[-1] < 0:
-        few = _witnesses(K, eigenvalues[-1] / 10)
-        return refusal(
-            f"No kernel: the matrix of the {counted(len(few), 'ringed point')} has the eigenvalue "
-            f"{number(_least(K, few))}, which would be a negative squared length.",
+        few = np.sort(_witnesses(K, eigenvalues[-1] / 10, noise))
+        whose = "the ringed point" if len(few) == 1 else f"the {len(few)} ringed points"
+        refuted = refusal(
+            f"No kernel: the matrix of {whose} has the eigenvalue {number(_least(K, few))}, "
+            "which would be a negative squared length.",
             few.tolist(),
             chart,
         )
+        rows = [[f"point {i + 1}", *map(number, K[i, few])] for i in few]
+        table = Working(rows, ["K", *(row[0] for row in rows)])
+        return replace(refuted, working=[table] * (len(few) <= TABULATED))
     fit = fit_data(scene.data, kernel, scene.learner.C)
-    about = f"K = {' '.join(state.formula.split())}, C = {number(scene.learner.C)}"
+    about = f"{named}, C = {number(scene.learner.C)}"
     plane = plot.picture(scene, fit, CELLS, about=f"Machine with {about}: {captions.result(fit)}.")
     note = Note(
         "No eigenvalue is measurably negative on these points. That is no proof: other points "
-        "might refute it."
+        "might give one."
     )
     if not isinstance(fit, Fitted):
         return Exhibit(plane, notes.obstacle(scene, fit), [chart], shown=fit)
@@ -91,10 +99,16 @@ def _least(K: Matrix, points: Indices) -> float:
     return float(np.linalg.eigvalsh(K[np.ix_(points, points)])[0])
 
 
-def _witnesses(K: Matrix, below: float) -> Indices:
-    """A few points whose matrix has an eigenvalue `below` that, and none of which can be spared.
+def _witnesses(K: Matrix, below: float, noise: float) -> Indices:
+    """One point or two if they will do, or else a few whose matrix has an eigenvalue `below` that.
     More points never raise the least eigenvalue, so take the likeliest until there are enough.
     """
+    own = K.diagonal()
+    if own.min() < -noise:
+        return np.array([own.round(9).argmin()])
+    of_pairs = (own[:, None] + own) / 2 - np.hypot((own[:, None] - own) / 2, K)  # their least
+    if of_pairs.min() < -noise:
+        return np.array(divmod(of_pairs.round(9).argmin(), len(K)))
     order = np.argsort(-np.abs(np.linalg.eigh(K)[1][:, 0]).round(6), kind="stable")
     enough = bisect_left(range(1, len(K) + 1), True, key=lambda k: _least(K, order[:k]) < below)
     kept = order[: enough + 1]
@@ -124,8 +138,8 @@ OWN = Step(
     own,
     text="""
         Type a formula in the points $u$ and $v$, or in their coordinates u1, u2, v1 and v2.
-        Write u\\*v for the dot product, and |u − v| for the distance. There are also ^, exp, log,
-        sqrt, sin, cos, tanh, min and max.
+        Write u.v for the dot product, and |u − v| for the distance. There are also powers, exp,
+        log, sqrt, sin, cos, tanh, min and max.
 
         If it is no kernel, a few points may be enough to prove that.
     """,

@@ -49,10 +49,10 @@ def losses(state: RelativesLesson, fit: Fitted) -> Exhibit:
     ]
     marks = [
         *line.marks(scene, LEGENDS[name], *others, margins=name != "logistic"),
-        Markers("free", fit.X[heard], "size is its say", sizes, heard),
+        Markers("free", fit.X[heard], "larger: more say", sizes, heard),
     ]
     silent, errors = len(margins) - len(heard), int(((line(fit.X) > 0) != fit.classes).sum())
-    note = f"Points with no say: {silent}. Any of them could be deleted, and w would stay as it is."
+    note = f"Points with no say: {silent}. To delete such a point leaves w as it is."
     if name == "logistic":
         note = "This is logistic regression. Its loss is never flat, so every point has a say."
     elif not silent:
@@ -74,16 +74,19 @@ def losses(state: RelativesLesson, fit: Fitted) -> Exhibit:
 
 
 def _curves(chosen: str, margins: Vector, fit: Fitted) -> Picture:
-    chart = Chart("The losses", Scale("y·f(x)", -2, 4, number), Scale("loss", -0.3, 4, number))
-    along = np.linspace(-2, 4, 61)
+    own, left = VALUES[chosen](margins), min(-2.0, 1.1 * margins.min())
+    x, top = Scale("y·f(x)", left, -2 * left, number), max(4.0, 1.1 * own.max())
+    chart = Chart("The losses", x, Scale("loss", -0.07 * top, top, number))
+    along = np.union1d(np.linspace(x.low, x.high, 61), [1])
     for name, loss in VALUES.items():
-        chart.line(ROLES[name], along, loss(along), LEGENDS[name])
-    own, shown = VALUES[chosen](margins), np.minimum(margins, 3.92)  # the safest gather at the edge
+        chart.line("boundary" if name == chosen else ROLES[name], along, loss(along), LEGENDS[name])
+    shown = np.minimum(margins, 0.98 * x.high)  # the safest points gather at the edge
     for k in (0, 1):
         chart.dots(f"result-{k}", shown[fit.classes == k], own[fit.classes == k])
-    for i in np.flatnonzero((margins > -2) & (own < 4)):
-        tip = f"Point {i + 1}\ny·f = {settled(margins[i])}, loss = {settled(own[i])}"
-        chart.spot(shown[i], own[i], tip)
+    for i, (margin, cost) in enumerate(zip(margins, own, strict=True)):
+        chart.spot(
+            shown[i], cost, f"Point {i + 1}\ny·f = {settled(margin)}, loss = {settled(cost)}"
+        )
     return chart.picture(
         f"The hinge, squared hinge and logistic loss against y·f. The points lie on the "
         f"{LEGENDS[chosen]} loss, which sums to {settled(own.sum())}.",
@@ -109,14 +112,13 @@ LOSSES = Step(
     _START,
     losses,
     text=r"""
-        Each minimises $\tfrac12\|w\|^2 + C \sum \text{loss}(m)$, where $m = y\,f(x)$.
+        Three machines minimise $\tfrac12\|w\|^2 + C \sum \text{loss}(m)$, where $m = y\,f(x)$.
 
-        - **Hinge**, the SVM's: $\max(0, 1 - m)$
-        - **Squared** hinge: its square
-        - **Logistic** regression: $\ln(1 + e^{-m})$
+        The SVM's **hinge** loss is $\max(0, 1 - m)$, and the **squared** hinge is its square.
+        **Logistic** regression has $\ln(1 + e^{-m})$.
 
-        A point's **say** is $C$ times the slope of its loss, downhill. For the hinge, that is its
-        $\alpha$.
+        A point's **say** is $C$ times the steepness of its loss. For the hinge that is its
+        $\alpha$, which at the corner can be anything from 0 to $C$.
     """,
     controls=lambda state: [
         controls.choice("Loss", ("loss",), NAMES),

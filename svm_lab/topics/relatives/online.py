@@ -40,12 +40,12 @@ def by_mistakes(state: RelativesLesson, widest: Fit) -> Exhibit:
     k = min(state.position, last := len(run.points))
     before, line = (Line(row[:2], row[2]) for row in run.lines[[max(k - 1, 0), k]])
     margins, is_done = y * line(X), run.finished and k == last
-    ghosts: list[Mark] = []
-    readouts = [Readout("Mistakes", str((margins <= 0).sum()), f"of {len(X)} points")]
+    references: list[Mark] = []
+    readouts = [Readout("Wrong now", str((margins <= 0).sum()), f"of {len(X)} points")]
     if isinstance(widest, Fitted):
         best = Line(widest.svc.coef_, widest.svc.intercept_)
-        ghosts.append(best.contours(scene).line(0, "ghost", "the widest line"))
-        readouts.append(Readout("At most", f"{mistake_bound(X, y):,}", "updates, (R/ρ)²"))
+        references.append(best.contours(scene).line(0, "curve-2", "the widest line"))
+        readouts.append(Readout("Updates needed", f"≤ {mistake_bound(X, y):,}", "(R/ρ)²"))
 
     rows, chosen = [("w", "= (0, 0)"), ("b", "= 0")], []
     note = "It starts from w = 0 and b = 0, where every point counts as a mistake."
@@ -62,16 +62,23 @@ def by_mistakes(state: RelativesLesson, widest: Fit) -> Exhibit:
         share = 2 * margins.min() / np.linalg.norm(line.w) / widest.svc.width_
         note = (
             f"No mistake is left after {counted(k, 'update')}, so it stops. "
-            f"Its nearest point is {percent(share)} as far off as the widest line's."
+            f"Its margin is {percent(share)} of the widest."
         )
     elif k == last and not is_done:
         note = f"Mistakes are left after {k} updates, where this step ends."
+        note += " Some line splits these points, so it would stop later." * isinstance(
+            widest, Fitted
+        )
     if isinstance(widest, Unfitted) and not run.finished:
         note += " No line splits these points, so it would never stop."
-    marks = line.marks(scene, "the perceptron", *ghosts, margins=False)
+    marks = line.marks(scene, "the perceptron", *references, margins=False)
+    wrong = np.flatnonzero(margins <= 0)
+    crosses = Markers("error", X[wrong], "wrong now", handles=wrong)
     about = f"The perceptron after {counted(k, 'update')}: {line}."
     return Exhibit(
-        plot.picture(scene, points_alone(widest), under=marks, over=chosen, about=about),
+        plot.picture(
+            scene, points_alone(widest), under=marks, over=[crosses, *chosen], about=about
+        ),
         Note(note),
         readouts=readouts,
         working=[Working(rows)],
@@ -101,16 +108,19 @@ def by_gradient(state: RelativesLesson, fit: Fitted) -> Exhibit:
     every, line, steps = np.vstack([path, best.w]), Line(path[k]), counted(STOPS[k], "step")
     slacks = hinge(fit.signs * (every @ fit.X.T)).sum(axis=1)
     *objectives, least = np.vecdot(every, every) / 2 + C * slacks
-    ratio = number(objectives[k] / least, 4)
-    ghost = best.contours(scene).line(0, "ghost", "the optimum with b = 0")
+    excess = percent(max(0.0, objectives[k] / least - 1))
+    others = (
+        Line(fit.svc.coef_, fit.svc.intercept_).contours(scene).line(0, "margin", "the SVM"),
+        best.contours(scene).line(0, "curve-1", "best with b = 0"),
+    )
     return Exhibit(
         plot.picture(
             scene,
             points_alone(fit),
-            under=line.marks(scene, "Pegasos", ghost, margins=True),
+            under=line.marks(scene, "Pegasos", *others, margins=False),
             about=f"Pegasos with C = {number(C)} after {steps}: w = {vector(line.w)}.",
         ),
-        Note(f"After {steps} the objective is {ratio} times the least that b = 0 allows."),
+        Note(f"After {steps} the objective is {excess} above the least that b = 0 allows."),
         beside=[_approach(np.array(objectives), least, k)],
         readouts=[
             Readout("Pegasos", number(objectives[k], 4), "½‖w‖² + C Σξ"),
@@ -126,8 +136,8 @@ def by_gradient(state: RelativesLesson, fit: Fitted) -> Exhibit:
 def _approach(objectives: Matrix, least: float, k: int) -> Picture:
     y = Scale("½‖w‖² + C Σξ", least / 2, max(2 * objectives.max(), 10 * least), power, log=True)
     chart = Chart("The objective", Scale("steps", 1, STOPS[-1], power, log=True), y)
-    chart.level("curve-1", least, "the least with b = 0")
-    chart.line("curve-0", STOPS, objectives, "Pegasos")
+    chart.level("curve-1", least, "best with b = 0")
+    chart.line("boundary", STOPS, objectives, "Pegasos")
     chart.dots("dot", STOPS[k], objectives[k])
     for stop, value in zip(STOPS.tolist(), objectives, strict=True):
         chart.spot(stop, value, f"Step {stop:,}: {number(value, 4)}", (("position",), stop))
@@ -161,8 +171,8 @@ PERCEPTRON = Step(
         and $y$ to $b$. It stops at the first line with no mistake, however narrow.
 
         If some line splits the points, it makes at most $(R/\rho)^2$ updates. Give each point a
-        third coordinate of 1: $R$ is then the longest, and $\rho$ is the best margin of a plane
-        through the origin.
+        third coordinate of 1: $R$ is then the greatest distance from the origin, and $\rho$ the
+        best margin of a plane through it.
     """,
     tries={"Jump to the end": setting(position=END)},
     examples={
@@ -200,7 +210,7 @@ PEGASOS = Step(
         "C = 100": setting(C=100.0),
         "C = 0.03": setting(C=0.03),
     },
-    examples={"far from the origin": varied(_GRADIENT, examples.OFF_CENTRE, position=END)},
+    examples={"far from the origin": varied(_GRADIENT, examples.OFF_CENTRE, position=END, C=0.1)},
     pictures=2,
     takeaway=_pegasos_takeaway,
 )

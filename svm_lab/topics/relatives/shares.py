@@ -35,10 +35,8 @@ def _between(
     state: RelativesLesson, beyond: int, support: int, where: str
 ) -> tuple[Note, list[Readout]]:
     n = len(state.scene.data.points)
-    note = (
-        f"Points {where}: {beyond}. Support vectors: {support}. "
-        f"ν times the {counted(n, 'point')} is {number(state.nu * n, 5)}, which lies between."
-    )
+    vectors = counted(support, "support vector")
+    note = f"{beyond} {where} ≤ νN = {number(state.nu * n, 5)} ≤ {vectors}, with N = {n}."
     readouts = [
         Readout(where.capitalize(), percent(beyond / n), "at most ν"),
         Readout("Support vectors", percent(support / n), "at least ν"),
@@ -83,9 +81,10 @@ def novelty(state: RelativesLesson, fit: Fit) -> Exhibit:
     f = layers.contours(
         scene.view.range, fit.kernel, partial(fit.kernel.expand_on_grid, *terms), plot.CELLS
     )
-    outside = np.flatnonzero(machine.decision_function(fit.X) < -ZERO)
+    values = machine.decision_function(fit.X)
+    outside, edge = np.flatnonzero(values < -ZERO), int((np.abs(values) <= ZERO).sum())
     marks: list[Mark] = [f.area("land-0", above=0), layers.boundary(f)]
-    marks += layers.rings(fit.X, machine.alpha_, machine.at_bound_, bound="1")
+    marks += layers.rings(fit.X, machine.alpha_, machine.at_bound_, bound="its bound")
     note, readouts = _between(state, len(outside), len(machine.support_), "outside")
     about = (
         f"One-class SVM with {captions.settings(scene.learner, without=('C',))}, "
@@ -101,13 +100,17 @@ def novelty(state: RelativesLesson, fit: Fit) -> Exhibit:
         plot.picture(scene, points_alone(fit), under=marks, over=[crosses], about=about),
         note,
         readouts=readouts,
+        footnote=f"On the boundary itself, which counts as inside: {counted(edge, 'point')}."
+        * bool(edge),
         shown=points_alone(fit),
         hover=Hover.saying(scene, verdict),
     )
 
 
 def _nu_takeaway(state: RelativesLesson, fit: Fit) -> Takeaway:
-    has_machine = isinstance(fit, Fitted) and isinstance(by_share(state, fit).shown, Fitted)
+    shown = by_share(state, fit).shown if isinstance(fit, Fitted) else None
+    # LIBSVM finds no b where a whole class is at its bound.
+    has_machine = isinstance(shown, Fitted) and len(set(fit.classes[~shown.svc.at_bound_])) == 2
     model = f"svm.NuSVC({scripts.kernel_arguments(state.scene.learner)}, nu={state.nu!r}, tol=1e-9)"
     code = scripts.CLASSIFY.format(model=model) + scripts.COUNT_SUPPORT
     return Takeaway.of(state.scene.data, code * has_machine)
@@ -130,8 +133,8 @@ NU = Step(
         instead. At most that share of the points have slack, and at least that share are support
         vectors.
 
-        It is no new machine: each $\nu$ is the usual SVM at some $C$. A larger $\nu$ is a smaller
-        $C$.
+        It is no new machine: each $\nu$ that is possible gives the usual SVM at some $C$. A larger
+        $\nu$ is a smaller $C$.
     """,
     controls=_controls,
     tries={"ν = 0.05": setting(nu=0.05), "ν = 0.75": setting(nu=0.75)},

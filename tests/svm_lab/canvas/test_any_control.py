@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 import pytest
-from walks import written
+from walks import FORMULAS, written
 
 from svm_lab.canvas import frames
 from svm_lab.documents.exhibits import exhibit, fit_lesson
@@ -37,6 +37,7 @@ def twiddled(state, offered, random):
         *control.get("stops", [])[-1:],
     ]
     values += [0] * ("stops" in control) + [True, False] * (control["type"] == "toggle")
+    values += FORMULAS * (control["type"] == "text")
     path, value = (
         control["path"],
         values[random.randint(len(values))] if values else control["value"],

@@ -48,7 +48,7 @@ def test_scikit_learn_gives_the_f_on_screen(state):
 def test_pegasos_script_gives_its_line_and_the_optimum():
     names = run(state := varied(online.PEGASOS.start, position=500))
     assert f_on_screen(state) == approx(PLACES @ names["w"], rel=0.01)
-    [ghost] = [mark for mark in exhibit(state).plane.marks() if mark.role == "ghost"]
+    [ghost] = [mark for mark in exhibit(state).plane.marks() if mark.role == "curve-1"]
     assert names["model"].decision_function(ghost.vertices) == approx(0, abs=1e-5)
 
 
@@ -59,8 +59,21 @@ def test_the_examples_show_what_they_are_named_for():
         (shares.NU, "too large for a rare class", "cannot be above"),
     ):
         assert words in exhibit(step.examples[name]).note.text
-    guessing = exhibit(ROC_STEP.examples["no better than guessing"])
+    guessing = exhibit(ROC_STEP.examples["little better than guessing"])
     assert value(guessing.readouts[2].value) == approx(0.5, abs=0.1)
+
+
+def test_a_far_outlier_stays_on_the_chart_of_losses():
+    [chart] = exhibit(losses.LOSSES.examples["a far outlier"]).beside
+    dots = np.vstack([mark.vertices for mark in chart.marks() if mark.role.startswith("result")])
+    assert len(dots) == 14 and (dots >= 0).all() and (dots <= [chart.aspect, 1]).all()
+
+
+def test_a_lone_point_on_the_boundary_is_told_of_and_libsvms_dead_end_has_no_script():
+    state = varied(shares.NOVELTY.start, gamma=3.0)
+    on_edge = np.abs((names := run(state))["model"].decision_function(names["X"])) < 1e-6
+    assert f"inside: {on_edge.sum()} points." in exhibit(state).footnote
+    assert takeaways.script(varied(shares.NU.start, nu=1.0)) is None
 
 
 def test_a_click_on_the_roc_curve_moves_the_threshold_to_that_corner():

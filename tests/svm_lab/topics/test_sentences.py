@@ -35,6 +35,7 @@ from svm_lab.topics.beyond import probabilities, quantities
 from svm_lab.topics.generalisation import calculator, risk, shattering, truth
 from svm_lab.topics.kernels import kernel_matrix, kernel_trick, own_kernel
 from svm_lab.topics.margin import margin
+from svm_lab.topics.relatives import online
 from svm_lab.topics.solver import decomposition, replay
 
 CHECKS, REACHED = {}, Counter()
@@ -471,7 +472,7 @@ def typed(state, A):
 @says(
     r"The formula is empty\.",
     r"K must be a number, not a vector\. u·v and \|u − v\| are numbers\.",
-    r"“x” is unknown\. There are u, v, .*dot\.",
+    r"“x” is unknown\. Put a number there, or u, v, .*dot\.",
 )
 def _(state):
     assert state.formula in ("", "u", "x+")
@@ -497,18 +498,18 @@ def _(state, i, j, difference):
 
 
 @says(
-    r"No kernel: the matrix of the # ringed points? has the eigenvalue #, "
+    r"No kernel: the matrix of the (?:# ringed points|ringed point) has the eigenvalue #, "
     r"which would be a negative squared length\."
 )
 def _(state, count, eigenvalue):
     [ringed] = [mark.vertices for mark in exhibit(state).plane.marks() if mark.role == "chosen"]
-    assert len(ringed) == count
+    assert len(ringed) == (count or 1)
     assert 0 > eigenvalue == shown(np.linalg.eigvalsh(typed(state, ringed))[0])
 
 
 @says(
     r"No eigenvalue is measurably negative on these points\. "
-    r"That is no proof: other points might refute it\."
+    r"That is no proof: other points might give one\."
 )
 def _(state):
     (X, y), C = points(state), state.scene.learner.C
@@ -814,11 +815,13 @@ def _(state, point, margin):
 
 @says(
     r"No mistake is left after # updates?, so it stops\. "
-    r"Its nearest point is # as far off as the widest line's\."
+    r"Its margin is # of the widest\."
 )
 def _(state, updates, share):
     mistakes, line, nearest = by_fractions(state, 1000)
-    assert len(mistakes) == updates <= value(frame_of(state)["readouts"][1].value) and nearest > 0
+    assert (
+        len(mistakes) == updates <= value(frame_of(state)["readouts"][1].value[2:]) and nearest > 0
+    )
     distance = float(nearest) / math.hypot(*line[:2])
     assert share == approx(2 * distance / oracles.widest(*points(state)), abs=2e-3)
 
@@ -828,12 +831,17 @@ def _(state, updates):
     assert by_fractions(state, updates)[2] <= 0
 
 
+@says(r"Some line splits these points, so it would stop later\.")
+def _(state):
+    assert oracles.is_separable(*points(state))
+
+
 @says(r"No line splits these points, so it would never stop\.")
 def _(state):
     assert not oracles.is_separable(*points(state))
 
 
-@says(r"Points with no say: #\. Any of them could be deleted, and w would stay as it is\.")
+@says(r"Points with no say: #\. To delete such a point leaves w as it is\.")
 def _(state, count):
     told = exhibit(state).hover
     silent = [i for i in range(told.points) if told.text(0, 0, i).endswith("say = 0")]
@@ -860,8 +868,8 @@ def _(state):
     assert f == approx(theirs.decision_function(X), rel=0.01, abs=1e-4)
 
 
-@says(r"After # steps? the objective is # times the least that b = 0 allows\.")
-def _(state, steps, ratio):
+@says(r"After # steps? the objective is # above the least that b = 0 allows\.")
+def _(state, steps, excess):
     (X, y), C, w = points(state), state.scene.learner.C, np.zeros(2)
     signed = y[:, None] * X
     for t, draw in enumerate(np.random.RandomState(0).rand(int(steps)), start=1):
@@ -874,16 +882,13 @@ def _(state, steps, ratio):
     def least(of):  # it is convex, so one coordinate can be searched within the other
         return minimize_scalar(of, bounds=(-99, 99), options={"xatol": 1e-9}).fun
 
-    assert ratio == approx(
+    assert 1 + excess == approx(
         objective(w) / least(lambda u: least(lambda v: objective(np.array([u, v])))), rel=2e-3
     )
 
 
-@says(
-    r"Points (with slack|outside): #\. Support vectors: #\. "
-    r"ν times the # points? is #, which lies between\."
-)
-def _(state, _where, beyond, support, n, product):
+@says(r"# (?:with slack|outside) ≤ νN = # ≤ # support vectors?, with N = #\.")
+def _(state, beyond, product, support, n):
     assert n == len(state.scene.data.points) and product == approx(state.nu * n)
     assert beyond <= round(product, 6) <= support
     (X, _), learner = points(state), state.scene.learner
@@ -909,7 +914,7 @@ def _(state, raised):
     steepest = SVC(Precomputed(), 1e9 / np.abs(K).max() if K.any() else 1).fit(K, y)
     assert steepest.alpha_.mean() / steepest.C >= 0.999 * state.nu or not steepest.w_norm_
     if raised:
-        assert "which lies between" in note_of(replace(state, nu=raised))
+        assert "≤ νN" in note_of(replace(state, nu=raised))
 
 
 # Beyond two classes
@@ -1114,6 +1119,7 @@ RARE = [
     Scene(examples.drawn("blobs", 60, variance=2.0, noise=0.3), Learner("polynomial", degree=10)),
     Scene(examples.OVERLAPPING, Learner("polynomial", C=1e6, degree=6)),
     on_plane([(-1, 0), (-2, 0)], [(1, 0), (2, 0), (3, 0)], gamma=20, C=1.1),
+    varied(online.PERCEPTRON.start, examples.placed([(0, 2)], [(0, 2.01)]), position=online.END),
     *(varied(own_kernel.OWN.start, formula=formula) for formula in FORMULAS),
 ]
 STARTS = {"Playground": sources.default_scene()} | {step.title: step.start for step in EVERY_STEP}
