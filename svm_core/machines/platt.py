@@ -12,7 +12,7 @@ FOLDS = 5
 FEWEST_TO_HOLD_OUT = 10  # in each class
 
 
-def _falling(z: Matrix) -> Matrix:
+def falling(z: Matrix) -> Matrix:
     """1 / (1 + eᶻ), with no overflow."""
     p: Matrix = np.exp(-np.logaddexp(0, z))
     return p
@@ -24,7 +24,7 @@ class Platt:
     B: float
 
     def __call__(self, f: Matrix) -> Matrix:
-        return _falling(self.A * f + self.B)
+        return falling(self.A * f + self.B)
 
     @classmethod
     def fit(cls, f: Vector, signs: Vector) -> "Platt":
@@ -42,7 +42,7 @@ class Platt:
 
         theta = np.array([0.0, np.log((negatives + 1) / (positives + 1))])
         for _ in range(100):
-            p = _falling(inputs @ theta)
+            p = falling(inputs @ theta)
             hessian = (inputs.T * (p * (1 - p))) @ inputs
             step = np.linalg.lstsq(hessian, (p - targets) @ inputs, rcond=1e-12)[0]
             while loss(theta + step) > loss(theta) + 1e-12:

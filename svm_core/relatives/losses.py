@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from svm_core.arrays import Points, Vector
+from svm_core.machines.platt import falling
 
 MOST_STEPS = 200
 
@@ -23,19 +24,13 @@ def hinge(m: Vector) -> Vector:
     return np.maximum(0, 1 - m)
 
 
-def _chance_of_error(m: Vector) -> Vector:
-    """1 / (1 + eᵐ), with no overflow."""
-    p: Vector = np.exp(-np.logaddexp(0, m))
-    return p
-
-
 SQUARED_HINGE = SmoothLoss(
     lambda m: hinge(m) ** 2, lambda m: 2 * hinge(m), lambda m: np.where(m < 1, 2.0, 0.0)
 )
 LOGISTIC = SmoothLoss(
     lambda m: np.logaddexp(0, -m),
-    _chance_of_error,
-    lambda m: _chance_of_error(m) * _chance_of_error(-m),
+    falling,
+    lambda m: falling(m) * falling(-m),
 )
 
 

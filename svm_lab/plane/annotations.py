@@ -129,6 +129,12 @@ def numbers(X: Points, range: Range) -> Iterator[Mark]:
         yield beside(place + 1.05 * label_height(range) * direction, direction, text, range, "name")
 
 
+def over_ring(point: Vector, text: str, range: Range) -> Label:
+    """A label that clears the ring of a chosen point."""
+    up = np.array([0.0, 1.0])
+    return beside(point + 2.2 * label_height(range) * up, up, text, range)
+
+
 def slack_labels(starts: Points, ends: Points, slack: Vector, range: Range) -> Iterator[Mark]:
     for start, end, xi in zip(starts, ends, slack, strict=True):
         if length := float(np.linalg.norm(end - start)):

@@ -94,6 +94,11 @@ class Fitted:
 Fit = Fitted | Unfitted
 
 
+def points_alone(fit: Fit) -> Unfitted:
+    """For a plane that does not show this machine."""
+    return Unfitted(fit.X, fit.classes, fit.kernel, "empty")
+
+
 def fit(scene: Scene, previous: Fit | None = None, kernel: Kernel | None = None) -> Fit:
     """`previous` is the frame before, within a gesture. `kernel` replaces the scene's own.
 

@@ -14,7 +14,7 @@ from svm_lab.drawing.chart import Chart, Scale
 from svm_lab.drawing.picture import Mark, Markers, Picture
 from svm_lab.drawing.wording import number, shortened
 from svm_lab.plane import annotations, captions, controls, examples, notes, plot, readouts, solution
-from svm_lab.plane.fitting import Fit, Fitted, Unfitted, fit_data
+from svm_lab.plane.fitting import Fit, Fitted, fit_data, points_alone
 from svm_lab.plane.notes import Note
 from svm_lab.plane.scene import Learner, Scene
 from svm_lab.plane.step import SCENE, Exhibit, Step, Working, setting
@@ -25,7 +25,6 @@ LARGEST = 1e9  # beyond it, rounding in K would swamp the margin at any C
 NOISE = 1e-10  # times the largest entry: what a formula's own rounding can leave in one
 CELLS = 120
 NUMBERED, TABULATED = 6, 3
-UP = np.array([0.0, 1.0])
 
 
 def own(state: KernelsLesson, plain: Fit) -> Exhibit:
@@ -36,7 +35,7 @@ def own(state: KernelsLesson, plain: Fit) -> Exhibit:
     )
 
     def refusal(text: str, culprits: Sequence[int] = (), chart: Picture | None = None) -> Exhibit:
-        alone = Unfitted(X, plain.classes, plain.kernel, "empty")
+        alone = points_alone(plain)
         marks = _pointed_out(scene, plain, np.unique(culprits).astype(np.intp))
         plane = plot.picture(scene, alone, over=marks, about=f"{named}. {text}")
         return Exhibit(plane, Note(text, warning=True), [chart or _no_spectrum()], shown=alone)
@@ -121,8 +120,7 @@ def _witnesses(K: Matrix, below: float, noise: float) -> Indices:
 def _pointed_out(scene: Scene, fit: Fit, points: Indices) -> Iterator[Mark]:
     yield Markers("chosen", fit.X[points], "the evidence", handles=points)
     for i in points if len(points) <= NUMBERED else ():
-        clear = fit.X[i] + 2.2 * annotations.label_height(scene.view.range) * UP
-        yield annotations.beside(clear, UP, str(i + 1), scene.view.range)
+        yield annotations.over_ring(fit.X[i], str(i + 1), scene.view.range)
 
 
 def _no_spectrum() -> Picture:

@@ -10,7 +10,7 @@ from svm_lab.drawing.picture import Mark, Markers, Paths
 from svm_lab.drawing.wording import counted, number, settled, vector
 from svm_lab.plane import annotations, controls, examples, notes, plot, sources
 from svm_lab.plane.examples import HARD_LINE, placed, with_layers
-from svm_lab.plane.fitting import Fit, Fitted, Unfitted
+from svm_lab.plane.fitting import Fit, Fitted, Unfitted, points_alone
 from svm_lab.plane.notes import Note
 from svm_lab.plane.readouts import Readout
 from svm_lab.plane.scene import Range
@@ -60,7 +60,7 @@ def own_line(state: MarginLesson, fit: Fit) -> Exhibit:
             Readout("Best width", number(best) if best else unknown, "2/‖w‖"),
             Readout("Your share of it", f"{width / best:.0%}" if best else unknown),
         ],
-        shown=None if state.revealed else Unfitted(fit.X, fit.classes, fit.kernel, "empty"),
+        shown=None if state.revealed else points_alone(fit),
     )
 
 

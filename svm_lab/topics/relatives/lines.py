@@ -9,7 +9,6 @@ from svm_lab.drawing.contours import Contours
 from svm_lab.drawing.picture import Mark
 from svm_lab.drawing.wording import settled, vector
 from svm_lab.plane import layers
-from svm_lab.plane.fitting import Fit, Unfitted
 from svm_lab.plane.scene import Scene
 from svm_lab.plane.solution import Hover
 
@@ -38,7 +37,3 @@ class Line:
 
     def hover(self, scene: Scene) -> Hover:
         return Hover.saying(scene, lambda x, y: [f"f = {settled(self(np.array([[x, y]])).item())}"])
-
-
-def points_alone(fit: Fit) -> Unfitted:
-    return Unfitted(fit.X, fit.classes, fit.kernel, "empty")

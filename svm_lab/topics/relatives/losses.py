@@ -10,13 +10,13 @@ from svm_lab.drawing.chart import Chart, Scale
 from svm_lab.drawing.picture import Markers, Picture
 from svm_lab.drawing.wording import number, percent, settled
 from svm_lab.plane import controls, examples, plot
-from svm_lab.plane.fitting import Fit, Fitted
+from svm_lab.plane.fitting import Fit, Fitted, points_alone
 from svm_lab.plane.notes import Note
 from svm_lab.plane.readouts import Readout
 from svm_lab.plane.scene import Data, Learner
 from svm_lab.plane.scripts import CLASSIFY, Takeaway
 from svm_lab.plane.step import SCENE, Exhibit, Step, setting, varied
-from svm_lab.topics.relatives.lines import Line, points_alone
+from svm_lab.topics.relatives.lines import Line
 from svm_lab.topics.relatives.state import RelativesLesson
 
 NAMES = {"hinge": "Hinge", "squared": "Squared", "logistic": "Logistic"}

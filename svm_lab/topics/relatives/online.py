@@ -11,13 +11,13 @@ from svm_lab.drawing.chart import Chart, Scale
 from svm_lab.drawing.picture import Mark, Markers, Picture
 from svm_lab.drawing.wording import counted, number, percent, power, settled, total, vector
 from svm_lab.plane import controls, examples, notes, plot, sources
-from svm_lab.plane.fitting import Fit, Fitted, Unfitted, arrays, cached_fits
+from svm_lab.plane.fitting import Fit, Fitted, Unfitted, arrays, cached_fits, points_alone
 from svm_lab.plane.notes import Note
 from svm_lab.plane.readouts import Readout
 from svm_lab.plane.scene import Data, Learner
 from svm_lab.plane.scripts import Takeaway
 from svm_lab.plane.step import SCENE, Exhibit, Step, Working, setting, varied
-from svm_lab.topics.relatives.lines import Line, points_alone
+from svm_lab.topics.relatives.lines import Line
 from svm_lab.topics.relatives.state import RelativesLesson
 
 MOST_UPDATES, END = 200, 10**6

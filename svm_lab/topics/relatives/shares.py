@@ -11,14 +11,13 @@ from svm_lab.drawing.picture import Mark, Markers
 from svm_lab.drawing.wording import counted, number, percent, settled
 from svm_lab.plane import captions, controls, examples, layers, plot, scripts
 from svm_lab.plane.controls import Control
-from svm_lab.plane.fitting import ZERO, Fit, Fitted
+from svm_lab.plane.fitting import ZERO, Fit, Fitted, points_alone
 from svm_lab.plane.notes import Note
 from svm_lab.plane.readouts import Readout
 from svm_lab.plane.scene import Data, Learner
 from svm_lab.plane.scripts import Takeaway
 from svm_lab.plane.solution import Hover
 from svm_lab.plane.step import MERCER, SCENE, Exhibit, Step, knob, setting, varied
-from svm_lab.topics.relatives.lines import points_alone
 from svm_lab.topics.relatives.state import RelativesLesson
 
 NOVELTY_SCRIPT = """model = svm.OneClassSVM({kernel}, nu={nu!r}, tol=1e-9).fit(X)

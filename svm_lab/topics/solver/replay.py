@@ -73,10 +73,8 @@ def _so_far(scene: Scene, fit: Fitted, steps: int) -> str:
 def _pair(scene: Scene, fit: Fitted, move: Move) -> Iterator[Mark]:
     pair, range = np.array([move.i, move.j]), scene.view.range
     yield Markers("chosen", fit.X[pair], "the pair", handles=pair)
-    up = np.array([0.0, 1.0])
     for i in pair:
-        clear = fit.X[i] + 2.2 * annotations.label_height(range) * up
-        yield annotations.beside(clear, up, str(i + 1), range)
+        yield annotations.over_ring(fit.X[i], str(i + 1), range)
 
 
 def _box(move: Move | None, signs: Vector, C: float) -> Picture:
