@@ -13,6 +13,7 @@ PAGES = {  # by group; each is named as its file in pages/ is, and so is its add
         "compare": "Compare",
         "gallery": "Gallery",
         "data": "Your data",
+        "deck": "Deck",
     },
     "Learn": {
         "margin": "Margin",

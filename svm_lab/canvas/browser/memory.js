@@ -24,9 +24,10 @@ function add(entries) {
 
 let parameter = "";
 // An edit reaches the address bar without a run of the whole page, and so without this component.
+// Each page has its own entry: a second reload may come before any session has heard of the first.
 addEventListener("pagehide", () => {
   const token = parameter && new URLSearchParams(location.search).get(parameter);
-  if (token) add([["address bar", token]]);
+  if (token) add([[location.pathname, token]]);
 });
 
 /** The session that has been handed the earlier states. Later they would cut across what the user is doing. */

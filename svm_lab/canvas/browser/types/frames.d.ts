@@ -1,0 +1,68 @@
+// Frames: `canvas/frames.py`
+
+type Readout = { label: string; value: string; detail: string; opens: string };
+type Note = { text: string; warning: boolean };
+type Working = { head: string[]; rows: string[][] };
+type Rules = {
+  maxPoints: number;
+  tools: boolean;
+  handles: Record<string, string>;
+  flat?: boolean;
+  ownData?: boolean;
+  snap?: number;
+  emptyData: Data;
+  maxCoordinate: number;
+  decimals: number;
+};
+type PlanePart = {
+  picture: Picture | null;
+  roles: string[];
+  classes: string[];
+  present: boolean;
+  snap: number;
+  pictures?: number;
+};
+type Frame = PlanePart & {
+  partial?: false;
+  tools: boolean;
+  rules: Partial<Rules>;
+  controls: Description[];
+  hints: Record<string, string>;
+  readouts: Readout[];
+  note: Note;
+  footnote: string;
+  beside?: Picture[];
+  listing?: string[][];
+  turns?: boolean;
+  working?: Working[];
+};
+
+// Questions: `canvas/answers.py`. A lesson's outline: `canvas/lessons.py`
+
+type Subject = { x: number; y: number; point: number | null };
+type Questions = {
+  frame: { canvas: string; kind: string; state: State; moving: boolean; dragging: boolean };
+  probe: Subject & { canvas: string };
+  tries: { kind: string; state: State; others: State[]; pressed: string };
+};
+type Answers = {
+  frame: Frame | (PlanePart & { partial: true });
+  probe: string | null;
+  tries: { labels: string[]; state: State };
+};
+type Step = { title: string; html: string; tries: string[]; start: Lesson };
+type Outline = { title: string; steps: Record<string, Step> };
+
+/** All that the canvas needs of the page that it is on. */
+type Host = {
+  /** Of the state, as a Document names it. */
+  kind: string;
+  /** Has Python's `answer` called. */
+  ask: <Name extends keyof Questions>(question: Name, body: Questions[Name]) => Promise<Answers[Name]>;
+  /** A gesture has ended, or the plane has been frozen or revealed. */
+  onChange?: (frozen: boolean) => void;
+  /** The formula behind a readout is wanted. */
+  onExplain?: (name: string) => void;
+  /** Turns to another lesson: to that step as it was left, or else to its start. In a deck there is no such way. */
+  onTurn?: (kind: string, step: string) => void;
+};
