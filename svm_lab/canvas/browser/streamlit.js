@@ -2,28 +2,9 @@
 
 import { buildCanvas, makeRoom } from "./canvas.js";
 import { mountOnce } from "./component.js";
-import { Refusal } from "./requests.js";
-import { Socket } from "./socket.js";
+import { ask } from "./server.js";
 import { Store } from "./store.js";
 import { Sync } from "./sync.js";
-
-const PATIENCE_MS = 20000;
-
-const socket = new Socket(() => new WebSocket(new URL("gesture", import.meta.url).href.replace(/^http/, "ws")));
-
-/** @type {Host["ask"]} */
-async function ask(question, body) {
-  const quick = "moving" in body && body.moving && (await socket.ask(body));
-  if (quick) return quick;
-  const response = await fetch(new URL(question, import.meta.url), {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(body),
-    signal: AbortSignal.timeout(PATIENCE_MS),
-  });
-  if (response.ok) return response.json();
-  throw response.status === 400 ? new Refusal(await response.text()) : new Error(response.statusText);
-}
 
 /** By kind. They outlive the page, so that undo and unsent edits survive a visit to another. @type {Record<string, Sync>} */
 const syncs = {};

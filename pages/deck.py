@@ -1,0 +1,3 @@
+from svm_lab.shell import session
+
+session.enter(None)

@@ -1,0 +1,22 @@
+// Asking the app's server: see `shell/server.py`.
+
+import { Refusal } from "./requests.js";
+import { Socket } from "./socket.js";
+
+const PATIENCE_MS = 20000;
+
+const socket = new Socket(() => new WebSocket(new URL("gesture", import.meta.url).href.replace(/^http/, "ws")));
+
+/** @type {Host["ask"]} */
+export async function ask(question, body) {
+  const quick = "moving" in body && body.moving && (await socket.ask(body));
+  if (quick) return quick;
+  const response = await fetch(new URL(question, import.meta.url), {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+    signal: AbortSignal.timeout(PATIENCE_MS),
+  });
+  if (response.ok) return response.json();
+  throw response.status === 400 ? new Refusal(await response.text()) : new Error(response.statusText);
+}
