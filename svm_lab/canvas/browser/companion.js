@@ -1,4 +1,4 @@
-// A picture beside the plane. Its spots can be hovered and clicked, and a 3-D one can be turned.
+// A picture beside the plane. Its spots can be hovered, clicked and dragged along, and a 3-D one can be turned.
 
 import { clamp, html, svg, whenChanged } from "./dom.js";
 import { legendOf } from "./look.js";
@@ -7,8 +7,10 @@ import { read } from "./store.js";
 import { showTip } from "./tooltip.js";
 
 const DEGREES_PER_PIXEL = 0.5;
+const LEAST_DRAG = 5; // pixels; a shorter move is part of a click
 
 /** @typedef {{clientX: number, clientY: number, turn: number, tilt: number}} Grip */
+/** @typedef {{clientX: number, clientY: number, spots: Spot[], reached?: Spot}} Press */
 
 export class Companion {
   #box = html("div", { class: "panels" });
@@ -22,10 +24,13 @@ export class Companion {
   #painted = null;
   /** Where a turn began. @type {Grip | null} */
   #grip = null;
+  /** A press on a spot that sets something. It keeps the spots, since the frames of a gesture have none. @type {Press | null} */
+  #press = null;
+  #wasDragged = false;
 
   /**
    * @param {(sets: Spot["sets"]) => void} onSpot hears what a clicked spot sets
-   * @param {Store=} store has the turn and the tilt of a 3-D picture
+   * @param {Store=} store has the turn and the tilt of a 3-D picture, and previews what a drag sets
    */
   constructor(onSpot, store) {
     this.store = store;
@@ -36,17 +41,24 @@ export class Companion {
      * @param {(event: PointerEvent) => void} listener
      */
     const on = (type, listener) => this.#box.addEventListener(type, (event) => event.isPrimary && listener(event));
-    on("pointerdown", (event) => (this.#shown.turns ? this.#take(event) : this.#hover(event)));
-    on("pointermove", (event) => (this.#grip ? this.#turn(event, this.#grip) : this.#hover(event)));
+    on("pointerdown", (event) => (this.#shown.turns ? this.#take(event) : this.#pressOn(event)));
+    on("pointermove", (event) => {
+      if (this.#grip) this.#turn(event, this.#grip);
+      else if (this.#press) this.#drag(event, this.#press);
+      else this.#hover(event);
+    });
     on("lostpointercapture", () => {
-      if (this.#grip) store?.commit();
-      this.#grip = null;
+      if (this.#grip || this.#press?.reached) store?.commit();
+      this.#grip = this.#press = null;
     });
     on("pointerleave", (event) => event.pointerType !== "touch" && this.#unpin());
-    on("pointercancel", () => this.#unpin()); // the finger is scrolling the page
+    on("pointercancel", () => {
+      if (this.#press?.reached && store?.before) store.commit(store.before); // the fingers are scrolling or zooming
+      this.#unpin();
+    });
     this.#box.addEventListener("click", (event) => {
       const sets = this.#spotAt(event)?.sets ?? [];
-      if (sets.length) onSpot(sets);
+      if (sets.length && !this.#wasDragged) onSpot(sets);
     });
   }
 
@@ -83,17 +95,49 @@ export class Companion {
     this.store?.preview(["tilt"], clamp(tilt, 0, 90));
   }
 
+  /** @param {PointerEvent} event */
+  #pressOn(event) {
+    this.#hover(event);
+    this.#wasDragged = false;
+    if (!this.store || event.button || !this.#spotAt(event)?.sets.length) return;
+    this.#box.setPointerCapture(event.pointerId);
+    const spots = this.#shown.picture?.spots.filter(({ sets }) => sets.length) ?? [];
+    this.#press = { clientX: event.clientX, clientY: event.clientY, spots };
+  }
+
+  /** @param {PointerEvent} event @param {Press} press */
+  #drag(event, press) {
+    const [across, down] = [Math.abs(event.clientX - press.clientX), Math.abs(event.clientY - press.clientY)];
+    const isSwipe = event.pointerType !== "mouse" && down > across; // the browser is about to scroll
+    if (!press.reached && (isSwipe || Math.hypot(across, down) < LEAST_DRAG)) return;
+    const place = this.#placeOf(event);
+    const spot = place && this.#nearest(press.spots, place);
+    if (!spot || spot === press.reached) return;
+    [press.reached, this.#wasDragged] = [spot, true];
+    for (const [path, value] of spot.sets) this.store?.preview(path, value);
+  }
+
   /** @param {MouseEvent} event */
-  #spotAt({ clientX, clientY }) {
-    if (!this.#painted || !this.#shown.picture) return null;
+  #placeOf({ clientX, clientY }) {
+    if (!this.#painted) return null;
     const { left, top } = this.#painted.root.getBoundingClientRect();
-    const [x, y] = this.#painted.view.place(clientX - left, clientY - top);
-    const { range, spots, isChart } = this.#shown.picture;
-    if (x < range[0] || x > range[1] || y < range[2] || y > range[3]) return null;
+    return this.#painted.view.place(clientX - left, clientY - top);
+  }
+
+  /** @param {Spot[]} spots @param {number[]} place @returns {Spot | undefined} */
+  #nearest(spots, [x, y]) {
     // On a chart, what is above or below the pointer counts as near.
     /** @param {Spot} spot */
-    const distance = (spot) => Math.hypot(spot.x - x, (spot.y - y) / (isChart ? 4 : 1));
+    const distance = (spot) => Math.hypot(spot.x - x, (spot.y - y) / (this.#shown.picture?.isChart ? 4 : 1));
     return spots.reduce((best, spot) => (distance(spot) < distance(best) ? spot : best), spots[0]);
+  }
+
+  /** @param {MouseEvent} event */
+  #spotAt(event) {
+    const place = this.#placeOf(event);
+    if (!place || !this.#shown.picture) return null;
+    const [[x, y], { range, spots }] = [place, this.#shown.picture];
+    return x < range[0] || x > range[1] || y < range[2] || y > range[3] ? null : this.#nearest(spots, place);
   }
 
   /** @param {PointerEvent} event */

@@ -110,7 +110,7 @@ ROC_STEP = Step(
         +1 (*true positives*), but takes more of class −1 with them (*false positives*).
 
         The **ROC curve** shows that trade for every threshold, and **AUC** is the area under it.
-        Here it is drawn for the training points, which tends to flatter it.
+        Here it is drawn for the training points, which tends to flatter it. Drag the ring along it.
     """,
     controls=lambda state: [
         knob(BeyondLesson, "Threshold", "threshold", 0.05, (-4, 4)),
