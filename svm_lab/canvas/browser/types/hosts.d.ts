@@ -18,8 +18,8 @@ type CanvasData = {
 
 // The classes that modules hand each other
 
-type Store = import("./store.js").Store;
-type Editor = import("./editor.js").Editor;
-type Plane = import("./plane.js").Plane;
-type Tooltip = import("./tooltip.js").Tooltip;
-type Viewport = import("./paint.js").Viewport;
+type Store = import("../store.js").Store;
+type Editor = import("../editor.js").Editor;
+type Plane = import("../plane.js").Plane;
+type Tooltip = import("../tooltip.js").Tooltip;
+type Viewport = import("../paint.js").Viewport;
