@@ -1,3 +1,3 @@
-from svm_lab.shell import session
+from svm_lab.shell.pages import deck
 
-session.enter(None)
+deck.show()

@@ -11,6 +11,7 @@ import msgspec
 
 from svm_core import InvalidInput
 from svm_lab.canvas import frames
+from svm_lab.canvas.slides import DeckRequest, ProblemRequest, SlideRequest
 from svm_lab.canvas.tries import TriesRequest
 from svm_lab.documents import exhibits
 from svm_lab.documents.topics import KINDS
@@ -50,10 +51,14 @@ class ProbeRequest(msgspec.Struct):
     point: int | None = None
 
 
-QUESTIONS: dict[str, type[FrameRequest | ProbeRequest | TriesRequest]] = {
+Request = FrameRequest | ProbeRequest | TriesRequest | DeckRequest | SlideRequest | ProblemRequest
+QUESTIONS: dict[str, type[Request]] = {
     "frame": FrameRequest,
     "probe": ProbeRequest,
     "tries": TriesRequest,
+    "deck": DeckRequest,
+    "slide": SlideRequest,
+    "problem": ProblemRequest,
 }
 
 

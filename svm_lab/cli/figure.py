@@ -1,8 +1,6 @@
-"""Draw a preset, a link, a scene file or an exported figure, with no browser."""
+"""Draw a preset, a link, a scene file, an exported figure or a deck, with no browser."""
 
 import argparse
-import difflib
-import io
 from pathlib import Path
 from typing import Any, get_args
 
@@ -10,13 +8,14 @@ from threadpoolctl import threadpool_limits
 
 from svm_core import InvalidInput
 from svm_core.solver.solve import certified
+from svm_lab.cli import sources
 from svm_lab.cli.files import write_atomically
 from svm_lab.cli.notes import warn
-from svm_lab.documents import carriers
-from svm_lab.documents.document import BadDocument, with_view
+from svm_lab.documents import handouts
+from svm_lab.documents.decks import Deck
+from svm_lab.documents.document import with_view
 from svm_lab.documents.figures import Figure
 from svm_lab.documents.presets import PRESETS
-from svm_lab.documents.topics import State
 from svm_lab.drawing.files import MEDIA_TYPES
 from svm_lab.drawing.sheets import SHEETS
 from svm_lab.plane.board import Board
@@ -32,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "source",
         nargs="?",
         metavar="SOURCE",
-        help="a preset's name, a link, a scene file or a figure",
+        help="a preset's name, a link, a scene file, a figure or a deck",
     )
     add("-o", "--output", type=Path, metavar="OUT", help="a .pdf, .svg or .png file")
     add("--list", action="store_true", help="print the presets, one to a line")
@@ -43,6 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--no-legend", action="store_true")
     add("--question", action="store_true", help="the points alone, with no scene inside")
     add("--caption", action="store_true", help="also print a caption, then alt text")
+    add("--notes", action="store_true", help="in a deck's handout, print the speaker's notes")
     parser.set_defaults(run=run)
 
 
@@ -56,7 +56,12 @@ def run(options: argparse.Namespace) -> None:
     format = options.output.suffix.lower().removeprefix(".")
     if format not in MEDIA_TYPES:
         raise InvalidInput(f"{options.output} must end in .pdf, .svg or .png.")
-    state = with_view(_load(options.source), **_view_changes(options))
+    if isinstance(source := sources.load(options.source), Deck):
+        _handout(source, options)
+        return
+    if options.notes:
+        raise InvalidInput("Only a deck has speaker's notes.")
+    state = with_view(source, **_view_changes(options))
     if options.layers is not None and isinstance(state, Board):
         raise InvalidInput("Only a picture of points has layers.")
     usual_part = PRESETS[options.source].part if options.source in PRESETS else 0
@@ -72,26 +77,15 @@ def run(options: argparse.Namespace) -> None:
         warn(caveat(certificates))
 
 
-def _load(source: str) -> State:
-    if source in PRESETS:
-        return PRESETS[source].state
-    is_link = "://" in source or f"?{carriers.LINK_PARAMETER}=" in source
-    try:
-        return carriers.from_link(source) if is_link else carriers.from_path(Path(source))
-    except BadDocument as error:
-        raise InvalidInput(
-            f"{'The link' if is_link else source} cannot be opened. {error}"
-        ) from error
-    except FileNotFoundError as error:
-        near = difflib.get_close_matches(source, PRESETS, n=1)
-        advice = (
-            f"Did you mean {near[0]}?" if near else "`svm-lab figure --list` shows the presets."
-        )
-        raise InvalidInput(f"There is no preset or file called {source}. {advice}") from error
-    except io.UnsupportedOperation as error:
-        raise InvalidInput(f"{source} is a pipe of 1 MB or more. Give a file.") from error
-    except OSError as error:
-        raise InvalidInput(f"Cannot read {source[:200]}: {error.strerror}.") from error
+def _handout(deck: Deck, options: argparse.Namespace) -> None:
+    if options.output.suffix.lower() != ".pdf":
+        raise InvalidInput("A deck's handout has many pages, so it must be a .pdf file.")
+    for flag in ("title", "layers", "part", "caption"):
+        if getattr(options, flag) not in (None, False):
+            raise InvalidInput(f"--{flag} is for one figure, not for a deck.")
+    look = options.style, not options.no_legend, options.question, options.notes
+    with threadpool_limits(1):
+        write_atomically(options.output, handouts.pdf(deck, *look))
 
 
 def _view_changes(options: argparse.Namespace) -> dict[str, Any]:

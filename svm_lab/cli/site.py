@@ -2,11 +2,15 @@
 
 import argparse
 import sys
+from dataclasses import replace
 from pathlib import Path
+from urllib.parse import quote
 
 from threadpoolctl import threadpool_limits
 
 from svm_core import InvalidInput
+from svm_lab.cli import sources
+from svm_lab.documents.decks import Deck
 from svm_lab.site import folder
 
 USUAL_CACHE = "~/.cache/svm-lab"
@@ -23,6 +27,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="where the downloaded runtime is kept, so that a second build needs no network or "
         f"node; default: {USUAL_CACHE}",
     )
+    add(
+        "--deck",
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="a deck to publish with it, at deck/?deck=NAME for NAME.json; may be repeated",
+    )
     parser.set_defaults(run=run)
 
 
@@ -30,15 +41,29 @@ def run(options: argparse.Namespace) -> None:
     from svm_lab.site import build  # no other command waits for the typesetter
 
     out, cache = options.out, options.runtime.expanduser()
+    published = _published(options.deck)
     try:
         if cache.resolve().is_relative_to(out.resolve()):
             raise InvalidInput(f"The runtime's folder, {cache}, must lie outside {out}.")
         folder.require_replaceable(out)
         with threadpool_limits(1):
-            files = build.site(cache, lambda step: print(f"{step}…", file=sys.stderr))
+            files = build.site(cache, lambda step: print(f"{step}…", file=sys.stderr), published)
         folder.write(out, files)
     except OSError as error:
         raise InvalidInput(f"Cannot use {error.filename or out}: {error.strerror}.") from error
     size = sum(map(len, files.values())) / 1e6
     print(f"Wrote {out}: {size:.1f} MB. Upload that folder to any web host. To try it first:")
     print(f'  python3 -m http.server --bind 127.0.0.1 --directory "{out}"')
+    for name, deck in published.items():
+        print(f"“{deck.title}” is at deck/?deck={quote(name)}")
+
+
+def _published(files: list[str]) -> dict[str, Deck]:
+    published: dict[str, Deck] = {}
+    for file in files:
+        if not isinstance(deck := sources.load(file), Deck):
+            raise InvalidInput(f"{file} is no deck. `svm-lab deck` makes one of it.")
+        if (name := Path(file).stem) in published:
+            raise InvalidInput(f"Two decks are called {name}, and would have one address.")
+        published[name] = replace(deck, title=deck.title or name)
+    return published

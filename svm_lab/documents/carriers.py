@@ -31,33 +31,50 @@ def from_link(link: str) -> State:
     return document.from_token(token)
 
 
-def from_path(path: Path) -> State:
+def ends(path: Path, first: int = END_BYTES) -> bytes:
+    """So many of a file's first bytes, and its last megabyte."""
     with path.open("rb") as file:
-        content = file.read(END_BYTES)
-        if len(content) == END_BYTES:
-            file.seek(max(END_BYTES, path.stat().st_size - END_BYTES))
+        content = file.read(first)
+        if len(content) == first:
+            file.seek(max(first, path.stat().st_size - END_BYTES))
             content += file.read(END_BYTES)
-    return from_file(content)
+    return content
+
+
+def from_path(path: Path) -> State:
+    return from_file(ends(path))
 
 
 def from_file(content: bytes) -> State:
     """A scene file or a figure that SVM Lab exported: all of it, or its two ends."""
-    for beginning, ending in FIGURES.items():
-        if content.removeprefix(b"\xef\xbb\xbf").startswith(beginning):
-            if ending not in content[-1024:]:
-                raise BadDocument("The figure has been cut short.")
-            return _from_figure(content)
+    if ending := figure_ending(content):
+        if ending not in content[-1024:]:
+            raise BadDocument("The figure has been cut short.")
+        return _from_figure(content)
     if len(content) >= 2 * END_BYTES:  # its middle may be missing, so it must not be parsed
         raise BadDocument(
             f"It is larger than any scene ({document.MAX_BYTES:,} bytes), "
             "and is no PDF, SVG or PNG figure."
         )
-    text = content.decode(json.detect_encoding(content), errors="replace").strip()
-    if not text.startswith("{"):
+    return document.from_json(json_text(content))
+
+
+def figure_ending(content: bytes) -> bytes | None:
+    """None if it is no figure."""
+    content = content[:10].removeprefix(b"\xef\xbb\xbf")
+    return next((end for start, end in FIGURES.items() if content.startswith(start)), None)
+
+
+def as_text(content: bytes) -> str:
+    return content.decode(json.detect_encoding(content), errors="replace").strip()
+
+
+def json_text(content: bytes) -> str:
+    if not (text := as_text(content)).startswith("{"):
         raise BadDocument("It is neither a scene file nor a PDF, SVG or PNG figure.")
     if "\ufffd" in text:
         raise BadDocument("It is not Unicode text. Save it as UTF-8.")
-    return document.from_json(text)
+    return text
 
 
 def _from_figure(content: bytes) -> State:

@@ -21,6 +21,7 @@ from svm_lab.plane.scene import MAX_POINTS, Data, Frozen, Point, checked
 from svm_lab.plane.sources import original_points
 
 VERSION = 1
+DECK = "deck"  # the one kind that is no page's state; see `decks.py`
 MAX_BYTES = 1_000_000  # of JSON; the largest scene takes under a tenth of that
 MAX_DEPTH = 50  # in a browser, a parser that goes too deep takes all of Python with it
 MAX_TOKEN = 7_800  # with the address in front, under the 8,000 characters that networks pass
@@ -44,7 +45,7 @@ class BadDocument(InvalidInput):
     """A link or a file that cannot be opened."""
 
 
-class _Document(Struct):
+class Envelope(Struct):
     version: int
     kind: str
     state: Raw
@@ -69,19 +70,24 @@ def to_json(state: State) -> bytes:
     return msgspec.json.encode({"version": VERSION, "kind": kind, "state": checked(state)})
 
 
+def envelope(text: str | bytes) -> Envelope:
+    document = decode(text, Envelope, "It is not an SVM Lab scene, or it is incomplete")
+    _require_known(document.version)
+    return document
+
+
 def from_json(text: str | bytes) -> State:
     if len(text) > MAX_BYTES:
         raise BadDocument(f"It is larger than any scene ({MAX_BYTES:,} bytes).")
-    document = _decode(text, _Document, "It is not an SVM Lab scene, or it is incomplete")
-    _require_known(document.version)
+    document = envelope(text)
+    if document.kind == DECK:
+        raise BadDocument("It is a whole deck, which only the Deck page can show.")
     if document.kind not in KINDS:
         raise BadDocument(
             "It holds a kind of page that this SVM Lab does not have. Update SVM Lab."
         )
-    state = _decode(document.state, KINDS[document.kind], "It holds a setting that cannot be used")
-    _require_nothing_lost(
-        _decode(document.state, dict, "It is damaged"), msgspec.to_builtins(state)
-    )
+    state = decode(document.state, KINDS[document.kind], "It holds a setting that cannot be used")
+    _require_nothing_lost(decode(document.state, dict, "It is damaged"), msgspec.to_builtins(state))
     return state
 
 
@@ -99,7 +105,7 @@ def from_token(token: str, longest: int = MAX_TOKEN) -> State:
     if not parts:
         raise BadDocument("It is not an SVM Lab scene, or it has been altered.")
     _require_known(int(parts[1]))
-    packed: _Packed = _decode(_inflate(parts[2]), _Packed, "It holds no valid points")  # type: ignore[arg-type]
+    packed: _Packed = decode(_inflate(parts[2]), _Packed, "It holds no valid points")  # type: ignore[arg-type]
     state = from_json(bytes(packed[0]))
     original = original_points(state.scene.data)
     runs = (
@@ -162,7 +168,7 @@ def _require_known(version: int) -> None:
 Decoded = TypeVar("Decoded")
 
 
-def _decode(text: str | bytes | Raw, cls: type[Decoded], problem: str) -> Decoded:
+def decode(text: str | bytes | Raw, cls: type[Decoded], problem: str) -> Decoded:
     if _depth(text.encode(errors="replace") if isinstance(text, str) else bytes(text)) > MAX_DEPTH:
         raise BadDocument(f"{problem}: it is nested more than {MAX_DEPTH} deep.")
     try:

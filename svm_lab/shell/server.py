@@ -13,6 +13,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from svm_core import InvalidInput
 from svm_lab.canvas.answers import QUESTIONS
+from svm_lab.documents import decks
 from svm_lab.documents.document import MAX_BYTES
 from svm_lab.jobs import runner
 from svm_lab.shell import asset_route
@@ -22,6 +23,8 @@ _BAD_REQUEST = msgspec.DecodeError, InvalidInput, UnicodeError, RecursionError, 
 
 
 def _endpoint(question: str) -> Callable[[Request], Awaitable[Response]]:
+    largest = 2 * decks.MAX_BYTES if question == "deck" else MAX_BYTES  # a file comes as base64
+
     async def respond(request: Request) -> Response:
         # Another site's page cannot send this content type without the server's consent.
         if request.headers.get("content-type") != "application/json":
@@ -30,7 +33,7 @@ def _endpoint(question: str) -> Callable[[Request], Awaitable[Response]]:
         try:
             async for chunk in request.stream():
                 body += chunk
-                if len(body) > MAX_BYTES:
+                if len(body) > largest:
                     return PlainTextResponse("The request is larger than any scene.", 413)
             answer = await runner.ask(question, bytes(body))
         except _BAD_REQUEST as error:

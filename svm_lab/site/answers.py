@@ -14,8 +14,6 @@ from svm_lab.plane.board import Board
 from svm_lab.site.parts import Context
 from svm_lab.topics.compare import comparison
 from svm_lab.topics.compare.state import Comparison
-from svm_lab.topics.exercises.attempt import Attempt
-from svm_lab.topics.exercises.state import Exercise
 
 SLOW_FRAME = 0.012  # seconds; a longer one cannot be drawn in the same sixtieth of a second
 
@@ -46,14 +44,17 @@ class About(Struct):
 
 
 class Opening(Struct):
-    """A link's token, or the two ends of a file."""
+    """A link's token, or the two ends of a file, or a slide's Document."""
 
     token: str | None = None
     file: bytes = b""
+    document: Raw = Raw()
 
     def answer(self) -> object:
-        is_link = self.token is not None
-        state = document.from_token(self.token or "") if is_link else carriers.from_file(self.file)
+        if self.token is None:
+            state = carriers.from_file(self.file or bytes(self.document))
+        else:
+            state = document.from_token(self.token)
         if isinstance(state, Board):
             raise InvalidInput(sharing.needs_app(state))
         return opened(state)
@@ -80,33 +81,21 @@ class Grid(About):
         return {"of": len(scenes), "scene": scenes[self.panel]}
 
 
-class Problem(About):
-    attempt: Attempt = msgspec.field(default_factory=Attempt)
-
-    def answer(self) -> object:
-        from svm_lab.canvas.typesetting import typeset  # no other first frame waits for it
-
-        state: Exercise = self.read()
-        frame = frames.of_exercise(state, self.attempt)
-        return frame | {k: typeset(frame[k], wrap=True) for k in ("question", "hint", "solution")}
-
-
 class Menu(About):
     name: str
     context: Context
     change: tuple[str, Any] | None = None  # a field's label, and its new value
 
     def answer(self) -> object:
-        from svm_lab.site import menus  # nor for this
+        from svm_lab.site import menus  # no first frame waits for it
 
         return menus.answer(self.name, self.read(), self.context, self.change)
 
 
-QUESTIONS: dict[str, type[Opening | Token | Grid | Problem | Menu]] = {
+QUESTIONS: dict[str, type[Opening | Token | Grid | Menu]] = {
     "open": Opening,
     "token": Token,
     "grid": Grid,
-    "problem": Problem,
     "menu": Menu,
 }
 

@@ -17,6 +17,8 @@ from urllib.parse import quote
 
 import svm_core
 from svm_lab.canvas.assets import ASSETS, CLIPBOARD_SCRIPT, LOST_SCRIPT
+from svm_lab.documents.decks import Deck
+from svm_lab.documents.lectures import LECTURES
 from svm_lab.documents.sharing import HOME
 from svm_lab.locations import DATASETS, LICENCE, LOOKS, MATHS_LICENCE
 from svm_lab.site import downloads, prepared, runtime
@@ -26,7 +28,7 @@ BROWSER = HERE / "browser"
 SERVICE_WORKER = "offline.js"
 # Of our Python, what a browser never imports: the other hosts, the builder, and the boards' views.
 NOT_IN_BROWSER = re.compile(
-    r"svm_lab/(_app|cli|jobs|notebook|shell|classroom|canvas/(assets|lessons)|documents/boards"
+    r"svm_lab/(_app|cli|jobs|notebook|shell|classroom|canvas/(assets|lessons)|documents/(boards|handouts)"
     r"|drawing/(figure|svg)|site/(build|downloads|folder|prepared|runtime)"
     r"|data/(?!__init__|bundled|choices|numerals|writers)\w+"
     r"|topics/((language|study)/(?!__init__|state)\w+|diffusion/own_table|exercises/worksheet))[/.]"
@@ -35,12 +37,15 @@ LISTED = "svm_core/simple.py"  # the Solver lesson shows its source
 BUNDLED_DATA = ["penguins.csv", "iris.csv", "house_votes_84.csv", "drug_senses.svm"]
 
 
-def site(cache: Path, tell: Callable[[str], object]) -> dict[str, bytes]:
+def site(
+    cache: Path, tell: Callable[[str], object], decks: Mapping[str, Deck] = {}
+) -> dict[str, bytes]:
+    """`decks` are published with it, by name, before the ready lectures."""
     theirs = runtime.files(cache, tell)
     tell("Working out the first pictures")
     python = {n.removeprefix("runtime/"): c for n, c in theirs.items() if n.startswith("runtime/")}
     runtime_folder = _named("runtime", python)
-    lab = _lab(runtime_folder, python, cache)
+    lab = _lab(runtime_folder, python, cache, {**decks, **LECTURES, **decks})
     lab_folder = _named("lab", lab)
     files = {f"{runtime_folder}/{name}": content for name, content in python.items()}
     files |= {f"{lab_folder}/{name}": content for name, content in lab.items()}
@@ -62,15 +67,19 @@ def _named(stem: str, files: Mapping[str, bytes]) -> str:
     return f"{stem}-{hashlib.sha256(runtime.zipped(files)).hexdigest()[:10]}"
 
 
-def _lab(runtime_folder: str, python: Mapping[str, bytes], cache: Path) -> dict[str, bytes]:
+def _lab(
+    runtime_folder: str, python: Mapping[str, bytes], cache: Path, decks: Mapping[str, Deck]
+) -> dict[str, bytes]:
     files = {f"canvas/browser/{name}": make() for name, make in ASSETS.items()}
     files |= {
         f"site/browser/{file.name}": file.read_bytes() for file in sorted(BROWSER.glob("*.js"))
     }
-    files |= {f"prepared/{name}.bin": runtime.packed(content) for name, content in prepared.files()}
+    files |= {
+        f"prepared/{name}.bin": runtime.packed(content) for name, content in prepared.files(decks)
+    }
     files["python.bin"] = runtime.packed(runtime.zipped(_own_bytecode(cache)))
     archives = [content for name, content in python.items() if name.endswith(".bin")]
-    contents = prepared.contents() | {
+    contents = prepared.contents(decks) | {
         "runtimeFolder": runtime_folder,
         "downloadBytes": sum(map(len, [*archives, files["python.bin"]])),
         "lockFileContents": {"info": {"abi_version": downloads.ABI}, "packages": {}},  # no index

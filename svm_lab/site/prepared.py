@@ -1,17 +1,22 @@
 """What is worked out when a site is built, so that no page's first picture waits for Python."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 
 import msgspec
 
+from svm_core import InvalidInput
 from svm_lab.canvas.typesetting import typeset
-from svm_lab.documents import carriers, document, figures
+from svm_lab.documents import carriers, decks, document, figures, sharing
+from svm_lab.documents.decks import Deck
+from svm_lab.documents.lectures import LECTURES
 from svm_lab.documents.menus import exercise
 from svm_lab.documents.pages import PAGE_OF, PAGES, TITLES, opening, place_of
 from svm_lab.documents.presets import GROUPS, PRESETS
 from svm_lab.documents.sharing import HOME
 from svm_lab.documents.topics import KIND_OF, STEPS, State
+from svm_lab.drawing.wire import to_wire
 from svm_lab.plane import bounds
 from svm_lab.plane.board import Board
 from svm_lab.site import answers
@@ -19,7 +24,9 @@ from svm_lab.topics.compare.state import Comparison
 from svm_lab.topics.exercises.state import Exercise
 
 KIND_AT = {page: kind for kind, page in PAGE_OF.items() if not issubclass(kind, Board)}
-SITE_PAGES = {name: title for name, title in TITLES.items() if name in (*KIND_AT, "gallery")}
+SITE_PAGES = {
+    name: title for name, title in TITLES.items() if name in (*KIND_AT, "gallery", "deck")
+}
 
 
 def name_of(state: State) -> str:
@@ -33,10 +40,22 @@ def states() -> dict[str, State]:
     return by_place | {f"preset-{name}": preset.state for name, preset in PRESETS.items()}
 
 
-def files() -> Iterator[tuple[str, bytes]]:
+def files(published: Mapping[str, Deck]) -> Iterator[tuple[str, bytes]]:
     for name, state in states().items():
         yield name, msgspec.json.encode(_with_answers(state))
     yield "gallery", msgspec.json.encode(_gallery())
+    for place, deck in enumerate(published.values()):
+        stills = [_still(slide.state) for slide in deck.slides]
+        file = {"deck": msgspec.Raw(decks.to_json(deck)), "stills": stills}
+        yield f"deck-{place}", msgspec.json.encode(file)
+
+
+def _still(state: State) -> dict[str, Any] | None:
+    """A picture to stand in for a slide that needs the app, if it has one."""
+    with suppress(InvalidInput):
+        if sharing.needs_app(state):
+            return to_wire(figures.Figure(state).picture)
+    return None
 
 
 def _with_answers(state: State) -> dict[str, Any]:
@@ -70,7 +89,7 @@ def _gallery() -> list[dict[str, Any]]:
     ]
 
 
-def contents() -> dict[str, Any]:
+def contents(published: Mapping[str, Deck] = LECTURES) -> dict[str, Any]:
     """What every page knows of the others. Their types are in `browser/contents.d.ts`."""
     group_of = {name: group for group, titles in PAGES.items() for name in titles}
     elsewhere = ", ".join(title for name, title in TITLES.items() if name not in SITE_PAGES)
@@ -87,8 +106,10 @@ def contents() -> dict[str, Any]:
         },
         "preparedTokens": {document.to_token(state): name for name, state in states().items()},
         "boundTitles": {name: bound.title for name, bound in bounds.BOUNDS.items()},
+        "lectures": [(name, deck.title) for name, deck in published.items()],
+        "deckRules": decks.RULES,
         "endBytes": carriers.END_BYTES,
         "howToType": typeset(exercise.HOW),
         "needsApp": f"Uploads and training runs ({elsewhere}), rival classifiers, worksheets "
-        "and PDF figures need the SVM Lab app.",
+        "and PDF files need the SVM Lab app.",
     }

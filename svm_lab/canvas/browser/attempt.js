@@ -44,6 +44,9 @@ function keep(draft) {
   } catch {}
 }
 
+/** @param {string} name */
+export const forgetDraft = (name) => keep({ name, typed: {}, checked: false });
+
 export default mountOnce((/** @type {Form} */ component) => {
   /** @type {Draft} */
   let draft;

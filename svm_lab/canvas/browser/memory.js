@@ -1,6 +1,6 @@
 // Keeps every page's state in the tab's storage, and hands them to a session that lacks them.
 
-const KEY = "svm-lab states";
+const KEY = `svm-lab states${window.name === "slide" ? " of slides" : ""}`; // a frame shares its tab's storage
 
 /** Tokens by their place, the latest last. A frame inside another site may have no storage. @returns {Map<string, string>} */
 function load() {

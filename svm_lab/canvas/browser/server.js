@@ -7,8 +7,8 @@ const PATIENCE_MS = 20000;
 
 const socket = new Socket(() => new WebSocket(new URL("gesture", import.meta.url).href.replace(/^http/, "ws")));
 
-/** @type {Host["ask"]} */
-export async function ask(question, body) {
+/** @type {Host["ask"] & DeckHost["ask"]} */
+export const ask = async (/** @type {string} */ question, /** @type {any} */ body) => {
   const quick = "moving" in body && body.moving && (await socket.ask(body));
   if (quick) return quick;
   const response = await fetch(new URL(question, import.meta.url), {
@@ -19,4 +19,4 @@ export async function ask(question, body) {
   });
   if (response.ok) return response.json();
   throw response.status === 400 ? new Refusal(await response.text()) : new Error(response.statusText);
-}
+};

@@ -13,14 +13,17 @@ KEY = "opener"
 
 def show() -> None:
     data = {"endBytes": carriers.END_BYTES}
-    component.mount(
+    heard = component.mount(
         "opener",
         key=KEY,
         data=data,
         width="content",
         on_file_change=_open,
+        on_deck_change=lambda: None,
         on_rerun_change=lambda: None,
     )
+    if heard.get("deck"):  # the browser holds the file for that page
+        st.switch_page("pages/deck.py")
 
 
 def _open() -> None:

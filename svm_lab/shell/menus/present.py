@@ -27,4 +27,9 @@ def show(state: State) -> None:
             export_menu.title_field("present title")
             if isinstance(state, Scene):
                 forms.show(kept_on_screen(state))
-            st.button("Start presenting", type="primary", on_click=lambda: change(present=True))
+            st.button(
+                "Start presenting",
+                key="start-presenting",
+                type="primary",
+                on_click=lambda: change(present=True),
+            )

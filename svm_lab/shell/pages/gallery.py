@@ -8,7 +8,7 @@ import streamlit as st
 from svm_lab.documents import figures
 from svm_lab.documents.presets import GROUPS, PRESETS
 from svm_lab.shell import layout, session
-from svm_lab.shell.menus import opener
+from svm_lab.shell.menus import adder, opener
 from svm_lab.shell.widgets import still
 
 
@@ -37,7 +37,9 @@ def show() -> None:
                             thumbnail(name), name, show_it, "thumbnail", f"Open {preset.title}"
                         )
                         st.markdown(f"**{preset.title}**  \n{preset.notice}")
-                        st.caption(f"`{name}`")
+                        with st.container(horizontal=True, vertical_alignment="center"):
+                            st.caption(f"`{name}`", width="stretch")
+                            adder.show(preset.state, name, key=f"add {name}", type="tertiary")
 
     with layout.action_bar():
         opener.show()

@@ -25,7 +25,7 @@ def single(
         "single",
         key=key,
         data={"picture": to_wire(picture), "listens": on_spot is not None, "present": present},
-        on_click_change=lambda: _clicked(key, hear),
+        on_click_change=lambda: clicked(key, hear),
     )
 
 
@@ -41,11 +41,11 @@ def show(
         "still",
         key=key,
         data={"picture": wire, "size": size, "name": name},
-        on_click_change=lambda: _clicked(key, on_click),
+        on_click_change=lambda: clicked(key, on_click),
     )
 
 
-def _clicked(key: str, hear: Callable[[Any], object]) -> None:
+def clicked(key: str, hear: Callable[[Any], object]) -> None:
     """Of clicks that arrive together, on one picture or on several, the last one counts."""
     click = st.session_state[key].get("click")
     if click and click["at"] > st.session_state.get("last click", 0):

@@ -1,17 +1,20 @@
 // The bar under a picture.
 
+import { addSlide } from "../../canvas/browser/adder.js";
 import { html } from "../../canvas/browser/dom.js";
+import { mount } from "../../canvas/browser/mount.js";
 import opener from "../../canvas/browser/opener.js";
+import { fillScreen } from "../../canvas/browser/presenting.js";
 import { Refusal } from "../../canvas/browser/requests.js";
-import { endBytes } from "./contents.js";
+import { deckRules, endBytes } from "./contents.js";
 import { closeDrawer } from "./drawer.js";
 import { Menu } from "./menu.js";
-import { mount } from "./mount.js";
 import { dropDown } from "./popover.js";
 
 /** Its button. A file can also be dropped anywhere. @param {Visit} visit */
 export function fileOpener(visit) {
-  const { element, show } = mount(opener, (_, { name, content }) => {
+  const { element, show } = mount(opener, (what, { name, content }) => {
+    if (what === "deck") return void visit.goTo("deck");
     const opened = visit.python.ask("open", { file: content }).catch((error) => {
       throw new Refusal(`“${name}” cannot be opened. ${error.message}`);
     });
@@ -20,6 +23,15 @@ export function fileOpener(visit) {
   show({ endBytes });
   element.className = "right";
   return element;
+}
+
+/** @param {Visit} visit @param {() => Promise<Opened> | Opened} opened @param {() => string | undefined} preset */
+export function adder(visit, opened = () => visit.opened, preset = () => visit.preset?.name) {
+  async function add() {
+    const document = { version: deckRules.version, ...(await opened()) };
+    addSlide((await visit.python.ask("slide", { document, preset: preset() })).slide, deckRules);
+  }
+  return html("button", { onclick: () => visit.inOrder(add).catch((error) => visit.complain(error.message)) }, "Add to deck");
 }
 
 /** @param {Visit} visit */
@@ -31,15 +43,17 @@ export function actions(visit) {
       if (present && presenting.box.querySelector("[aria-invalid=true]")) return;
       presenting.box.togglePopover(false);
       closeDrawer();
+      fillScreen(present ? document.documentElement : null);
       store.change([...store.root, "view", "present"], present);
     });
   const start = html("button", { class: "primary", onclick: () => turn(true) }, "Start presenting");
   const stop = html("button", { onclick: () => turn(false) }, "Stop presenting");
   const [presenting, exporting] = [dropDown(visit, "Present", "present", start), dropDown(visit, "Export", "export")];
+  const adding = adder(visit);
   visit.watchers.push(() => {
-    presenting.element.hidden = exporting.element.hidden = store.scene.view.present;
+    adding.hidden = presenting.element.hidden = exporting.element.hidden = store.scene.view.present;
     stop.hidden = !store.scene.view.present;
   });
   const share = dropDown(visit, "Share", "share");
-  return [new Menu(visit, "bar").element, fileOpener(visit), exporting.element, share.element, presenting.element, stop];
+  return [new Menu(visit, "bar").element, fileOpener(visit), exporting.element, adding, share.element, presenting.element, stop];
 }

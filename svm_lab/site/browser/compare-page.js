@@ -1,11 +1,11 @@
 // Compare: the Playground's points under a grid of settings.
 
 import { html, set, write } from "../../canvas/browser/dom.js";
+import { mount } from "../../canvas/browser/mount.js";
 import { Channel, Overtaken } from "../../canvas/browser/requests.js";
 import still from "../../canvas/browser/still.js";
 import { actions } from "./actions.js";
 import { Menu } from "./menu.js";
-import { mount } from "./mount.js";
 import { preparedAnswer } from "./prepared.js";
 
 /** @param {Visit} visit @param {AbortSignal} signal ends with the page @returns {Page} */

@@ -7,6 +7,8 @@ export const presets: Record<string, { title: string; html: string }>;
 /** The name of the prepared file for each. */
 export const preparedTokens: Record<string, string>;
 export const boundTitles: Record<string, string>;
+export const lectures: DeckHost["lectures"];
+export const deckRules: DeckRules;
 export const endBytes: number;
 export const howToType: string;
 export const needsApp: string;

@@ -1,11 +1,11 @@
 // The Gallery: ready demonstrations that open live.
 
 import { html, set } from "../../canvas/browser/dom.js";
+import { mount } from "../../canvas/browser/mount.js";
+import { prose } from "../../canvas/browser/prose.js";
 import still from "../../canvas/browser/still.js";
-import { fileOpener } from "./actions.js";
+import { adder, fileOpener } from "./actions.js";
 import { presets } from "./contents.js";
-import { mount } from "./mount.js";
-import { prose } from "./parts.js";
 import { preparedGallery, preparedState } from "./prepared.js";
 
 /** @param {Visit} visit @returns {Page} */
@@ -14,9 +14,12 @@ export function galleryPage(visit) {
   function card([name, picture]) {
     const { title } = presets[name];
     const { element, show } = mount(still);
-    const onclick = () => visit.open(preparedState(`preset-${name}`), name); // that of the picture's button too
+    const state = () => preparedState(`preset-${name}`);
+    const add = adder(visit, state, () => name);
+    /** That of the picture's button too. @param {Event} event */
+    const onclick = ({ target }) => target === add || visit.open(state(), name);
     show({ picture, size: "thumbnail", name: `Open ${title}` });
-    return html("article", { onclick }, element, html("h3", {}, title), prose(presets[name].html));
+    return html("article", { onclick }, element, html("h3", {}, title), prose(presets[name].html), add);
   }
 
   const element = html("div", { class: "gallery", "aria-busy": true });

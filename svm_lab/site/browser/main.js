@@ -6,6 +6,7 @@ import { isEmbedded, theme } from "./address.js";
 import { canvasPage } from "./canvas-page.js";
 import { comparePage } from "./compare-page.js";
 import { css, needsApp, pages } from "./contents.js";
+import { deckPage } from "./deck-page.js";
 import { ROOT } from "./download.js";
 import { closeDrawer } from "./drawer.js";
 import { exercisePage } from "./exercise-page.js";
@@ -16,7 +17,7 @@ import { Python } from "./python.js";
 import { Visit } from "./visit.js";
 
 /** Any other page is the canvas. @type {Record<string, (visit: Visit, signal: AbortSignal) => Page>} */
-const BUILDERS = { compare: comparePage, gallery: galleryPage, exercises: exercisePage };
+const BUILDERS = { compare: comparePage, deck: deckPage, gallery: galleryPage, exercises: exercisePage };
 const HEAD_START_MS = 150; // of the first picture's files over Python's, on a slow line
 
 const sheet = new CSSStyleSheet();
@@ -41,7 +42,9 @@ document.body.append(links.element, startingNotice(python), html("main", {}, hea
 
 // The picture takes what these leave of the window.
 const around = [links.element, told.element, bar, foot];
-const measure = () => style.setProperty("--svm-chrome", `${around.reduce((sum, { offsetHeight }) => sum + offsetHeight, 8)}px`);
+/** @param {HTMLElement} element */
+const heightOf = (element) => (getComputedStyle(element).position === "fixed" ? 0 : element.offsetHeight);
+const measure = () => style.setProperty("--svm-chrome", `${around.reduce((sum, each) => sum + heightOf(each), 8)}px`);
 const resizes = new ResizeObserver(() => requestAnimationFrame(measure));
 for (const element of around) resizes.observe(element);
 

@@ -1,8 +1,8 @@
 // What stands over a page: how far the solver has got, a problem, a preset's sentence.
 
 import { html, same, whenChanged } from "../../canvas/browser/dom.js";
+import { prose } from "../../canvas/browser/prose.js";
 import { presets } from "./contents.js";
-import { prose } from "./parts.js";
 
 /** @param {import("./python.js").Python} python */
 export function startingNotice(python) {

@@ -1,4 +1,4 @@
-// What the builder has worked out: each page's opening, each step's start, each preset, and the Gallery.
+// What the builder has worked out: each page's opening, each step's start, each preset, the Gallery, and the ready decks.
 
 import { same } from "../../canvas/browser/dom.js";
 import { download, LAB } from "./download.js";
@@ -24,6 +24,9 @@ function load(name) {
 
 /** @returns {Promise<GalleryGroup[]>} */
 export const preparedGallery = () => load("gallery");
+
+/** @param {number} place among the lectures @returns {ReturnType<DeckHost["lecture"]>} */
+export const preparedDeck = (place) => load(`deck-${place}`);
 
 /** @param {string} name @returns {Promise<Opened>} */
 export async function preparedState(name) {

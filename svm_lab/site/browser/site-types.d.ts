@@ -31,24 +31,17 @@ type MadeFile = { name: string } & ({ text: string } | Painting);
 
 // Questions: `site/answers.py`
 
-type Attempt = { typed: Record<string, string | number[]>; checked: boolean; hinted: boolean; solved: boolean };
 type MenuContext = { address: string; frozen: boolean; preset: string; choices: Record<string, unknown> };
-type SiteQuestions = Questions & {
-  open: { token: string } | { file: string };
+type SiteQuestions = DeckQuestions & {
+  open: { token: string } | { file: string } | { document: Stored };
   token: Opened;
   grid: Opened & { panel?: number };
-  problem: Opened & { attempt?: Attempt };
   menu: Opened & { name: string; context: MenuContext; change?: [label: string, value: unknown] };
 };
-type SiteAnswers = Answers & {
+type SiteAnswers = DeckAnswers & {
   open: Opened;
   token: string | null;
   grid: { picture: Picture; of: number; scene: Scene };
-  problem: Record<"remark" | "question" | "hint" | "solution", string> & {
-    picture: Picture | null;
-    fields: import("../../canvas/browser/attempt.js").Field[];
-    verdict: import("../../canvas/browser/attempt.js").Verdict | null;
-  };
   menu: { parts?: Part[]; opened?: Opened; file?: MadeFile };
 };
 

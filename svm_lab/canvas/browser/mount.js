@@ -1,6 +1,6 @@
 // The app's components, on a page with no Streamlit.
 
-import { html } from "../../canvas/browser/dom.js";
+import { html } from "./dom.js";
 
 /**
  * @template Data

@@ -1,0 +1,184 @@
+// Playing a deck, on the whole screen.
+
+import { listenToClicker } from "./clicker.js";
+import { clamp, html, set, write } from "./dom.js";
+import { fillScreen } from "./presenting.js";
+import { Prompter } from "./prompter.js";
+import { pause, RETRY_MS, Refusal } from "./requests.js";
+
+const FRAMES_AHEAD = 3; // a page of the app takes seconds to load, so the next few load early
+const MOST_FRAMES = 7;
+const KEYS = "Page Down, → or Space: next. Page Up or ←: back. B: blank. N: notes. R: reset. Esc: stop.";
+
+/** @typedef {import("./clicker.js").Order} Order */
+
+export class Lecture {
+  #heading = html("h2", { class: "heading", "aria-live": "polite" });
+  #place = html("div", { class: "slide" });
+  #frames = html("div", { class: "frames" });
+  #notes = html("p", { class: "spoken", hidden: "" });
+  #count = html("span", { class: "count", title: KEYS, "data-testid": "slide-count" });
+  #held = html("style");
+  #keep = html(
+    "button",
+    { title: "Save what you have done to this slide in the deck", onclick: () => this.#keepChanges() },
+    "Keep changes",
+  );
+  #screen;
+  prompter = new Prompter();
+  /** @type {Slide[]} */
+  #slides = [];
+  /** @type {LiveSlide[]} */
+  #live = [];
+  #at = 0;
+  #isAsking = false;
+  /** @type {import("./slide.js").Shown | null} */
+  #shown = null;
+  #turns = 0;
+  #playing = new AbortController();
+
+  /**
+   * @param {(at: number) => void} onTurn
+   * @param {(at: number, document: Stored) => LiveSlide[]} onKeep returns the deck's slides as they then are
+   */
+  constructor(onTurn, onKeep) {
+    this.onTurn = onTurn;
+    this.onKeep = onKeep;
+    /** @param {Order} order @param {string} text */
+    const button = (order, text, label = text) => html("button", { "aria-label": label, onclick: () => this.obey(order) }, text);
+    const remote = html(
+      "div",
+      { class: "remote", role: "group", "aria-label": "Lecture" },
+      html("div", { class: "segments" }, button("back", "‹", "Previous slide"), button("next", "›", "Next slide")),
+      ...[button("notes", "Notes"), button("reset", "Reset slide"), this.#keep, button("stop", "Stop")],
+    );
+    const parts = [this.#held, this.#heading, this.#place, this.#frames, this.#notes, remote, this.#count];
+    this.#screen = html("div", { class: "screen", tabindex: -1 }, ...parts);
+    this.element = html("dialog", { class: "lecture", "aria-label": "Lecture", onclose: () => this.#end() }, this.#screen);
+    // A browser keeps the Esc that leaves the full screen to itself.
+    set(this.#screen, { onfullscreenchange: () => this.#screen.matches(":fullscreen") || this.element.close() });
+  }
+
+  /** @param {Slide[]} slides @param {LiveSlide[]} live @param {number} at */
+  play(slides, live, at) {
+    for (const gone of this.#live) if (!live.includes(gone)) gone.unload();
+    [this.#slides, this.#live] = [slides, live];
+    this.element.showModal();
+    fillScreen(this.#screen);
+    this.#playing = new AbortController();
+    listenToClicker(window, this.obey, this.#playing.signal);
+    addEventListener("pagehide", () => this.#live[this.#at].leave(), { signal: this.#playing.signal });
+    this.#go(at, true);
+  }
+
+  #end() {
+    this.#playing.abort();
+    this.#turns++;
+    this.#live[this.#at]?.leave();
+    this.#place.replaceChildren();
+    fillScreen(null);
+  }
+
+  /** A question takes two presses forwards, and two back. @param {Order} order */
+  obey = (order) => {
+    if (!this.element.open) return;
+    const [at, { question }] = [this.#at, this.#slides[this.#at]];
+    const wasBlank = this.#screen.classList.contains("blank");
+    this.#screen.classList.toggle("blank", order === "blank" && !wasBlank);
+    if (order === "stop") this.element.close();
+    else if (wasBlank) return;
+    else if (order === "notes") this.#notes.hidden = !this.#notes.hidden;
+    else if (order === "next" && this.#isAsking) this.#ask(false);
+    else if (order === "back" && question && !this.#isAsking) this.#ask(true);
+    else if (order === "next" && at + 1 < this.#slides.length) this.#go(at + 1, true);
+    else if (order === "back" && at > 0) this.#go(at - 1, false);
+    else if (order === "first" || order === "last") this.#go(order === "first" ? 0 : Infinity, true);
+    else if (order === "reset") {
+      this.#live[at].reset();
+      this.#go(at, true);
+    }
+  };
+
+  /** @param {number} to @param {boolean} mayAsk */
+  async #go(to, mayAsk) {
+    this.#live[this.#at]?.leave();
+    const [turn, at] = [++this.#turns, clamp(to, 0, this.#slides.length - 1)];
+    const [{ title, notes, question }, live] = [this.#slides[at], this.#live[at]];
+    [this.#at, this.#shown] = [at, null];
+    write(this.#heading, title);
+    this.#heading.classList.toggle("long", title.length > 60);
+    write(this.#notes, notes || "This slide has no notes.");
+    write(this.#count, `${at + 1} / ${this.#slides.length}`);
+    this.#ask(question && mayAsk);
+    this.#screen.focus();
+    this.onTurn(at);
+    this.#showFrame();
+    /** @param {string} text */
+    const say = (text, look = "waiting") => {
+      if (turn === this.#turns) this.#place.replaceChildren(html("p", { class: look, role: "status" }, text));
+      return turn === this.#turns;
+    };
+    if (!live.about) say("Solving…");
+    while (!live.about && turn === this.#turns) {
+      try {
+        await live.prepare();
+      } catch (error) {
+        if (error instanceof Refusal) return void say(`This slide cannot be shown. ${error.message}`, "alert");
+        say("The server is not answering. Trying again…", "alert");
+        await pause(RETRY_MS);
+      }
+    }
+    if (turn !== this.#turns || !live.about) return;
+    const given = live.about.given.map((role) => `[data-role="${role}"]`);
+    write(this.#held, `.asking .slide svg [data-role]:not([data-point], ${given}) { visibility: hidden; }`);
+    this.#load(live);
+    this.#shown = live.build((text) => say(text, "alert") && false);
+    this.#place.replaceChildren(this.#shown.element);
+    this.#keep.hidden = ["comparison", "exercise"].includes(live.about.kind) || Boolean(live.about.needsApp && !live.frame);
+    this.#showFrame();
+    this.#ask(this.#isAsking);
+    this.#lookAhead(turn);
+  }
+
+  /** @param {boolean} isAsking */
+  #ask(isAsking) {
+    this.#isAsking = isAsking;
+    this.#screen.classList.toggle("asking", isAsking);
+    if (this.#slides[this.#at].question) this.#shown?.reveal?.(!isAsking);
+    this.prompter.show(this.#slides, this.#at, isAsking);
+  }
+
+  #showFrame() {
+    this.#live.forEach(({ frame }, at) => {
+      frame?.classList.toggle("current", at === this.#at);
+    });
+  }
+
+  /** @param {LiveSlide} live */
+  #load(live) {
+    const frame = live.load();
+    if (!frame) return;
+    // Its keys do not reach this window.
+    const hear = () => frame.contentWindow && listenToClicker(frame.contentWindow, this.obey, new AbortController().signal);
+    this.#frames.append(set(frame, { onload: hear }));
+    const loaded = this.#live.flatMap((each, at) => (each.frame ? [{ each, far: Math.abs(at - this.#at) }] : []));
+    for (const { each } of loaded.sort((a, b) => a.far - b.far).slice(MOST_FRAMES)) each.unload();
+  }
+
+  /** The slides to come, and then those before, one at a time so that a gesture is hardly held up. @param {number} turn */
+  async #lookAhead(turn) {
+    const [ahead, before] = [this.#live.slice(this.#at + 1), this.#live.slice(0, this.#at).reverse()];
+    const order = [...ahead.slice(0, 2), ...before.slice(0, 1), ...ahead.slice(2), ...before.slice(1)];
+    for (const live of order) if (turn === this.#turns) await live.prepare().catch(() => {}); // it will say why when it is reached
+    if (turn === this.#turns)
+      for (const live of ahead.filter(({ about }) => about?.address).slice(0, FRAMES_AHEAD)) this.#load(live);
+  }
+
+  async #keepChanges() {
+    const [at, live] = [this.#at, this.#live[this.#at]];
+    const document = await live.asPlayed();
+    live.reset();
+    this.#live = this.onKeep(at, document);
+    if (at === this.#at) this.#go(at, false);
+  }
+}

@@ -1,0 +1,87 @@
+// One slide in the deck's list: its picture, its words, and what can be done with it.
+
+import { html, set, write } from "./dom.js";
+import { paintPanels } from "./panels.js";
+
+/**
+ * Text past its limit stays in the field with the reason, and the deck keeps the last that was within it.
+ * @param {HTMLInputElement | HTMLTextAreaElement} input @param {number} longest @param {(text: string) => void} accept
+ */
+export function limited(input, longest, accept) {
+  const complaint = html("p", { class: "complaint", role: "alert" });
+  input.oninput = () => {
+    const { length } = [...input.value];
+    const [most, has] = [longest, length].map((count) => count.toLocaleString("en"));
+    write(complaint, length > longest ? `Not kept: it has ${has} characters, and the limit is ${most}.` : "");
+    set(input, { "aria-invalid": length > longest });
+    if (length <= longest) accept(input.value.toWellFormed());
+  };
+  return html("div", { class: "limited" }, input, complaint);
+}
+
+/**
+ * @param {Slide} slide @param {number} at @param {number} count of slides @param {DeckRules} rules
+ * @param {{change: (changes: Partial<Slide>) => void, move: (to: number) => void, remove: () => void, play: () => void, edit: () => void}} to
+ */
+export function slideCard({ title, notes, question }, at, count, rules, to) {
+  const which = `slide ${at + 1}`;
+  /** @param {string} name @param {string} text @param {string} label @param {() => void} onclick */
+  const button = (name, text, label, onclick) => html("button", { name, "aria-label": label, title: label, onclick }, text);
+  const picture = set(button("play", "", `Play from ${which}`, to.play), { class: "panels", draggable: "true" });
+  const label = html("span", { class: "quiet" });
+  const place = html("input", {
+    type: "number",
+    name: "place",
+    min: 1,
+    max: count,
+    value: at + 1,
+    "aria-label": `Place of ${which}`,
+  });
+  place.onchange = () => {
+    if (place.validity.valid && place.value) to.move(place.valueAsNumber - 1);
+    else place.valueAsNumber = at + 1;
+  };
+  const asks = html("input", { type: "checkbox", checked: question ? "" : null });
+  asks.onchange = () => to.change({ question: asks.checked });
+  const words = [
+    limited(
+      html("input", { type: "text", value: title, placeholder: "Title", "aria-label": `Title of ${which}` }),
+      rules.title,
+      (title) => to.change({ title }),
+    ),
+    limited(
+      html("textarea", { rows: 2, placeholder: "Speaker's notes", "aria-label": `Notes of ${which}` }, notes),
+      rules.notes,
+      (notes) => to.change({ notes }),
+    ),
+  ];
+  const moves = [
+    set(
+      button("up", "↑", `Move ${which} up`, () => to.move(at - 1)),
+      { "aria-disabled": at === 0 },
+    ),
+    set(
+      button("down", "↓", `Move ${which} down`, () => to.move(at + 1)),
+      { "aria-disabled": at === count - 1 },
+    ),
+  ];
+  const tools = html(
+    "div",
+    { class: "row" },
+    html("label", { title: "Its result is held back until the next press" }, asks, "Opens as a question"),
+    label,
+    html("div", { class: "segments" }, ...moves),
+    button("edit", "Edit", `Edit ${which} in its own page`, to.edit),
+    button("remove", "Remove", `Remove ${which}`, to.remove),
+  );
+  const element = html("li", { class: "card" }, place, picture, html("div", { class: "words" }, ...words, tools));
+  return {
+    element,
+    /** @param {LiveSlide} live */
+    show({ about, picture: shown }, trouble = "") {
+      write(label, trouble || `${about?.label ?? ""}`);
+      if (shown) paintPanels(shown, "thumbnail", picture);
+      else write(picture, about?.label ?? "");
+    },
+  };
+}

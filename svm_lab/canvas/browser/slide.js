@@ -1,0 +1,153 @@
+// One slide, alive. It keeps what is done to it, through a reload too, until it is reset.
+
+import { buildCanvas } from "./canvas.js";
+import { html, same } from "./dom.js";
+import { legendOf } from "./look.js";
+import { paintPanels } from "./panels.js";
+import { buildProblem, forgetAttempt } from "./problem.js";
+import { Store, sceneOf, written } from "./store.js";
+
+const CANVAS = crypto.getRandomValues(new Uint32Array(2)).join("-"); // one is on show at a time
+
+/** @typedef {{element: HTMLElement, reveal?: (isRevealed: boolean) => void}} Shown */
+
+export class LiveSlide {
+  /** @type {Promise<void> | null} */
+  #preparing = null;
+  /** @type {Store | null} */
+  #store = null;
+  /** The last whole frame, so that coming to the slide waits for nothing. @type {{state: State, frame: Frame} | null} */
+  #known = null;
+  /** Once it is prepared. @type {AboutSlide | null} */
+  about = null;
+  /** Its first picture. @type {Picture | null | undefined} */
+  picture;
+  /** Of a page that only the app can show, while it is loaded. @type {HTMLIFrameElement | null} */
+  frame = null;
+
+  /** @param {Stored} document @param {string} name tells it from any other slide @param {DeckHost} host */
+  constructor(document, name, host) {
+    this.document = document;
+    this.host = host;
+    this.key = `svm-lab played ${name}`;
+    /** What has become of it. @type {DeckQuestions["slide"] | null} */
+    this.played = null;
+    try {
+      this.played = JSON.parse(sessionStorage.getItem(this.key) ?? "null");
+    } catch {}
+  }
+
+  /** After a failure it tries again. */
+  prepare() {
+    this.#preparing ??= this.#prepare().catch((error) => {
+      this.#preparing = null;
+      throw error;
+    });
+    return this.#preparing;
+  }
+
+  async #prepare() {
+    const about = await this.host.ask("slide", this.played ?? { document: this.document });
+    const { kind, shown: state } = about;
+    if (!about.address && !this.#lacksApp(about)) {
+      const question = { canvas: "", kind, state, moving: false, dragging: false };
+      const frame = /** @type {Frame} */ (await this.host.ask("frame", question));
+      [this.#known, this.picture] = [{ state, frame }, frame.picture ?? frame.beside?.[0]];
+    }
+    [this.about, this.#store] = [about, new Store(state)];
+  }
+
+  /** @param {AboutSlide} about */
+  #lacksApp = ({ needsApp }) => Boolean(needsApp) && !this.host.onHandout;
+
+  /** @param {DeckQuestions["slide"] | null} played */
+  #note(played) {
+    this.played = played;
+    try {
+      if (played) sessionStorage.setItem(this.key, JSON.stringify(played));
+      else sessionStorage.removeItem(this.key);
+    } catch {}
+  }
+
+  reset() {
+    if (this.about?.kind === "exercise") forgetAttempt(this.about.shown);
+    this.unload();
+    this.#note(null);
+    [this.#preparing, this.about] = [null, null];
+  }
+
+  /** Ends a gesture, or a player's run. */
+  leave() {
+    this.#store?.commit();
+    const token = new URLSearchParams(this.frame?.contentWindow?.location.search).get("scene");
+    if (token && !this.about?.address?.endsWith(token)) this.#note({ token });
+  }
+
+  unload() {
+    if (!this.frame) return;
+    this.leave();
+    this.frame.remove();
+    [this.frame, this.#preparing, this.about] = [null, null, null];
+  }
+
+  /** As it is now, for the deck to keep in place of what it had. @returns {Promise<Stored>} */
+  async asPlayed() {
+    this.leave();
+    const { document } = (await this.host.ask("slide", this.played ?? { document: this.document })).slide;
+    const { present, title } = sceneOf(this.document.state).view;
+    const view = { ...sceneOf(document.state).view, present, title };
+    return { ...document, state: written(document.state, document.state.scene ? ["scene", "view"] : ["view"], view) };
+  }
+
+  /** A page of the app, in a frame. It must stay where it is put, or it would load again. */
+  load() {
+    if (this.frame || !this.about?.address || this.#lacksApp(this.about)) return null;
+    this.frame = html("iframe", { src: `${this.about.address}&embed=true`, title: this.about.label, name: "slide" });
+    return this.frame;
+  }
+
+  /** It must have been prepared. @param {(message: string) => boolean} onTrouble @returns {Shown} */
+  build(onTrouble) {
+    const [about, store] = [/** @type {AboutSlide} */ (this.about), /** @type {Store} */ (this.#store)];
+    if (this.#lacksApp(about)) return { element: still(this.picture, about.needsApp) };
+    if (about.address) return { element: html("div") };
+    if (about.kind === "comparison") return { element: still(this.picture) };
+    if (about.kind !== "exercise") return this.#canvas(about.kind, store);
+    const problem = buildProblem({ state: () => store.state, send: (body) => this.host.ask("problem", body), onTrouble });
+    queueMicrotask(problem.refresh);
+    return { element: problem.element, reveal: (solved) => problem.change({ solved }) };
+  }
+
+  /** @param {string} kind @param {Store} store */
+  #canvas(kind, store) {
+    let [isFirst, isKnownToHost] = [true, false];
+    /** @param {Questions["frame"]} body */
+    const frameOf = async (body) => {
+      const known = isFirst && this.#known?.state === body.state && this.#known.frame;
+      isFirst = false;
+      if (known) return known;
+      const frame = await this.host.ask("frame", { ...body, canvas: CANVAS });
+      if (!body.moving && !frame.partial) this.#known = { state: body.state, frame };
+      isKnownToHost = true;
+      return frame;
+    };
+    /** @type {(question: keyof Questions, body: any) => Promise<any>} */
+    const ask = async (question, body) => {
+      if (question === "frame") return frameOf(body);
+      return question === "probe" && !isKnownToHost ? null : this.host.ask(question, { ...body, canvas: CANVAS });
+    };
+    const onChange = () =>
+      (same(store.state, this.about?.shown) && !this.played) ||
+      this.#note({ document: { ...this.document, state: store.state } });
+    return buildCanvas(store, { kind, ask, onChange });
+  }
+}
+
+/** @param {Picture | null | undefined} picture */
+function still(picture, remark = "") {
+  const [box, legend] = [html("div", { class: "panels" }), html("div", { class: "legend" }, ...legendOf(picture?.legend))];
+  if (picture) new ResizeObserver(() => requestAnimationFrame(paint)).observe(box);
+  const paint = () => picture && box.isConnected && paintPanels(picture, "present", box);
+  queueMicrotask(paint);
+  return html("div", { class: "still present" }, box, legend, html("p", { class: "quiet" }, remark));
+}

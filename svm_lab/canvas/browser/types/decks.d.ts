@@ -1,0 +1,48 @@
+// Decks: `documents/decks.py` and `canvas/slides.py`
+
+type Stored = { version: number; kind: string; state: State };
+type Slide = { title: string; notes: string; question: boolean; document: Stored };
+type Deck = { title: string; slides: Slide[] };
+type DeckFile = { version: number; kind: "deck"; state: Deck };
+type DeckRules = Record<"version" | "slides" | "title" | "notes" | "bytes", number>;
+type AboutSlide = {
+  slide: Slide;
+  kind: string;
+  shown: State;
+  label: string;
+  needsApp: string;
+  given: string[];
+  address?: string;
+};
+
+type Attempt = { typed: Record<string, string | number[]>; checked: boolean; hinted: boolean; solved: boolean };
+type DeckQuestions = Questions & {
+  deck: { lecture: string } | { file: string };
+  slide: { document: Stored; preset?: string } | { token: string };
+  problem: { kind: string; state: State; attempt?: Attempt };
+};
+type DeckAnswers = Answers & {
+  deck: { deck?: DeckFile; slide?: Slide };
+  slide: AboutSlide;
+  problem: Record<"remark" | "question" | "hint" | "solution", string> & {
+    picture: Picture | null;
+    fields: import("../attempt.js").Field[];
+    verdict: import("../attempt.js").Verdict | null;
+  };
+};
+
+/** All that the Deck page needs of its host. */
+type DeckHost = {
+  ask: <Name extends keyof DeckQuestions>(question: Name, body: DeckQuestions[Name]) => Promise<DeckAnswers[Name]>;
+  rules: DeckRules;
+  /** The ready decks. */
+  lectures: [name: string, title: string][];
+  /** A still is a picture that stands in for a slide that this host cannot show. */
+  lecture: (name: string) => Promise<{ deck: DeckFile; stills?: (Picture | null)[] }>;
+  /** Turns to its own page. */
+  onEdit: (document: Stored) => void;
+  /** Only the app has this, and only it can show every slide. */
+  onHandout?: (file: string, name: string, notes: boolean) => void;
+};
+
+type LiveSlide = import("../slide.js").LiveSlide;

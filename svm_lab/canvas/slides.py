@@ -1,0 +1,73 @@
+"""What the Deck page asks. The deck itself stays in the browser."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Raw, Struct
+
+from svm_core import InvalidInput
+from svm_lab.canvas import frames
+from svm_lab.documents import carriers, decks, document, sharing
+from svm_lab.documents.lectures import LECTURES
+from svm_lab.documents.pages import PAGE_OF
+from svm_lab.documents.topics import KIND_OF, step_of
+from svm_lab.plane.board import Board
+from svm_lab.plane.lesson import Lesson
+from svm_lab.plane.step import GIVEN
+from svm_lab.topics.exercises.attempt import Attempt
+from svm_lab.topics.exercises.state import Exercise
+
+
+class DeckRequest(Struct):
+    """A ready lecture or a deck's file; or else a scene file or a figure, as one slide."""
+
+    lecture: str = ""
+    file: bytes = b""
+
+    def answer(self) -> object:
+        if self.lecture in LECTURES:
+            return {"deck": Raw(decks.to_json(LECTURES[self.lecture]))}
+        if decks.is_deck(self.file):
+            return {"deck": Raw(decks.to_json(decks.from_file(self.file)))}
+        return {"slide": decks.stored(decks.slide_of(carriers.from_file(self.file)))}
+
+
+class SlideRequest(Struct):
+    """How to show a Document, or a link's token."""
+
+    document: Raw = Raw()
+    token: str = ""
+    preset: str = ""  # that it began as
+
+    def answer(self) -> object:
+        if self.document:
+            state = document.from_json(bytes(self.document))
+        else:
+            state = document.from_token(self.token)
+        shown = document.with_view(state, present=True, title="")  # the slide has its own
+        about: dict[str, Any] = {
+            "slide": decks.stored(decks.slide_of(state, self.preset)),
+            "kind": KIND_OF[type(state)],
+            "shown": shown,
+            "label": decks.label(state),
+            "needsApp": sharing.needs_app(state),
+            "given": step_of(state).given if isinstance(state, Lesson) else GIVEN,
+        }
+        if isinstance(state, Board):
+            if not (token := sharing.token_of(shown)):
+                raise InvalidInput("This page's settings are too long for a slide.")
+            about["address"] = sharing.link(PAGE_OF[type(state)], token)
+        return about
+
+
+class ProblemRequest(Struct):
+    """An exercise, typeset."""
+
+    state: Exercise
+    attempt: Attempt = msgspec.field(default_factory=Attempt)
+
+    def answer(self) -> object:
+        from svm_lab.canvas.typesetting import typeset  # no other first frame waits for it
+
+        frame = frames.of_exercise(self.state, self.attempt)
+        return frame | {k: typeset(frame[k], wrap=True) for k in ("question", "hint", "solution")}

@@ -1,0 +1,46 @@
+"""Gather presets, links, scene files, figures and other decks into a deck."""
+
+import argparse
+from pathlib import Path
+
+from svm_core import InvalidInput
+from svm_lab.cli import sources
+from svm_lab.cli.files import write_atomically
+from svm_lab.documents import decks
+from svm_lab.documents.decks import Deck
+from svm_lab.documents.lectures import LECTURES
+from svm_lab.drawing.wording import counted
+from svm_lab.plane.scene import MAX_TEXT, as_title
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "sources",
+        nargs="+",
+        metavar="SOURCE",
+        help="a preset's name, a link, a scene file, a figure, a deck, or a ready lecture: "
+        + " or ".join(LECTURES),
+    )
+    add("-o", "--output", type=Path, metavar="OUT", required=True, help="a .json file")
+    add("--title", help="default: that of a deck that comes first, or else OUT's name")
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> None:
+    out = options.output
+    if out.suffix.lower() != ".json":
+        raise InvalidInput(f"{out} must end in .json. `svm-lab figure` makes a deck's PDF.")
+    parts = []
+    for source in options.sources:
+        part = sources.load(source)
+        if not isinstance(part, Deck):
+            if out.exists() and Path(source[:255]) == out:
+                raise InvalidInput(f"{out} is both a scene to read and the output.")
+            part = Deck("", (decks.slide_of(part, source),))
+        parts.append(part)
+    slides = [slide for part in parts for slide in part.slides]
+    usual = parts[0].title or out.stem[:MAX_TEXT]
+    deck = Deck(as_title(usual if options.title is None else options.title), tuple(slides))
+    write_atomically(out, decks.to_json(deck))
+    print(f"Wrote {out}: {counted(len(slides), 'slide')}. Open it on the Deck page.")

@@ -1,0 +1,40 @@
+"""The Deck page. The browser keeps and plays the decks; Python draws their handouts."""
+
+from functools import partial
+
+from svm_core import InvalidInput
+from svm_lab.documents import decks, document, handouts
+from svm_lab.documents.lectures import LECTURES
+from svm_lab.shell import component, layout, session
+from svm_lab.shell.widgets import saver, slow, still
+
+KEY = "deck"
+
+
+def show() -> None:
+    session.enter(None)
+    notices = layout.notices()
+    titles = [(name, deck.title) for name, deck in LECTURES.items()]
+    wish = component.mount(
+        "deck",
+        key=KEY,
+        data={"rules": decks.RULES, "lectures": titles},
+        on_click_change=lambda: still.clicked(KEY, _edit),
+        on_handout_change=lambda: None,
+    ).get("handout")
+    if wish:
+        with notices:
+            job = partial(_handout, wish["file"], wish["notes"])
+            saver.save(partial(slow.heavy, "Drawing…", job), wish["name"], "application/pdf")
+
+
+def _handout(file: str, notes: bool) -> bytes:
+    return handouts.pdf(decks.from_file(file.encode(errors="replace")), notes=notes)
+
+
+def _edit(text: str) -> None:
+    now = session.current()
+    try:
+        now.open(document.from_json(text))
+    except InvalidInput as error:
+        now.problem = f"That slide cannot be opened. {error}"
