@@ -31,6 +31,7 @@ benchmark: .venv/dev-installed
 	$(BIN)/python benchmarks/tables.py
 	$(BIN)/python benchmarks/language.py
 	PYTHONPATH=tests/browser $(BIN)/python benchmarks/pages.py
+	PYTHONPATH=tests/browser $(BIN)/python benchmarks/slides.py
 	PYTHONPATH=tests/browser $(BIN)/python benchmarks/drag.py $(ARGS)
 	PYTHONPATH=tests/browser $(BIN)/python benchmarks/static_site.py $(ARGS)
 

@@ -27,9 +27,12 @@ class DeckRequest(Struct):
     def answer(self) -> object:
         if self.lecture in LECTURES:
             return {"deck": Raw(decks.to_json(LECTURES[self.lecture]))}
-        if decks.is_deck(self.file):
-            return {"deck": Raw(decks.to_json(decks.from_file(self.file)))}
-        return {"slide": decks.stored(decks.slide_of(carriers.from_file(self.file)))}
+        try:
+            if decks.is_deck(self.file):
+                return {"deck": Raw(decks.to_json(decks.from_file(self.file)))}
+            return {"slide": decks.stored(decks.slide_of(carriers.from_file(self.file)))}
+        except document.BadDocument as error:
+            return {"problem": str(error)}
 
 
 class SlideRequest(Struct):

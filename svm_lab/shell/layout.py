@@ -10,6 +10,7 @@ from svm_lab.documents.presets import PRESETS
 from svm_lab.documents.topics import State
 from svm_lab.locations import LOOKS
 from svm_lab.shell import memory, session
+from svm_lab.shell.menus import adder
 
 _SHEETS = [(LOOKS / name).read_text(encoding="utf-8") for name in ("page.css", "board.css")]
 _STYLE = f"<style>{''.join(_SHEETS)}</style>"
@@ -31,6 +32,7 @@ def notices() -> AbstractContextManager[object]:
     """The place for messages. It always stands: one that came and went would remount the canvas."""
     now = session.current()
     memory.mount()
+    adder.hand_over()
     with (container := st.container(key="notices")):
         if now.problem:
             alert(now.problem)

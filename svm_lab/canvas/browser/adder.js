@@ -44,8 +44,11 @@ export function addSlide(slide, rules) {
 
 const added = new Set();
 
-/** @param {Component<{id: string, slide: string, rules: DeckRules}>} component */
-export default function add({ data: { id, slide, rules } }) {
-  if (!added.has(id)) addSlide(JSON.parse(slide), rules); // Streamlit may call again with the same data
-  added.add(id);
+/** @param {Component<{slides: Record<string, string>, rules: DeckRules}>} component */
+export default function add({ data: { slides, rules } }) {
+  for (const [name, slide] of Object.entries(slides)) {
+    if (!added.has(name)) addSlide(JSON.parse(slide), rules);
+    added.add(name);
+  }
+  dispatchEvent(new StorageEvent("storage")); // the user may have got to the Deck page first
 }

@@ -247,8 +247,11 @@ export class DeckPage {
   /** @param {File} file */
   async #open(file) {
     try {
-      const { deck, slide } = await this.host.ask("deck", { file: await contentOf(file, this.host.rules.bytes / 2 + 1) });
+      const { deck, slide, problem } = await this.host.ask("deck", {
+        file: await contentOf(file, this.host.rules.bytes / 2 + 1),
+      });
       const { slides } = this.#deck;
+      if (problem) throw new Refusal(problem);
       if (deck) this.#adopt(deck.state);
       else if (slides.length >= this.host.rules.slides)
         throw new Refusal(`The deck has ${slides.length} slides, which is the limit.`);

@@ -3,7 +3,6 @@
 import streamlit as st
 
 from svm_lab.documents.topics import State
-from svm_lab.shell import session
 from svm_lab.shell.menus import adder, export_menu, opener, present, share
 
 
@@ -12,6 +11,6 @@ def show(state: State, offer: export_menu.Offer | None = None) -> None:
     opener.show()
     if not state.scene.view.present:
         export_menu.show(state, offer=offer)
-        adder.show(state, session.current().own_preset)
+        adder.show()
     share.show(state)
     present.show(state)

@@ -1,19 +1,40 @@
-"""“Add to deck”. The slide is made in the run that the press starts, so it is what is on screen."""
+"""“Add to deck”. The browser keeps the decks, so Python only hands it the slide."""
 
 import secrets
+import time
 from typing import Any
 
 import msgspec
 import streamlit as st
 
 from svm_lab.documents import decks
-from svm_lab.documents.topics import State
-from svm_lab.shell import component
+from svm_lab.documents.presets import PRESETS
+from svm_lab.shell import component, session
+
+KEY = "slides on their way"
+OFFERED_SECONDS = 10  # in every run for so long, since any one run may be cut short
 
 
-def show(state: State, preset: str | None = None, **look: Any) -> None:
-    if st.button("Add to deck", **look):
-        slide = msgspec.json.encode(decks.stored(decks.slide_of(state, preset or ""))).decode()
-        data = {"id": secrets.token_hex(8), "slide": slide, "rules": decks.RULES}
-        with st.container(key=f"unseen-{data['id']}"):
-            component.mount("adder", data=data)
+def show(preset: str = "", **look: Any) -> None:
+    """It adds the preset, or else what is on screen at the press."""
+    st.button("Add to deck", on_click=_add, args=[preset], **look)
+
+
+def _add(preset: str) -> None:
+    now = session.current()
+    if preset:
+        slide = decks.slide_of(PRESETS[preset].state, preset)
+    else:
+        slide = decks.slide_of(now.state, now.own_preset or "")
+        now.replace(now.state)  # or, with an edit in the same instant, only the canvas would run
+    text = msgspec.json.encode(decks.stored(slide)).decode()
+    st.session_state.setdefault(KEY, []).append((time.monotonic(), secrets.token_hex(8), text))
+
+
+def hand_over() -> None:
+    oldest = time.monotonic() - OFFERED_SECONDS
+    fresh = st.session_state[KEY] = [s for s in st.session_state.get(KEY, []) if s[0] > oldest]
+    with st.container(key="unseen-slides"):  # it always stands, or the canvas would be remounted
+        if fresh:
+            slides = {name: text for _, name, text in fresh}
+            component.mount("adder", data={"slides": slides, "rules": decks.RULES})

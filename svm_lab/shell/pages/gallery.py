@@ -39,7 +39,7 @@ def show() -> None:
                         st.markdown(f"**{preset.title}**  \n{preset.notice}")
                         with st.container(horizontal=True, vertical_alignment="center"):
                             st.caption(f"`{name}`", width="stretch")
-                            adder.show(preset.state, name, key=f"add {name}", type="tertiary")
+                            adder.show(name, key=f"add {name}", type="tertiary")
 
     with layout.action_bar():
         opener.show()

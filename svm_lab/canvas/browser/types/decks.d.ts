@@ -22,7 +22,7 @@ type DeckQuestions = Questions & {
   problem: { kind: string; state: State; attempt?: Attempt };
 };
 type DeckAnswers = Answers & {
-  deck: { deck?: DeckFile; slide?: Slide };
+  deck: { deck?: DeckFile; slide?: Slide; problem?: string };
   slide: AboutSlide;
   problem: Record<"remark" | "question" | "hint" | "solution", string> & {
     picture: Picture | null;

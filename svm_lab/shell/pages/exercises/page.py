@@ -48,5 +48,5 @@ def show() -> None:
         opener.show()
         if shown.scene:
             export_menu.show(shown.scene, name=f"exercise-{state.topic}-seed-{state.seed}")
-        adder.show(state)
+        adder.show()
         share.show(state)

@@ -1,0 +1,171 @@
+"""Decks, in the app and, through `test_site_decks.py`, in the site."""
+
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from driver import Playground, box, link, linked
+from playwright.sync_api import expect
+
+from svm_lab.documents import decks, document
+from svm_lab.documents.decks import Deck, Slide
+from svm_lab.documents.lectures import LECTURES
+from svm_lab.documents.presets import PRESETS
+from svm_lab.plane.scene import Data, Learner, Scene
+
+PAIR = Scene(Data(((-1, 0, 0), (1, 0, 1))), Learner("linear", C=100))
+THREE = Deck(
+    "<b>Week 3</b>",
+    (
+        Slide(PAIR, "Where?", "<i>Vote</i>", question=True),
+        Slide(PAIR, "Again"),
+        Slide(PRESETS["two-points"].state, "Kernels", question=True),
+    ),
+)
+
+
+@pytest.fixture
+def root(address):
+    return address
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page(accept_downloads=True)  # an option gives it a storage of its own
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def give(page, name, content):
+    file = {"name": name, "mimeType": "text/plain", "buffer": content}
+    page.locator("input[type=file]").set_input_files(file)
+
+
+def saved(page):
+    with page.expect_download() as started:
+        button(page, "Save").click()
+    return decks.from_file(started.value.path().read_bytes())
+
+
+def test_a_deck_is_gathered_arranged_edited_and_kept_through_a_reload(page, root):
+    canvas = Playground(page, link(root, PAIR))
+    canvas.click(2, 2)
+    canvas.button("Add to deck").click()
+    expect(page.get_by_test_id("added")).to_have_text("Added to “My deck” as slide 1.")
+    page.get_by_role("link", name="Gallery").click()
+    expect(button(page, "Add to deck")).to_have_count(len(PRESETS))
+    button(page, "Add to deck").first.click()
+    expect(page.get_by_test_id("added")).to_contain_text("slide 2")
+    page.get_by_role("link", name="Deck").click()
+    page.get_by_label("Title of slide 1").fill("Mine")
+    page.get_by_label("Notes of slide 1").fill("x" * 5001)
+    expect(page.get_by_text("it has 5,001 characters, and the limit is 5,000")).to_be_visible()
+    page.get_by_label("Notes of slide 1").fill("Say $this$")
+    button(page, "Move slide 1 down").click()
+    expect(button(page, "Move slide 2 down")).to_be_focused()
+    button(page, "Remove slide 1").click()
+    button(page, "Undo").click()
+    expect(page.locator(".card")).to_have_count(2)
+    page.reload()
+    first, mine = saved(page).slides
+    assert first == decks.slide_of(PRESETS["figure-1-separable"].state, "figure-1-separable")
+    assert (mine.title, mine.notes, len(mine.state.data.points)) == ("Mine", "Say $this$", 3)
+    expect(page.locator(".card svg [data-role=boundary]")).to_have_count(2)
+    assert not Axe().run(page, context="main, [data-testid=stMain]").response["violations"]
+
+    button(page, "Edit slide 2 in its own page").click()
+    linked(page, lambda state: state == mine.state)
+    Playground(page).click(-2, 2)
+    button(page, "Add to deck").click()
+    button(page, "Replace slide 2 instead").click()
+    page.get_by_role("link", name="Deck").click()
+    _, mine = saved(page).slides
+    assert (mine.title, len(mine.state.data.points)) == ("Mine", 4)
+
+
+def test_a_clicker_plays_questions_and_slides_keep_what_is_done_to_them(page, root):
+    Playground(page, link(root, PAIR))
+    give(page, "week.json", decks.to_json(THREE))  # it turns to the Deck page
+    expect(page.get_by_label("Title of the deck")).to_have_value(THREE.title)
+    give(page, "bad.json", decks.to_json(THREE)[:-5])
+    expect(page.get_by_test_id("deck-status")).to_contain_text("“bad.json” cannot be opened")
+    button(page, "Play").click()
+    canvas, count, press = Playground(page), page.get_by_test_id("slide-count"), page.keyboard.press
+    ring = canvas.points.locator(".free").first
+    for told in (
+        canvas.plane.locator("[data-role=region-0]"),
+        ring,
+        canvas.readout("Margin width"),
+    ):
+        expect(told).to_be_attached()
+        expect(told).to_be_hidden()
+    assert box(canvas.plane)["height"] > 0.88 * 720
+    press("n")
+    expect(page.locator(".spoken")).to_have_text("<i>Vote</i>")
+    press("n")
+    press("Space")
+    expect(ring).to_be_visible()
+    canvas.click(2, 2)
+    canvas.slider("C").click()
+    C = canvas.slider("C").input_value()
+    press("ArrowRight")  # the clicker's, although the slider has the focus
+    expect(count).to_have_text("2 / 3")
+    expect(canvas.points).to_have_count(2)
+    press("PageDown")
+    expect(page.locator(".slide [data-role=region-0]").first).to_be_hidden()
+    press("ArrowDown")
+    expect(page.locator(".slide [data-role=region-0]").first).to_be_visible()
+    for key in ("PageDown", "PageUp", "ArrowLeft"):
+        press(key)
+    expect(count).to_have_text("2 / 3")
+    page.reload()
+    button(page, "Resume at slide 2").click()
+    press("PageUp")
+    expect(canvas.points).to_have_count(3)
+    expect(canvas.slider("C")).to_have_value(C)
+    press("r")
+    expect(canvas.points).to_have_count(2)
+    canvas.settle()
+    canvas.click(2, 2)
+    button(page, "Keep changes").click()
+    expect(ring).to_be_visible()
+    press("Escape")
+    expect(count).to_be_hidden()
+    kept, other, _ = saved(page).slides
+    assert (len(kept.state.data.points), kept.state.view, other) == (3, PAIR.view, THREE.slides[1])
+
+
+def test_the_webber_lecture_is_given_with_the_keyboard_alone(page, root):
+    page.goto(f"{root}/deck?deck=webber")
+    slides = LECTURES["webber"].slides
+    expect(page.locator(".card")).to_have_count(len(slides))
+    button(page, "Play").press("Enter")
+    for slide in slides:
+        expect(page.locator(".screen > .heading")).to_have_text(slide.title)
+        if slide.question:
+            expect(page.locator(".screen")).to_have_class(re.compile("asking"))
+            page.keyboard.press("PageDown")
+        expect(page.locator(".slide .waiting")).to_have_count(0)
+        framed = page.locator("iframe.current").count()
+        shown = page.frame_locator("iframe.current") if framed else page.locator(".slide")
+        expect(shown.locator(".plane > svg, .panels > svg").first).to_be_visible()
+        if framed:  # from now on its window gets the keys
+            shown.get_by_role("radio").first.focus()
+        page.keyboard.press("PageDown")
+    expect(page.locator(".slide .exercise")).to_contain_text("Answer.")
+
+
+def test_a_ready_deck_is_copied_when_it_is_changed_and_a_full_one_takes_no_more(page, root):
+    page.goto(f"{root}/deck?deck=daume")
+    page.get_by_label("Place of slide 1", exact=True).fill("3")
+    page.keyboard.press("Enter")
+    a, b, c, *rest = LECTURES["daume"].slides
+    assert saved(page).slides == (b, c, a, *rest) and "deck=" not in page.url
+    page.get_by_role("combobox", name="Deck").select_option("ready daume")
+    expect(page.get_by_label("Title of slide 1", exact=True)).to_have_value(a.title)
+    give(page, "full.json", decks.to_json(Deck("Full", (Slide(PAIR),) * decks.MAX_SLIDES)))
+    expect(page.locator(".card")).to_have_count(decks.MAX_SLIDES)
+    give(page, "one.json", document.to_json(PAIR))
+    expect(page.get_by_test_id("deck-status")).to_contain_text("200 slides, which is the limit")
