@@ -169,3 +169,32 @@ def test_a_ready_deck_is_copied_when_it_is_changed_and_a_full_one_takes_no_more(
     expect(page.locator(".card")).to_have_count(decks.MAX_SLIDES)
     give(page, "one.json", document.to_json(PAIR))
     expect(page.get_by_test_id("deck-status")).to_contain_text("200 slides, which is the limit")
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1920, 1080)])
+def test_present_fills_the_screen_and_shows_its_tools_as_the_pointer_moves(new_page, address, size):
+    page = new_page(*size, locale="en")  # its own context, whose clock is stopped below
+    canvas = Playground(page, link(address, document.with_view(PAIR, present=True)))
+    assert box(canvas.plane)["height"] > 0.9 * size[1]
+    assert page.evaluate("document.documentElement.scrollHeight") == size[1]
+    tools = page.locator(".toolbar"), page.locator(":has(> .st-key-actions)")
+    for each in tools:
+        expect(each).to_have_css("opacity", "0")
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+    page.mouse.move(3, 3)
+    for opacity in "10":
+        for each in tools:
+            expect(each).to_have_css("opacity", opacity)
+        page.clock.run_for(3000)
+
+
+def test_a_deck_plays_in_every_engine(window, address):
+    window.goto(f"{address}/deck?deck=webber")
+    window.until("return all('.card svg').length > 2")
+    window.run("all('button').find((each) => each.textContent === 'Play').click()")
+    window.until("return all('.slide [data-point]').length")
+    for key in ("PageDown", " "):
+        window.run(f"document.body.dispatchEvent(new KeyboardEvent('keydown', {{ key: '{key}' }}))")
+    window.until("return all('.screen:not(.asking) [data-role=boundary]')[0]?.getBBox().width")
+    assert window.run("return all('.count')[0].textContent") == "2 / 20"
