@@ -11,7 +11,7 @@ from svm_lab.documents.topics import KIND_OF, STEPS
 from svm_lab.drawing import palette
 from svm_lab.locations import BROWSER
 from svm_lab.plane.lesson import Lesson
-from svm_lab.plane.scene import DECIMALS, MAX_COORDINATE, Data
+from svm_lab.plane.scene import DECIMALS, MAX_COORDINATE, MAX_LABELS, MAX_TEXT, Data
 
 LOST_SCRIPT, CLIPBOARD_SCRIPT = BROWSER / "lost.js", BROWSER / "clipboard.js"
 HEAD_SCRIPTS = [LOST_SCRIPT, CLIPBOARD_SCRIPT, BROWSER / "loading.js"]  # these are no modules
@@ -37,6 +37,8 @@ def _constants() -> bytes:
             "emptyData": msgspec.to_builtins(Data()),
             "maxCoordinate": MAX_COORDINATE,
             "decimals": DECIMALS,
+            "maxLabels": MAX_LABELS,
+            "maxText": MAX_TEXT,
         },
     }
     return "".join(f"export const {k} = {json.dumps(v)};" for k, v in constants.items()).encode()

@@ -12,7 +12,7 @@ from svm_lab.documents.topics import State, step_of
 from svm_lab.drawing.files import drawn
 from svm_lab.drawing.picture import Panel, Picture
 from svm_lab.drawing.wire import to_wire
-from svm_lab.plane import captions, plot
+from svm_lab.plane import captions, plot, styling
 from svm_lab.plane.blocks import Host, Shown
 from svm_lab.plane.board import Board
 from svm_lab.plane.fitting import fit
@@ -33,7 +33,10 @@ def pictures(state: State, cells: int = plot.CELLS) -> list[Picture]:
     """A lesson can have several; any other state has one."""
     assert not isinstance(state, Board)
     if isinstance(state, Lesson):
-        return [replace(p, title=state.scene.view.title) for p in exhibit(state).pictures]
+        shown, scene = exhibit(state), state.scene
+        plane = [styling.styled(shown.plane, scene)] if shown.plane else []
+        beside = [styling.coloured(each, scene) for each in shown.beside]
+        return [replace(each, title=scene.view.title) for each in (*plane, *beside)]
     if isinstance(state, Exercise):
         raise InvalidInput("An exercise is no figure. Export its picture from the Exercises page.")
     if isinstance(state, Comparison):

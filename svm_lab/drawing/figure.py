@@ -1,11 +1,10 @@
 """The matplotlib painter: a Picture as a PDF, SVG or PNG file, the same bytes every time."""
 
 import io
-import textwrap
 import threading
-import warnings
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import matplotlib.style
@@ -17,16 +16,20 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch, PathPatch
 from matplotlib.path import Path
-from matplotlib.patheffects import withStroke
 from matplotlib.transforms import IdentityTransform
 
-from svm_lab.drawing import svg
+from svm_core.arrays import Vector
+from svm_lab.drawing import fonts, labels, lettering, svg
+from svm_lab.drawing.colours import chosen_shades
+from svm_lab.drawing.lettering import lettered, line_of
+from svm_lab.drawing.maths import written
 from svm_lab.drawing.palette import LIGHT, MARKER_OUTLINES, STYLES, Style
 from svm_lab.drawing.picture import Label, Mark, Markers, Paths, Picture, Ticks
 from svm_lab.drawing.sheets import SHEETS, Layout, Sheet, lay_out
 
 DPI = 300
 MANY_MARKERS = 50
+LEGEND_LINES = 6  # for one entry
 UNDATED: dict[str, dict[str, Any]] = {
     "pdf": {"CreationDate": None},
     "svg": {"Date": None},
@@ -46,8 +49,7 @@ def render(picture: Picture, format: str, sheet: Sheet, legend: bool, keywords: 
     if keywords:
         metadata["Keywords"] = [keywords] if format == "svg" else keywords
     file, settings = io.BytesIO(), SETTINGS | {"pdf.fonttype": sheet.font_type}
-    with _LOCK, matplotlib.style.context(["default", settings]), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")
+    with _LOCK, matplotlib.style.context(["default", settings]):
         _draw(picture, sheet, legend).savefig(file, format=format, dpi=DPI, metadata=metadata)
     return svg.compact(file.getvalue()) if format == "svg" else file.getvalue()
 
@@ -75,7 +77,16 @@ class _Pen:
 
 
 def _draw(picture: Picture, sheet: Sheet, legend: bool) -> Figure:
+    picture.require_legible()
+    fonts.families(_words_of(picture, legend))  # so that a refusal names every character
+    sheet = replace(sheet, colours=sheet.colours | chosen_shades(picture.colours, sheet.colours))
     layout = lay_out(picture, sheet, legend)
+    if legend:
+        names = [text for role, text in picture.legend().items() if role.startswith("class-")]
+        lines = sum(
+            len(lettering.wrapped(name, layout.legend_room, LEGEND_LINES)) for name in names
+        )
+        layout = lay_out(picture, sheet, legend, more_lines=lines - len(names))
     figure = Figure(figsize=layout.size, facecolor=sheet.colours["paper"])
     # Marks shrink more slowly than their panel, or they would vanish in a grid.
     scale = sheet.weight * (layout.panel[0] / sheet.width) ** 0.6
@@ -84,11 +95,33 @@ def _draw(picture: Picture, sheet: Sheet, legend: bool) -> Figure:
         for c, panel in enumerate(row):
             axes = figure.add_axes(layout.box(r, c))
             _frame(axes, picture, sheet, layout, r, c)
-            _paint_all(axes, panel.marks, pen)
+            callouts = picture.callouts if r == c == 0 else ()
+            half_size = partial(_half_size, axes, pen)
+            _paint_all(axes, labels.arranged(panel.marks, callouts, picture.range, half_size), pen)
     _caption_axes(figure, picture, sheet, layout)
     if legend:
         _legend(figure, picture, sheet, layout)
+    fonts.supply(figure)
     return figure
+
+
+def _words_of(picture: Picture, legend: bool) -> str:
+    texts = [picture.title, *picture.axes, *(picture.legend().values() if legend else ())]
+    texts += [written(callout.typed) for callout in picture.callouts]
+    return "".join(piece.text for text in texts for piece in line_of(text) if not piece.is_maths)
+
+
+def _points_across(axes: Axes) -> float:
+    return 72 * axes.bbox.width / axes.figure.dpi
+
+
+def _half_size(axes: Axes, pen: _Pen, text: str) -> Vector:
+    """Of a label with its halo, in the axes' units."""
+    line, across = line_of(text), _points_across(axes)
+    height = max([1, *(piece.extent()[1] for piece in line if piece.is_maths)])
+    size = STYLES["label"].size * pen.line * np.array([lettering.width(line) + 0.3, height + 0.15])
+    half: Vector = np.minimum(size / across, 1) * np.ptp(axes.get_xlim()) / 2
+    return half
 
 
 def paint_on(axes: Axes, marks: Iterable[Mark], marker_scale: float) -> None:
@@ -114,7 +147,10 @@ def legend_samples(roles: Iterable[str], font: float, colours: dict[str, str]) -
 def _paint_all(axes: Axes, marks: Iterable[Mark], pen: _Pen) -> None:
     parts = [part for mark in marks if len(mark.vertices) for part in _by_size(mark)]
     for depth, mark in enumerate(parts):
-        _paint(axes, mark, pen).set_zorder(1 + depth / len(parts))
+        for artist in (
+            _write(axes, mark, pen) if isinstance(mark, Label) else [_paint(axes, mark, pen)]
+        ):
+            artist.set_zorder(1 + depth / len(parts))
 
 
 def _frame(axes: Axes, picture: Picture, sheet: Sheet, layout: Layout, r: int, c: int) -> None:
@@ -155,22 +191,27 @@ def _by_size(mark: Mark) -> list[Mark]:
     ]
 
 
-def _paint(axes: Axes, mark: Mark, pen: _Pen) -> Artist:
+def _write(axes: Axes, label: Label, pen: _Pen) -> list[Artist]:
+    style, [(x, y)] = STYLES[label.role], label.vertices
+    halo = {"linewidth": STYLES["halo"].width * pen.line, "foreground": pen.colours["paper"]}
+    texts = lettered(
+        line_of(label.text),
+        style.size * pen.line,
+        (x, y),
+        "data",
+        align={"start": 0, "middle": 0.5, "end": 1}[label.anchor],
+        room=0.98 * _points_across(axes),
+        halo=None if label.role.endswith("value") else halo,
+        color=pen.colour(style.fill),
+    )
+    return [axes.add_artist(text) for text in texts]
+
+
+def _paint(axes: Axes, mark: Paths | Markers, pen: _Pen) -> Artist:
     style = STYLES[mark.role]
     if isinstance(mark, Paths):
         path = _path(mark.vertices, mark.offsets[:-1])
         return axes.add_artist(PathPatch(path, joinstyle="round", **pen.stroke(style)))
-    if isinstance(mark, Label):
-        halo = withStroke(linewidth=4 * pen.line, foreground=pen.colours["paper"])
-        [(x, y)] = mark.vertices
-        side = {"start": "left", "middle": "center", "end": "right"}[mark.anchor]
-        text = axes.text(x, y, mark.text, ha=side, va="center", clip_on=True)
-        text.set(
-            size=style.size * pen.line,
-            color=pen.colour(style.fill),
-            path_effects=[halo] * (not mark.role.endswith("value")),
-        )
-        return text
     radii = style.size * pen.marker * (1 if mark.sizes is None else mark.sizes)
     placed = {"offsets": mark.vertices, "offset_transform": axes.transData}
     return axes.add_collection(_markers(style, radii, pen, **placed), autolim=False)
@@ -193,27 +234,39 @@ def _markers(style: Style, radii: Any, pen: _Pen, **placed: Any) -> PathCollecti
 
 
 def _caption_axes(figure: Figure, picture: Picture, sheet: Sheet, layout: Layout) -> None:
-    def write(text: str, at: tuple[float, float], size: float, **style: Any) -> None:
-        inches = figure.dpi_scale_trans
-        figure.text(*at, text, size=size, color=sheet.colours["ink"], transform=inches, **style)
-
-    write(picture.axes[0], layout.x_label, sheet.font, ha="center", va="bottom")
-    write(picture.axes[1], layout.y_label, sheet.font, ha="left", va="center", rotation=90)
+    ink, inches = sheet.colours["ink"], figure.dpi_scale_trans
+    for k, at in enumerate((layout.x_label, layout.y_label)):
+        room = 0.98 * 144 * min(at[k], layout.size[k] - at[k])  # to the nearer edge, and back
+        line = line_of(picture.axes[k])
+        for text in lettered(line, sheet.font, at, inches, room=room, upright=k == 1, color=ink):
+            figure.add_artist(text)
     if layout.title:
-        write(layout.title, layout.title_at, sheet.title_font, ha="center", va="top", weight="bold")
+        look: dict[str, Any] = {
+            "size": sheet.title_font,
+            "ha": "center",
+            "va": "top",
+            "weight": "bold",
+        }
+        figure.text(*layout.title_at, layout.title, color=ink, transform=inches, **look)
 
 
 def _legend(figure: Figure, picture: Picture, sheet: Sheet, layout: Layout) -> None:
-    size, entries = layout.legend_font, picture.legend()
-    figure.legend(
+    """A legend cannot hold a line of several texts. It gets blanks, which are then written over."""
+    size, room, entries = layout.legend_font, layout.legend_room, picture.legend()
+    wrapped = [lettering.wrapped(text, room, LEGEND_LINES) for text in entries.values()]
+    space = lettering.width(line_of(" "))
+
+    def blank(line: lettering.Line) -> str:
+        return " " * round(min(lettering.width(line), room) / space)
+
+    legend = figure.legend(
         legend_samples(entries, size, sheet.colours),
-        [textwrap.shorten(text, 28, placeholder="…") for text in entries.values()],
+        ["\n".join(map(blank, lines)) for lines in wrapped],
         loc=layout.legend_anchor,
         bbox_to_anchor=layout.legend_at,
         bbox_transform=figure.dpi_scale_trans,
         ncols=layout.legend_columns,
         fontsize=size,
-        labelcolor=sheet.colours["ink"],
         frameon=False,
         borderpad=0,
         borderaxespad=0,
@@ -223,6 +276,12 @@ def _legend(figure: Figure, picture: Picture, sheet: Sheet, layout: Layout) -> N
         labelspacing=0.45 if layout.legend_columns > 1 else 0.8,
         scatteryoffsets=[0.5],
     )
+    look: dict[str, Any] = {"color": sheet.colours["ink"], "zorder": legend.zorder + 1}
+    for place, lines in zip(legend.get_texts(), wrapped, strict=True):
+        for k, line in enumerate(lines):
+            at = (0, 1 - (k + 0.5) / len(lines))
+            for text in lettered(line, size, at, place, align=0, room=room * size, **look):
+                figure.add_artist(text)
 
 
 def _unzip(ticks: Ticks) -> tuple[list[float], list[str]]:

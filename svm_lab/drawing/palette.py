@@ -12,6 +12,7 @@ LIGHT = {
     "ink": "#1B1F27",
     "paper": "#FFFFFF",
     "faint": "#8A909B",
+    "slate": "#6B7280",
     "class-0": "#E69F00",
     "class-1": "#0072B2",
     "edge-0": "#7A5200",
@@ -24,6 +25,9 @@ LIGHT = {
     "pale-1": "#D2E7F6",
     "deep-0": "#F0BE55",
     "deep-1": "#6FB2DF",
+    "blue": "#0072B2",  # for what is no class, and so keeps its colour when they change
+    "sky": "#2E8FD0",
+    "amber": "#C98500",
     "truth": "#007F5C",
     "alert": "#B8348A",
     **{f"{part}-{k}": hue for k, hue in _MORE_HUES.items() for part in ("class", "tint")},
@@ -32,6 +36,7 @@ LIGHT = {
 DARK = LIGHT | {
     "ink": "#F3F5F8",
     "paper": "#0E1117",
+    "slate": "#9AA1AD",
     "class-1": "#56B4E9",
     "edge-0": "#0E1117",
     "edge-1": "#0E1117",
@@ -42,12 +47,15 @@ DARK = LIGHT | {
     "pale-1": "#17344D",
     "deep-0": "#8F6408",
     "deep-1": "#23649A",
+    "blue": "#56B4E9",
+    "sky": "#2A7FC0",
     "truth": "#35D6A4",
     "alert": "#F58FCB",
 }
 GREY = LIGHT | {
     "ink": "#000000",
     "faint": "#808080",
+    "slate": "#666666",
     "class-0": "#FFFFFF",
     "class-1": "#4A4A4A",
     "edge-0": "#000000",
@@ -60,6 +68,9 @@ GREY = LIGHT | {
     "pale-1": "#B4B4B4",
     "deep-0": "#CCCCCC",
     "deep-1": "#787878",
+    "blue": "#333333",
+    "sky": "#777777",
+    "amber": "#808080",
     "truth": "#555555",
     "alert": "#000000",
     **{
@@ -114,7 +125,7 @@ def _class_styles(k: int, marker: str) -> dict[str, Style]:
         f"deep-{k}": Style(f"pale-{k}", f"deep-{k}", 0.6),
         f"strand-{k}": Style(f"line-{k}", width=1.6, dash=() if k else (5, 2)),
         **{
-            f"heat-{k}-{level}": Style(fill=("alert", "tint-1")[k], opacity=level / HEAT_LEVELS)
+            f"heat-{k}-{level}": Style(fill=("alert", "sky")[k], opacity=level / HEAT_LEVELS)
             for level in range(1, HEAT_LEVELS + 1)
         },
     }
@@ -135,6 +146,9 @@ STYLES = {
     "slack": Style("alert", width=1.8),
     "free": Style("ink", width=2.2, marker="circle", size=13),
     "bound": Style("ink", width=1.3, dash=(2.5, 2.5), marker="circle", size=13),
+    # In a grid of small panels, black rings could not be told from the boundary.
+    "small-free": Style("slate", width=2, marker="circle", size=11.5),
+    "small-bound": Style("slate", width=1.5, dash=(3, 2.5), marker="circle", size=11.5),
     "error": Style("alert", width=2.2, marker="cross", size=7),
     "witness": Style("paper", "alert", 1.5, marker="diamond", size=14),
     "ghost": Style("faint", width=4),
@@ -145,6 +159,9 @@ STYLES = {
     "reach": Style("alert", width=2.2),
     "label": Style(fill="ink", size=17),
     "name": Style(fill="ink", size=17),  # a label that tells no result
+    "callout": Style(fill="ink", size=17),  # a user's own
+    "halo": Style("paper", "paper", 4, size=17),
+    "arrow": Style("ink", "ink", 1.6),
     "value": Style(fill="ink", size=16),  # in a cell, where it needs no halo
     "large-value": Style(fill="ink", size=30),
     "tally": Style(fill="alert", size=13),
@@ -157,13 +174,13 @@ STYLES = {
     "mesh": Style("faint", width=0.7),
     "sheet": Style("ink", "faint", 1.5, 0.35),
     "room": Style(fill="faint", opacity=0.15),
-    "bar": Style(fill="tint-1", opacity=0.75),
+    "bar": Style(fill="sky", opacity=0.75),
     "bad-bar": Style(fill="alert", opacity=0.8),
     # Curves differ in their dashes as well as in colour.
-    "curve-0": Style("line-1", width=3),
+    "curve-0": Style("blue", width=3),
     "curve-1": Style("alert", width=3, dash=(9, 4)),
     "curve-2": Style("truth", width=3, dash=(3, 4)),
-    "curve-3": Style("line-0", width=3, dash=(12, 3, 3, 3)),
+    "curve-3": Style("amber", width=3, dash=(12, 3, 3, 3)),
     "dot": Style("paper", "ink", 1.5, marker="circle", size=6),
     "speck": Style(fill="ink", marker="circle", size=3.5),
     "ring": Style("ink", width=2, marker="circle", size=9),

@@ -9,7 +9,9 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
+from svm_core import InvalidInput
 from svm_core.arrays import Indices, Points, Vector
+from svm_lab.drawing.maths import Written, written
 
 Ticks: TypeAlias = list[tuple[float, str]]
 Path: TypeAlias = tuple[str, ...]  # the names that lead to one field of a state
@@ -71,6 +73,15 @@ Mark: TypeAlias = Paths | Markers | Label
 
 
 @dataclass(frozen=True)
+class Callout:
+    """A user's own label, or arrow, or both."""
+
+    typed: str
+    at: tuple[float, float]
+    tip: tuple[float, float] | None
+
+
+@dataclass(frozen=True)
 class Spot:
     """On screen, the spot nearest to the pointer shows its tip, and a click makes its changes."""
 
@@ -103,6 +114,8 @@ class Picture:
     scales: tuple[Ticks, Ticks] | None = None  # where the axes are not simply the plane's
     framed: bool = True
     spots: tuple[Spot, ...] = ()
+    callouts: tuple[Callout, ...] = ()  # on the first panel
+    colours: tuple[str, ...] = ()  # of the classes, where a user has chosen them
 
     @property
     def aspect(self) -> float:
@@ -117,6 +130,13 @@ class Picture:
         """The text for each role that appears, with the points first."""
         marks = sorted(self.marks(), key=lambda mark: not mark.role.startswith("class-"))
         return {mark.role: mark.legend for mark in marks if mark.legend}
+
+    def require_legible(self) -> None:
+        """On screen, faulty maths shows as it was typed, to be mended. A file must not have any."""
+        typed = (written(callout.typed) for callout in self.callouts)
+        for text in (*self.axes, *self.legend().values(), *typed):
+            if isinstance(text, Written) and text.problem:
+                raise InvalidInput(text.problem)
 
     def ticks(self) -> tuple[Ticks, Ticks]:
         """Round positions and their text along each axis, with one step for both."""

@@ -5,6 +5,7 @@ shape of the one gives away nothing about the other.
 """
 
 import textwrap
+import unicodedata
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -47,7 +48,7 @@ class Layout:
     gap: float
     row_gap: float
     small_font: float
-    x_label: tuple[float, float]
+    x_label: tuple[float, float]  # its middle
     y_label: tuple[float, float]
     title: str
     title_at: tuple[float, float]
@@ -55,6 +56,7 @@ class Layout:
     legend_anchor: Literal["center left", "upper center"]
     legend_columns: int
     legend_font: float
+    legend_room: float  # for an entry's text, in ems
 
     def box(self, row: int, column: int) -> tuple[float, float, float, float]:
         """A panel's left, bottom, width and height, as shares of the figure."""
@@ -64,7 +66,14 @@ class Layout:
         return left / sheet_width, bottom / sheet_height, width / sheet_width, height / sheet_height
 
 
-def lay_out(picture: Picture, sheet: Sheet, legend: bool) -> Layout:
+def _filled(title: str, letters: int) -> str:
+    """A Chinese, Japanese or Korean character takes the room of about one and a half letters."""
+    wide = sum(unicodedata.east_asian_width(character) in "WF" for character in title)
+    return textwrap.fill(title, int(letters / (1 + 0.5 * wide / (len(title) or 1))))
+
+
+def lay_out(picture: Picture, sheet: Sheet, legend: bool, more_lines: int = 0) -> Layout:
+    """`more_lines` are those that long names of classes add to the legend."""
     rows, columns = len(picture.panels), len(picture.panels[0])
     width = sheet.wide_width if sheet.wide_width and columns > 2 else sheet.width
     em = sheet.font / 72
@@ -75,7 +84,7 @@ def lay_out(picture: Picture, sheet: Sheet, legend: bool) -> Layout:
     legend_font = sheet.font * (0.8 if rows == columns == 1 or not sheet.height else 0.62)
     legend_em = legend_font / 72
 
-    title = textwrap.fill(picture.title, int(72 * width / sheet.title_font / 0.68))
+    title = _filled(picture.title, int(72 * width / sheet.title_font / 0.68))
     legend_beside = legend and sheet.height is not None and columns * picture.aspect / rows < 2
     legend_columns = 1 if legend_beside else min(6, int(width / legend_em / 12))
     legend_rows = -(-LEGEND_ENTRIES // legend_columns) if legend and not legend_beside else 0
@@ -87,7 +96,11 @@ def lay_out(picture: Picture, sheet: Sheet, legend: bool) -> Layout:
     top = 0.7 * em + 1.5 * em * len(title.splitlines()) + 0.3 * em * bool(title)
     top += 1.3 * small * bool(picture.headings)
     under_axes = 1.6 * small + 1.3 * em
-    bottom = under_axes + 0.4 * em + 1.45 * legend_em * legend_rows
+    bottom = (
+        under_axes
+        + 0.4 * em
+        + legend_em * (1.45 * legend_rows + 1.2 * more_lines * bool(legend_rows))
+    )
 
     panel_width = (width - left - right - gap * (columns - 1)) / columns
     tallest = sheet.height or 9.0
@@ -109,12 +122,13 @@ def lay_out(picture: Picture, sheet: Sheet, legend: bool) -> Layout:
         gap=gap,
         row_gap=row_gap,
         small_font=small_font,
-        x_label=(x + grid_width / 2, y - grid_height - under_axes),
-        y_label=(x - left + 0.4 * em, y - grid_height / 2),
+        x_label=(x + grid_width / 2, y - grid_height - under_axes + 0.55 * em),
+        y_label=(x - left + 0.9 * em, y - grid_height / 2),
         title=title,
         title_at=(width / 2, y + top - 0.6 * em),
         legend_at=beside if legend_beside else (width / 2, y - grid_height - under_axes - 0.4 * em),
         legend_anchor="center left" if legend_beside else "upper center",
         legend_columns=legend_columns,
         legend_font=legend_font,
+        legend_room=11.2 if legend_beside else (width / legend_em + 0.5) / legend_columns - 3.1,
     )

@@ -1,9 +1,13 @@
 """A Picture as the browser's painter wants it. Positions are whole multiples of a small unit."""
 
+from dataclasses import asdict
 from typing import Any
 
 import numpy as np
 
+from svm_lab.drawing.colours import chosen_shades
+from svm_lab.drawing.maths import Row, Written, written
+from svm_lab.drawing.palette import DARK, LIGHT
 from svm_lab.drawing.picture import Label, Mark, Paths, Picture
 
 UNITS_ACROSS = 8_000
@@ -27,13 +31,18 @@ def to_wire(picture: Picture) -> dict[str, Any]:
         "unit": unit,
         "range": list(map(float, picture.range)),
         "ticks": picture.ticks(),
-        "axes": picture.axes,
+        "axes": tuple(map(_text, picture.axes)),
         "description": picture.description,
         "markerScale": picture.marker_scale,
         "title": picture.title,
         "rowTitles": picture.row_titles,
         "headings": picture.headings,
-        "legend": picture.legend(),
+        "legend": {role: _text(name) for role, name in picture.legend().items()},
+        "callouts": [
+            asdict(each) | {"text": _text(text := written(each.typed)), "problem": text.problem}
+            for each in picture.callouts
+        ],
+        "colours": _colours(picture),
         "isChart": picture.framed and picture.scales is not None,
         "framed": picture.framed,
         "spots": [
@@ -41,6 +50,22 @@ def to_wire(picture: Picture) -> dict[str, Any]:
             for spot in picture.spots
         ],
     }
+
+
+def _colours(picture: Picture) -> dict[str, str]:
+    light, dark = (chosen_shades(picture.colours, theme) for theme in (LIGHT, DARK))
+    return {name: f"light-dark({light[name]}, {dark[name]})" for name in light}
+
+
+def _text(text: str) -> object:
+    """A string; or, if it has maths, its parts."""
+    if isinstance(text, Written) and any(part.kind != "words" for part in text.parts):
+        return _row(text.parts)
+    return str(text)
+
+
+def _row(row: Row) -> list[object]:
+    return [[part.kind, part.text, _row(part.over), _row(part.under)] for part in row]
 
 
 def _mark(mark: Mark, unit: float) -> dict[str, Any]:

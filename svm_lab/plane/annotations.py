@@ -112,7 +112,7 @@ def geometry(w: Vector, b: float, range: Range) -> Iterator[Mark]:
 def reach(fit: Fitted, range: Range) -> Iterator[Mark]:
     """A ring of radius σ around the support vector nearest to the middle of the picture."""
     sigma, vectors = fit.kernel.length_scale, fit.svc.support_vectors_
-    if not len(vectors):
+    if not (len(vectors) and np.isfinite(sigma)):  # a lesson may have a kernel of its own
         return
     middle = middle_of(range)
     centre = vectors[np.linalg.norm(vectors - middle, axis=1).argmin()]

@@ -5,10 +5,12 @@ from functools import lru_cache
 
 from svm_core.generators import SHAPES, Generator
 from svm_lab.data import bundled
+from svm_lab.drawing.maths import written
 from svm_lab.drawing.picture import Picture
 from svm_lab.drawing.wording import counted, number, percent, setting
+from svm_lab.plane import styling
 from svm_lab.plane.fitting import Fit, Fitted
-from svm_lab.plane.scene import KERNELS, SIGNS, Data, Learner, Scene
+from svm_lab.plane.scene import KERNELS, Data, Learner, Scene
 from svm_lab.plane.sources import original_points
 
 SHAPE_NAMES = ("triangle", "circle", "square", "diamond", "wedge", "star")  # by class
@@ -28,11 +30,8 @@ KEY = {  # by role, in words that hold in colour and in grey
 
 
 def class_names(scene: Scene) -> list[str]:
-    """Each class with its y: "class +1", or "Gentoo (+1)"."""
-    if len(scene.data.classes) != 2:
-        return list(scene.data.classes)
-    named = zip(scene.data.classes, SIGNS, strict=True)
-    return [f"class {y}" if name == y else f"{name} ({y})" for name, y in named]
+    """In plain words."""
+    return list(map(str, styling.legend_names(scene)))
 
 
 def settings(learner: Learner, without: tuple[str, ...] = ()) -> str:
@@ -85,9 +84,10 @@ def markers(scene: Scene) -> str:
 
 
 def points(scene: Scene) -> str:
-    x, y = scene.data.axes
+    x, y = styling.axis_names(scene)
     plot = f"Scatter plot of {y} against {x}" if x and y else f"Plot along {x}" if x else "Plot"
-    return f"{plot}, with {markers(scene)}."
+    labels = ", ".join(f"“{written(each.text)}”" for each in scene.view.labels or () if each.text)
+    return f"{plot}, with {markers(scene)}." + f" Written on it: {labels}." * bool(labels)
 
 
 def result(fit: Fit) -> str:
@@ -122,7 +122,7 @@ def key(scene: Scene, picture: Picture) -> str:
     shapes = ", ".join(
         f"{shape}s are {name}" for shape, name in zip(SHAPE_NAMES, class_names(scene), strict=False)
     )
-    roles = {mark.role for mark in picture.marks()}
+    roles = {mark.role.removeprefix("small-") for mark in picture.marks()}
     parts = [text for role, text in KEY.items() if role in roles]
     return "; ".join([shapes[0].upper() + shapes[1:], *parts]) + "."
 

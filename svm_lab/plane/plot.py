@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from svm_core import Linear
 from svm_lab.drawing.picture import Mark, Markers, Panel, Picture
-from svm_lab.plane import annotations, captions, convergence
+from svm_lab.plane import annotations, captions, convergence, styling
 from svm_lab.plane.fitting import Fit, Fitted, Unfitted
 from svm_lab.plane.layers import LAYERS, Plot
 from svm_lab.plane.scene import Scene
@@ -29,14 +29,15 @@ def picture(
     """
     is_doubtful = scene.view.tells and not convergence.are_trusted(fit.certificates)
     drawn = *marks(scene, fit, cells, under, faded), *over
-    return Picture(
+    plain = Picture(
         panels=((Panel(drawn, convergence.FLAG * is_doubtful),),),
         range=scene.view.range,
-        axes=scene.data.axes,
+        axes=styling.axis_names(scene),
         description=f"{captions.points(scene)} {about}" if about else captions.alt_text(scene, fit),
         marker_scale=marker_scale(len(scene.data.points)),
         title=scene.view.title,
     )
+    return styling.styled(plain, scene)
 
 
 def marker_scale(points: int) -> float:
@@ -64,9 +65,10 @@ def marks(
 
 def _points(scene: Scene, fit: Fit, faded: NDArray[np.bool_]) -> Iterator[Mark]:
     for look, mask in (("faded", faded), ("class", ~faded)):
-        for k, name in enumerate(captions.class_names(scene)):
+        for k, name in enumerate(styling.legend_names(scene)):
             chosen = np.flatnonzero((fit.classes == k) & mask)
-            yield Markers(f"{look}-{k}", fit.X[chosen], name * (look == "class"), handles=chosen)
+            legend = name if look == "class" else ""
+            yield Markers(f"{look}-{k}", fit.X[chosen], legend, handles=chosen)
 
 
 def _witness(fit: Unfitted) -> Iterator[Mark]:

@@ -14,7 +14,7 @@ from operator import itemgetter
 from typing import Annotated, Any, Literal, TypeAlias, TypeVar
 
 import msgspec
-from msgspec import Meta, Struct, structs
+from msgspec import UNSET, Meta, Struct, UnsetType, structs
 from msgspec.structs import force_setattr
 
 from svm_core import RBF, InvalidInput, Kernel, Linear, Polynomial, Sigmoid
@@ -26,6 +26,7 @@ MAX_POINTS = 2_000
 MAX_CLASSES = 6
 MAX_COORDINATE = 10_000
 MAX_TEXT = 120
+MAX_LABELS = 30
 SIGNS = "−1", "+1"  # the names of two classes that have no others
 DECIMALS = 3  # coordinates are rounded as they enter a Scene, so that a link is exact
 
@@ -81,10 +82,10 @@ KERNELS = {
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
-def as_title(typed: str) -> str:
+def as_title(typed: str, noun: str = "title") -> str:
     """A pasted tab becomes a space."""
     if len(title := _UNPRINTABLE.sub(" ", typed).strip()) > MAX_TEXT:
-        raise InvalidInput(f"A title can have at most {MAX_TEXT} characters, not {len(title):,}.")
+        raise InvalidInput(f"A {noun} can have at most {MAX_TEXT} characters, not {len(title):,}.")
     return title
 
 
@@ -166,12 +167,33 @@ CONTROLS = {  # that Present can keep, with their titles
 }
 
 
+class OwnName(Frozen, frozen=True):
+    place: Annotated[int, Meta(ge=0, lt=2 + MAX_CLASSES)]  # the two axes, then the classes
+    replaces: Text
+    text: Text
+
+
+class OwnLabel(Frozen, frozen=True):
+    """Words at a place, an arrow from there, or both."""
+
+    text: Text
+    at: tuple[Edge, Edge]
+    tip: tuple[Edge, Edge] | None = None
+
+
+Colour: TypeAlias = Annotated[str, Meta(pattern=r"^(#[0-9a-fA-F]{6})?\Z")]  # empty for the usual
+
+
 class View(Frozen, frozen=True):
     range: Range = (-4.0, 4.0, -3.0, 3.0)
     layers: tuple[LayerName, ...] = ("regions", "boundary", "margins", "support")
     title: Text = ""
     present: bool = False
     controls: tuple[str, ...] = ("C", "gamma", "tools", "numbers")  # those that Present keeps
+    # Unset, these are not stored, and add nothing to a link. Only their texts may hold $maths$.
+    names: Annotated[tuple[OwnName, ...], Meta(max_length=2 + MAX_CLASSES)] | UnsetType = UNSET
+    colours: Annotated[tuple[Colour, ...], Meta(max_length=MAX_CLASSES)] | UnsetType = UNSET
+    labels: Annotated[tuple[OwnLabel, ...], Meta(max_length=MAX_LABELS)] | UnsetType = UNSET
 
     def __post_init__(self) -> None:
         left, right, bottom, top = self.range
@@ -179,7 +201,8 @@ class View(Frozen, frozen=True):
             raise InvalidInput("The range must be at least 0.01 high, and within 1:4 of a square.")
         if not set(self.controls) <= set(CONTROLS):
             raise InvalidInput(f"The controls must be among: {', '.join(CONTROLS)}.")
-        _require_plain_text(self.title)
+        _require_plain_text(self.title, *(name.text for name in self.names or ()))
+        _require_plain_text(*(label.text for label in self.labels or ()))
         force_setattr(self, "layers", tuple(dict.fromkeys(self.layers)))
         force_setattr(self, "controls", tuple(dict.fromkeys(self.controls)))
 

@@ -38,7 +38,7 @@ def share(state: State, context: Context) -> Parts:
 
 
 def export(state: State, context: Context) -> Parts:
-    usual, title = context.preset, view.title(state)
+    usual, title, has_plane = context.preset, view.title(state), view.has_plane(state)
     if isinstance(state, Exercise):
         usual = f"exercise-{state.topic}-seed-{state.seed}"
         if not (scene := feedback(state, Attempt(solved=bool(context.choices.get(SOLVED)))).scene):
@@ -49,7 +49,14 @@ def export(state: State, context: Context) -> Parts:
         yield Words(obstacle)
         return
     name = sharing.file_name(state, usual)
-    yield (tab := _tab(context, "Figure", "Caption", "Take it further"))
+    tabs = ["Figure", *[view.NAMES_TAB] * has_plane, "Caption", "Take it further"]
+    yield (tab := _tab(context, *tabs))
+    if tab.value == view.NAMES_TAB:
+        for row in view.names_and_colours(state):
+            yield from row
+        yield Words(view.HOW_TO_NAME, "quiet")
+        yield from view.ways_back(state)
+        return
     if tab.value == "Take it further":
         yield from _takeaways(state, name)
         return
@@ -75,10 +82,12 @@ def export(state: State, context: Context) -> Parts:
 
 
 def _tab(context: Context, *titles: str) -> Choice:
-    return Choice("Show", context.choices.get("Show", titles[0]), {t: t for t in titles})
+    chosen = context.choices.get("Show")
+    return Choice("Show", chosen if chosen in titles else titles[0], {t: t for t in titles})
 
 
 def _to_paint(figure: Figure) -> dict[str, Any]:
+    figure.picture.require_legible()
     picture = to_wire(figure.picture)
     keywords = "" if figure.question else carriers.keywords(figure.state)
     return {

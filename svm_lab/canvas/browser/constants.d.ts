@@ -8,4 +8,4 @@ export const palette: {
   referenceWidth: number;
 };
 export const css: string;
-export const sceneRules: Pick<Rules, "emptyData" | "maxCoordinate" | "decimals">;
+export const sceneRules: Pick<Rules, "emptyData" | "maxCoordinate" | "decimals"> & LabelRules;

@@ -1,25 +1,29 @@
 // What can be done to points. Each edit is a step of a gesture, which the caller commits.
 
+import { Annotator } from "./annotator.js";
 import { clamp } from "./dom.js";
 import { read } from "./store.js";
 
 const SPRAY_SPREAD = 1 / 25; // a blob's standard deviation, as a share of the plane's width
+export const LABEL_TOOLS = ["label", "arrow"];
 
 export class Editor {
   #tool = "add";
   /** The class of new points. */
   #chosen = 1;
 
-  /** @param {Store} store @param {Rules} rules @param {(message: string) => void} warn */
+  /** @param {Store} store @param {Rules & LabelRules} rules @param {(message: string) => void} warn */
   constructor(store, rules, warn) {
     this.store = store;
     this.rules = rules;
     this.warn = warn;
+    this.annotator = new Annotator(store, rules, warn);
   }
 
   /** With the tools out of sight, points can only be moved. */
   get tool() {
-    return this.rules.tools ? this.#tool : "add";
+    const isInSight = LABEL_TOOLS.includes(this.#tool) ? this.annotator.hasTools : this.rules.tools;
+    return isInSight ? this.#tool : "add";
   }
 
   set tool(name) {

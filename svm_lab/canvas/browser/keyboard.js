@@ -1,5 +1,7 @@
 // The plane by keyboard: a crosshair to place points with, and a chosen point to work on.
 
+import { same } from "./dom.js";
+
 /** @type {Record<string, number[] | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 const STEPS_ACROSS = 80;
@@ -14,6 +16,8 @@ export const HELP = [
   ["Enter, S", "add a point, spray a blob"],
   ["N, P, Esc", "choose the next point, the previous one, none"],
   ["F, Delete", "flip or delete the chosen point"],
+  ["T, A", "write a label, draw an arrow (on a chosen label: give it one, or take it away)"],
+  ["L", "choose the next label or arrow's tip, to move, edit (Enter) or delete"],
   ["H", "in a lesson, choose the next handle"],
   ["1, 2, …", "choose a class"],
   ["Ctrl + Z, Ctrl + Y", "undo, redo"],
@@ -26,18 +30,21 @@ export const HELP = [
  * @param {() => void} onClassChosen
  */
 export function listenToKeyboard(plane, editor, tooltip, onClassChosen) {
-  const { store } = editor;
+  const { store, annotator } = editor;
   /** @type {Place} */
   let cursor;
   /** @type {number | null} */
   let chosen = null;
   let handle = "";
+  /** @type {import("./annotator.js").Grip | null} */
+  let grip = null;
   let arrowHeld = false;
 
   /** @param {number[]} direction @param {boolean} fast */
   function step([dx, dy], fast) {
     const [left, right] = plane.view.range;
-    const size = editor.rules.snap || ((fast ? 5 : 1) * (right - left)) / STEPS_ACROSS;
+    const size = (!grip && editor.rules.snap) || ((fast ? 5 : 1) * (right - left)) / STEPS_ACROSS;
+    if (grip) return annotator.move(grip, plane.labelAsSeen(grip.index), [dx * size, dy * size]);
     cursor = editor.inside([cursor[0] + dx * size, cursor[1] + dy * size]);
     if (handle) editor.moveHandle(handle, cursor);
     else if (chosen !== null) editor.move(chosen, cursor);
@@ -45,7 +52,7 @@ export function listenToKeyboard(plane, editor, tooltip, onClassChosen) {
 
   /** @param {number} direction */
   function choose(direction) {
-    handle = "";
+    [handle, grip] = ["", null];
     const count = store.points.length;
     if (count) chosen = ((chosen ?? (direction > 0 ? -1 : 0)) + direction + count) % count;
   }
@@ -57,8 +64,37 @@ export function listenToKeyboard(plane, editor, tooltip, onClassChosen) {
   }
 
   function remove() {
-    onTarget((index) => editor.remove(index));
-    chosen = null;
+    if (grip) annotator.remove(grip.index);
+    else onTarget((index) => editor.remove(index));
+    [chosen, grip] = [null, null];
+  }
+
+  function chooseLabel() {
+    const grips = annotator.labels.flatMap(({ tip }, index) =>
+      /** @type {const} */ (["at", "tip"]).slice(0, tip ? 2 : 1).map((part) => ({ index, part })),
+    );
+    [grip, handle, chosen] = [grips[grips.findIndex((each) => same(each, grip)) + 1] ?? null, "", null];
+  }
+
+  function write() {
+    const index = grip?.index ?? annotator.next();
+    if (index === null) return;
+    plane.writer.open(annotator, index, annotator.labels[index] ?? annotator.blank(cursor));
+    [grip, handle, chosen] = [{ index, part: "at" }, "", null];
+  }
+
+  /** Its tip is then chosen, to be steered. */
+  function toggleArrow() {
+    const index = grip?.index ?? annotator.next();
+    if (index === null || !annotator.hasTools) return;
+    const label = annotator.labels[index] ?? annotator.blank(cursor);
+    const [left, right, bottom, top] = plane.view.range;
+    const tip = annotator.inside([
+      label.at[0],
+      label.at[1] + ((label.at[1] > (bottom + top) / 2 ? -1 : 1) * (right - left)) / 10,
+    ]);
+    if (label.text || !label.tip) annotator.put(index, { ...label, tip: label.tip ? null : tip });
+    [grip, handle, chosen] = [{ index, part: "tip" }, "", null];
   }
 
   /** @param {number} k */
@@ -68,6 +104,8 @@ export function listenToKeyboard(plane, editor, tooltip, onClassChosen) {
   }
 
   function add() {
+    if (grip || editor.tool === "label") return write();
+    if (editor.tool === "arrow") return toggleArrow();
     if (chosen === null) editor.add(cursor);
     chosen = null;
   }
@@ -79,8 +117,14 @@ export function listenToKeyboard(plane, editor, tooltip, onClassChosen) {
     s: () => editor.spray(cursor, BLOB),
     n: () => choose(1),
     p: () => choose(-1),
-    h: () => ([handle, chosen] = [editor.handles[editor.handles.indexOf(handle) + 1] ?? "", null]),
-    escape: () => ([handle, chosen] = ["", null]),
+    h: () => ([handle, chosen, grip] = [editor.handles[editor.handles.indexOf(handle) + 1] ?? "", null, null]),
+    t() {
+      grip = null;
+      write();
+    },
+    a: toggleArrow,
+    l: chooseLabel,
+    escape: () => ([handle, chosen, grip] = ["", null, null]),
     f: () => onTarget((index) => editor.flip(index)),
     delete: remove,
     backspace: remove,
@@ -91,14 +135,18 @@ export function listenToKeyboard(plane, editor, tooltip, onClassChosen) {
     const point = chosen === null ? null : store.points[chosen];
     if (!point) chosen = null;
     if (!editor.handles.includes(handle)) handle = "";
+    const label = grip && annotator.labels[grip.index] && plane.labelAsSeen(grip.index);
+    grip = grip && label ? { index: grip.index, part: label.tip ? grip.part : "at" } : null;
     const [left, right, bottom, top] = plane.view.range;
-    cursor = editor.inside(editor.placeOf(handle) ?? point ?? cursor ?? [(left + right) / 2, (bottom + top) / 2]);
+    if (label) cursor = annotator.inside((grip?.part === "tip" && label.tip) || label.at);
+    else cursor = editor.inside(editor.placeOf(handle) ?? point ?? cursor ?? [(left + right) / 2, (bottom + top) / 2]);
   }
 
   function showCursor() {
     follow();
-    plane.showCursor(cursor, chosen !== null || handle !== "");
-    tooltip.describe(cursor, chosen ?? plane.pointNear(cursor, 8));
+    plane.showCursor(cursor, chosen !== null || handle !== "" || grip !== null);
+    if (grip) tooltip.hide();
+    else tooltip.describe(cursor, chosen ?? plane.pointNear(cursor, 8));
   }
 
   plane.svg.addEventListener("keydown", (event) => {
@@ -110,7 +158,7 @@ export function listenToKeyboard(plane, editor, tooltip, onClassChosen) {
     if (arrow) step(arrow, event.shiftKey);
     else action();
     if (!arrow) store.commit();
-    showCursor();
+    if (!plane.writer.isOpen) showCursor();
   });
   const release = () => {
     if (arrowHeld) store.commit();
@@ -128,6 +176,7 @@ export function listenToKeyboard(plane, editor, tooltip, onClassChosen) {
     if (!plane.view.width) return;
     cursor = editor.inside(plane.placeOf(event));
     [chosen, handle] = [plane.pointNear(cursor, 8), ""];
+    grip = chosen === null ? plane.gripNear(plane.placeOf(event), 8) : null;
     plane.showCursor(null);
   });
 }

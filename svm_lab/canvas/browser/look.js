@@ -2,7 +2,8 @@
 
 // A module and not a fetch: Safari runs the importers of a module that awaits before it has finished.
 import { css, palette } from "./constants.js";
-import { html, svg } from "./dom.js";
+import { html, same, svg } from "./dom.js";
+import { lettered } from "./lettering.js";
 import { shieldPictures } from "./menus.js";
 
 export { palette };
@@ -32,6 +33,14 @@ export function styleRoot(root) {
   shieldPictures(root);
 }
 
+/** Gives all within an element the classes' colours that a picture has. @param {Element} element @param {Picture} picture */
+export function recolour(element, { colours }) {
+  if (!(element instanceof HTMLElement) || same(recoloured.get(element) ?? {}, colours)) return;
+  recoloured.set(element, colours);
+  for (const name of Object.keys(palette.light)) element.style.setProperty(`--${name}`, colours[name] ?? "");
+}
+const recoloured = new WeakMap();
+
 /** The path of one marker around a pixel position. @param {string} role @param {number} scale */
 export function markerPath(role, scale, x = 0, y = 0) {
   const { marker, size } = palette.styles[role];
@@ -45,7 +54,8 @@ export function markerPath(role, scale, x = 0, y = 0) {
 }
 
 /** @param {Legend} legend */
-export const legendOf = (legend = {}) => Object.entries(legend).map(([role, name]) => html("span", {}, swatch([role], 24), name));
+export const legendOf = (legend = {}) =>
+  Object.entries(legend).map(([role, name]) => html("span", {}, swatch([role], 24), lettered(name)));
 
 /** A small picture of some roles side by side, for a legend. @param {string[]} roles */
 export function swatch(roles, width = 18 * roles.length) {

@@ -1,6 +1,7 @@
 // The SVG painter: marks and axes from `drawing/wire.py`. It does not know what they mean.
 
-import { clamp, set, svg, write } from "./dom.js";
+import { clamp, set, svg } from "./dom.js";
+import { letter } from "./lettering.js";
 import { markerPath, palette } from "./look.js";
 
 /** How much heavier lines and markers are in Present mode. */
@@ -25,6 +26,8 @@ export class Viewport {
     this.width = width;
     this.height = this.zoom * (range[3] - range[2]);
     this.line = weight * Math.max(least, clamp(width / palette.referenceWidth, 0.45, 1.8) ** 0.8);
+    /** The size of a label, in the plane's units. */
+    this.em = (palette.styles.label.size * this.line) / this.zoom;
   }
 
   /** @param {number} x */
@@ -76,7 +79,11 @@ export function paintMarks(group, marks, { unit, markerScale }, view) {
     /** @param {number} k @returns {[number, number]} */
     const at = (k) => [view.x(mark.xy[2 * k] * unit), view.y(mark.xy[2 * k + 1] * unit)];
     if (mark.text) {
-      write(element, mark.text);
+      letter(
+        element,
+        mark.text,
+        ["callout", "halo"].includes(mark.role) ? (0.98 * view.width) / (view.em * view.zoom) : Infinity,
+      );
       return set(element, { x: at(0)[0], y: at(0)[1], "data-anchor": mark.anchor });
     }
     /** @param {unknown} _ @param {number} k */
@@ -89,10 +96,10 @@ export function paintMarks(group, marks, { unit, markerScale }, view) {
 
 /**
  * Text with its middle, or the end that its class names, at a pixel position.
- * @param {string} content @param {number} x @param {number} y @param {string} className
+ * @param {Line} content @param {number} x @param {number} y @param {string} className @param {number} room in ems
  */
-export function text(content, x, y, className, turn = 0) {
-  return svg("text", { class: className, transform: `translate(${x} ${y}) rotate(${turn})` }, content);
+export function text(content, x, y, className, turn = 0, room = Infinity) {
+  return letter(svg("text", { class: className, transform: `translate(${x} ${y}) rotate(${turn})` }), content, room);
 }
 
 /** The room that the y axis's numbers need. @param {Picture} picture @param {number} font */

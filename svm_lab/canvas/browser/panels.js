@@ -1,6 +1,9 @@
 // Paints a whole picture, of one panel or many, to fit a box.
 
 import { set, svg } from "./dom.js";
+import { arranged } from "./labels.js";
+import { extentOf } from "./lettering.js";
+import { recolour } from "./look.js";
 import { frameOf, LEAST_LINE, PRESENT_WEIGHT, paintMarks, text, tickWidth, Viewport } from "./paint.js";
 
 const NARROWEST_PANEL = 130; // pixels; on a phone the grid scrolls sideways instead of shrinking
@@ -20,10 +23,11 @@ export function paintPanels(picture, size, box, onClick) {
   const font = parseFloat(getComputedStyle(box).fontSize);
   const gap = bare ? 3 : 0.45 * font;
   const rowGap = gap + (!bare && headings.length > columns ? 1.4 * font : 0);
+  const [, tallness] = extentOf(picture.axes[0]); // of a name with a fraction in it
   const axisless = bare || !picture.framed;
   const left = axisless ? 1 : tickWidth(picture, font) + (picture.axes[1] ? 1.4 : 0.2) * font;
   const right = axisless ? 1 : (rowTitles.length ? 1.6 : onClick ? 0.1 : 1.1) * font;
-  const [top, bottom] = [bare ? 1 : (headings.length ? 1.6 : 0.6) * font, axisless ? 1 : 2.7 * font];
+  const [top, bottom] = [bare ? 1 : (headings.length ? 1.6 : 0.6) * font, axisless ? 1 : (1.7 + tallness) * font];
 
   const aspect = (range[1] - range[0]) / (range[3] - range[2]);
   const tall = getComputedStyle(box).getPropertyValue("--grows") ? Infinity : box.clientHeight;
@@ -33,9 +37,9 @@ export function paintPanels(picture, size, box, onClick) {
   );
   const width = Math.max(fitting, bare ? 10 : tall === Infinity ? NARROWEST_PANEL : 60);
   const weight = { thumbnail: Math.min(1, 0.35 + width / 350), page: 1, present: PRESENT_WEIGHT }[size];
+  const least = onClick || rows * columns > 1 ? 0 : LEAST_LINE; // a grid's marks shrink with its panels
   /** @param {number} r @param {number} c */
-  const at = (r, c) =>
-    new Viewport(range, left + c * (width + gap), top + r * (width / aspect + rowGap), width, weight, onClick ? 0 : LEAST_LINE);
+  const at = (r, c) => new Viewport(range, left + c * (width + gap), top + r * (width / aspect + rowGap), width, weight, least);
   const last = at(rows - 1, columns - 1);
   const [fullWidth, fullHeight] = [last.left + width + right, last.top + last.height + bottom];
   const root = svg("svg", {
@@ -48,7 +52,7 @@ export function paintPanels(picture, size, box, onClick) {
   panels.forEach((row, r) => {
     row.forEach(({ marks, footer, header, opens }, c) => {
       const [view, group] = [at(r, c), svg("g")];
-      paintMarks(group, marks, picture, view);
+      paintMarks(group, arranged(marks, r + c ? [] : picture.callouts, picture, view.em), picture, view);
       const sides = { below: !bare && !panels[r + 1]?.[c], beside: !bare && c === 0 };
       const panel = svg("g", {}, view.clip(svg("svg", {}, group), picture.markerScale));
       root.append(panel, ...frameOf(picture, view, font, sides));
@@ -74,10 +78,18 @@ export function paintPanels(picture, size, box, onClick) {
   if (!bare) {
     root.append(
       ...rowTitles.map((title, r) => text(title, fullWidth - 0.7 * font, at(r, 0).top + last.height / 2, "heading", 90)),
-      text(picture.axes[0], (left + fullWidth - right) / 2, fullHeight - 0.75 * font, "axis"),
-      text(picture.axes[1], 0.65 * font, (top + fullHeight - bottom) / 2, "axis", -90),
+      text(
+        picture.axes[0],
+        (left + fullWidth - right) / 2,
+        fullHeight - (0.25 + tallness / 2) * font,
+        "axis",
+        0,
+        (fullWidth - left + right) / font,
+      ),
+      text(picture.axes[1], 0.65 * font, (top + fullHeight - bottom) / 2, "axis", -90, (fullHeight - bottom + top) / font),
     );
   }
+  recolour(box.parentElement ?? box, picture); // with its legend
   box.replaceChildren(root);
   return { height: fullHeight, root, view: last };
 }

@@ -1,11 +1,21 @@
 // The live plane: the latest picture, and over it the points, which follow the pointer at once.
 
-import { html, set, svg, whenChanged } from "./dom.js";
-import { markerPath } from "./look.js";
+import { clamp, html, set, svg, whenChanged } from "./dom.js";
+import { arranged, boxOf } from "./labels.js";
+import { extentOf } from "./lettering.js";
+import { markerPath, recolour } from "./look.js";
 import { frameOf, LEAST_LINE, PRESENT_WEIGHT, paintMarks, text, tickWidth, Viewport } from "./paint.js";
+import { Writer } from "./writer.js";
 
 /** @typedef {{role: string, markers: [role: string, size: number][], base?: string}} Dress */
 /** @typedef {{picture: Picture, points: Point[], dress: Dress[], marks: Mark[], over: Mark[]}} Solution */
+
+/** The place on a segment that is nearest to another. @param {Place} start @param {Place} end @param {Place} place */
+function nearestOn([x, y], end, place) {
+  const [dx, dy] = [end[0] - x, end[1] - y];
+  const along = clamp(((place[0] - x) * dx + (place[1] - y) * dy) / (dx * dx + dy * dy || 1), 0, 1);
+  return [x + along * dx, y + along * dy];
+}
 
 export class Plane {
   #axes = svg("g", { "aria-hidden": true });
@@ -26,6 +36,8 @@ export class Plane {
   #frozen = null;
   /** The boundary from before the last reveal. @type {{picture: Picture, marks: Mark[]} | null} */
   #ghost = null;
+  /** The user's labels as they were last painted. Like points, they follow the pointer at once. @type {OwnLabel[] | undefined} */
+  #labels;
   #weight = 1;
   #least = 0;
   #box = { font: 16, clientWidth: 0, clientHeight: 0 };
@@ -38,6 +50,7 @@ export class Plane {
     const attributes = { "data-testid": "plane", tabindex: 0, role: "application", "aria-describedby": "keys" };
     this.svg = svg("svg", attributes, this.#inner, this.#axes);
     this.element = html("div", { class: "plane" }, this.svg);
+    this.writer = new Writer(this);
     new ResizeObserver(() => {
       this.#measure();
       this.#paint();
@@ -67,6 +80,8 @@ export class Plane {
     const split = marks.findLastIndex(({ role }) => role.startsWith("class-")) + 1;
     this.#latest = { picture, points, dress, marks: loose(marks.slice(0, split)), over: loose(marks.slice(split)) };
     if (!this.store.moving) this.#measure(); // which forces a layout
+    recolour(this.element.closest(".canvas") ?? this.element, picture);
+    this.writer.refresh();
     this.#paint();
   }
 
@@ -109,35 +124,58 @@ export class Plane {
     const [left, right, bottom, top] = picture.range;
     const aspect = (right - left) / (top - bottom);
     const { font, clientWidth, clientHeight } = this.#box;
-    const [beside, below, spare] = picture.framed ? [tickWidth(picture, font) + 1.4 * font, 2.7 * font, 0.6 * font] : [0, 0, 0];
+    const [, tallness] = extentOf(picture.axes[0]); // of a name with a fraction in it
+    const [beside, below, spare] = picture.framed
+      ? [tickWidth(picture, font) + 1.4 * font, (1.7 + tallness) * font, 0.6 * font]
+      : [0, 0, 0];
     const above = picture.headings.length ? 1.6 * font : spare;
     const width = Math.max(50, Math.min(clientWidth - beside - spare, (clientHeight - below - above) * aspect));
     this.view = new Viewport(picture.range, beside, above, width, this.#weight, this.#least);
     const size = { width: width + beside + spare, height: this.view.height + below + above };
     this.element.parentElement?.style.setProperty("--spare", `${clientHeight - size.height}`); // a legend moves up by it
-    this.#paintAxes({ ...size, font, line: this.view.line, picture: { ...picture, panels: [], spots: [], description: "" } });
+    this.#paintAxes({
+      ...size,
+      font,
+      line: this.view.line,
+      picture: { ...picture, panels: [], spots: [], callouts: [], description: "" },
+    });
     set(this.svg, { "aria-label": solution.picture.description });
-    paintMarks(this.#marks, solution.marks, solution.picture, this.view);
-    paintMarks(this.#overlay, solution.over, solution.picture, this.view);
+    this.#labels = this.store.scene.view.labels;
+    const callouts = (this.#labels ?? []).map((label) => this.calloutOf(label));
+    const marks = arranged(
+      [...solution.marks, ...solution.over],
+      callouts,
+      { ...solution.picture, range: picture.range },
+      this.view.em,
+    );
+    paintMarks(this.#marks, marks.slice(0, solution.marks.length), solution.picture, this.view);
+    paintMarks(this.#overlay, marks.slice(solution.marks.length), solution.picture, this.view);
     paintMarks(this.#ghostMarks, this.#ghost?.marks ?? [], this.#ghost?.picture ?? picture, this.view);
     this.paintPoints();
   }
 
   /** @type {(axes: Record<"width" | "height" | "font" | "line", number> & {picture: Picture}) => void} */
   #paintAxes = whenChanged(({ width, height, font, picture }) => {
-    const { view } = this;
+    const [{ view }, [, tallness]] = [this, extentOf(picture.axes[0])];
     set(this.svg, { width, height });
     view.clip(this.#inner, picture.markerScale);
     this.#axes.replaceChildren(
       ...frameOf(picture, view, font),
       text(picture.headings[0] ?? "", view.left + view.width / 2, view.top - 0.8 * font, "heading"),
-      text(picture.axes[0], view.left + view.width / 2, height - 0.65 * font, "axis"),
-      text(picture.axes[1], 0.65 * font, view.top + view.height / 2, "axis", -90),
+      text(picture.axes[0], view.left + view.width / 2, height - (0.15 + tallness / 2) * font, "axis", 0, view.width / font),
+      text(picture.axes[1], 0.65 * font, view.top + view.height / 2, "axis", -90, view.height / font),
     );
   });
 
+  /** Until Python has read its maths, a label shows as it was typed. @param {OwnLabel} label @returns {Callout} */
+  calloutOf({ text, at, tip }) {
+    const read = this.#latest?.picture.callouts.find(({ typed }) => typed === text);
+    return { typed: text, text, problem: "", ...read, at, tip };
+  }
+
   paintPoints() {
     if (!this.#latest) return;
+    if (this.#labels !== this.store.scene.view.labels && this.element.isConnected) return void this.#paint();
     const { points } = this.store;
     const { view } = this;
     const scale = view.line * this.#latest.picture.markerScale;
@@ -200,6 +238,28 @@ export class Plane {
       if (distance <= least) [nearest, least] = [i, distance];
     }
     return nearest;
+  }
+
+  /**
+   * The part of the topmost of the user's labels that is within some pixels of a place.
+   * @param {Place} place @param {number} pixels @returns {import("./annotator.js").Grip | null}
+   */
+  gripNear(place, pixels) {
+    const { range, em, zoom } = this.view;
+    for (const [index, label] of [...(this.#labels ?? []).entries()].reverse()) {
+      const { middle, half } = boxOf(this.calloutOf(label).text, label.at, range, em);
+      const { tip } = label;
+      if (tip && this.pointNear(place, pixels, [tip]) !== null) return { index, part: "tip" };
+      if (place.every((at, k) => Math.abs(at - middle[k]) <= Math.max(half[k], pixels / zoom))) return { index, part: "at" };
+      if (tip && this.pointNear(place, pixels, [nearestOn(middle, tip, place)]) !== null) return { index, part: "all" };
+    }
+    return null;
+  }
+
+  /** A label as it is seen, which may have been brought into sight. @param {number} index @returns {OwnLabel} */
+  labelAsSeen(index) {
+    const label = (this.store.scene.view.labels ?? [])[index];
+    return { ...label, at: boxOf(this.calloutOf(label).text, label.at, this.view.range, this.view.em).middle };
   }
 
   /** @param {Place} place */

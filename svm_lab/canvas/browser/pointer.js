@@ -1,5 +1,7 @@
 // Mouse, pen and touch on the plane.
 
+import { LABEL_TOOLS } from "./editor.js";
+
 /** @type {Record<string, number>} */
 const REACH = { mouse: 8, pen: 10, touch: 16 }; // pixels from a point that still count as on it
 /** @type {Record<string, number>} */
@@ -7,7 +9,7 @@ const WOBBLE = { mouse: 3, pen: 4, touch: 6 }; // pixels: a click with an unstea
 const HOLD_MS = 600; // a finger that rests so long is hovering
 const SPRAY = { atOnce: 8, everyMs: 60 };
 
-/** @typedef {{pointer?: number, move?: (event: PointerEvent) => void, end?: () => void}} Gesture */
+/** `after` follows its commit, unless it is abandoned. @typedef {{pointer?: number, move?: (event: PointerEvent) => void, end?: () => void, after?: () => unknown}} Gesture */
 
 /**
  * @param {Plane} plane
@@ -15,7 +17,7 @@ const SPRAY = { atOnce: 8, everyMs: 60 };
  * @param {Tooltip} tooltip
  */
 export function listenToPointer(plane, editor, tooltip) {
-  const { store } = editor;
+  const { store, annotator } = editor;
   /** @param {PointerEvent} event */
   const pointAt = (event) => plane.pointNear(plane.placeOf(event), REACH[event.pointerType] ?? REACH.mouse);
   /** @param {PointerEvent} event */
@@ -23,6 +25,14 @@ export function listenToPointer(plane, editor, tooltip) {
     const places = editor.handles.map((name) => editor.placeOf(name));
     return editor.handles[plane.pointNear(plane.placeOf(event), 2 * (REACH[event.pointerType] ?? REACH.mouse), places) ?? -1];
   };
+  /** A point is in front of a label, except for the labels' own tools. @param {PointerEvent} event */
+  const gripAt = (event) =>
+    LABEL_TOOLS.includes(editor.tool) || pointAt(event) === null
+      ? plane.gripNear(plane.placeOf(event), REACH[event.pointerType] ?? REACH.mouse)
+      : null;
+  /** @param {PointerEvent} down @param {PointerEvent} event */
+  const hasLeft = (down, event) =>
+    Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) > (WOBBLE[down.pointerType] ?? WOBBLE.mouse);
   /** @param {PointerEvent} event */
   const classFor = (event) => (event.shiftKey ? editor.classAfter(editor.chosenClass) : editor.chosenClass);
 
@@ -40,8 +50,7 @@ export function listenToPointer(plane, editor, tooltip) {
       let dragging = false;
       return {
         move(event) {
-          dragging ||=
-            Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) > (WOBBLE[down.pointerType] ?? WOBBLE.mouse);
+          dragging ||= hasLeft(down, event);
           const [u, v] = plane.placeOf(event);
           if (dragging) editor.move(index, [x + u - start[0], y + v - start[1]]);
         },
@@ -65,10 +74,47 @@ export function listenToPointer(plane, editor, tooltip) {
         const index = pointAt(event);
         if (index !== null) editor.remove(index);
       };
-      move(down);
-      return { move };
+      const grip = gripAt(down);
+      if (grip) annotator.remove(grip.index);
+      else move(down);
+      return grip ? {} : { move };
+    },
+    label(down) {
+      const index = annotator.next();
+      return index === null ? {} : { after: () => plane.writer.open(annotator, index, annotator.blank(plane.placeOf(down))) };
+    },
+    arrow(down) {
+      const grip = gripAt(down); // of a label that has no arrow yet
+      const index = grip?.index ?? annotator.next();
+      if (index === null) return {};
+      const label = grip ? annotator.labels[index] : annotator.blank(plane.placeOf(down));
+      let dragging = false;
+      return {
+        move(event) {
+          dragging ||= hasLeft(down, event);
+          if (dragging) annotator.put(index, { ...label, tip: annotator.inside(plane.placeOf(event)) });
+        },
+        after: () =>
+          dragging || (grip ? plane.writer.open(annotator, index) : editor.warn("Drag from the arrow's tail to its tip.")),
+      };
     },
   };
+
+  /** A click opens it instead. @param {PointerEvent} down @returns {Gesture} */
+  function dragLabel(down) {
+    const grip = gripAt(down);
+    if (!grip) return {};
+    const [label, [x, y]] = [plane.labelAsSeen(grip.index), plane.placeOf(down)];
+    let dragging = false;
+    return {
+      move(event) {
+        dragging ||= hasLeft(down, event);
+        const [u, v] = plane.placeOf(event);
+        if (dragging) annotator.move(grip, label, [u - x, v - y]);
+      },
+      after: () => dragging || plane.writer.open(annotator, grip.index),
+    };
+  }
 
   /** @param {PointerEvent} down @returns {Gesture} */
   function dragHandle(down) {
@@ -85,13 +131,19 @@ export function listenToPointer(plane, editor, tooltip) {
   /** @param {PointerEvent} down */
   function toolFor(down) {
     if (down.button === 2 || down.ctrlKey) return tools.erase; // Ctrl+click is a Mac's right-click
-    return handleAt(down) ? dragHandle : tools[editor.tool];
+    if (handleAt(down) && !LABEL_TOOLS.includes(editor.tool)) return dragHandle;
+    const grip = editor.tool === "erase" ? null : gripAt(down);
+    const getsArrow = grip && editor.tool === "arrow" && !annotator.labels[grip.index].tip;
+    return grip && !getsArrow ? dragLabel : tools[editor.tool];
   }
 
   /** Whether a press may be the start of a scroll or a pinch: a finger that has nothing to drag. @param {PointerEvent} down */
   function mayScroll(down) {
     const tool = toolFor(down);
-    return down.pointerType !== "mouse" && (tool === tools.flip || (tool === tools.add && pointAt(down) === null));
+    return (
+      down.pointerType !== "mouse" &&
+      (tool === tools.flip || tool === tools.label || (tool === tools.add && pointAt(down) === null))
+    );
   }
 
   /** @type {Gesture | null} */
@@ -109,9 +161,11 @@ export function listenToPointer(plane, editor, tooltip) {
   }
 
   function finish() {
-    gesture?.end?.();
+    const { end, after } = gesture ?? {};
+    end?.();
     gesture = null;
     store.commit();
+    after?.();
   }
 
   function abandon() {
@@ -153,8 +207,9 @@ export function listenToPointer(plane, editor, tooltip) {
     if (gesture) return isOwn(event) && gesture.move?.(event);
     if (!plane.view.width || event.pointerType === "touch") return;
     const [place, index] = [plane.placeOf(event), pointAt(event)];
-    plane.svg.classList.toggle("on-point", index !== null || Boolean(handleAt(event)));
-    if (handleAt(event)) tooltip.hide();
+    const isHeld = Boolean(handleAt(event) || gripAt(event));
+    plane.svg.classList.toggle("on-point", index !== null || isHeld);
+    if (isHeld || LABEL_TOOLS.includes(editor.tool)) tooltip.hide();
     else if (index !== null) tooltip.describe(store.points[index], index);
     else if (plane.contains(place)) tooltip.describe(editor.inside(place), null);
     else tooltip.hide();

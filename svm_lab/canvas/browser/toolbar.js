@@ -10,6 +10,10 @@ const TOOLS = {
   flip: ["Flip", "Click a point to flip its label"],
   erase: ["Erase", "Click or sweep over points to delete them"],
 };
+const LABEL_TOOLS = {
+  label: ["Label", "Click to write a label; drag one to move it, or click it to edit it", "M3 15 9 3l6 12M5.5 11h7"],
+  arrow: ["Arrow", "Drag to draw an arrow, from a label or from anywhere", "M3 15 15 3M8 3h7v7"],
+};
 const UNDO_ARROW = "M7 3 3 7l4 4M3 7h8a4 4 0 0 1 0 8H7";
 
 export class Toolbar {
@@ -21,11 +25,11 @@ export class Toolbar {
     /** @param {() => void} act @param {Record<string, string>} attributes @param {(Node | string)[]} content */
     const choice = (act, attributes, ...content) =>
       set(html("button", { ...attributes, onclick: act }, ...content), { onclick: () => this.refresh() });
+    /** @param {string} d @param {string} [transform] */
+    const icon = (d, transform) => svg("svg", { class: "icon", viewBox: "0 0 18 18" }, svg("path", { d, transform }));
     /** @param {string} label @param {() => void} onclick @param {string} [transform] */
-    const arrow = (label, onclick, transform) => {
-      const icon = svg("svg", { class: "icon", viewBox: "0 0 18 18" }, svg("path", { d: UNDO_ARROW, transform }));
-      return html("button", { "aria-label": label, title: label, onclick }, icon);
-    };
+    const arrow = (label, onclick, transform) =>
+      html("button", { "aria-label": label, title: label, onclick }, icon(UNDO_ARROW, transform));
     /** @param {string} label @param {Element[]} buttons */
     const group = (label, buttons) => html("div", { class: "segments", role: "group", "aria-label": label }, ...buttons);
 
@@ -37,6 +41,14 @@ export class Toolbar {
     this.tools = Object.entries(TOOLS).map(([tool, [label, title]]) =>
       choice(() => (editor.tool = tool), { title, "data-tool": tool }, label),
     );
+    const labelTools = Object.entries(LABEL_TOOLS).map(([tool, [label, title, d]]) =>
+      choice(
+        () => (editor.tool = editor.tool === tool ? "add" : tool),
+        { title, "aria-label": label, "data-tool": tool },
+        icon(d),
+      ),
+    );
+    this.labelling = group("Labels and arrows", labelTools);
     this.undo = arrow("Undo", store.undo);
     this.redo = arrow("Redo", store.redo, "matrix(-1 0 0 1 18 0)");
     const clear = () => {
@@ -61,7 +73,13 @@ export class Toolbar {
     this.ghost = choice(() => plane.clearGhost(), { title: "The grey line is the boundary from before" }, "Hide ghost");
     const prediction = group("Prediction", [this.freeze]);
     const help = html("dl", { id: "keys", popover: "" }, ...keys);
-    this.element = html("div", { class: "toolbar" }, ...this.drawing.toSpliced(3, 0, prediction), help);
+    this.tools.push(...labelTools);
+    this.element = html(
+      "div",
+      { class: "toolbar" },
+      ...this.drawing.toSpliced(3, 0, prediction).toSpliced(2, 0, this.labelling),
+      help,
+    );
     this.refresh();
   }
 
@@ -80,12 +98,16 @@ export class Toolbar {
     this.refresh();
   });
 
-  /** Undo stays wherever there are points, since they can be dragged even without the tools. */
+  /** Undo stays wherever there are labels to write, or points, which can be dragged even without the tools. */
   showTools() {
-    const { rules, handles } = this.editor;
+    const { rules, handles, annotator } = this.editor;
+    this.labelling.toggleAttribute("hidden", !annotator.hasTools);
     this.freeze.toggleAttribute("hidden", handles.length > 0); // a frozen handle could not be seen to move
     for (const element of [...this.drawing, this.clear]) {
-      element.toggleAttribute("hidden", element === this.undo.parentElement ? !rules.maxPoints : !rules.tools);
+      element.toggleAttribute(
+        "hidden",
+        element === this.undo.parentElement ? !(rules.maxPoints || annotator.hasTools) : !rules.tools,
+      );
     }
     this.refresh();
   }

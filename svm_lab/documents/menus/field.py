@@ -13,7 +13,9 @@ FROZEN = "The picture is frozen, and this would give the answer away. Press Reve
 class Field:
     # Of the options, one is chosen in a select or in segments, and several in pills or in values.
     # Values with no options are typed.
-    type: Literal["select", "segments", "pills", "values", "slider", "text", "lines", "button"]
+    type: Literal[
+        "select", "segments", "pills", "values", "slider", "text", "lines", "colour", "button"
+    ]
     label: str
     value: Any
     # Given the latest state, which may be newer than the field. It may raise InvalidInput.

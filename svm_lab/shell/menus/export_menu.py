@@ -22,7 +22,7 @@ from svm_lab.plane.board import Board
 from svm_lab.plane.lesson import Lesson
 from svm_lab.shell import layout, session
 from svm_lab.shell.widgets import forms, numbers, saver, slow
-from svm_lab.shell.widgets.fields import menu
+from svm_lab.shell.widgets.fields import forget_refused, menu
 
 WIDTH = 400
 KEPT: dict[str, Any] = {"persist_state": "session"}  # for a widget whose value outlives the menu
@@ -63,12 +63,17 @@ def title_field(key: str) -> str:
 
 
 def _tabs(state: State, name: str, offer: Offer | None) -> None:
-    titles = ["Figure", "Caption"] + ["Take it further"] * (not offer or bool(offer.handouts))
-    figure_tab, words_tab, *data_tabs = st.tabs(
-        titles, width=WIDTH, key=f"export tab of {len(titles)}", on_change="rerun"
-    )
+    has_names = view.has_plane(session.current().state)
+    titles = ["Figure", *[view.NAMES_TAB] * has_names, "Caption"]
+    titles += ["Take it further"] * (not offer or bool(offer.handouts))
+    tabs = st.tabs(titles, width=WIDTH, key=f"export tab of {len(titles)}", on_change="rerun")
+    refusal = ""
+    if has_names:  # even when it is shut, since a refused name holds the files back
+        with tabs[1], st.container(gap="xsmall"):
+            refusal = _names(state)
+    figure_tab, words_tab, *data_tabs = tabs[0], *tabs[1 + has_names :]
     with figure_tab, st.container(gap="xsmall"):
-        figure = _figure(state, name, offer)
+        figure = _figure(state, name, offer, refusal)
     quick = is_quick(state)
     if words_tab.open:
         with words_tab:
@@ -86,7 +91,23 @@ def _tabs(state: State, name: str, offer: Offer | None) -> None:
                 _takeaways(state, slow.result("Writing", state, script, quick=quick), name)
 
 
-def _figure(state: State, name: str, offer: Offer | None) -> Figure:
+def _names(state: State) -> str:
+    """Returns any complaint, which it has shown."""
+    complaints = []
+    for name, *colours in view.names_and_colours(state):
+        with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
+            complaints.append(forms.typed(name, f"export name {name.label}"))
+            for colour in colours:
+                forms.show(colour, label_visibility="collapsed")
+    complaint = numbers.complain(*complaints)
+    st.text(view.HOW_TO_NAME)
+    with st.container(horizontal=True):
+        for button in view.ways_back(state):
+            forms.show(button, forget_refused)
+    return complaint
+
+
+def _figure(state: State, name: str, offer: Offer | None, bad_name: str) -> Figure:
     styles: dict[str, Any] = {"format_func": lambda name: SHEETS[name].title, **KEPT}
     style = st.segmented_control(
         "Style", list(SHEETS), default="slide", required=True, key="export style", **styles
@@ -94,7 +115,7 @@ def _figure(state: State, name: str, offer: Offer | None) -> Figure:
     preset = session.current().own_preset
     usual_part = PRESETS[preset].part if preset else 0
     part = _choose_picture(state, usual_part, offer)
-    refusal = title_field("export title")
+    refusal = title_field("export title") or numbers.complain(bad_name)
     if not offer:
         state = _choose_layers(state)
     with st.container(horizontal=True):

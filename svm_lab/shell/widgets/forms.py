@@ -47,6 +47,8 @@ def _widget(field: Field) -> tuple[Callable[..., Any], dict[str, Any]]:
             return st.segmented_control, choices | {"required": True, "wrap": True}
         case "pills":
             return st.pills, choices | {"selection_mode": "multi", "wrap": True}
+        case "colour":
+            return st.color_picker, {}
         case "slider":
             return st.slider, dict(
                 zip(("min_value", "max_value", "step"), field.reach, strict=True)

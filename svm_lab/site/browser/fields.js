@@ -83,7 +83,7 @@ function typed(input, label, menu) {
   return { element: labelled(label, input), show };
 }
 
-/** @type {{[Type in "select" | "segments" | "pills" | "values" | "slider" | "text" | "lines" | "button"]: (part: Parts[Type], menu: Menu) => Widget<Parts[Type]["value"]>}} */
+/** @type {{[Type in "select" | "segments" | "pills" | "values" | "slider" | "text" | "lines" | "button"]: (part: Parts[Type], menu: Menu) => Widget<Parts[Type]["value"]>} & {colour: (part: FieldOf<"colour", string>, menu: Menu) => Widget<string>}} */
 export const FIELDS = {
   select({ label, options }, menu) {
     const select = html("select", {}, ...Object.entries(options).map(([value, title]) => html("option", { value }, title)));
@@ -114,6 +114,11 @@ export const FIELDS = {
     return { element: labelled(label, output, input), show };
   },
   text: ({ label }, menu) => typed(html("input", { type: "text", ...TYPING }), label, menu),
+  colour({ label }, menu) {
+    const input = html("input", { type: "color" });
+    input.onchange = () => menu.use(label, input.value);
+    return { element: html("label", { class: "colour" }, label, input), show: whenChanged((value) => (input.value = value)) };
+  },
   lines({ label }, menu) {
     const area = html("textarea", { rows: 14, wrap: "off", ...TYPING });
     const { element, show } = typed(area, label, menu);

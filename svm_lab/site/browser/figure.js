@@ -52,6 +52,7 @@ function drawing(picture) {
   title.style.fontSize = `${FONT * Math.min(1.25, wide / title.getComputedTextLength())}px`;
   const below = layOutLegend(legend, picture.legend, wide, tall);
   standAlone(root);
+  root.setAttributeNS("http://www.w3.org/XML/1998/namespace", "xml:space", "preserve"); // or some readers join words to maths
   easel.remove();
 
   const [x, y, width] = [-MARGIN, -MARGIN - (picture.title ? 1.3 * LINE : 0), Math.ceil(wide + 2 * MARGIN)];
@@ -94,7 +95,8 @@ function lookOf(element) {
   const zoom = style.vectorEffect === "non-scaling-stroke" ? element.transform.baseVal.getItem(0).matrix.a : 1;
   /** @param {string} lengths */
   const unzoomed = (lengths) => lengths.match(/[\d.]+/g)?.map((length) => (Number(length) / zoom).toPrecision(4));
-  const type = { "font-size": style.fontSize, "font-weight": style.fontWeight, "text-anchor": style.textAnchor, dy: "0.35em" };
+  const type = { "font-size": style.fontSize, "font-weight": style.fontWeight, "text-anchor": style.textAnchor };
+  const dy = element.hasAttribute("data-runs") ? null : "0.35em"; // runs find their own middle
   return {
     fill: plain(style.fill),
     stroke: plain(style.stroke),
@@ -103,7 +105,7 @@ function lookOf(element) {
     "stroke-width": unzoomed(style.strokeWidth)?.join(),
     "stroke-dasharray": unzoomed(style.strokeDasharray)?.join(),
     "stroke-linejoin": style.strokeLinejoin,
-    ...(element.localName === "text" && type),
+    ...(element.localName === "text" && { ...type, dy }),
   };
 }
 

@@ -1,15 +1,17 @@
 """The picture of a Comparison."""
 
 import math
+from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 
 from svm_core.arrays import Matrix, Vector
 from svm_lab.drawing.contours import Outline
-from svm_lab.drawing.picture import Panel, Picture
+from svm_lab.drawing.picture import Mark, Panel, Picture
 from svm_lab.drawing.wording import counted, percent, setting, symbol
-from svm_lab.plane import captions, convergence, plot, rivals
+from svm_lab.plane import captions, convergence, plot, rivals, styling
 from svm_lab.plane.captions import settings
 from svm_lab.plane.examples import with_layers
 from svm_lab.plane.fitting import Fit, Fitted, cached_fits, fit
@@ -30,16 +32,19 @@ def picture(state: Comparison, cells: int = plot.CELLS) -> Picture:
     for each, classifier in zip(scenes, state.classifiers(), strict=True):
         panels.append(panel(each, classifier, cells))
         report(len(panels) / len(scenes))
-    return Picture(
+    # Markers shrink with their panels. Lines must not, and so come to stand out from the rings.
+    shrinking = max(across, len(panels) / across) ** -0.35
+    grid = Picture(
         panels=tuple(tuple(panels[i : i + across]) for i in range(0, len(panels), across)),
         range=scene.view.range,
-        axes=scene.data.axes,
+        axes=styling.axis_names(scene),
         description=alt_text(state),
-        marker_scale=plot.marker_scale(len(scene.data.points)) * (0.8 if len(scenes) > 2 else 1),
+        marker_scale=plot.marker_scale(len(scene.data.points)) * shrinking,
         title=scene.view.title,
         row_titles=_titles(state.rows),
         headings=_titles(state.columns),
     )
+    return styling.styled(grid, scene)
 
 
 @cached_fits(MAX_PANELS**2)
@@ -47,8 +52,15 @@ def panel(scene: Scene, classifier: str, cells: int) -> Panel:
     result = fit(scene)
     texts = (_footer(result), _header(scene, result)) if scene.view.tells else ()
     if classifier == SVM or not texts or len(set(result.classes.tolist())) != 2:
-        return Panel(plot.marks(scene, result, cells), *texts)
+        return Panel(_for_small_panel(plot.marks(scene, result, cells)), *texts)
     return _rival_panel(scene, classifier)
+
+
+def _for_small_panel(marks: Iterable[Mark]) -> tuple[Mark, ...]:
+    """Lighter rings, and the boundary in front of them all."""
+    rings = {role: f"small-{role}" for role in ("free", "bound")}
+    lighter = (replace(mark, role=rings.get(mark.role, mark.role)) for mark in marks)
+    return tuple(sorted(lighter, key=lambda mark: mark.role == "boundary"))
 
 
 @lru_cache(maxsize=32)

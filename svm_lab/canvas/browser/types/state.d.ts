@@ -3,7 +3,19 @@
 type Place = number[];
 type Point = [x: number, y: number, k: number];
 type Path = string[];
-type View = { range: number[]; layers: string[]; title: string; present: boolean; controls: string[] };
+type OwnLabel = { text: string; at: Place; tip: Place | null };
+type View = {
+  range: number[];
+  layers: string[];
+  title: string;
+  present: boolean;
+  controls: string[];
+  names?: { place: number; replaces: string; text: string }[];
+  colours?: string[];
+  labels?: OwnLabel[];
+};
+type LabelRules = { maxLabels: number; maxText: number };
+type Annotator = import("../annotator.js").Annotator;
 type Data = { points: Point[]; axes: string[]; classes: string[] };
 type Scene = { data: Data; learner: Record<string, number | string | boolean>; view: View; scene?: never; step?: never };
 /** Each lesson adds fields, which only its controls' paths name. */

@@ -1,0 +1,190 @@
+"""A user's own labels, arrows, names and colours, on screen."""
+
+from xml.etree import ElementTree
+
+import msgspec
+import pytest
+from driver import Playground, box, link, linked
+from labelled import GREEN, PLAIN, RED, STYLED, pictures_with_labels
+from playwright.sync_api import expect
+from pytest import approx
+
+from svm_lab.documents import carriers
+from svm_lab.documents.document import with_view
+from svm_lab.drawing.wire import to_wire
+from svm_lab.plane.scene import MAX_LABELS, OwnLabel
+
+COLLISIONS = """async (pictures) => {
+  const { paintPanels } = await import("./panels.js"), found = [];
+  const box = document.createElement("div");
+  document.querySelector("main").shadowRoot.replaceChildren(box);
+  const sizes = [[340, "page"], [700, "present"]];
+  for (const picture of JSON.parse(pictures)) for (const [width, size] of sizes) {
+    box.style = `width: ${width}px; --grows: 1; font: 15px Arial`;
+    paintPanels(picture, size, box);
+    const labels = [...box.querySelectorAll(".label, .name, .callout")];
+    const boxes = labels.map((label) => label.getBBox());
+    boxes.forEach((a, i) => boxes.slice(0, i).forEach((b, j) => {
+      const across = Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x);
+      const down = Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y);
+      if (across > 1 && down > a.height / 5) found.push([i, j].map((k) => labels[k].textContent));
+    }));
+  }
+  return found;
+}"""
+
+
+def labels_are(page, *expected):
+    """Each is its text, its place and any tip."""
+
+    def match(scene):
+        found = [(each.text, *each.at, *(each.tip or ())) for each in scene.view.labels or ()]
+        return found == [approx(each, abs=0.06) for each in expected]
+
+    return linked(page, match)
+
+
+def drag(canvas, start, end):
+    canvas.page.mouse.move(*canvas.pixel(*start))
+    canvas.page.mouse.down()
+    canvas.page.mouse.move(*canvas.pixel(*end), steps=4)
+    canvas.page.mouse.up()
+
+
+def test_the_mouse_adds_drags_edits_and_removes_each_in_one_undo_step(alone):
+    canvas = alone(PLAIN)
+    page, words = canvas.page, canvas.plane.locator("[data-role=callout]")
+    canvas.button("Label").click()
+    canvas.click(-2, 2)
+    page.keyboard.type("<i>near</i> $x_1$\n")
+    labels_are(page, ("<i>near</i> $x_1$", -2, 2))
+    expect(words.locator("tspan")).to_have_text(["<i>near</i> ", "x", "1"])
+    canvas.button("Arrow").click()
+    drag(canvas, (-2, 2), (-1, 0.3))
+    drag(canvas, (2, -2), (3, -1))
+    canvas.button("Add").click()
+    drag(canvas, (-2, 2), (-3, 1))
+    drag(canvas, (2.5, -1.5), (2.5, 1.5))
+    drag(canvas, (3, 2), (1, 2))
+    canvas.click(-3, 1)
+    page.get_by_role("textbox", name="Label").fill("far")
+    canvas.click(0, -2)  # which only closes it
+    assert labels_are(page, ("far", -3, 1, -1, 0.3), ("", 2, 1, 1, 2)).data == PLAIN.data
+    expect(canvas.plane.locator("[data-role=arrow]")).to_have_count(2)
+
+    canvas.click(1.5, 1.5, button="right")
+    canvas.click(-3, 1)
+    canvas.button("Remove").click()
+    assert linked(page, lambda scene: scene == PLAIN)
+    for _ in range(8):
+        canvas.button("Undo").click()
+    labels_are(page, ("<i>near</i> $x_1$", -2, 2))
+    canvas.button("Undo").click()
+    expect(canvas.button("Undo")).to_be_disabled()
+    expect(words).to_have_count(0)
+
+
+def test_the_keyboard_does_the_same(alone):
+    canvas = alone(PLAIN)
+    page = canvas.page
+
+    def press(keys):
+        for key in keys.split():
+            page.keyboard.press(key)
+
+    canvas.plane.focus()
+    press("Shift+ArrowUp t o k Enter Shift+ArrowLeft a ArrowRight")
+    labels_are(page, ("ok", -0.5, 0.5, -0.4, -0.3))
+    press("Escape l Enter ! Escape Enter ? Enter")
+    labels_are(page, ("ok?", -0.5, 0.5, -0.4, -0.3))
+    press("a")
+    labels_are(page, ("ok?", -0.5, 0.5))
+    press("Delete t Enter")
+    assert linked(page, lambda scene: scene == PLAIN)
+    press("Control+z")
+    labels_are(page, ("ok?", -0.5, 0.5))
+
+
+def test_a_finger_does_the_same(alone):
+    canvas = alone(PLAIN, width=390, height=800, has_touch=True, is_mobile=True)
+    page, session = canvas.page, canvas.page.context.new_cdp_session(canvas.page)
+    canvas.button("Label").tap()
+    page.touchscreen.tap(*canvas.pixel(3.5, 2))
+    expect(page.locator(".writer")).to_be_in_viewport(ratio=1)
+    page.keyboard.type("here")
+    canvas.button("Done").tap()
+    labels_are(page, ("here", 3.5, 2))
+    for phase, place in (("Start", (3.5, 2)), ("Move", (2, 1)), ("Move", (0, -2)), ("End", None)):
+        fingers = [dict(zip("xy", canvas.pixel(*place), strict=True))] if place else []
+        session.send("Input.dispatchTouchEvent", {"type": f"touch{phase}", "touchPoints": fingers})
+    labels_are(page, ("here", 0, -2))
+    page.touchscreen.tap(*canvas.pixel(0, -2))
+    canvas.button("Remove").tap()
+    assert linked(page, lambda scene: scene == PLAIN)
+
+
+def test_faulty_maths_and_a_full_plane_are_explained(alone):
+    canvas = alone(with_view(PLAIN, labels=(OwnLabel("a", (2, 2)),) * MAX_LABELS))
+    canvas.click(2, 2)
+    canvas.page.keyboard.type(r" $\alfa$")
+    expect(canvas.page.locator(".writer")).to_contain_text(r"\alfa is not among the maths")
+    canvas.page.keyboard.press("Escape")
+    canvas.settle()
+    canvas.button("Label").click()
+    canvas.click(-2, -2)
+    expect(canvas.note).to_contain_text("at most 30 labels")
+
+
+def test_a_fraction_is_stacked_and_the_colours_hold_in_the_dark(alone):
+    canvas = alone(STYLED, color_scheme="dark")
+    canvas.page.evaluate("document.documentElement.style.colorScheme = 'dark'")
+    over, under = (box(canvas.plane.locator(".axis tspan", has_text=text).last) for text in "2w")
+    assert over["y"] + over["height"] / 2 < under["y"]
+    assert over["x"] + over["width"] / 2 == approx(under["x"] + under["width"] / 2, abs=1.5)
+    expect(canvas.points.first.locator(".class-0")).to_have_css("fill", f"rgb{RED}")
+    expect(canvas.page.locator(".toolbar .class-1")).to_have_css("fill", f"rgb{GREEN}")
+    expect(canvas.plane.locator(".region-1")).to_have_css("fill", f"rgb{GREEN}")
+
+
+def test_no_two_labels_overlap_on_a_phone_or_a_projector(alone):
+    pictures = msgspec.json.encode(list(map(to_wire, pictures_with_labels()))).decode()
+    assert alone(PLAIN).page.evaluate(COLLISIONS, pictures) == []
+
+
+@pytest.fixture(params=["app", "site"])
+def hosted(request, new_page):
+    address = request.getfixturevalue({"app": "address", "site": "lab"}[request.param])
+    return request.param, Playground(new_page(), link(address, PLAIN))
+
+
+def test_the_export_menu_names_and_colours_and_its_figure_reopens(hosted):
+    host, canvas = hosted
+    page, tab = canvas.page, "tab" if host == "app" else "button"
+    expect(canvas.button("Open file")).to_be_visible()
+    canvas.plane.press("t")
+    page.keyboard.type("mine")
+    canvas.button("Export").click()  # with the label still open
+    page.get_by_role(tab, name="Names and colours").click()
+    name = page.get_by_role("textbox", name="Axis across")
+    name.fill(r"$\gama$")
+    name.press("Enter")
+    expect(page.get_by_text(r"\gama is not among the maths").first).to_be_attached()
+    name.fill(r"$\gamma^2$")
+    name.press("Enter")
+    expect(canvas.plane.locator(".axis tspan")).to_have_text(["γ", "2"])
+    if host == "app":
+        expect(canvas.button("Usual names")).to_be_visible()
+        page.get_by_test_id("stColorPickerBlock").first.click()
+        page.get_by_role("textbox", name="hex").fill("#d62728")
+        name.click()
+    else:
+        page.get_by_label("Colour of triangles").fill("#d62728")
+    expect(canvas.points.first.locator(".class-0")).to_have_css("fill", f"rgb{RED}")
+    page.get_by_role(tab, name="Figure", exact=True).click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="SVG").click()
+    svg = download.value.path().read_bytes()
+    view = carriers.from_file(svg).view
+    assert (view.names[0].text, view.labels[0].text) == (r"$\gamma^2$", "mine")
+    assert ElementTree.fromstring(svg).tag.endswith("svg")
+    assert b"#d62728" in svg or f"rgb{RED}".encode() in svg
