@@ -1,8 +1,11 @@
 """A frame: all that the canvas shows of a state, in the browser's terms."""
 
+from collections.abc import Iterator
 from typing import Any
 
+from svm_lab.documents import glossary
 from svm_lab.documents.exhibits import exhibit
+from svm_lab.documents.pages import place_of
 from svm_lab.documents.topics import step_of
 from svm_lab.drawing import haste
 from svm_lab.drawing.picture import Picture
@@ -32,6 +35,30 @@ def _plane_part(scene: Scene, fit: Fit, picture: Picture | None) -> dict[str, An
     }
 
 
+def words(state: Scene | Lesson, frame: dict[str, Any]) -> Iterator[str]:
+    """All that can be read beside the pictures of a frame."""
+    if isinstance(state, Lesson):
+        step = step_of(state)
+        yield from (step.text, f"${step.formula}$" * bool(step.formula))
+        if asked := step.question:
+            yield from (asked.text, asked.measure.name, asked.why)
+    for tile in frame["readouts"]:
+        yield from (tile.label, tile.value, tile.detail)
+    for table in frame.get("working", ()):
+        yield from (cell for row in (table.head, *table.rows) for cell in row)
+    yield from (control["label"] for control in frame["controls"])
+    yield from (frame["note"].text, frame["footnote"])
+    if frame["picture"]:
+        yield from frame["picture"]["legend"].values()
+
+
+def _with_terms(state: Scene | Lesson, frame: dict[str, Any]) -> dict[str, Any]:
+    if haste.is_hurried():
+        return frame | {"terms": None}
+    terms = glossary.used(place_of(state), words(state, frame))
+    return frame | {"terms": {form: term.meaning for form, term in terms.items()}}
+
+
 def of_scene(scene: Scene, fit: Fit) -> dict[str, Any]:
     moving, truth = haste.is_hurried(), None
     if scene.data.generator and isinstance(fit, Fitted):
@@ -42,7 +69,7 @@ def of_scene(scene: Scene, fit: Fit) -> dict[str, Any]:
     note = note.beside(controls.names(kept) | {"tools" * shows("tools")})
     small_print = [readouts.footnote(scene, fit) * shows("note"), slight_caveat(fit.certificates)]
     picture = plot.picture(scene, fit, SCREEN_CELLS)
-    return _plane_part(scene, fit, picture) | {
+    frame = _plane_part(scene, fit, picture) | {
         "tools": shows("tools"),
         "rules": {"maxPoints": MAX_POINTS, "flat": False, "handles": {}},
         "controls": kept,
@@ -54,6 +81,7 @@ def of_scene(scene: Scene, fit: Fit) -> dict[str, Any]:
         "note": note if shows("note") or note.warning else notes.Note(""),
         "footnote": " ".join(filter(None, small_print)),
     }
+    return _with_terms(scene, frame)
 
 
 def of_lesson(state: Lesson, fit: Fit, dragging: bool) -> tuple[dict[str, Any], Hover]:
@@ -68,7 +96,7 @@ def of_lesson(state: Lesson, fit: Fit, dragging: bool) -> tuple[dict[str, Any], 
         "tools" * has_tools,
         "data" * (not scene.view.present),
     }
-    return _plane_part(scene, on_plane, shown.plane) | {
+    frame = _plane_part(scene, on_plane, shown.plane) | {
         "pictures": step.pictures,
         "beside": [to_wire(picture) for picture in shown.beside],
         "listing": shown.listing,
@@ -81,12 +109,13 @@ def of_lesson(state: Lesson, fit: Fit, dragging: bool) -> tuple[dict[str, Any], 
             "handles": step.handles,
         },
         "controls": every_control,
-        "hints": controls.hints(scene),
+        "hints": controls.hints(scene) if any(c["label"] == "γ" for c in every_control) else {},
         "readouts": shown.readouts,
         "working": shown.working,
         "note": shown.note.beside(at_hand),
         "footnote": shown.footnote,
-    }, shown.hover or Hover.of(scene, on_plane)
+    }
+    return _with_terms(state, frame), shown.hover or Hover.of(scene, on_plane)
 
 
 def of_comparison(state: Comparison) -> dict[str, Any]:

@@ -1,21 +1,35 @@
-"""What the canvas shows of a lesson whatever its state: the steps, with their text typeset."""
+"""What the canvas shows of a lesson whatever its state: its steps, typeset, and the path."""
+
+import re
+from typing import Any
 
 import msgspec
 
 from svm_lab.canvas.typesetting import typeset
+from svm_lab.documents import path
 from svm_lab.documents.pages import PAGE_OF, TITLES
 from svm_lab.documents.topics import STEPS
+from svm_lab.documents.verdicts import CHECK
 from svm_lab.plane.lesson import Lesson
+from svm_lab.plane.questions import Prediction
+from svm_lab.plane.step import Step
 
 
 def outline(lesson: type[Lesson]) -> bytes:
-    steps = {
-        name: {
-            "title": step.title,
-            "html": typeset(step.text),
-            "tries": list(step.buttons()),
-            "start": step.start,
-        }
-        for name, step in STEPS[lesson].items()
+    steps = {name: _step(step) for name, step in STEPS[lesson].items()}
+    title = TITLES[PAGE_OF[lesson]]
+    return msgspec.json.encode({"title": title, "steps": steps, "path": path.stops()})
+
+
+def _step(step: Step[Any]) -> dict[str, Any]:
+    asked, displayed = step.question, re.findall(r"\$\$(.+?)\$\$", step.text, re.DOTALL)
+    formula = step.formula or r" \qquad ".join(" ".join(each.split()) for each in displayed)
+    choices = asked.choices if isinstance(asked, Prediction) else [CHECK]
+    return {
+        "title": step.title,
+        "html": typeset(step.text),
+        "formula": formula and typeset(f"$$\n{formula}\n$$", wrap=True),
+        "question": asked and {"text": asked.text, "choices": choices},
+        "tries": list(step.buttons()),
+        "start": step.start,
     }
-    return msgspec.json.encode({"title": TITLES[PAGE_OF[lesson]], "steps": steps})

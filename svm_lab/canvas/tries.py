@@ -1,13 +1,15 @@
-"""A step's "try this" buttons: which there are, and where the one that is pressed leads."""
+"""A step's buttons: which tries there are, and where a press on a try or an answer leads."""
 
 from typing import Annotated
 
 import msgspec
 
 from svm_core import InvalidInput
+from svm_lab.documents import verdicts
 from svm_lab.documents.exhibits import borrowed
 from svm_lab.documents.topics import KINDS, step_of
 from svm_lab.plane.lesson import Lesson
+from svm_lab.plane.questions import Goal, Prediction
 
 
 class TriesRequest(msgspec.Struct):
@@ -15,7 +17,7 @@ class TriesRequest(msgspec.Struct):
     state: msgspec.Raw
     # The lesson's other steps as they were left, the latest last. One may lend its points.
     others: Annotated[list[msgspec.Raw], msgspec.Meta(max_length=20)] = []
-    pressed: str = ""  # a label
+    pressed: str = ""  # the label of a try, or of an answer to the step's question
 
     def answer(self) -> object:
         cls = KINDS.get(self.kind)
@@ -26,5 +28,11 @@ class TriesRequest(msgspec.Struct):
         loans = (borrowed(state, other) for other in reversed(others) if other.step != state.step)
         if loan := next(filter(None, loans), None):
             buttons[loan[0]] = lambda _: loan[1]
-        change = buttons.get(self.pressed)  # a loan's button goes once its points are here
-        return {"labels": list(buttons), "state": change(state) if change else state}
+        asked, verdict = step_of(state).question, None
+        if isinstance(asked, Goal) and self.pressed == verdicts.CHECK:
+            verdict = verdicts.on_goal(asked, state)
+        elif isinstance(asked, Prediction) and self.pressed in asked.choices:
+            verdict, state = verdicts.on_prediction(asked, state, self.pressed)
+        elif change := buttons.get(self.pressed):  # a loan's button goes once its points are here
+            state = change(state)
+        return {"labels": list(buttons), "state": state, "verdict": verdict}

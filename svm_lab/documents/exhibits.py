@@ -28,8 +28,8 @@ def exhibit(state: Lesson, result: Fit | None = None) -> Exhibit:
     that have no control.
     """
     step, result = step_of(state), result or fit_lesson(state)
-    if problem := _problem(state, result):
-        return Exhibit(step.bare(state.scene, result), problem)
+    if obstacle := problem(state, result):
+        return Exhibit(step.bare(state.scene, result), obstacle)
     with certified(apart=True) as others:
         shown = step.show(state, result)
     every = [*result.certificates, *others]
@@ -49,7 +49,7 @@ def exhibit(state: Lesson, result: Fit | None = None) -> Exhibit:
     )
 
 
-def _problem(state: Lesson, result: Fit) -> Note | None:
+def problem(state: Lesson, result: Fit) -> Note | None:
     """What keeps the step from being shown."""
     step, scene = step_of(state), state.scene
     if 0 < step.most_points < len(result.X):

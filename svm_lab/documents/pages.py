@@ -16,6 +16,7 @@ PAGES = {  # by group; each is named as its file in pages/ is, and so is its add
         "deck": "Deck",
     },
     "Learn": {
+        "start": "Start here",
         "margin": "Margin",
         "slack": "Slack",
         "kernels": "Kernels",
@@ -25,7 +26,12 @@ PAGES = {  # by group; each is named as its file in pages/ is, and so is its add
         "relatives": "Relatives",
         "exercises": "Exercises",
     },
-    "Language": {"text": "Text", "strings": "Strings", "trees": "Trees", "diffusion": "Diffusion"},
+    "Language (advanced)": {
+        "text": "Text",
+        "strings": "Strings",
+        "trees": "Trees",
+        "diffusion": "Diffusion",
+    },
 }
 TITLES = {name: title for titles in PAGES.values() for name, title in titles.items()}
 

@@ -17,20 +17,23 @@ from svm_lab.topics.generalisation.state import GeneralisationLesson
 from svm_lab.topics.kernels import kernel_matrix, kernel_trick, lifting, own_kernel
 from svm_lab.topics.kernels.state import KernelsLesson
 from svm_lab.topics.language.state import StringsBoard, TextBoard, TreesBoard
-from svm_lab.topics.margin import duality, margin
+from svm_lab.topics.margin import duality, lagrangian, margin
 from svm_lab.topics.margin.state import MarginLesson
 from svm_lab.topics.relatives import losses, online, shares
 from svm_lab.topics.relatives.state import RelativesLesson
-from svm_lab.topics.slack import slack
+from svm_lab.topics.slack import box, slack
 from svm_lab.topics.slack.state import SlackLesson
 from svm_lab.topics.solver import decomposition, replay
 from svm_lab.topics.solver.state import SolverLesson
+from svm_lab.topics.start import idea
+from svm_lab.topics.start.state import StartLesson
 from svm_lab.topics.study.state import StudyBoard
 
 State: TypeAlias = Scene | Comparison | Lesson | Exercise | Board
 KINDS: dict[str, type[State]] = {
     "scene": Scene,
     "comparison": Comparison,
+    "start": StartLesson,
     "margin": MarginLesson,
     "slack": SlackLesson,
     "kernels": KernelsLesson,
@@ -54,8 +57,18 @@ def _in_order(*steps: Step[Any]) -> dict[str, Step[Any]]:
 
 
 STEPS: dict[type[Lesson], dict[str, Step[Any]]] = {
-    MarginLesson: _in_order(margin.LINE, margin.WIDTH, margin.HULLS, duality.DUAL, duality.PROBE),
-    SlackLesson: _in_order(slack.OUTLIER, slack.LOSS, slack.PATH),
+    StartLesson: _in_order(idea.SPLIT, idea.STREET, idea.BEND),
+    MarginLesson: _in_order(
+        margin.LINE,
+        margin.WIDTH,
+        margin.HULLS,
+        lagrangian.LAGRANGIAN,
+        lagrangian.DERIVATIVES,
+        lagrangian.SUBSTITUTION,
+        duality.DUAL,
+        duality.PROBE,
+    ),
+    SlackLesson: _in_order(slack.OUTLIER, box.BOX, slack.LOSS, slack.PATH),
     KernelsLesson: _in_order(
         lifting.LINE,
         lifting.SPACE,

@@ -67,8 +67,8 @@ class BoundKind:
 
 
 BOUNDS = {
-    "family": BoundKind("VC bound, whole family", family_bound, _family_h),
     "margin": BoundKind("VC bound, this margin", margin_bound, _margin_h),
+    "family": BoundKind("VC bound, whole family", family_bound, _family_h),
 }
 
 
@@ -120,8 +120,10 @@ def headline(bound: VCBound | str) -> tuple[str, str]:
     if isinstance(bound, str):
         return "—", bound
     h = f"h = {number(bound.h)}"
+    if math.isinf(bound.h):
+        return "no promise", f"{h}: this kernel can fit any labels"
     if math.isinf(bound.value):
-        return "says nothing", f"{h} is not below N = {bound.n}"
+        return "no promise", f"{h} is not below N = {bound.n}"
     if bound.value >= 1:
         return f"≤ {bound.value:.0%}", f"{h}: past 100%, says nothing"
-    return f"≤ {bound.value:.1%}", f"{h}, η = {bound.eta}, counts {counted(bound.errors, 'error')}"
+    return f"≤ {bound.value:.1%}", f"true error, from {h} and {counted(bound.errors, 'error')}"

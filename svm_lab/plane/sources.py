@@ -114,8 +114,9 @@ def snapped(scene: Scene) -> Scene:
 
 
 def default_scene() -> Scene:
-    data = generated(Generator("blobs", count=100, variance=0.6, separation=2.8, seed=1))
-    return with_data(Scene(learner=Learner(gamma=0.5)), data)
+    """A wide street with few support vectors, so that the margin's VC bound has a value."""
+    data = generated(Generator("blobs", count=100, variance=0.3, separation=4, seed=1))
+    return with_data(Scene(learner=Learner(gamma=0.2)), data)
 
 
 def _around(x: float, y: float, half_height: float) -> Range:

@@ -1,19 +1,21 @@
 """What a lesson is made of."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from msgspec.structs import replace
 
+from svm_core import InvalidInput
 from svm_lab.drawing.picture import Picture
 from svm_lab.plane import controls, plot, sources
 from svm_lab.plane.controls import Control, Span
 from svm_lab.plane.fitting import Fit
 from svm_lab.plane.lesson import Lesson
 from svm_lab.plane.notes import Note
+from svm_lab.plane.questions import Question
 from svm_lab.plane.readouts import Readout
-from svm_lab.plane.scene import Data, Scene
+from svm_lab.plane.scene import Data, Point, Scene
 from svm_lab.plane.scripts import Takeaway
 from svm_lab.plane.solution import Hover
 
@@ -74,6 +76,8 @@ class Step(Generic[L]):
     handles: dict[str, str] = field(default_factory=dict)  # draggable fields, and their names
     bare: Callable[[Scene, Fit], Picture] = plot.picture  # its plane, when it can show no more
     takeaway: Callable[[L, Fit], Takeaway] | None = None  # if not the scene's points and machine
+    question: Question[L] | None = None
+    formula: str = ""  # LaTeX for Present mode, if not the formulas that its text displays
 
     def buttons(self) -> dict[str, Callable[[L], L]]:
         def loading(example: L) -> Callable[[L], L]:
@@ -107,3 +111,22 @@ def setting(**changes: Any) -> Callable[[L], L]:
     if "C" in changes:
         changes["hard"] = False
     return lambda state: varied(state, **changes)
+
+
+def times(factor: float, name: str) -> Callable[[L], L]:
+    """A change to predict: one of a lesson's own fields, or of its learner's, is multiplied."""
+
+    def change(state: L) -> L:
+        if name == "C" and state.scene.learner.hard:
+            raise InvalidInput("A hard margin has no C.")
+        value = getattr(state if name in state.__struct_fields__ else state.scene.learner, name)
+        changes: dict[str, Any] = {name: float(f"{factor * value:.12g}")}
+        return varied(state, **changes)
+
+    return change
+
+
+def with_points(state: L, points: Iterable[Point]) -> L:
+    """The state with its points edited, on the same axes."""
+    data = replace(state.scene.data, points=tuple(points))
+    return state.with_scene(replace(state.scene, data=data))

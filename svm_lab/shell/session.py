@@ -13,8 +13,9 @@ from svm_lab.documents import document
 from svm_lab.documents.carriers import LINK_PARAMETER
 from svm_lab.documents.pages import PAGE_OF, opening, place_of
 from svm_lab.documents.presets import PRESETS
-from svm_lab.documents.topics import KIND_OF, State
+from svm_lab.documents.topics import KIND_OF, KINDS, STEPS, State
 from svm_lab.plane.board import Board
+from svm_lab.plane.lesson import Lesson
 from svm_lab.plane.scene import Scene, checked
 from svm_lab.plane.sources import default_scene
 from svm_lab.shell import private
@@ -118,6 +119,16 @@ class Session:
         """Replace the state, and turn to its page."""
         self.replace(state)
         self.destination, self.preset, self.panel = type(state), preset, ""
+
+    def turn(self, place: str) -> None:
+        """To a step or a page as it was left, or else to its start, in the mode that is on show."""
+        name, _, step = place.partition("/")
+        kind = KINDS[name]
+        if step and issubclass(kind, Lesson):
+            state = self.kept.get(place, STEPS[kind][step].start)
+        else:
+            state = self.latest(kind) or opening(kind)
+        self.open(document.with_view(state, present=self.scene.view.present))
 
     def change(self, changes: Mapping[str, Any]) -> None:
         """Some of a board's settings, unless they are refused. Another source has its own."""

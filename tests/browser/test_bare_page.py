@@ -23,6 +23,7 @@ def test_a_lesson_has_its_text_steps_tries_and_reset(alone):
     expect(C).to_have_value("1")
 
     page.get_by_role("radio", name=slack.OUTLIER.title).press("ArrowRight")
+    canvas.button("Next: Two losses").click()
     expect(canvas.readout("Hinge loss")).to_be_visible()
     expect(page.get_by_text("We would like to count errors")).to_be_visible()
     expect(canvas.points).to_have_count(13)
@@ -54,7 +55,8 @@ def test_in_present_mode_the_text_and_the_tries_drop_down(alone):
 
 
 def test_every_character_of_every_formula_is_drawn_from_our_font(alone):
-    html = "".join(typeset(step.text) for steps in STEPS.values() for step in steps.values())
+    every = (step for steps in STEPS.values() for step in steps.values())
+    html = "".join(typeset(f"{step.text} ${step.formula or 0}$") for step in every)
     tokens = sorted({found[0] for found in re.finditer(r"<(m[ion]|mtext)\b.*?</\1>", html)})
     page = alone(slack.OUTLIER.start).page
     formula = f"""<math style='font-family: "SVM Lab maths"'>{"".join(tokens)}</math>"""

@@ -15,9 +15,9 @@ CUT_OFF = """async lesson => {
   const isBelow = (part) => innerWidth > 960 && part.getBoundingClientRect().bottom > innerHeight;
   const all = (selector) => [...lesson.querySelectorAll(selector)];
   return [
-    ...all(".controls, .readouts, .teaching").filter((box) => isWider(box) || isTaller(box)),
+    ...all(".controls, .readouts, .teaching, .words").filter((e) => isWider(e) || isTaller(e)),
     ...all(".tile > *, .options button").filter(isWider),
-    ...all(".note, .tries").filter(isBelow),
+    ...all(".note, .tries, .question, .turners, .path").filter(isBelow),
   ].map((part) => `${part.className} ${part.textContent}`);
 }"""
 

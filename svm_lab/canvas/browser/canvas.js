@@ -9,8 +9,10 @@ import { sceneRules } from "./constants.js";
 import { Controls } from "./controls.js";
 import { html, set, whenChanged, write } from "./dom.js";
 import { Editor } from "./editor.js";
+import { Glossary } from "./glossary.js";
 import { listenToKeyboard } from "./keyboard.js";
 import { legendOf } from "./look.js";
+import { offer } from "./path.js";
 import { Plane } from "./plane.js";
 import { listenToPointer } from "./pointer.js";
 import { heldBack, Readouts } from "./readouts.js";
@@ -42,7 +44,8 @@ export function buildCanvas(store, host) {
   const toolbar = new Toolbar(editor, plane, showReadouts);
   const controls = new Controls(store);
   const readouts = new Readouts(host.onExplain);
-  const teaching = store.state.step ? new Teaching(store, host, warn, askAgainIfWarned) : null;
+  const glossary = new Glossary();
+  const teaching = store.state.step ? new Teaching(store, host, glossary, warn, askAgainIfWarned) : null;
   plane.element.append(tooltip.element);
   const title = html("h2", { class: "title" });
   const legend = html("div", { class: "legend" });
@@ -54,7 +57,10 @@ export function buildCanvas(store, host) {
   const pictures = html("div", { class: "pictures" }, figure, ...companions.map(({ element }) => element), code);
   const stage = html("div", { class: "stage" }, title, toolbar.element, pictures);
   const element = html("div", { class: "canvas" }, stage, controls.element, readouts.element);
-  const whole = teaching ? html("div", { class: "lesson" }, teaching.element, element) : element;
+  const whole = teaching ? html("div", { class: "lesson" }, teaching.element, element, teaching.formula) : element;
+  if (teaching) element.append(teaching.path);
+  else if (!store.scene.view.present) stage.prepend(...offer(host));
+  glossary.attach(whole);
 
   /** @type {Frame | undefined} */
   let latest;
@@ -87,6 +93,7 @@ export function buildCanvas(store, host) {
   /** A frame brings back the sentence that a warning has replaced. */
   function askAgainIfWarned() {
     if (warned) askForFrame();
+    glossary.mark();
     showBusy();
   }
 
@@ -136,6 +143,7 @@ export function buildCanvas(store, host) {
       arrange({ present: frame.present, contents: [names, frame.readouts.length, !frame.note.text] });
     }
     if (!moving) readouts.fit();
+    if (!frame.partial && frame.terms) glossary.mark(frame.terms);
     if (frame.picture) plane.show(frame, frame.picture, scene.data.points);
     tooltip.refresh();
     clearTimeout(slowTimer);

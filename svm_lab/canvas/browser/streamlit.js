@@ -8,6 +8,7 @@ import { Sync } from "./sync.js";
 
 /** By kind. They outlive the page, so that undo and unsent edits survive a visit to another. @type {Record<string, Sync>} */
 const syncs = {};
+const isEmbedded = new URLSearchParams(location.search).get("embed") === "true";
 
 export default mountOnce((/** @type {Component<CanvasData>} */ { data: { kind, state } }) => {
   syncs[kind] ??= new Sync(new Store(state));
@@ -21,6 +22,7 @@ export default mountOnce((/** @type {Component<CanvasData>} */ { data: { kind, s
       sync.changed();
     },
     onExplain: (name) => sync.trigger("explain", name),
+    onTurn: isEmbedded ? undefined : (to, step) => sync.trigger("turn", `${to}/${step}`),
   });
   const { element } = canvas;
   // The user is on the way to a Streamlit button.

@@ -1,24 +1,28 @@
-// What a press on "try this" does. Python knows where each leads, so it takes a question.
+// What a press on "try this", or on an answer, does. Python knows where each leads, so it takes a question.
 
 import { pause, RETRY_MS, Refusal, SILENCE } from "./requests.js";
 
 /**
  * Presses take effect in their order, each as one undo step, and none loses an edit made while it was asked about.
+ * @template {{state: State}} Answer
  * @param {Store} store
- * @param {(pressed: string) => Promise<{state: State}>} ask about the store's state
+ * @param {(pressed: string) => Promise<Answer>} ask about the store's state
  * @param {(message: string) => boolean} onTrouble returns whether to keep trying
- * @returns {(label: string) => Promise<void>}
+ * @returns {(label: string) => Promise<Answer | undefined>} nothing, if the press came to nothing
  */
 export function presser(store, ask, onTrouble) {
-  let queue = Promise.resolve();
+  /** @type {Promise<Answer | undefined>} */
+  let queue = Promise.resolve(undefined);
 
   /** @param {string} label @param {string | undefined} step */
   async function apply(label, step) {
     while (store.state.step === step) {
       const asked = store.state;
       try {
-        const { state } = await ask(label);
-        if (store.state === asked) return store.setUp(state);
+        const answer = await ask(label);
+        if (store.state !== asked) continue;
+        store.setUp(answer.state);
+        return answer;
       } catch (error) {
         if (error instanceof Refusal) return void onTrouble(error.message);
         if (!onTrouble(SILENCE)) return;

@@ -60,4 +60,10 @@ def _live_plane(surroundings: object) -> None:
         },
         on_edit_change=session.current,
         on_explain_change=lambda: details.open_panel(st.session_state[key].get("explain") or ""),
+        on_turn_change=lambda: _turn(st.session_state[key].get("turn")),
     )
+
+
+def _turn(place: str | None) -> None:
+    if place:
+        session.current().turn(place)

@@ -4,7 +4,8 @@ import { buildCanvas, makeRoom } from "../../canvas/browser/canvas.js";
 import { html } from "../../canvas/browser/dom.js";
 import { styleRoot } from "../../canvas/browser/look.js";
 import { actions } from "./actions.js";
-import { boundTitles } from "./contents.js";
+import { isEmbedded } from "./address.js";
+import { boundTitles, pages } from "./contents.js";
 import { openDrawer } from "./drawer.js";
 
 const FORMULA_WIDTH = 400;
@@ -27,6 +28,8 @@ export function canvasPage(visit, signal) {
       visit.changed();
     },
     onExplain: (name) => openDrawer(visit, boundTitles[name], name, FORMULA_WIDTH),
+    onTurn: isEmbedded ? undefined : (to, step) => visit.turnTo(to, step),
+    kinds: Object.values(pages).flatMap((page) => page.kind ?? []),
   });
   addEventListener("svm-lab:drawer", (event) => makeRoom(canvas.element, /** @type {CustomEvent} */ (event).detail), { signal });
   const element = html("div");

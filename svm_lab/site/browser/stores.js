@@ -48,6 +48,13 @@ export class Stores {
     if (kind === "comparison") this.#lookedBackAt = store?.state;
   }
 
+  /** A lesson's step as it was left, or else its start. @param {string} kind @param {string} step @returns {Promise<Opened>} */
+  async step(kind, step) {
+    const store = this.#all.get(kind);
+    const left = store && [store.state, ...store.others].find((state) => state.step === step);
+    return left ? { kind, state: left } : preparedState(`${kind}-${step}`);
+  }
+
   /** What a page shows if nothing is opened in it. @param {string} page @returns {Promise<Opened | null>} */
   async latest(page) {
     const { kind, opening } = pages[page];

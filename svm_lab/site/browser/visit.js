@@ -2,6 +2,7 @@
 
 import { same } from "../../canvas/browser/dom.js";
 import { Overtaken, Refusal } from "../../canvas/browser/requests.js";
+import { written } from "../../canvas/browser/store.js";
 import { readAddress, writeAddress } from "./address.js";
 import { pages, preparedTokens } from "./contents.js";
 import { preparedAnswer, preparedState } from "./prepared.js";
@@ -109,6 +110,17 @@ export class Visit {
   goTo(page) {
     const find = () => this.#queue.then(() => this.#stores.latest(page));
     return this.#turn(page, page === this.page ? "replaceState" : "pushState", find);
+  }
+
+  /** Along the path, in the mode that is on show. @param {string} kind @param {string} step */
+  turnTo(kind, step) {
+    const { present } = this.store.scene.view;
+    const find = async () => {
+      await this.#queue;
+      const { state } = /** @type {Opened} */ (await (step ? this.#stores.step(kind, step) : this.#stores.latest(pageOf(kind))));
+      return { kind, state: written(state, ["scene", "view", "present"], present) };
+    };
+    return this.#turn(this.page, "pushState", find);
   }
 
   /** Turns to its page. @param {Opened | Promise<Opened>} opened @param {string} [preset] */

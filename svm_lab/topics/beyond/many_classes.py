@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from svm_core import SVC
+from svm_core import SVC, InvalidInput
 from svm_core.arrays import Indices, Matrix, Points
 from svm_core.machines import schemes
 from svm_lab.drawing import haste
@@ -18,6 +18,11 @@ from svm_lab.plane.controls import Control
 from svm_lab.plane.fitting import Fit
 from svm_lab.plane.layers import grid_over
 from svm_lab.plane.notes import Note
+from svm_lab.plane.questions import (
+    COUNT,
+    Measure,
+    Prediction,
+)
 from svm_lab.plane.readouts import Readout
 from svm_lab.plane.scene import Data, Learner, Range, Scene, View
 from svm_lab.plane.scripts import Takeaway
@@ -159,6 +164,12 @@ def _clusters(centres: list[tuple[float, float]], each: int, spread: float) -> D
     return Data(tuple((x, y, k) for k, group in enumerate(places) for x, y in group), classes=NAMES)
 
 
+def _machines(state: BeyondLesson, fit: Fit) -> int:
+    if (count := len(set(fit.classes.tolist()))) < 2:
+        raise InvalidInput("All the points have the same class.")
+    return len(schemes.duels(state.scheme, count))
+
+
 _START = BeyondLesson(
     Scene(
         _clusters([(-2.2, -1.4), (2.4, -1), (1.2, 1.9), (-2, 1.5)], 7, 0.45),
@@ -180,11 +191,18 @@ CLASSES = Step(
     _START,
     classes,
     text="""
-        An SVM splits two classes. For $k$ of them, **all vs all** trains a machine for each of the
-        $k(k-1)/2$ pairs, and lets them vote. **One vs all** trains $k$, and takes the largest $f$.
+        An SVM splits two classes. For $k$ classes, **all vs all** trains a machine for each pair,
+        and lets them vote. **One vs all** trains one for each class, and takes the largest $f$.
 
         Place up to six classes. Step through the machines to see each alone.
     """,
+    question=Prediction(
+        "Under the other scheme, the machines to train will be:",
+        lambda state: varied(state, scheme="ova" if state.scheme == "ava" else "ava"),
+        Measure("Machines", _machines),
+        COUNT,
+        "From four classes on, all vs all trains more. But each sees only two classes' points.",
+    ),
     controls=lambda state: [controls.choice("Scheme", ("scheme",), SCHEMES), *settings(state)],
     takeaway=_takeaway,
     examples={

@@ -14,10 +14,16 @@ from svm_lab.plane import captions, examples, notes, plot, scripts, solution
 from svm_lab.plane.fitting import Fit, Fitted
 from svm_lab.plane.layers import Plot
 from svm_lab.plane.notes import Note
+from svm_lab.plane.questions import (
+    AMOUNT,
+    COUNT,
+    Measure,
+    Prediction,
+)
 from svm_lab.plane.readouts import Readout
 from svm_lab.plane.scene import Learner
 from svm_lab.plane.scripts import Takeaway
-from svm_lab.plane.step import Exhibit, Step, Working, knob, setting, varied
+from svm_lab.plane.step import Exhibit, Step, Working, knob, setting, times, varied, with_points
 from svm_lab.topics.beyond.many_classes import settings
 from svm_lab.topics.beyond.state import BeyondLesson
 
@@ -36,9 +42,13 @@ splits = [(rows[fold != k], rows[fold == k]) for k in range({FOLDS})]"""
 NOT_HELD_OUT = "splits = [(rows, rows)]  # too few points to hold any out"
 
 
-def weights(state: BeyondLesson, plain: Fitted) -> Exhibit:
+def _weighted(state: BeyondLesson, plain: Fitted) -> Fitted:
     svc = SVC(plain.kernel, plain.svc.C, class_weight={1: state.weight}).fit(plain.X, plain.classes)
-    fit, counts = Fitted(plain.X, plain.classes, svc), np.bincount(plain.classes)
+    return Fitted(plain.X, plain.classes, svc)
+
+
+def weights(state: BeyondLesson, plain: Fitted) -> Exhibit:
+    fit, counts = _weighted(state, plain), np.bincount(plain.classes)
     before = Plot(state.scene, plain, plot.CELLS).f.line(0, "ghost", "with equal weights")
     missed = [int(fit.wrong[fit.classes == k].sum()) for k in (0, 1)]
     weight, even = number(state.weight), number(counts[0] / counts[1])
@@ -165,6 +175,17 @@ def platt(state: BeyondLesson, fit: Fitted) -> Exhibit:
     )
 
 
+def _chance_on_the_margin(_: BeyondLesson, fit: Fitted) -> float:
+    signs = fit.signs.astype(float)
+    sigmoid = Platt.fit(held_out_values(fit.svc, fit.svc.pose(fit.X, signs)), signs)
+    return float(sigmoid(np.array(1.0)))
+
+
+def _mislabelled(state: BeyondLesson) -> BeyondLesson:
+    points = enumerate(state.scene.data.points)
+    return with_points(state, ((x, y, k if i % 4 else 1 - k) for i, (x, y, k) in points))
+
+
 _RARE = examples.drawn("blobs", 120, variance=0.8, separation=1.8, balance=0.15, seed=1)
 _WEIGHTS = BeyondLesson(
     examples.with_layers(
@@ -182,6 +203,16 @@ WEIGHTS = Step(
         A **class weight** multiplies $C$ for that class's points, so their slack costs more. The
         boundary then trades one kind of error for the other.
     """,
+    question=Prediction(
+        "If class +1 weighs five times as much, the errors on class −1 will be:",
+        times(5, "weight"),
+        Measure(
+            "Errors on class −1",
+            lambda state, plain: _weighted(state, plain).wrong[plain.classes == 0].sum(),
+        ),
+        COUNT,
+        "What a weight gains for one class, the other usually pays for.",
+    ),
     controls=lambda state: [knob(BeyondLesson, "Weight of +1", "weight"), *settings(state)],
     tries={
         "Even out the classes' weights": _evened,
@@ -205,15 +236,23 @@ PLATT = Step(
     _PLATT,
     platt,
     text=r"""
-        $f$ is a score, not a probability. **Platt's method** fits a sigmoid to it:
+        $f$ is a score, not a probability $p$. **Platt's method** fits an S-shaped curve to it, with
+        a steepness $A$ and a shift $B$:
 
         $$
         p({+1} \mid x) = \frac{1}{1 + e^{A f(x) + B}}
         $$
 
-        It uses held-out values of $f$, since the training points crowd at $\pm 1$. If $p$ is
-        reliable, about 70% of the points given 0.7 are positive.
+        It uses held-out values of $f$. If $p$ is reliable, about 70% of the points given 0.7 are
+        positive.
     """,
+    question=Prediction(
+        "If every fourth label is flipped, p on the line f = 1 will be:",
+        _mislabelled,
+        Measure("p at f = 1", _chance_on_the_margin, is_share=True),
+        AMOUNT,
+        "The same f can mean near certainty on clean data, and little on noisy data.",
+    ),
     controls=settings,
     examples={
         "p = ½ leaves f = 0": varied(_PLATT, _RARE, C=0.01),

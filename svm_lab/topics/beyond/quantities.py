@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from svm_core import SVR, Linear, RankSVM
+from svm_core import SVR, InvalidInput, Linear, RankSVM
 from svm_core.machines.ranking import share_in_order
 from svm_lab.drawing import haste
 from svm_lab.drawing.contours import Contours
@@ -14,6 +14,12 @@ from svm_lab.plane import annotations, captions, plot, scripts, solution
 from svm_lab.plane.fitting import Fit
 from svm_lab.plane.layers import grid_over
 from svm_lab.plane.notes import Note
+from svm_lab.plane.questions import (
+    COUNT,
+    Goal,
+    Measure,
+    Prediction,
+)
 from svm_lab.plane.readouts import Readout
 from svm_lab.plane.scene import Data, Learner, Scene, View
 from svm_lab.plane.scripts import Takeaway
@@ -39,9 +45,13 @@ scores = kernel(X, X) @ (model.dual_coef_[0] @ pairs[model.support_])
 print(np.mean(scores[better] > scores[worse] + 1e-6), "of the pairs are in order")"""
 
 
+def _regressor(state: BeyondLesson, fit: Fit) -> SVR:
+    return SVR(fit.kernel, state.scene.learner.C, state.epsilon).fit(fit.X[:, :1], fit.X[:, 1])
+
+
 def regression(state: BeyondLesson, fit: Fit) -> Exhibit:
     (x, targets), epsilon = fit.X.T, state.epsilon
-    svr = SVR(fit.kernel, state.scene.learner.C, epsilon).fit(x[:, None], targets)
+    svr = _regressor(state, fit)
     left, right, bottom, top = state.scene.view.range
     xs = np.linspace(left, right, 400)
     f = np.clip(svr.predict(xs[:, None]), bottom - 50 - epsilon, top + 50 + epsilon)
@@ -179,12 +189,20 @@ REGRESSION = Step(
     _REGRESSION,
     regression,
     text=r"""
-        Turn the margin inside out: now the points should lie **within** a tube of $\pm\varepsilon$
-        around $f$, and $f$ should be as flat as that allows.
+        Now $f$ is a prediction of a number. The points should lie **within** a tube of
+        $\pm\varepsilon$ around it, and $f$ should be as flat as that allows. A point outside pays
+        $C$ for each unit of distance.
 
-        A point outside pays $C$ for each unit of distance. Only points on the tube's edge, or
-        beyond it, are support vectors.
+        The score $R^2$ is 1 for a perfect fit, and 0 for always predicting the mean.
     """,
+    formula=r"\xi = \max(0,\ |\text{target} - f(x)| - \varepsilon)",
+    question=Prediction(
+        "If ε grows by 0.4, the support vectors will be:",
+        lambda state: varied(state, epsilon=round(state.epsilon + 0.4, 9)),
+        Measure("Support vectors", lambda state, fit: len(_regressor(state, fit).support_)),
+        COUNT,
+        "A point inside the tube costs nothing, and so has no say.",
+    ),
     controls=lambda state: [
         knob(BeyondLesson, "ε", "epsilon", 0.02, reach=(0, 2)),
         *settings(state),
@@ -209,6 +227,13 @@ def _ranked(by_distance: bool) -> Data:
     return Data(points, classes=("rank 1, worst", "rank 2", "rank 3", "rank 4, best"))
 
 
+def _in_order(state: BeyondLesson, fit: Fit) -> float:
+    if len(set(fit.classes.tolist())) < 2:
+        raise InvalidInput("All the points have the same rank.")
+    ranker = RankSVM(fit.kernel, state.scene.learner.C).fit(fit.X, fit.classes)
+    return share_in_order(ranker.decision_function(fit.X).round(7), fit.classes, None)
+
+
 _RANKING = BeyondLesson(
     Scene(_ranked(False), Learner("linear", gamma=0.2), View(layers=())), "ranking"
 )
@@ -225,6 +250,12 @@ RANKING = Step(
 
         That is an ordinary SVM on the differences of pairs.
     """,
+    question=Goal(
+        "Drag a point until under 95% of the pairs are in the right order.",
+        Measure("In the right order", _in_order, is_share=True),
+        lambda share: share < 0.95,
+        "A point is in a pair with every point of another rank, so one stray can spoil many.",
+    ),
     controls=settings,
     tries={"Switch to RBF, with C = 10": setting(kernel="rbf", C=10.0)},
     examples={"the best are in the middle": varied(_RANKING, _ranked(True))},

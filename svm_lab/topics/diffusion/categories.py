@@ -20,8 +20,23 @@ from svm_lab.plane import controls
 from svm_lab.plane.annotations import circle
 from svm_lab.plane.fitting import cached_fits
 from svm_lab.plane.notes import Note
+from svm_lab.plane.questions import (
+    AMOUNT,
+    Goal,
+    Measure,
+    Prediction,
+)
 from svm_lab.plane.scene import Scene
-from svm_lab.plane.step import SCENE, Exhibit, Step, Working, knob, setting, varied
+from svm_lab.plane.step import (
+    SCENE,
+    Exhibit,
+    Step,
+    Working,
+    knob,
+    setting,
+    times,
+    varied,
+)
 from svm_lab.topics.diffusion.state import DiffusionLesson
 
 BETAS = [float(f"{beta:.2g}") for beta in np.geomspace(0.01, 3, 12)]
@@ -153,9 +168,13 @@ HEAT = Step(
         $$
         \frac{1 - e^{-\beta A}}{1 + (A - 1)\, e^{-\beta A}}
         $$
-
-        :small[Daumé's eq. 30 applies this to a match instead.]
     """,
+    question=Goal(
+        "Make a mismatch multiply K by between 0.45 and 0.55.",
+        Measure("Factor", lambda s, _: CategoricalDiffusion(s.beta, (s.values,)).mismatches[0]),
+        lambda factor: 0.45 <= factor <= 0.55,
+        "At β = 0 different values have nothing in common. As β grows they become all alike.",
+    ),
     controls=lambda _: [
         knob(DiffusionLesson, "β", "beta", reach=(0.01, 10)),
         knob(DiffusionLesson, "Values A", "values", 1),
@@ -182,12 +201,23 @@ CONTEST = Step(
 
         :small[Votes: Congressional Quarterly Almanac and J. Schlimmer. Senses: Hal Daumé III.]
     """,
+    question=Prediction(
+        "With a hundredth of this C, diffusion's best accuracy will be:",
+        times(0.01, "C"),
+        Measure(
+            "Best accuracy",
+            lambda s, _: max(_bundled_scores(s.table, s.scene.learner.C)[0]),
+            is_share=True,
+        ),
+        AMOUNT,
+        "A kernel and its C must be chosen together.",
+    ),
     controls=lambda state: [
         controls.choice("Table", ("table",), TABLES),
         *controls.learner(state.scene, SCENE, without=["kernel", "hard", "gamma"], C=(0.01, 100)),
     ],
     tries={"A large C: 100": setting(C=100.0)},
-    examples={"Daumé's twelve rows": varied(_CONTEST, table="senses", C=10.0)},
+    examples={"twelve rows of word senses": varied(_CONTEST, table="senses", C=10.0)},
     most_points=0,
     needs_machine=False,
 )

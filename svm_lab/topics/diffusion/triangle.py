@@ -19,11 +19,17 @@ from svm_lab.plane import captions, controls, plot, scripts, solution
 from svm_lab.plane.examples import with_layers
 from svm_lab.plane.fitting import Fit, Fitted, fit_data
 from svm_lab.plane.notes import Note
+from svm_lab.plane.questions import (
+    COUNT,
+    Measure,
+    Prediction,
+    machine,
+)
 from svm_lab.plane.readouts import Readout
 from svm_lab.plane.scene import Data, Learner, Scene, View
 from svm_lab.plane.scripts import Takeaway
 from svm_lab.plane.solution import Hover
-from svm_lab.plane.step import SCENE, Exhibit, Step, knob, varied
+from svm_lab.plane.step import SCENE, Exhibit, Step, knob, times, varied
 from svm_lab.topics.diffusion.state import DiffusionLesson
 
 CORNERS = np.array([[-3, -2.5], [3, -2.5], [0, 2.696]])
@@ -154,6 +160,11 @@ def _documents(*rows: tuple[float, float, float, int]) -> Data:
     )
 
 
+def _support(state: DiffusionLesson, _: Fit) -> int:
+    kernel = _OnTriangle(InformationDiffusion(state.t))
+    return len(machine(fit_data(state.scene.data, kernel, state.scene.learner.C)).svc.support_)
+
+
 _START = DiffusionLesson(
     Scene(
         _documents(
@@ -175,7 +186,8 @@ TRIANGLE = Step(
     _START,
     triangle,
     text=r"""
-        A document of three words is a point in a triangle: its shares of each.
+        A document of three words is a point in a triangle: its share of each word $i$. The kernel
+        lets it spread like heat for a time $t$:
 
         $$
         K(u, v) = e^{-\arccos^2(\sum \sqrt{u_i v_i}) / t}
@@ -183,9 +195,14 @@ TRIANGLE = Step(
 
         The roots stretch the edges: a word that appears at all says more than one that appears a
         little more often.
-
-        :small[The constant in Daumé's eq. 29 only rescales C, and is dropped.]
     """,
+    question=Prediction(
+        "With a tenth of this t, diffusion's support vectors will be:",
+        times(0.1, "t"),
+        Measure("Support vectors", _support),
+        COUNT,
+        "A short time is like a large γ: each document speaks only for its close neighbours.",
+    ),
     controls=lambda state: [
         knob(DiffusionLesson, "t", "t", reach=(0.01, 5)),
         *controls.learner(

@@ -150,7 +150,7 @@ def vc_bound(random: RandomState) -> Problem:
             Mistake(
                 "log10 of eta",
                 gives(bound=slips["mixed"]),
-                use_ln.format("of η/4, as Daumé's notes do"),
+                use_ln.format("of η/4"),
             ),
             Mistake(
                 "root left out",

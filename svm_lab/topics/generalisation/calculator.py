@@ -11,6 +11,10 @@ from svm_lab.drawing.picture import Picture
 from svm_lab.drawing.wording import number, percent, power
 from svm_lab.plane.fitting import Fit
 from svm_lab.plane.notes import Note
+from svm_lab.plane.questions import (
+    Goal,
+    Measure,
+)
 from svm_lab.plane.scene import Scene
 from svm_lab.plane.step import Exhibit, Step, Working, knob, setting, varied
 from svm_lab.topics.generalisation.state import GeneralisationLesson
@@ -23,24 +27,16 @@ def _bound(state: GeneralisationLesson, n: int, h: int) -> float:
 
 
 def _working(state: GeneralisationLesson) -> Working:
-    """Beside each step, what the notes' example gets by taking log₁₀ in the second one."""
     n, h = state.n, state.h
-    capacity = h * (math.log(2 * n / h) + 1)
-    risks = -math.log(state.eta / 4), -math.log10(state.eta / 4)
-    roots = [math.sqrt((capacity + risk) / n) for risk in risks]
+    capacity, risk = h * (math.log(2 * n / h) + 1), -math.log(state.eta / 4)
+    root = math.sqrt((capacity + risk) / n)
     rows = [
-        (
-            f"A = h (ln(2N/h) + 1) = {h:,} ({math.log(2 * n / h):.3f} + 1)",
-            *[number(capacity, 4)] * 2,
-        ),
-        (f"B = −ln(η/4) = −ln {number(state.eta / 4)}", *(number(risk, 4) for risk in risks)),
-        (f"√((A + B) / N) = √((A + B) / {n:,})", *(f"{root:.3f}" for root in roots)),
-        (
-            f"+ training error {number(state.error)}",
-            *(f"{state.error + root:.3f}" for root in roots),
-        ),
+        (f"h (ln(2N/h) + 1) = {h:,} ({math.log(2 * n / h):.3f} + 1)", number(capacity, 4)),
+        (f"−ln(η/4) = −ln {number(state.eta / 4)}", number(risk, 4)),
+        (f"√(their sum / N) = √({number(capacity + risk, 4)} / {n:,})", f"{root:.3f}"),
+        (f"+ training error {number(state.error)}", f"{state.error + root:.3f}"),
     ]
-    return Working(rows, ("step", "with ln", "with log₁₀"))
+    return Working(rows, ("step", "value"))
 
 
 def shade_the_vacuous(chart: Chart) -> None:
@@ -107,15 +103,22 @@ CALCULATOR = Step(
     _START,
     calculator,
     text=r"""
-        Take $N$ points, and a family of boundaries with **VC dimension** $h$. With probability
-        $1 - \eta$, the true error exceeds the training error by at most
+        What matters is the **true error**, on new points. Take $N$ points, and a family of
+        boundaries whose richness is its **VC dimension** $h$. Except with a chance $\eta$, the
+        true error exceeds the training error by at most
 
         $$
         \sqrt{\frac{h\left(\ln\frac{2N}{h} + 1\right) - \ln\frac{\eta}{4}}{N}}
         $$
-
-        :small[Daumé's example wrongly takes log₁₀ of η/4.]
     """,
+    formula=r"\text{true error} \le \text{training error} + "
+    r"\sqrt{\frac{h\left(\ln\frac{2N}{h} + 1\right) - \ln\frac{\eta}{4}}{N}}",
+    question=Goal(
+        "Bring the bound down to 10%.",
+        Measure("Bound", lambda state, _: _bound(state, state.n, state.h), is_share=True),
+        lambda bound: bound <= 0.1,
+        "What counts is the number of points for each unit of h, and it takes very many.",
+    ),
     controls=lambda _: [
         knob(GeneralisationLesson, "N", "n", reach=(10, 10**6), whole=True),
         knob(GeneralisationLesson, "h", "h", reach=(1, 10**4), whole=True),
@@ -124,7 +127,7 @@ CALCULATOR = Step(
         knob(GeneralisationLesson, "Goal", "target", 0.01),
     ],
     examples={
-        "Daumé's, with h = 1": varied(_START, h=1, error=0.0),
+        "the poorest family, h = 1": varied(_START, h=1, error=0.0),
         "20 points and a line": varied(_START, n=20, error=0.0),
     },
     tries={"A richer family: h = 10": setting(h=10)},

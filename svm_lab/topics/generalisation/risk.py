@@ -3,6 +3,7 @@
 import numpy as np
 from msgspec.structs import replace
 
+from svm_core import InvalidInput
 from svm_core.arrays import Matrix
 from svm_core.solver.solve import certified
 from svm_lab.drawing import wording
@@ -11,6 +12,11 @@ from svm_lab.drawing.wording import number, percent, power
 from svm_lab.plane import bounds, captions, controls, examples, plot
 from svm_lab.plane.fitting import Fitted, cached_fits, fit_data
 from svm_lab.plane.notes import Note
+from svm_lab.plane.questions import (
+    AMOUNT,
+    Measure,
+    Prediction,
+)
 from svm_lab.plane.readouts import Readout
 from svm_lab.plane.scene import Data, Learner
 from svm_lab.plane.step import SCENE, Exhibit, Step, setting, varied
@@ -110,6 +116,18 @@ def risk(state: GeneralisationLesson, fit: Fitted) -> Exhibit:
     )
 
 
+def _richest(state: GeneralisationLesson) -> GeneralisationLesson:
+    name, rungs = LADDERS[state.scene.learner.kernel]
+    learner = replace(state.scene.learner, **{name: rungs[-1]})
+    return state.with_scene(replace(state.scene, learner=learner))
+
+
+def true_error(state: GeneralisationLesson, fit: Fitted) -> float:
+    if not (generator := state.scene.data.generator):
+        raise InvalidInput("Only generated data has a known true error.")
+    return generator.true_error(fit.grid)
+
+
 _START = GeneralisationLesson(
     examples.scene_of(
         examples.drawn("circles", 150, variance=0.2, seed=1),
@@ -128,6 +146,13 @@ RISK = Step(
         For degrees it uses the whole family's h. The RBF's is infinite, so there it uses the
         margin's: a guide, not a guarantee.
     """,
+    question=Prediction(
+        "At the chart's right end, with the richest machine, the true error will be:",
+        _richest,
+        Measure("True error", true_error, is_share=True),
+        AMOUNT,
+        "Past what the classes need, a richer machine only fits the accidents of its sample.",
+    ),
     controls=lambda state: controls.learner(
         state.scene,
         SCENE,

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from svm_core import RBF, Kernel, Linear, Polynomial, Sigmoid
+from svm_core import RBF, InvalidInput, Kernel, Linear, Polynomial, Sigmoid
 from svm_core.arrays import Indices, Matrix, Points
 from svm_core.solver.solve import certified
 from svm_core.theory.bounds import family_dimension
@@ -20,6 +20,10 @@ from svm_lab.plane import annotations, captions, controls, examples, plot
 from svm_lab.plane.fitting import Fit, Fitted, Unfitted
 from svm_lab.plane.lesson import Place
 from svm_lab.plane.notes import Note
+from svm_lab.plane.questions import (
+    Goal,
+    Measure,
+)
 from svm_lab.plane.readouts import Readout
 from svm_lab.plane.scene import LIMITS, Learner, Range
 from svm_lab.plane.solution import Hover
@@ -185,6 +189,14 @@ def shattering(state: GeneralisationLesson, fit: Fit) -> Exhibit:
     )
 
 
+def _shattered(state: GeneralisationLesson, _: Fit) -> int:
+    scene = state.scene
+    places = tuple((x, y) for x, y, _ in scene.data.points)
+    if any(o.f is None for o in outcomes(scene.learner.build_kernel(), places, scene.view.range)):
+        raise InvalidInput("Some labelling of these points has no boundary.")
+    return len(places)
+
+
 _START = GeneralisationLesson(
     examples.scene_of(
         examples.placed([(-2, -1.4), (2.2, -1.4)], [(0, 1.6)]),
@@ -205,9 +217,13 @@ SHATTERING = Step(
         dimension is the most points that it can shatter.
 
         Place up to 8. Click a labelling to see its boundary, or the reason that none was found.
-
-        :small[Daumé's notes give lines h = 1. In d dimensions they have h = d + 1.]
     """,
+    question=Goal(
+        "Place four points or more, and find a kernel that shatters them.",
+        Measure("Points shattered", _shattered),
+        lambda count: count >= 4,
+        "Lines shatter three points at most, so their h is 3. A richer kernel has a larger h.",
+    ),
     controls=lambda state: controls.learner(state.scene, SCENE, without=["C"]),
     examples={
         "four points": varied(_START, _FOUR),

@@ -14,8 +14,13 @@ from svm_lab.drawing.wording import number, percent
 from svm_lab.plane import annotations, bounds, captions, controls, examples, notes, plot
 from svm_lab.plane.fitting import Fitted
 from svm_lab.plane.notes import Note
+from svm_lab.plane.questions import (
+    Goal,
+    Measure,
+)
 from svm_lab.plane.scene import Learner, Range, Scene, View
 from svm_lab.plane.step import MERCER, SCENE, Exhibit, Step, Working, varied
+from svm_lab.topics.generalisation import risk
 from svm_lab.topics.generalisation.state import GeneralisationLesson
 
 
@@ -128,14 +133,23 @@ TRUTH = Step(
     _START,
     truth,
     text=r"""
-        The two VC bounds are on the true error.
+        The two VC bounds are on the true error, if new points come from the same source.
 
         **Leave-one-out** trains without each point and tests on it. Only a support vector can fail
         that test. With a hard margin, at most $4R^2 \lVert w \rVert^2$ do, where $R$ is the radius
         of the smallest ball around the points in feature space.
-
-        All assume that new points come from the same source.
     """,
+    formula=r"\text{leave-one-out errors} \le 4R^2 \lVert w \rVert^2",
+    question=Goal(
+        "Overfit: make the true error exceed the training error by 10% of the points.",
+        Measure(
+            "True less training error",
+            lambda state, fit: risk.true_error(state, fit) - fit.wrong.mean(),
+            is_share=True,
+        ),
+        lambda gap: gap >= 0.1,
+        "SVMs can overfit. Leave-one-out can tell, with no need to know the truth.",
+    ),
     controls=lambda state: controls.learner(state.scene, SCENE, MERCER, without=["coef0"]),
     examples={
         "overlapping moons, RBF": varied(_START, _MOONS, kernel="rbf"),

@@ -13,9 +13,14 @@ from svm_lab.drawing.wording import counted, number, power
 from svm_lab.plane import controls, examples, plot, sources
 from svm_lab.plane.fitting import Fit
 from svm_lab.plane.notes import Note
+from svm_lab.plane.questions import (
+    AMOUNT,
+    Measure,
+    Prediction,
+)
 from svm_lab.plane.readouts import Readout
 from svm_lab.plane.scene import Learner
-from svm_lab.plane.step import SCENE, Exhibit, Step, setting
+from svm_lab.plane.step import SCENE, Exhibit, Step, setting, times
 from svm_lab.topics.kernels.state import KernelsLesson
 
 MOST_HOVERED = 40  # a larger matrix has cells too small to point at
@@ -124,12 +129,21 @@ GRAM = Step(
     "Gram matrix",
     _GRAM,
     gram,
-    text="""
+    text=r"""
         The **Gram matrix** $K_{ij} = K(x_i, x_j)$ is all that the solver ever sees of the points.
 
-        **Mercer's condition:** a symmetric function is a dot product in some space exactly when
-        none of its Gram matrices has a negative eigenvalue.
+        An **eigenvalue** $\lambda$ is how much a matrix stretches a direction that it does not
+        turn. By **Mercer's condition**, a symmetric function is a dot product in some space exactly
+        when none of its Gram matrices has a negative one.
     """,
+    formula=r"K_{ij} = K(x_i, x_j)",
+    question=Prediction(
+        "If γ is ten times as large, the average entry of the matrix will be:",
+        times(10, "gamma"),
+        Measure("Average entry", lambda _, fit: fit.kernel(fit.X, fit.X).mean()),
+        AMOUNT,
+        "Under the RBF kernel, a large γ leaves each point like itself and nothing else.",
+    ),
     controls=lambda state: controls.learner(state.scene, SCENE, without=["hard"]),
     tries={
         "Sigmoid, γ = 1, coef0 = −1": setting(kernel="sigmoid", gamma=1.0, coef0=-1.0),

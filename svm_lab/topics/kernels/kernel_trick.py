@@ -15,9 +15,21 @@ from svm_lab.drawing.wording import counted, lowered, number, power, raised, set
 from svm_lab.plane import annotations, controls, plot
 from svm_lab.plane.fitting import Fit
 from svm_lab.plane.notes import Note
+from svm_lab.plane.questions import (
+    Goal,
+    Measure,
+)
 from svm_lab.plane.readouts import Readout
 from svm_lab.plane.scene import Learner, Scene, View
-from svm_lab.plane.step import SCENE, Exhibit, Step, Working, knob, setting, varied
+from svm_lab.plane.step import (
+    SCENE,
+    Exhibit,
+    Step,
+    Working,
+    knob,
+    setting,
+    varied,
+)
 from svm_lab.topics.kernels.state import KernelsLesson
 
 MOST_ROWS = 7
@@ -147,17 +159,25 @@ TRICK = Step(
     _TRICK,
     trick,
     text=r"""
-        The machine needs only dot products of features. A **kernel** computes them without the
-        features:
+        The dual needs only dot products. A **kernel** gives that of the features of two points $u$
+        and $v$, without the features:
 
         $$
         K(u, v) = \Phi(u) \cdot \Phi(v)
         $$
 
-        So the kernel is not the mapping. Drag $u$ and $v$: where $\Phi$ exists, the two ways agree.
-
-        :small[Daumé's α and β are coef0 and γ here.]
+        So the kernel is not the mapping. The **polynomial** kernel adds a constant, coef0, to
+        $u \cdot v$, and raises the sum to a power, its degree.
     """,
+    question=Goal(
+        "Drag u or v until K(u, v) is within 0.1 of 0.",
+        Measure(
+            "K(u, v)",
+            lambda state, fit: fit.kernel(np.array([state.u]), np.array([state.v])).item(),
+        ),
+        lambda K: abs(K) <= 0.1,
+        "A K of 0 means that Φ(u) and Φ(v) are at right angles, whether or not u and v are.",
+    ),
     controls=lambda state: controls.learner(state.scene, SCENE, without=["kernel", "C", "gamma"]),
     tries={
         "Without the constant: coef0 = 0": setting(coef0=0.0),
@@ -175,11 +195,23 @@ COUNT = Step(
     count,
     text="""
         The polynomial kernel of degree $p$ stands for every product of up to $p$ coordinates. With
-        $d$ inputs, the number of those grows like $d^p / p!$.
+        $d$ inputs, the number of those grows like $d^p$.
 
-        The kernel's work grows like $d$, whatever the degree. The RBF kernel has infinitely many
-        features, and costs no more.
+        The kernel's work grows like $d$, whatever the degree. The next step's kernel has infinitely
+        many features, and costs no more.
     """,
+    formula=r"\text{features} = \frac{(d + p)!}{d!\, p!}",
+    question=Goal(
+        "Find a d and a degree at which the kernel saves a factor of a million.",
+        Measure(
+            "Factor saved",
+            lambda state, _: (
+                _features(state.dimensions, state.scene.learner.degree) / state.dimensions
+            ),
+        ),
+        lambda factor: factor >= 1e6,
+        "The machine works in a space that could never be written down.",
+    ),
     controls=lambda state: [
         knob(KernelsLesson, "d", "dimensions", whole=True),
         *controls.learner(state.scene, SCENE, without=["kernel", "C", "gamma", "coef0"]),

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from svm_core import InvalidInput
 from svm_core.arrays import Points, Vector
 from svm_core.kernels.features import Mapped
 from svm_lab.drawing import haste
@@ -19,10 +20,27 @@ from svm_lab.plane import captions, controls, examples, notes, plot, scripts
 from svm_lab.plane.controls import Control
 from svm_lab.plane.fitting import ZERO, Fit, Fitted
 from svm_lab.plane.notes import Note
+from svm_lab.plane.questions import (
+    BREADTH,
+    COUNT,
+    ERRORS,
+    Goal,
+    Measure,
+    Prediction,
+)
 from svm_lab.plane.scene import Data, Learner, Scene, View
 from svm_lab.plane.scripts import Takeaway
 from svm_lab.plane.solution import Hover
-from svm_lab.plane.step import SCENE, Exhibit, Step, Working, knob, setting, varied
+from svm_lab.plane.step import (
+    SCENE,
+    Exhibit,
+    Step,
+    Working,
+    knob,
+    setting,
+    times,
+    varied,
+)
 from svm_lab.topics.kernels.state import KernelsLesson
 
 THIRD_FEATURE = {"bowl": "x₁² + x₂²", "saddle": "x₁x₂"}
@@ -238,20 +256,31 @@ def _on_a_line(negative: list[float], positive: list[float]) -> Scene:
     return Scene(Data(points, axes=("x", "")), Learner("linear", C=100), view)
 
 
+def _bump_width(_: KernelsLesson, fit: Fitted) -> float:
+    if not np.isfinite(fit.kernel.length_scale):
+        raise InvalidInput("This kernel has no bumps.")
+    return fit.kernel.length_scale
+
+
 _LINE = KernelsLesson(_on_a_line([-1.2, -0.5, 0.3, 1.1], [-3.4, -2.8, -2.2, 2.3, 3.1]))
 LINE = Step(
     "Lift a line",
     _LINE,
     line,
     text=r"""
-        On a line, a linear machine is a single threshold, which fails if one class lies on both
-        sides of the other.
+        On a line, a straight boundary is a single cut, which fails if one class lies on both sides
+        of the other.
 
-        Give each point a second feature, $\Phi(x) = (x, x^2)$, and use a straight line. Back on the
-        original line it can make two cuts.
-
-        Drag a point, and watch it travel along the parabola.
+        A **feature map** $\Phi$ gives each point new coordinates, here $\Phi(x) = (x, x^2)$. In
+        that **feature space** a straight line can make two cuts.
     """,
+    formula=r"\Phi(x) = (x,\ x^2)",
+    question=Goal(
+        "Add or drag points until even the lifted line makes a training error.",
+        ERRORS,
+        lambda errors: errors > 0,
+        "A straight line meets a parabola at most twice. More cuts need more features.",
+    ),
     controls=lambda _: [knob(KernelsLesson, "Lift", "lift", 0.02)],
     tries={
         "Flatten the lift": setting(lift=0.0),
@@ -287,6 +316,14 @@ SPACE = Step(
         The boundary in the plane is the shadow of that cut. Drag the 3-D view to turn it, until you
         see the plane edge on.
     """,
+    formula=r"f(x) = w \cdot \Phi(x) + b",
+    question=Prediction(
+        "With the other third feature, the training errors will be:",
+        lambda state: varied(state, shape="saddle" if state.shape == "bowl" else "bowl"),
+        ERRORS,
+        COUNT,
+        "A bowl can cut out a disc, and a saddle opposite corners. The lift must suit the points.",
+    ),
     controls=lambda _: [
         controls.choice("Third feature", ("shape",), THIRD_FEATURE),
         knob(KernelsLesson, "Lift", "lift", 0.02),
@@ -320,15 +357,23 @@ BUMPS = Step(
     _BUMPS,
     bumps,
     text=r"""
-        With the RBF kernel, $f$ is a sum of bumps: a hill on each positive support vector, a pit on
-        each negative one. The boundary is the shoreline.
+        The radial basis function (**RBF**) kernel fades with distance, at a rate set by $\gamma$.
+        With $e$ = 2.718…,
 
         $$
         K(u, v) = e^{-\gamma \lVert u - v \rVert^2}
         $$
 
-        :small[Daumé's notes call γ the size of the bumps. That size is σ = 1/√(2γ).]
+        So $f$ is a sum of bumps of width $\sigma$: a hill on each positive support vector, a pit on
+        each negative one. The boundary is the shoreline.
     """,
+    question=Prediction(
+        "If γ is four times as large, each bump will be:",
+        times(4, "gamma"),
+        Measure("σ", _bump_width),
+        BREADTH,
+        "γ is no width: σ = 1/√(2γ).",
+    ),
     controls=lambda state: [
         *controls.learner(state.scene, SCENE, without=["kernel", "hard"], gamma=(0.03, 10)),
         *_camera(),

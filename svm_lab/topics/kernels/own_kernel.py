@@ -16,6 +16,10 @@ from svm_lab.drawing.wording import number, shortened
 from svm_lab.plane import annotations, captions, controls, examples, notes, plot, readouts, solution
 from svm_lab.plane.fitting import Fit, Fitted, fit_data, points_alone
 from svm_lab.plane.notes import Note
+from svm_lab.plane.questions import (
+    Goal,
+    Measure,
+)
 from svm_lab.plane.scene import Learner, Scene
 from svm_lab.plane.step import SCENE, Exhibit, Step, Working, setting
 from svm_lab.topics.kernels.kernel_matrix import GRAM, spectrum
@@ -129,6 +133,13 @@ def _no_spectrum() -> Picture:
     return chart.picture("There are no eigenvalues to show.")
 
 
+def _support(state: KernelsLesson, plain: Fit) -> int:
+    shown = own(state, plain)
+    if not isinstance(shown.shown, Fitted):
+        raise InvalidInput(shown.note.text)
+    return len(shown.shown.svc.support_)
+
+
 _OWN = KernelsLesson(examples.scene_of(examples.drawn("moons", 40), Learner("linear", C=10)), "own")
 OWN = Step(
     "Your own kernel",
@@ -141,6 +152,12 @@ OWN = Step(
 
         If it is no kernel, a few points may be enough to prove that.
     """,
+    question=Goal(
+        "Find a kernel that needs at most 10 support vectors here.",
+        Measure("Support vectors", _support),
+        lambda count: count <= 10,
+        "A kernel that suits the shape of the classes needs few points to describe it.",
+    ),
     controls=lambda state: [
         controls.text("K(u, v) =", ("formula",), LONGEST),
         *controls.learner(state.scene, SCENE, without=["kernel", "hard"], C=(1e-3, 1e4)),

@@ -32,7 +32,7 @@ from svm_lab.topics.language.verdicts import Run, Verdict
 STEPS = {"pair": "Two strings", "table": "Table", "train": "Train", "gram": "Gram"}
 TEXTS = {
     "pair": "Every fragment $u$ is a feature. A **subsequence** may have gaps, and each "
-    r"occurrence weighs $\lambda^\text{span}$. (Daumé's eq. 26 counts its letters instead.)",
+    r"occurrence weighs $\lambda^\text{span}$.",
     "table": "Subsequences are soon too many to list. A table for each length holds the weight of "
     "those that end at each pair of positions, and grows out of the table before. Substrings are "
     "so few that they can be listed, in linear time.",

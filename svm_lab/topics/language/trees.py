@@ -31,7 +31,7 @@ $$
 
 where $m_k$ is the $k$-th child of $m$. Words and other pairs share 0. The kernel sums
 $\Delta$ over all pairs of nodes, so at $\lambda = 1$ it counts the shared fragments.
-:small[This is Collins and Duffy's; Daumé's eq. 28 is looser.]
+:small[This is Collins and Duffy's kernel.]
 """
 ATTACHMENT = """
 *A cat saw the owl with a lamp.* The lamp belongs to the **verb** if the cat saw with it, and to the

@@ -1,41 +1,35 @@
 """The margin as algebra: primal and dual, the KKT conditions, and f as a sum over points."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 
 import numpy as np
 
-from svm_lab.drawing.picture import Label, Markers, Paths
-from svm_lab.drawing.wording import counted, lowered, number, settled, total, vector
-from svm_lab.plane import annotations, controls, examples, plot, sources
+from svm_lab.drawing.picture import Markers, Paths
+from svm_lab.drawing.wording import counted, number, settled, total, vector
+from svm_lab.plane import annotations, controls, examples, multipliers, plot, sources
 from svm_lab.plane.fitting import Fitted
 from svm_lab.plane.fitting import fit as fit_scene
 from svm_lab.plane.notes import Note
+from svm_lab.plane.questions import (
+    AMOUNT,
+    Goal,
+    Measure,
+    Prediction,
+)
 from svm_lab.plane.readouts import Readout
-from svm_lab.plane.scene import Range
-from svm_lab.plane.step import SCENE, Exhibit, Step, Working, setting, varied
+from svm_lab.plane.step import SCENE, Exhibit, Step, Working, setting, varied, with_points
 from svm_lab.topics.margin.margin import START
 from svm_lab.topics.margin.state import MarginLesson
-
-MOST_ROWS = 5
-
-
-def _alphas(fit: Fitted, range: Range) -> Iterator[Label]:
-    """Each support vector's α, on its own side of the margin."""
-    normal = fit.svc.coef_ / np.linalg.norm(fit.svc.coef_)
-    for i in fit.svc.support_[:MOST_ROWS]:
-        away, text = fit.signs[i] * normal, f"α{lowered(i + 1)} = {number(fit.svc.alpha_[i])}"
-        yield annotations.tag(fit.X[i], away, text, np.delete(fit.X, i, axis=0), range)
 
 
 def dual(state: MarginLesson, fit: Fitted) -> Exhibit:
     svc, points, support = fit.svc, state.scene.data.points, fit.svc.support_
     a, others = fit.signs * svc.alpha_, svc.alpha_ == 0
-    kkt = [
+    kkt: list[Sequence[str]] = [
         (str(i + 1), number(svc.alpha_[i]), settled(svc.margins_[i] - 1), settled(slackness))
         for i, slackness in zip(support, (svc.alpha_ * (svc.margins_ - 1))[support], strict=True)
     ]
-    if len(kkt) > MOST_ROWS:
-        kkt[MOST_ROWS - 1 :] = [(f"{len(kkt) - MOST_ROWS + 1} more", "…", "0", "0")]
+    kkt = multipliers.few(kkt, "…", "0", "0")
     if others.any():
         kkt.append(("others", "0", f"≥ {settled(svc.margins_[others].min() - 1)}", "0"))
     terms = [f"{number(a[i])} {vector(fit.X[i])}" for i in support]
@@ -51,7 +45,7 @@ def dual(state: MarginLesson, fit: Fitted) -> Exhibit:
         note = "Every point here is a support vector, and so a term of each sum."
     kept = [points[i] for i in support]
     return Exhibit(
-        plot.picture(state.scene, fit, over=_alphas(fit, state.scene.view.range)),
+        plot.picture(state.scene, fit, over=multipliers.labels(fit, state.scene.view.range)),
         Note(note),
         readouts=[
             Readout("Primal", number(half_norm, 5), "½‖w‖²"),
@@ -60,6 +54,7 @@ def dual(state: MarginLesson, fit: Fitted) -> Exhibit:
             ),
         ],
         working=[Working(kkt, ("point", "α", "y·f − 1", "product")), Working(sums)],
+        hover=multipliers.hover(state.scene, fit),
         controls=[controls.button("Delete all other points", (*SCENE, "data", "points"), kept)],
     )
 
@@ -74,7 +69,7 @@ def probe(state: MarginLesson, fit: Fitted) -> Exhibit:
         for i, weight, dot in zip(support, a, dots, strict=True)
     ]
     rows += [("b", "", "", settled(svc.intercept_)), ("f(x)", "", "", settled(f))]
-    alphas = list(_alphas(fit, range))
+    alphas = list(multipliers.labels(fit, range))
     picture = plot.picture(
         state.scene,
         fit,
@@ -97,6 +92,7 @@ def probe(state: MarginLesson, fit: Fitted) -> Exhibit:
             ),
         ],
         working=[Working(rows, ("point", "αy", "xᵢ·x", "term"))],
+        hover=multipliers.hover(state.scene, fit),
     )
 
 
@@ -112,18 +108,27 @@ DUAL = Step(
     _DUAL,
     dual,
     text=r"""
-        **Primal:** minimise $\frac12 \lVert w \rVert^2$ with every $y_i f(x_i) \ge 1$.
-
-        **Dual:** with $\alpha_i \ge 0$ and $\sum \alpha_i y_i = 0$, maximise
+        Write the squared length out, with $j$ as a second point's number. With $\alpha_i \ge 0$ and
+        $\sum \alpha_i y_i = 0$, the **dual** problem is to maximise
 
         $$
         \textstyle\sum \alpha_i - \frac12 \sum\sum \alpha_i \alpha_j y_i y_j\, x_i \cdot x_j
         $$
 
-        **KKT:** $\alpha_i (y_i f(x_i) - 1) = 0$. So a point is on its margin, or has $\alpha = 0$.
-
-        :small[Daumé's eq. 13 omits the constraints.]
+        At the optimum the Karush–Kuhn–Tucker (**KKT**) conditions hold:
+        $\alpha_i (y_i f(x_i) - 1) = 0$. So a point is on its margin, or has $\alpha = 0$.
     """,
+    formula=r"\max\ \textstyle\sum \alpha_i - \frac12 \sum\sum \alpha_i \alpha_j y_i y_j\, "
+    r"x_i \cdot x_j \qquad \alpha_i \ge 0,\ \sum \alpha_i y_i = 0",
+    question=Prediction(
+        "If every point moves halfway to the origin, Σα will be:",
+        lambda state: with_points(
+            state, ((x / 2, y / 2, k) for x, y, k in state.scene.data.points)
+        ),
+        Measure("Σα", lambda _, fit: fit.svc.alpha_.sum()),
+        AMOUNT,
+        "Half the room needs twice the w, and at the optimum Σα = ‖w‖².",
+    ),
     offers=sources.separable(),
     examples={
         "numbers to check by hand": varied(_DUAL, examples.BY_HAND),
@@ -147,9 +152,15 @@ PROBE = Step(
 
         Drag the diamond. Each support vector votes, by its weight times its dot product with the
         probe. Dot products are all that it needs, and that is the door to kernels.
-
-        :small[Webber's eq. 5 and 6 omit the labels.]
     """,
+    question=Goal(
+        "Put the probe inside the margin, where the machine says −1.",
+        Measure(
+            "f at the probe", lambda state, fit: fit.svc.decision_function([state.probe]).item()
+        ),
+        lambda f: -1 < f < 0,
+        "The sign of f gives the class, and its size says how far the boundary is.",
+    ),
     offers=sources.separable(),
     tries={
         "Probe the origin: only b is left": setting(probe=(0.0, 0.0)),

@@ -8,29 +8,29 @@ import numpy as np
 from svm_core.arrays import Vector
 from svm_lab.drawing.picture import Mark, Markers, Paths
 from svm_lab.drawing.wording import counted, number, settled, vector
-from svm_lab.plane import annotations, controls, examples, notes, plot, sources
+from svm_lab.plane import annotations, controls, examples, notes, own_line, plot, questions, sources
 from svm_lab.plane.examples import HARD_LINE, placed, with_layers
 from svm_lab.plane.fitting import Fit, Fitted, Unfitted, points_alone
 from svm_lab.plane.notes import Note
+from svm_lab.plane.own_line import OwnLine, scores
+from svm_lab.plane.questions import (
+    AMOUNT,
+    Goal,
+    Measure,
+    Prediction,
+)
 from svm_lab.plane.readouts import Readout
 from svm_lab.plane.scene import Range
-from svm_lab.plane.step import Exhibit, Step, Working, knob, setting, varied
+from svm_lab.plane.step import Exhibit, Step, Working, knob, setting, times, varied
 from svm_lab.topics.margin.state import MarginLesson
 
 LOW, HIGH = ([(x + 0.6, y) for x, y in side] for side in (examples.LOW, examples.HIGH))  # so b ≠ 0
 START = MarginLesson(examples.scene_of(placed(LOW, HIGH), HARD_LINE))
 
 
-def own_line(state: MarginLesson, fit: Fit) -> Exhibit:
-    ends = np.array([state.start, state.end])
-    dx, dy = ends[1] - ends[0]
-    w = np.array([-dy, dx]) / np.hypot(dx, dy) if dx or dy else np.array([1.0, 0.0])
-    b = -float(w @ ends[0])
-    sides = (2 * fit.classes - 1) * (fit.X @ w + b)  # each point's distance; negative if wrong
-    if (sides < 0).sum() > (sides > 0).sum():  # the better of the line's two faces
-        sides = -sides
-    wrong = sides < 1e-9
-    width = 0.0 if wrong.any() else 2 * float(sides.min())
+def your_line(state: MarginLesson, fit: Fit) -> Exhibit:
+    line = OwnLine.through(state.start, state.end, fit)
+    sides, width = line.sides, line.width
     widest = fit.svc.width_ if isinstance(fit, Fitted) else None
     best, unknown = widest if state.revealed else None, "?" if widest else "—"
 
@@ -38,11 +38,8 @@ def own_line(state: MarginLesson, fit: Fit) -> Exhibit:
     picture = plot.picture(
         scene,
         fit,
-        under=_line_and_band(w, b, width, scene.view.range),
-        over=[
-            Markers("error", fit.X[wrong], "your error", handles=np.flatnonzero(wrong)),
-            Markers("handle", ends),
-        ],
+        under=_line_and_band(line, scene.view.range),
+        over=line.crosses_and_handles(fit),
     )
     if isinstance(fit, Unfitted):
         note = notes.obstacle(scene, fit)
@@ -50,25 +47,30 @@ def own_line(state: MarginLesson, fit: Fit) -> Exhibit:
             note = replace(note, advice="No line of yours can split them either.", needs="")
     else:
         note = _judged(sides, fit)
-    yours = f" A drawn line has {counted(int(wrong.sum()), 'error')} and width {number(width)}."
+    yours = f" A drawn line has {counted(line.errors, 'error')} and width {number(width)}."
     return Exhibit(
         replace(picture, description=picture.description + yours),
         note,
         readouts=[
-            Readout("Your errors", str(wrong.sum()), f"of {len(sides)} points"),
+            Readout("Your errors", str(line.errors), f"of {len(sides)} points"),
             Readout("Your width", number(width) if width else "—", "of the shaded band"),
-            Readout("Best width", number(best) if best else unknown, "2/‖w‖"),
+            Readout("Best width", number(best) if best else unknown, "the SVM's"),
             Readout("Your share of it", f"{width / best:.0%}" if best else unknown),
         ],
         shown=None if state.revealed else points_alone(fit),
+        hover=scores(state.scene, fit if state.revealed else points_alone(fit)),
     )
 
 
-def _line_and_band(w: Vector, b: float, width: float, range: Range) -> Iterator[Mark]:
-    if width:
-        near, far = (annotations.straight(w, b + side * width / 2, range) for side in (-1, 1))
+def _line_and_band(line: OwnLine, range: Range) -> Iterator[Mark]:
+    if half := line.width / 2:
+        near, far = (annotations.straight(line.w, line.b + side * half, range) for side in (-1, 1))
         yield Paths.through("band", [np.vstack([near, far[::-1], near[:1]])], "your margin")
-    yield Paths.through("own", [annotations.straight(w, b, range)], "your line")
+    yield line.drawn(range)
+
+
+def _share_of_the_widest(state: MarginLesson, fit: Fit) -> float:
+    return OwnLine.through(state.start, state.end, fit).width / questions.WIDTH.of(state, fit)
 
 
 def _judged(sides: Vector, fit: Fitted) -> Note:
@@ -124,9 +126,12 @@ def width(state: MarginLesson, fit: Fitted) -> Exhibit:
         Note(note),
         readouts=[
             Readout("Functional margin", settled(functional), "the least y·f"),
-            Readout("Geometric margin", settled(functional / norm), "the least y·f / ‖w‖"),
+            Readout(
+                "Geometric margin", settled(_geometric_margin(state, fit)), "the least y·f / ‖w‖"
+            ),
         ],
         working=[Working(rows)],
+        hover=scores(state.scene, fit, scale),
     )
 
 
@@ -149,8 +154,8 @@ def hulls(state: MarginLesson, fit: Fitted) -> Exhibit:
         ],
     )
     rows = [
-        ("p", f"= Σαx / Σα over class −1 = {vector(low)}"),
-        ("q", f"= Σαx / Σα over class +1 = {vector(high)}"),
+        ("p", f"= {vector(low)}, in class −1's hull"),
+        ("q", f"= {vector(high)}, in class +1's hull"),
         ("w", f"= 2(q − p) / ‖q − p‖² = {vector(2 * direction / distance)}"),
     ]
     return Exhibit(
@@ -161,20 +166,33 @@ def hulls(state: MarginLesson, fit: Fitted) -> Exhibit:
             Readout("Margin width", number(fit.svc.width_ or 0), "2/‖w‖"),
         ],
         working=[Working(rows)],
+        hover=scores(state.scene, fit),
     )
+
+
+def _geometric_margin(state: MarginLesson, fit: Fitted) -> float:
+    w, b = state.scale * fit.svc.coef_, state.scale * fit.svc.intercept_
+    return float((fit.signs * (fit.X @ w + b)).min() / np.linalg.norm(w))
 
 
 _ANY = sources.usual() | sources.separable()
 LINE = Step(
     "Your line",
     START,
-    own_line,
+    your_line,
     text="""
         When many lines split the points, which would you trust with a new one?
 
         Drag the two diamonds. The shaded band is as wide as it can be without swallowing a point.
-        The **maximum-margin** line is the one with the widest band.
+        The **maximum-margin** line is the one with the widest band. Its support vectors lie just on
+        the band's edge; the legend calls such ones **free**.
     """,
+    question=Goal(
+        "Make your band at least 95% as wide as the widest.",
+        Measure("Your share of the widest", _share_of_the_widest, is_share=True),
+        lambda share: share >= 0.95,
+        "The SVM finds the widest by calculation, and the next steps show how.",
+    ),
     controls=lambda _: [controls.toggle("Reveal the optimum", ("revealed",))],
     offers=_ANY,
     examples={
@@ -182,7 +200,7 @@ LINE = Step(
         "midway, yet not widest": varied(START, start=(-0.6, 2.4), end=(2.0, -2.4), revealed=True),
     },
     needs_machine=False,
-    handles={"start": "one end of your line", "end": "the other end of your line"},
+    handles=own_line.HANDLES,
 )
 
 _FIGURE_2 = MarginLesson(
@@ -196,12 +214,23 @@ WIDTH = Step(
     _FIGURE_2,
     width,
     text=r"""
-        The boundary is $w \cdot x + b = 0$, and $w$ is perpendicular to it. The dashed lines, where
-        $w \cdot x + b = {\pm 1}$, lie $d_1$ and $d_2$ from the origin.
+        The score of a point $x$ is $f(x) = w \cdot x + b$, with **weights** $w$ and a **bias** $b$.
+        If its class is $y$, then $y f(x)$ is positive when the machine is right.
 
-        Multiplying $w$ and $b$ alike gives the same boundary. The SVM picks the scale that puts the
-        nearest points on the dashed lines. Then a small $\lVert w \rVert$ is a wide margin.
+        The least $y f$ is the **functional margin**. Over the length $\lVert w \rVert$, it is the
+        **geometric margin**: a distance.
+
+        The lines $f = {\pm 1}$ lie $d_1$ and $d_2$ from the origin, and $2 / \lVert w \rVert$
+        apart. So a short $w$ is a wide margin.
     """,
+    formula=r"f(x) = w \cdot x + b \qquad \text{width} = 2 / \lVert w \rVert",
+    question=Prediction(
+        "If w and b are doubled, the geometric margin will be:",
+        times(2, "scale"),
+        Measure("Geometric margin", _geometric_margin),
+        AMOUNT,
+        "Both y·f and ‖w‖ double. So the SVM may fix the least y·f at 1.",
+    ),
     controls=lambda _: [knob(MarginLesson, "Multiply w and b by", "scale", reach=(0.25, 4))],
     tries={
         "Twice the SVM's w and b": setting(scale=2.0),
@@ -219,9 +248,16 @@ HULLS = Step(
         Stretch a rubber band around each class: that is its **convex hull**. A line can separate
         the classes exactly when the hulls do not meet.
 
-        No margin is wider than the gap between the hulls, and the best one is just that wide. Drag
-        a point inside a hull: nothing happens until it pokes out.
+        Let $p$ and $q$ be the nearest two places in them. No margin is wider than that gap, and the
+        best one is just that wide. Drag a point inside a hull: nothing happens until it pokes out.
     """,
+    formula=r"\text{width} = \lVert q - p \rVert",
+    question=Goal(
+        "Drag a point until the margin is narrower than 0.5, but not gone.",
+        questions.WIDTH,
+        lambda width: width < 0.5,
+        "The margin is the gap between the hulls, so one point can close it.",
+    ),
     offers=_ANY,
     examples={
         "corner faces corner": varied(

@@ -8,12 +8,15 @@ from svm_lab.plane.lesson import Lesson, Place
 
 
 class MarginLesson(Lesson, frozen=True):
-    step: Literal["line", "width", "hulls", "dual", "probe"] = "line"
+    step: Literal[
+        "line", "width", "hulls", "lagrangian", "derivatives", "substitution", "dual", "probe"
+    ] = "line"
     start: Place = (-0.4, 2.4)  # the student's own line runs through these two
     end: Place = (1.3, -2.4)
     revealed: bool = False
     scale: Annotated[float, Meta(ge=0.1, le=10)] = 1.0  # of w and b together
     probe: Place = (3.0, -1.5)
+    w: Place = (-1.5, 2.0)  # the student's own
 
     def __post_init__(self) -> None:
         self._require("linear", hard=True)

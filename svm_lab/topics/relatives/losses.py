@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from svm_core.arrays import Vector
+from svm_core.arrays import Indices, Vector
 from svm_core.relatives.losses import LOGISTIC, SQUARED_HINGE, hinge, smooth_line
 from svm_lab.drawing.chart import Chart, Scale
 from svm_lab.drawing.picture import Markers, Picture
@@ -12,6 +12,11 @@ from svm_lab.drawing.wording import number, percent, settled
 from svm_lab.plane import controls, examples, plot
 from svm_lab.plane.fitting import Fit, Fitted, points_alone
 from svm_lab.plane.notes import Note
+from svm_lab.plane.questions import (
+    COUNT,
+    Measure,
+    Prediction,
+)
 from svm_lab.plane.readouts import Readout
 from svm_lab.plane.scene import Data, Learner
 from svm_lab.plane.scripts import CLASSIFY, Takeaway
@@ -31,16 +36,25 @@ MODELS = {  # LIBLINEAR penalises b as a weight, which a large constant feature 
 }
 
 
+def _line(name: str, fit: Fitted) -> Line:
+    if name in SMOOTH:
+        return Line(*smooth_line(SMOOTH[name], fit.X, fit.signs.astype(float), fit.svc.C))
+    return Line(fit.svc.coef_, fit.svc.intercept_)
+
+
+def _say(state: RelativesLesson, fit: Fitted, line: Line) -> tuple[Vector, Indices]:
+    """Each point's, and the points that have any."""
+    name, margins = state.loss, fit.signs * line(fit.X)
+    say = fit.svc.C * SMOOTH[name].pull(margins) if name in SMOOTH else fit.svc.alpha_
+    return say, np.flatnonzero((say > 0) | (name == "logistic"))  # its least may underflow
+
+
 def losses(state: RelativesLesson, fit: Fitted) -> Exhibit:
     scene, C, name = state.scene, state.scene.learner.C, state.loss
-    lines = {"hinge": Line(fit.svc.coef_, fit.svc.intercept_)} | {
-        key: Line(*smooth_line(loss, fit.X, fit.signs.astype(float), C))
-        for key, loss in SMOOTH.items()
-    }
+    lines = {key: _line(key, fit) for key in NAMES}
     line = lines[name]
     margins = fit.signs * line(fit.X)
-    say = C * SMOOTH[name].pull(margins) if name in SMOOTH else fit.svc.alpha_
-    heard = np.flatnonzero((say > 0) | (name == "logistic"))  # its least may underflow
+    say, heard = _say(state, fit, line)
     sizes = 0.35 + 0.65 * np.sqrt(say[heard] / (say.max() or 1))
     others = [
         each.contours(scene).line(0, ROLES[key], LEGENDS[key])
@@ -112,14 +126,23 @@ LOSSES = Step(
     _START,
     losses,
     text=r"""
-        Three machines minimise $\tfrac12\|w\|^2 + C \sum \text{loss}(m)$, where $m = y\,f(x)$.
+        Three machines minimise $\tfrac12 \lVert w \rVert^2 + C \sum \text{loss}(m)$, where
+        $m = y\,f(x)$.
 
         The SVM's **hinge** loss is $\max(0, 1 - m)$, and the **squared** hinge is its square.
         **Logistic** regression has $\ln(1 + e^{-m})$.
 
         A point's **say** is $C$ times the steepness of its loss. For the hinge that is its
-        $\alpha$, which at the corner can be anything from 0 to $C$.
+        $\alpha$.
     """,
+    formula=r"\min\ \textstyle\frac12 \lVert w \rVert^2 + C \sum \text{loss}(y\,f(x))",
+    question=Prediction(
+        "Under the logistic loss, the points that have a say will be:",
+        setting(loss="logistic"),
+        Measure("Have a say", lambda s, fit: len(_say(s, fit, _line(s.loss, fit))[1])),
+        COUNT,
+        "It takes a loss with a flat part to silence a point.",
+    ),
     controls=lambda state: [
         controls.choice("Loss", ("loss",), NAMES),
         *controls.learner(state.scene, SCENE, without=["kernel", "hard"], C=(1e-3, 1e3)),

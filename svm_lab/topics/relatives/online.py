@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from svm_core import InvalidInput
 from svm_core.arrays import Indices, Matrix
 from svm_core.relatives.losses import hinge
 from svm_core.relatives.origin import through_origin
@@ -13,6 +14,10 @@ from svm_lab.drawing.wording import counted, number, percent, power, settled, to
 from svm_lab.plane import controls, examples, notes, plot, sources
 from svm_lab.plane.fitting import Fit, Fitted, Unfitted, arrays, cached_fits, points_alone
 from svm_lab.plane.notes import Note
+from svm_lab.plane.questions import (
+    Goal,
+    Measure,
+)
 from svm_lab.plane.readouts import Readout
 from svm_lab.plane.scene import Data, Learner
 from svm_lab.plane.scripts import Takeaway
@@ -102,13 +107,19 @@ def _stop(state: RelativesLesson) -> int:
     return max(0, int(STOPS.searchsorted(state.position, side="right")) - 1)
 
 
+def _objectives(state: RelativesLesson, fit: Fitted) -> tuple[Matrix, float]:
+    """At each of STOPS, and the least."""
+    path, best = _descent(state.scene.data, C := state.scene.learner.C)
+    every = np.vstack([path, best.w])
+    values = np.vecdot(every, every) / 2 + C * hinge(fit.signs * (every @ fit.X.T)).sum(axis=1)
+    return values[:-1], float(values[-1])
+
+
 def by_gradient(state: RelativesLesson, fit: Fitted) -> Exhibit:
     scene, C, k = state.scene, state.scene.learner.C, _stop(state)
     path, best = _descent(scene.data, C)
-    every, line, steps = np.vstack([path, best.w]), Line(path[k]), counted(STOPS[k], "step")
-    slacks = hinge(fit.signs * (every @ fit.X.T)).sum(axis=1)
-    *objectives, least = np.vecdot(every, every) / 2 + C * slacks
-    excess = percent(max(0.0, objectives[k] / least - 1))
+    line, steps = Line(path[k]), counted(STOPS[k], "step")
+    (objectives, least), excess = _objectives(state, fit), percent(_excess(state, fit))
     others = (
         Line(fit.svc.coef_, fit.svc.intercept_).contours(scene).line(0, "margin", "the SVM"),
         best.contours(scene).line(0, "curve-1", "best with b = 0"),
@@ -121,7 +132,7 @@ def by_gradient(state: RelativesLesson, fit: Fitted) -> Exhibit:
             about=f"Pegasos with C = {number(C)} after {steps}: w = {vector(line.w)}.",
         ),
         Note(f"After {steps} the objective is {excess} above the least that b = 0 allows."),
-        beside=[_approach(np.array(objectives), least, k)],
+        beside=[_approach(objectives, least, k)],
         readouts=[
             Readout("Pegasos", number(objectives[k], 4), "½‖w‖² + C Σξ"),
             Readout("The least", number(least, 4), "with b = 0"),
@@ -157,6 +168,17 @@ def _pegasos_takeaway(state: RelativesLesson, fit: Fit) -> Takeaway:
     return Takeaway.of(state.scene.data, code * isinstance(fit, Fitted))
 
 
+def _updates(_: RelativesLesson, widest: Fit) -> int:
+    if not isinstance(widest, Fitted):
+        raise InvalidInput("There must be two classes that a line splits.")
+    return len(perceptron(widest.X, 2.0 * widest.classes - 1, MOST_UPDATES).points)
+
+
+def _excess(state: RelativesLesson, fit: Fitted) -> float:
+    objectives, least = _objectives(state, fit)
+    return max(0.0, float(objectives[_stop(state)]) / least - 1)
+
+
 _NARROW = examples.placed(
     [(-2.6, 1.4), (-1.6, -1.6), (0.4, -0.2), (-0.8, 0.8), (1.4, -1.8)],
     [(0.2, 2.2), (2.8, -0.6), (1.6, 1), (2.6, 2)],
@@ -168,12 +190,19 @@ PERCEPTRON = Step(
     by_mistakes,
     text=r"""
         The SVM's ancestor goes round the points. Wherever $y\,f(x) \le 0$ it adds $y\,x$ to $w$,
-        and $y$ to $b$. It stops at the first line with no mistake, however narrow.
+        and $y$ to $b$. It stops at the first line with no mistake, after at most $(R/\rho)^2$
+        updates if there is one.
 
-        If some line splits the points, it makes at most $(R/\rho)^2$ updates. Give each point a
-        third coordinate of 1: $R$ is then the greatest distance from the origin, and $\rho$ the
-        best margin of a plane through it.
+        Give each point a third coordinate of 1: $R$ is then the greatest distance from the origin,
+        and $\rho$ the best margin of a plane through it.
     """,
+    formula=r"w \leftarrow w + y\,x \qquad b \leftarrow b + y",
+    question=Goal(
+        "Narrow the gap between the classes until it needs over 20 updates.",
+        Measure("Updates shown", _updates),
+        lambda updates: updates > 20,
+        "The narrower the best margin, the more updates it may need.",
+    ),
     tries={"Jump to the end": setting(position=END)},
     examples={
         "four points, by hand": varied(_MISTAKES, examples.BY_HAND),
@@ -202,6 +231,12 @@ PEGASOS = Step(
         It adds the last term only if $y\,f(x) < 1$. $N$ is the number of points. It has no $b$, so
         it heads for the best line through the origin.
     """,
+    question=Goal(
+        "Step on until the objective is within 5% of the least.",
+        Measure("Above the least", _excess, is_share=True),
+        lambda excess: excess <= 0.05,
+        "Pegasos comes near quickly, and then creeps. Each step looks at just one point.",
+    ),
     controls=lambda state: controls.learner(
         state.scene, SCENE, without=["kernel", "hard"], C=(0.01, 100)
     ),

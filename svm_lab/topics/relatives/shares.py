@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from svm_core import SVC, NuSVC, OneClassSVM
+from svm_core import SVC, InvalidInput, NuSVC, OneClassSVM
 from svm_core.machines.nu import ImpossibleNu
 from svm_lab.drawing.picture import Mark, Markers
 from svm_lab.drawing.wording import counted, number, percent, settled
@@ -13,11 +13,26 @@ from svm_lab.plane import captions, controls, examples, layers, plot, scripts
 from svm_lab.plane.controls import Control
 from svm_lab.plane.fitting import ZERO, Fit, Fitted, points_alone
 from svm_lab.plane.notes import Note
+from svm_lab.plane.questions import (
+    AMOUNT,
+    Goal,
+    Measure,
+    Prediction,
+)
 from svm_lab.plane.readouts import Readout
 from svm_lab.plane.scene import Data, Learner
 from svm_lab.plane.scripts import Takeaway
 from svm_lab.plane.solution import Hover
-from svm_lab.plane.step import MERCER, SCENE, Exhibit, Step, knob, setting, varied
+from svm_lab.plane.step import (
+    MERCER,
+    SCENE,
+    Exhibit,
+    Step,
+    knob,
+    setting,
+    times,
+    varied,
+)
 from svm_lab.topics.relatives.state import RelativesLesson
 
 NOVELTY_SCRIPT = """model = svm.OneClassSVM({kernel}, nu={nu!r}, tol=1e-9).fit(X)
@@ -120,6 +135,18 @@ def _novelty_takeaway(state: RelativesLesson, fit: Fit) -> Takeaway:
     return Takeaway.of(state.scene.data, code * bool(len(fit.X) and state.nu < 1))
 
 
+def _same_C(state: RelativesLesson, plain: Fitted) -> float:
+    try:
+        return NuSVC(plain.kernel, state.nu).fit(plain.X, plain.classes).C_
+    except ImpossibleNu:
+        raise InvalidInput(f"No machine has ν = {number(state.nu)} on these points.") from None
+
+
+def _outside(state: RelativesLesson, fit: Fit) -> float:
+    values = OneClassSVM(fit.kernel, state.nu).fit(fit.X).decision_function(fit.X)
+    return float(np.mean(values < -ZERO))
+
+
 _SHARE = RelativesLesson(
     examples.scene_of(examples.drawn("moons", 60, seed=2), Learner(gamma=0.5)), "nu", nu=0.25
 )
@@ -132,9 +159,16 @@ NU = Step(
         instead. At most that share of the points have slack, and at least that share are support
         vectors.
 
-        It is no new machine: each $\nu$ that is possible gives the usual SVM at some $C$. A larger
-        $\nu$ is a smaller $C$.
+        It is no new machine: each $\nu$ that is possible gives the usual SVM at some $C$.
     """,
+    formula=r"\text{points with slack} \le \nu N \le \text{support vectors}",
+    question=Prediction(
+        "If ν is doubled, the C that gives the same machine will be:",
+        times(2, "nu"),
+        Measure("C", _same_C),
+        AMOUNT,
+        "To let more points into the margin, slack must be cheaper.",
+    ),
     controls=_controls,
     tries={"ν = 0.05": setting(nu=0.05), "ν = 0.75": setting(nu=0.75)},
     examples={
@@ -172,6 +206,13 @@ NOVELTY = Step(
         In feature space, it parts the points from the origin by the widest margin. At most a share
         $\nu$ of them are left outside.
     """,
+    formula=r"\text{outliers} \le \nu N \le \text{support vectors}",
+    question=Goal(
+        "Make the machine call at least a third of the points outliers.",
+        Measure("Outside", _outside, is_share=True),
+        lambda share: share > 0.333,
+        "The share outside never passes ν, so ν is the share of false alarms that you accept.",
+    ),
     controls=_controls,
     tries={
         "ν = 0.5": setting(nu=0.5),

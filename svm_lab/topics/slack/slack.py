@@ -12,9 +12,17 @@ from svm_lab.plane import captions, controls, examples, notes, plot, readouts
 from svm_lab.plane.controls import Control
 from svm_lab.plane.fitting import Fitted, cached_fits, fit_data
 from svm_lab.plane.notes import Note
+from svm_lab.plane.questions import (
+    AMOUNT,
+    COUNT,
+    SUPPORT,
+    Goal,
+    Measure,
+    Prediction,
+)
 from svm_lab.plane.readouts import Readout
 from svm_lab.plane.scene import Data, Learner
-from svm_lab.plane.step import SCENE, Exhibit, Step, Working, setting, varied
+from svm_lab.plane.step import SCENE, Exhibit, Step, Working, setting, times, varied
 from svm_lab.topics.slack.state import SlackLesson
 
 C_REACH = (1e-3, 1e4)
@@ -172,8 +180,8 @@ OUTLIER = Step(
     _START,
     outlier,
     text=r"""
-        One stray point can squeeze a hard margin, or make it impossible. **Slack** $\xi$ lets a
-        point pay for its place, at the price $C$:
+        So far no point could enter the margin: a **hard margin**. One stray point can squeeze it,
+        or make it impossible. **Slack** $\xi$ lets a point pay for its place, at the price $C$:
 
         $$
         \textstyle\min\ \frac12 \lVert w \rVert^2 + C \sum \xi_i
@@ -183,10 +191,15 @@ OUTLIER = Step(
         y_i f(x_i) \ge 1 - \xi_i, \quad \xi_i \ge 0
         $$
 
-        Drag a point in among the other class, then move $C$.
-
-        :small[Daumé's eq. 17 leaves ξ out of the constraint.]
+        A support vector with $\alpha < C$ is **free**.
     """,
+    question=Prediction(
+        "If C is ten times as large, the total slack Σξ will be:",
+        times(10, "C"),
+        Measure("Σξ", lambda _, fit: fit.slack.sum()),
+        AMOUNT,
+        "Dearer slack never makes the machine buy more of it.",
+    ),
     controls=_c_slider,
     tries={"Forbid slack": setting(hard=True), "Allow it, at C = 1": setting(C=1.0)},
     examples={"no hard margin exists": varied(_START, _DEEP, hard=True)},
@@ -206,9 +219,13 @@ LOSS = Step(
         $$
 
         which is convex, and already charges for a near miss.
-
-        :small[Daumé's eq. 4 gives both names to one formula.]
     """,
+    question=Goal(
+        "Drag a point until its own hinge loss is above 3.",
+        Measure("Largest hinge loss", lambda _, fit: fit.slack.max()),
+        lambda loss: loss > 3,
+        "The zero-one loss charges 1 for any error. The hinge grows with the distance.",
+    ),
     controls=_c_slider,
     examples={
         "one far error costs much": varied(_LOSS, _DEEP),
@@ -223,14 +240,20 @@ PATH = Step(
     _PATH,
     along_c,
     text=r"""
-        A larger $C$ makes slack dearer, so the margin narrows. It then holds fewer points, and
-        there are usually **fewer** support vectors.
+        A larger $C$ makes slack dearer, so the margin narrows. The chart follows the whole solution
+        as $C$ grows. Click it to choose a $C$.
 
         In the dual, $C$ is only a cap: $0 \le \alpha \le C$. Once no $\alpha$ touches it, raising
         it changes nothing.
-
-        Click the chart to choose $C$.
     """,
+    formula=r"0 \le \alpha_i \le C",
+    question=Prediction(
+        "If C is a hundredth as large, the support vectors will be:",
+        times(0.01, "C"),
+        SUPPORT,
+        COUNT,
+        "Cheap slack widens the margin, and every point inside it is a support vector.",
+    ),
     controls=lambda state: [*_c_slider(state), controls.choice("Show", ("along",), ALONG)],
     tries={"A tiny C: 0.003": setting(C=0.003)},
     examples={"C stops mattering": varied(_PATH, examples.SEPARABLE, along="alpha", C=10.0)},

@@ -6,8 +6,8 @@ from svm_lab.plane.lesson import Lesson
 
 
 class SlackLesson(Lesson, frozen=True):
-    step: Literal["outlier", "loss", "path"] = "outlier"
+    step: Literal["outlier", "box", "loss", "path"] = "outlier"
     along: Literal["counts", "width", "alpha"] = "counts"
 
     def __post_init__(self) -> None:
-        self._require("linear")
+        self._require("linear", hard=False if self.step == "box" else None)

@@ -13,9 +13,23 @@ from svm_lab.plane import captions, controls, examples, plot
 from svm_lab.plane.controls import Control
 from svm_lab.plane.fitting import Fit, Fitted, Unfitted, arrays, cached_fits
 from svm_lab.plane.notes import Note
+from svm_lab.plane.questions import (
+    COUNT,
+    Goal,
+    Measure,
+    Prediction,
+)
 from svm_lab.plane.readouts import Readout
 from svm_lab.plane.scene import Data, Learner, Scene
-from svm_lab.plane.step import MERCER, SCENE, Exhibit, Step, knob, setting, varied
+from svm_lab.plane.step import (
+    MERCER,
+    SCENE,
+    Exhibit,
+    Step,
+    knob,
+    setting,
+    varied,
+)
 from svm_lab.topics.solver import replay
 from svm_lab.topics.solver.replay import END
 from svm_lab.topics.solver.state import SolverLesson
@@ -181,6 +195,13 @@ CHUNKS = Step(
 
         Faded points are outside the chunk.
     """,
+    question=Prediction(
+        "If each round adds 20 more points, the rounds will be:",
+        lambda state: varied(state, chunk=state.chunk + 20),
+        Measure("Rounds", lambda s, _: len(rounds(s.scene.data, s.scene.learner, s.chunk))),
+        COUNT,
+        "Larger chunks tend to save rounds, and to cost memory.",
+    ),
     controls=lambda state: [knob(SolverLesson, "Add per round", "chunk", 1), *_settings(state)],
     tries={"Jump to the last round": setting(position=END)},
     examples={
@@ -205,11 +226,17 @@ MERGE = Step(
         A tempting shortcut: solve each half, merge their support vectors, and solve once more.
 
         It can fail. A point may look safe in its own half, and be needed only against a point of
-        the other.
-
-        :small[Webber's lecture says that a support vector of the whole set is one in every subset.
-        The six points that this step opens with refute it.]
+        the other. Step through the stages to see whether it does here.
     """,
+    question=Goal(
+        "Drag the points until merging once is enough.",
+        Measure(
+            "Violators after the merge",
+            lambda s, _: len(stages(s.scene.data, s.scene.learner)[2].violators),
+        ),
+        lambda violators: violators == 0,
+        "It can work, but only a check of the dropped points can tell you that it has.",
+    ),
     controls=_settings,
     tries={"Jump to the merge": setting(position=3), "Jump to the end": setting(position=END)},
     most_points=400,

@@ -19,9 +19,23 @@ from svm_lab.plane.controls import Control
 from svm_lab.plane.fitting import Fit, Fitted, arrays
 from svm_lab.plane.layers import Plot
 from svm_lab.plane.notes import Note
+from svm_lab.plane.questions import (
+    AMOUNT,
+    Measure,
+    Prediction,
+)
 from svm_lab.plane.readouts import Readout
 from svm_lab.plane.scene import Data, Learner, Scene
-from svm_lab.plane.step import MERCER, SCENE, Exhibit, Step, Working, setting, varied
+from svm_lab.plane.step import (
+    MERCER,
+    SCENE,
+    Exhibit,
+    Step,
+    Working,
+    setting,
+    times,
+    varied,
+)
 from svm_lab.topics.solver import listing
 from svm_lab.topics.solver.state import SolverLesson
 
@@ -228,6 +242,16 @@ def _settings(state: SolverLesson) -> list[Control]:
     return controls.learner(state.scene, SCENE, MERCER, without=["hard", "coef0"])
 
 
+def _dual_so_far(state: SolverLesson, _: Fitted) -> float:
+    watched = run(state.scene.data, state.scene.learner, WATCHED_STEPS)
+    return float(watched.objectives[1][min(state.position, watched.stops[-1])])
+
+
+def _share_after_100(state: SolverLesson, optimum: Fitted) -> float:
+    watched = run(state.scene.data, state.scene.learner, WATCHED_STEPS)
+    return float(watched.objectives[1][:101][-1] / optimum.svc.certificate_.dual)
+
+
 _FEW = examples.placed(
     [(-2.8, -0.6), (-1.6, 1), (-1.2, -1.6), (0.4, -0.6), (0.8, -2.2)],
     [(-0.6, 0.4), (0, 2), (1.6, 0.8), (2.4, -1.2), (3, 1.6)],
@@ -238,14 +262,20 @@ SMO = Step(
     _SMO,
     smo,
     text=r"""
-        Since $\sum \alpha y$ must stay 0, one $\alpha$ cannot move alone. **SMO** moves two, along
-        a line through their box $0 \le \alpha \le C$.
+        Since $\sum \alpha y$ must stay 0, one $\alpha$ cannot move alone. Sequential minimal
+        optimisation (**SMO**) moves two, along a line through their box.
 
-        On that line the dual is a parabola. Its top is $t$ = slope / curvature away, unless the box
-        comes first.
-
-        The optimum lies between primal and dual, so their gap tells when to stop.
+        On that line the dual is a parabola. Its top is a step of $t$ = slope / curvature away,
+        unless the box comes first. The gap between primal and dual tells when to stop.
     """,
+    formula=r"t = \text{slope} / \text{curvature}",
+    question=Prediction(
+        "After one more step, the dual will be:",
+        lambda state: varied(state, position=min(state.position + 1, END)),
+        Measure("Dual", _dual_so_far),
+        AMOUNT,
+        "Each step climbs, until none can. The primal may go either way.",
+    ),
     controls=lambda state: [*_settings(state), controls.toggle("Show the code", ("code",))],
     tries={"A small C: 0.01": setting(C=0.01), "Jump to the end": setting(position=END)},
     examples={"two points, one step": varied(_SMO, examples.placed([(-1, -1)], [(1, 1)]))},
@@ -267,6 +297,13 @@ NEWTON = Step(
         The engine notices, and solves for all the free $\alpha$ at once: a **Newton phase**. On the
         chart, each is a jump.
     """,
+    question=Prediction(
+        "With a thousandth of this C, plain SMO's progress after 100 steps will be:",
+        times(0.001, "C"),
+        Measure("Share of the optimum", _share_after_100, is_share=True),
+        AMOUNT,
+        "The smaller C is, the less far any α can have to climb.",
+    ),
     controls=_settings,
     tries={
         "A mild C: 1": setting(C=1.0),

@@ -167,11 +167,9 @@ def test_tanh_breaks_mercers_condition_and_a_quadratic_has_rank_six():
     assert numbers(tried(kernel_matrix.GRAM, "Polynomial")) == {"Positive": "6", "Negative": "0"}
 
 
-@pytest.mark.parametrize(
-    ("h", "both"), [(1, "0.316 0.281"), (2, "0.386 0.358"), (10, "0.661 0.645")]
-)
-def test_the_notes_worked_example_both_ways(h, both):
-    assert working(varied(tried(calculator.CALCULATOR, "Daumé"), h=h))[-1].endswith(both)
+@pytest.mark.parametrize(("h", "bound"), [(1, "0.316"), (2, "0.386"), (10, "0.661")])
+def test_the_notes_worked_example_with_natural_logarithms(h, bound):
+    assert working(varied(tried(calculator.CALCULATOR, "poorest"), h=h))[-1].endswith(bound)
 
 
 def test_the_n_needed_is_the_least_that_meets_the_goal():

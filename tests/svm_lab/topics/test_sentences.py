@@ -34,9 +34,10 @@ from svm_lab.plane.step import varied
 from svm_lab.topics.beyond import probabilities, quantities
 from svm_lab.topics.generalisation import calculator, risk, shattering, truth
 from svm_lab.topics.kernels import kernel_matrix, kernel_trick, own_kernel
-from svm_lab.topics.margin import margin
+from svm_lab.topics.margin import lagrangian, margin
 from svm_lab.topics.relatives import online
 from svm_lab.topics.solver import decomposition, replay
+from svm_lab.topics.start import idea
 
 CHECKS, REACHED = {}, Counter()
 NUMBER = r"((?:under |over )?−?[\d,]*\.?\d+(?:×10)?[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]*%?)"
@@ -1046,6 +1047,88 @@ def _(state):
     assert "boundary" not in {mark.role for mark in exhibit(state).plane.marks()}
 
 
+# Start, and from the primal to the dual
+
+
+def missed_by_own_line(state):
+    (X, y), (dx, dy) = points(state), np.subtract(state.end, state.start)
+    sides = y * ((X - state.start) @ ((-dy, dx) if dx or dy else (1, 0)))
+    return min((sides < 1e-9).sum(), (sides > -1e-9).sum())
+
+
+@says(
+    r"Your line fails to put # points? on the right side\.",
+    r"Your line puts every point on the right side\.",
+)
+def _(state, count=0):
+    assert missed_by_own_line(state) == count
+
+
+@says(r"No street between these classes is wider\.")
+def _(state):
+    assert machine(state).svc.width_ == approx(oracles.widest(*points(state)), rel=1e-4)
+
+
+@says(r"No straight street fits between these classes\. Press Reset\.")
+def _(state):
+    assert not oracles.is_separable(*points(state))
+
+
+@says(r"The boundary leaves # points? on the wrong side\.")
+def _(state, count):
+    reached = margins(state, machine(state))
+    assert meets_kkt(state, machine(state))
+    assert (reached < -1e-7).sum() <= count <= (reached < 1e-7).sum()
+
+
+def cost_and_fines(state, w=None):
+    """L is their sum. A refund is a negative fine."""
+    (X, y), svc = points(state), machine(state).svc
+    assert meets_kkt(state, machine(state))
+    w = state.scale * (y * svc.alpha_) @ X if w is None else np.array(w)
+    return w @ w / 2, svc.alpha_ @ (1 - y * (X @ w + state.scale * svc.intercept_))
+
+
+def least_cost(state):
+    return 2 / oracles.widest(*points(state)) ** 2
+
+
+@says(r"This w is cheaper, but it breaks rules, and the fines outweigh the saving\.")
+def _(state):
+    cost, fines = cost_and_fines(state)
+    assert fines > least_cost(state) - cost > 0
+
+
+@says(r"Every rule is kept with room to spare, but the refunds fall short of the extra cost\.")
+def _(state):
+    cost, fines = cost_and_fines(state)
+    assert state.scale * margins(state, machine(state)).min() > 1
+    assert 0 < -fines < cost - least_cost(state)
+
+
+@says(r"No rule is broken, and no fine or refund is due\. So L is just the primal's cost\.")
+def _(state):
+    assert cost_and_fines(state) == approx((least_cost(state), 0), rel=1e-4, abs=1e-6)
+
+
+@says(r"With your w, L is # above its least\.")
+def _(state, excess):
+    assert sum(cost_and_fines(state, state.w)) - sum(cost_and_fines(state)) == shown(excess)
+
+
+@says(r"With these α the dual (is below|equals) the primal's least cost\.")
+def _(state, relation):
+    dual = state.scale * machine(state).svc.alpha_.sum() - cost_and_fines(state)[0]
+    least = least_cost(state)
+    assert dual == approx(least, rel=1e-4) if relation == "equals" else dual < least
+
+
+@says(r"The box holds # points? at α = C\. Only such a point can have slack\.")
+def _(state, count):
+    result = machine(state)
+    assert meets_kkt(state, result) and (result.svc.alpha_ == state.scene.learner.C).sum() == count
+
+
 # Diffusion
 
 
@@ -1082,6 +1165,9 @@ def merged(xs, classes, C):
 NEAR = Data(tuple((k / 1000, 0, k % 2) for k in range(6)))
 # States that a short walk is unlikely to reach, such as those that users reported.
 RARE = [
+    varied(idea.SPLIT.start, start=(2, 5), end=(6, 1)),
+    varied(idea.STREET.start, idea.BEND.start.scene.data),
+    varied(lagrangian.LAGRANGIAN.start, scale=1.0),
     varied(margin.START, start=(-1.7, 2.4), end=(3.1, -2.4), revealed=True),
     varied(margin.START, examples.drawn("moons", 100)),
     varied(margin.START, examples.placed([(-1, 0)], [(1, 0)]), start=(0, 1), end=(0, -1)),

@@ -35,6 +35,8 @@ type Frame = PlanePart & {
   listing?: string[][];
   turns?: boolean;
   working?: Working[];
+  /** The meaning of each symbol on show. None inside a gesture. */
+  terms: Record<string, string> | null;
 };
 
 // Questions: `canvas/answers.py`. A lesson's outline: `canvas/lessons.py`
@@ -48,10 +50,21 @@ type Questions = {
 type Answers = {
   frame: Frame | (PlanePart & { partial: true });
   probe: string | null;
-  tries: { labels: string[]; state: State };
+  tries: { labels: string[]; state: State; verdict?: Verdict };
 };
-type Step = { title: string; html: string; tries: string[]; start: Lesson };
-type Outline = { title: string; steps: Record<string, Step> };
+type Verdict = { is_right: boolean; headline: string; fact: string; why: string };
+type Step = {
+  title: string;
+  html: string;
+  formula: string;
+  question: { text: string; choices: string[] } | null;
+  tries: string[];
+  start: Lesson;
+};
+type Stop = { kind: string; title: string; group: string; steps: Record<string, string>; minutes: number };
+type Outline = { title: string; steps: Record<string, Step>; path: Stop[] };
+type Turn = { kind: string; step: string; title: string };
+type Glossary = import("../glossary.js").Glossary;
 
 /** All that the canvas needs of the page that it is on. */
 type Host = {
@@ -63,6 +76,11 @@ type Host = {
   onChange?: (frozen: boolean) => void;
   /** The formula behind a readout is wanted. */
   onExplain?: (name: string) => void;
-  /** Turns to another lesson: to that step as it was left, or else to its start. In a deck there is no such way. */
+  /**
+   * Turns to another page, in the mode that is on show: to that step as it was left, or else to its start.
+   * With no step, to the page as it was left. In a deck or an embed there is no such way.
+   */
   onTurn?: (kind: string, step: string) => void;
+  /** Those that it can turn to, if not all. */
+  kinds?: string[];
 };

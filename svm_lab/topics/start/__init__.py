@@ -1,0 +1,1 @@
+"""Start: the whole idea in three pictures, for someone who knows only vectors."""
