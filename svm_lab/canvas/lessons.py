@@ -23,12 +23,12 @@ def outline(lesson: type[Lesson]) -> bytes:
 
 def _step(step: Step[Any]) -> dict[str, Any]:
     asked, displayed = step.question, re.findall(r"\$\$(.+?)\$\$", step.text, re.DOTALL)
-    formula = step.formula or r" \qquad ".join(" ".join(each.split()) for each in displayed)
+    formulas = step.formula.split(r"\qquad") if step.formula else displayed
     choices = asked.choices if isinstance(asked, Prediction) else [CHECK]
     return {
         "title": step.title,
         "html": typeset(step.text),
-        "formula": formula and typeset(f"$$\n{formula}\n$$", wrap=True),
+        "formula": "".join(typeset(f"$$\n{each.strip()}\n$$") for each in formulas),
         "question": asked and {"text": asked.text, "choices": choices},
         "tries": list(step.buttons()),
         "start": step.start,

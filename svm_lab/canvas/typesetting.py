@@ -14,7 +14,7 @@ _AS_IN_TEX = {  # where MathML's habits differ
     "<m[io]>(ln|&#x02211;)</m[io]>": r'<mo lspace="0.06em" rspace="0.15em">\1</mo>',  # and ∑
     "<msub>(<mi>[^A-Z<][^<]*</mi>)": r'<msub><mpadded depth="0">\1</mpadded>',  # yᵢ level with xᵢ
     "<mi>&#x003A6;": '<mi mathvariant="normal">&#x003A6;',  # an upright Φ
-    "<mo>(&#x0221E;)</mo>": r"<mi>\1</mi>",  # ∞ is no operator
+    "<mo>(&#x0221E;|&#x02202;)</mo>": r"<mi>\1</mi>",  # ∞ and ∂ are no operators
     "&#x000B7;": "&#x022C5;",  # the dot of a product
     # A sign, and no operator, follows ( , = ≤ ≥ or a space.
     "(&#x0(?:0028|002C|003D|2264|2265|00A0);</m(?:o|text)><mo)(?=>&#x0(2212|002B);)": (

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from svm_core.theory.bounds import VCBound, family_dimension, margin_dimension, margin_errors
-from svm_lab.drawing.wording import counted, number, scientific
+from svm_lab.drawing.wording import number, scientific
 from svm_lab.plane.fitting import Fitted
 
 INPUT_DIMENSIONS = 2
@@ -126,4 +126,4 @@ def headline(bound: VCBound | str) -> tuple[str, str]:
         return "no promise", f"{h} is not below N = {bound.n}"
     if bound.value >= 1:
         return f"≤ {bound.value:.0%}", f"{h}: past 100%, says nothing"
-    return f"≤ {bound.value:.1%}", f"true error, from {h} and {counted(bound.errors, 'error')}"
+    return f"≤ {bound.value:.1%}", f"on the true error, with {h}"

@@ -115,7 +115,7 @@ def snapped(scene: Scene) -> Scene:
 
 def default_scene() -> Scene:
     """A wide street with few support vectors, so that the margin's VC bound has a value."""
-    data = generated(Generator("blobs", count=100, variance=0.3, separation=4, seed=1))
+    data = generated(Generator("blobs", count=100, variance=0.4, separation=3.8, seed=2))
     return with_data(Scene(learner=Learner(gamma=0.2)), data)
 
 

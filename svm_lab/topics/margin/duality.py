@@ -118,8 +118,8 @@ DUAL = Step(
         At the optimum the Karush–Kuhn–Tucker (**KKT**) conditions hold:
         $\alpha_i (y_i f(x_i) - 1) = 0$. So a point is on its margin, or has $\alpha = 0$.
     """,
-    formula=r"\max\ \textstyle\sum \alpha_i - \frac12 \sum\sum \alpha_i \alpha_j y_i y_j\, "
-    r"x_i \cdot x_j \qquad \alpha_i \ge 0,\ \sum \alpha_i y_i = 0",
+    formula=r"\textstyle\max\ \sum \alpha_i - \frac12 \sum\sum \alpha_i \alpha_j y_i y_j\, "
+    r"x_i \cdot x_j \qquad \textstyle\alpha_i \ge 0,\ \sum \alpha_i y_i = 0",
     question=Prediction(
         "If every point moves halfway to the origin, Σα will be:",
         lambda state: with_points(

@@ -129,7 +129,7 @@ def test_a_wide_margin_lowers_h_below_the_familys():
     scene = Scene(Data(((-1, 0, 0), (1, 0, 1)) * 50), Learner(C=10))  # R‖w‖ = 1 for two places
     tiles = readouts(scene)
     assert tiles["VC bound, whole family"][0] == "no promise"
-    assert tiles["VC bound, this margin"] == ("≤ 38.6%", "true error, from h = 2 and 0 errors")
+    assert tiles["VC bound, this margin"] == ("≤ 38.6%", "on the true error, with h = 2")
 
 
 def test_an_indefinite_kernel_is_explained_and_has_no_width_or_bound():
