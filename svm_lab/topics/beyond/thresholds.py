@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from svm_core.arrays import Vector
 from svm_core.selection.roc import ROC
 from svm_lab.drawing.chart import Chart, Scale
 from svm_lab.drawing.picture import Mark, Markers, Picture
@@ -10,6 +11,7 @@ from svm_lab.plane import captions, examples, plot, scripts
 from svm_lab.plane.fitting import Fit, Fitted
 from svm_lab.plane.layers import Plot
 from svm_lab.plane.notes import Note
+from svm_lab.plane.questions import Goal, Measure
 from svm_lab.plane.readouts import Readout
 from svm_lab.plane.scene import Learner
 from svm_lab.plane.scripts import Takeaway
@@ -24,9 +26,18 @@ print("AUC =", metrics.roc_auc_score(y, f))
 print(((f > {threshold!r}) != (y > 0)).sum(), "errors with a threshold of {threshold!r}")"""
 
 
+def _scores(fit: Fitted) -> Vector:
+    f: Vector = (fit.signs * fit.svc.margins_).round(DECIMALS)
+    return f
+
+
+def _found(state: BeyondLesson, fit: Fitted) -> float:
+    return float(np.mean(_scores(fit)[fit.classes == 1] > state.threshold))
+
+
 def roc(state: BeyondLesson, fit: Fitted) -> Exhibit:
     scene, threshold = state.scene, state.threshold
-    f, is_positive = (fit.signs * fit.svc.margins_).round(DECIMALS), fit.classes == 1
+    f, is_positive = _scores(fit), fit.classes == 1
     curve, says_yes = ROC.of(f, is_positive), f > threshold
     found, alarms = (int(says_yes[own].sum()) for own in (is_positive, ~is_positive))
     negatives, positives = np.bincount(fit.classes).tolist()
@@ -112,6 +123,12 @@ ROC_STEP = Step(
         The **ROC curve** shows that trade for every threshold, and **AUC** is the area under it.
         Here it is drawn for the training points, which tends to flatter it. Drag the ring along it.
     """,
+    question=Goal(
+        "Move the threshold until it finds at least 90% of class +1.",
+        Measure("True positives", _found, is_share=True),
+        lambda share: share >= 0.9,
+        "A lower threshold never finds fewer, and never raises fewer false alarms.",
+    ),
     controls=lambda state: [
         knob(BeyondLesson, "Threshold", "threshold", 0.05, (-4, 4)),
         *settings(state),
