@@ -75,7 +75,7 @@ def _mark(mark: Mark, unit: float) -> dict[str, Any]:
         return {"role": mark.role, "steps": xy.ravel().tolist(), "offsets": mark.offsets.tolist()}
     placed = {"role": mark.role, "xy": xy.ravel().tolist()}
     if isinstance(mark, Label):
-        return placed | {"text": mark.text, "anchor": mark.anchor}
+        return placed | {"text": _text(mark.text), "anchor": mark.anchor}
     return placed | {
         "sizes": None if mark.sizes is None else mark.sizes.round(2).tolist(),
         "handles": None if mark.handles is None else mark.handles.tolist(),

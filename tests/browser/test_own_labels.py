@@ -2,6 +2,7 @@
 
 from xml.etree import ElementTree
 
+import gestures
 import msgspec
 import pytest
 from driver import Playground, box, link, linked
@@ -12,7 +13,8 @@ from pytest import approx
 from svm_lab.documents import carriers
 from svm_lab.documents.document import with_view
 from svm_lab.drawing.wire import to_wire
-from svm_lab.plane.scene import MAX_LABELS, OwnLabel
+from svm_lab.plane.scene import MAX_LABELS, OwnLabel, OwnName
+from svm_lab.topics.slack import slack
 
 COLLISIONS = """async (pictures) => {
   const { paintPanels } = await import("./panels.js"), found = [];
@@ -121,6 +123,25 @@ def test_a_finger_does_the_same(alone):
     page.touchscreen.tap(*canvas.pixel(0, -2))
     canvas.button("Remove").tap()
     assert linked(page, lambda scene: scene == PLAIN)
+
+
+@pytest.mark.parametrize("window", ["webkit"], indirect=True)
+def test_in_safari_a_label_drags_and_its_box_opens_in_sight(window, bare_address):
+    window.goto(link(bare_address, STYLED))
+    window.until(gestures.SETTLED)
+    gestures.wait_for_layout(window)
+    path = [gestures.pixel(window, -2.5, y) for y in (2, 1.5, 1)]
+    assert gestures.linked_after(window, *path).view.labels[0].at == approx((-2.5, 1), abs=0.05)
+    window.drag(path[-1])
+    window.until("return all('.writer:focus-within').length")
+    assert 0 < window.run("return all('.writer')[0].getBoundingClientRect().y") - path[-1][1] < 50
+
+
+def test_long_names_stay_clear_of_a_lessons_controls(alone):
+    names = OwnName(2, "−1", "m" * 30), OwnName(3, "+1", "w" * 30)
+    page = alone(with_view(slack.LOSS.start, names=names)).page
+    last = box(page.locator(".legend").first.locator("> span").last)
+    assert last["y"] + last["height"] <= box(page.locator(".controls"))["y"] + 3
 
 
 def test_faulty_maths_and_a_full_plane_are_explained(alone):

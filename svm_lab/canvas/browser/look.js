@@ -3,10 +3,12 @@
 // A module and not a fetch: Safari runs the importers of a module that awaits before it has finished.
 import { css, palette } from "./constants.js";
 import { html, same, svg } from "./dom.js";
-import { lettered } from "./lettering.js";
+import { extentOf, lettered } from "./lettering.js";
 import { shieldPictures } from "./menus.js";
 
 export { palette };
+
+const LONG_NAME = 7; // ems
 
 /** @param {string} role @param {Style} style */
 function rule(role, style) {
@@ -53,9 +55,12 @@ export function markerPath(role, scale, x = 0, y = 0) {
   return `M${at(-1, 0)}a${half} ${half} 0 1 0 ${d} 0a${half} ${half} 0 1 0 -${d} 0`;
 }
 
-/** @param {Legend} legend */
+/** A long name of a class may need more lines than a legend usually has. @param {Legend} legend */
 export const legendOf = (legend = {}) =>
-  Object.entries(legend).map(([role, name]) => html("span", {}, swatch([role], 24), lettered(name)));
+  Object.entries(legend).map(([role, name]) => {
+    const isLong = role.startsWith("class-") && extentOf(name)[0] > LONG_NAME;
+    return html("span", { class: isLong ? "long" : null }, swatch([role], 24), lettered(name));
+  });
 
 /** A small picture of some roles side by side, for a legend. @param {string[]} roles */
 export function swatch(roles, width = 18 * roles.length) {
