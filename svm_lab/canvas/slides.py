@@ -1,9 +1,9 @@
 """What the Deck page asks. The deck itself stays in the browser."""
 
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Meta, Raw, Struct
 
 from svm_core import InvalidInput
 from svm_lab.canvas import frames
@@ -41,12 +41,17 @@ class SlideRequest(Struct):
     document: Raw = Raw()
     token: str = ""
     preset: str = ""  # that it began as
+    panel: Annotated[int, Meta(ge=0)] | None = None  # of a comparison, to be shown by itself
 
     def answer(self) -> object:
         if self.document:
             state = document.from_json(bytes(self.document))
         else:
             state = document.from_token(self.token)
+        if self.panel is not None:
+            if self.panel >= len(state.scenes()):
+                raise InvalidInput("It has no such panel.")
+            state = state.scenes()[self.panel]
         shown = document.with_view(state, present=True, title="")  # the slide has its own
         about: dict[str, Any] = {
             "slide": decks.stored(decks.slide_of(state, self.preset)),

@@ -19,8 +19,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "sources",
         nargs="+",
         metavar="SOURCE",
-        help="a preset's name, a link, a scene file, a figure, a deck, or a ready lecture: "
-        + " or ".join(LECTURES),
+        help="a preset's name, a step such as margin/line, a link, a scene file, a figure, a deck, "
+        "or a ready lecture: " + " or ".join(LECTURES),
     )
     add("-o", "--output", type=Path, metavar="OUT", required=True, help="a .json file")
     add("--title", help="default: that of a deck that comes first, or else OUT's name")

@@ -11,7 +11,6 @@ from svm_core.solver.solve import certified
 from svm_lab.cli import sources
 from svm_lab.cli.files import write_atomically
 from svm_lab.cli.notes import warn
-from svm_lab.documents import handouts
 from svm_lab.documents.decks import Deck
 from svm_lab.documents.document import with_view
 from svm_lab.documents.figures import Figure
@@ -78,6 +77,8 @@ def run(options: argparse.Namespace) -> None:
 
 
 def _handout(deck: Deck, options: argparse.Namespace) -> None:
+    from svm_lab.documents import handouts  # no other command waits for matplotlib
+
     if options.output.suffix.lower() != ".pdf":
         raise InvalidInput("A deck's handout has many pages, so it must be a .pdf file.")
     for flag in ("title", "layers", "part", "caption"):

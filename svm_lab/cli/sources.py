@@ -1,4 +1,4 @@
-"""What a command's SOURCE names: a preset, a ready lecture, a link or a file."""
+"""What a command's SOURCE names: a preset, a ready lecture, a step, a link or a file."""
 
 import difflib
 import io
@@ -24,11 +24,11 @@ def load(source: str) -> State | Deck:
             f"{'The link' if is_link else source} cannot be opened. {error}"
         ) from error
     except (FileNotFoundError, IsADirectoryError) as error:
-        if source in LECTURES:  # only now, so that a file of that name keeps opening
-            return LECTURES[source]
+        if named := LECTURES.get(source) or decks.STARTS.get(source):  # a file of that name wins
+            return named
         if isinstance(error, IsADirectoryError):
             raise InvalidInput(f"Cannot read {source[:200]}: {error.strerror}.") from error
-        near = difflib.get_close_matches(source, [*PRESETS, *LECTURES], n=1)
+        near = difflib.get_close_matches(source, [*PRESETS, *LECTURES, *decks.STARTS], n=1)
         advice = (
             f"Did you mean {near[0]}?" if near else "`svm-lab figure --list` shows the presets."
         )

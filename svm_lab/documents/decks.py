@@ -13,9 +13,9 @@ from msgspec import Raw, Struct
 from svm_core import InvalidInput
 from svm_lab.documents import carriers, document
 from svm_lab.documents.document import DECK, BadDocument
-from svm_lab.documents.pages import PAGE_OF, TITLES
+from svm_lab.documents.pages import PAGE_OF, TITLES, place_of
 from svm_lab.documents.presets import PRESETS
-from svm_lab.documents.topics import State, step_of
+from svm_lab.documents.topics import STEPS, State, step_of
 from svm_lab.plane.lesson import Lesson
 from svm_lab.plane.scene import MAX_TEXT, as_title
 from svm_lab.topics.exercises.catalogue import TOPICS
@@ -24,6 +24,9 @@ from svm_lab.topics.exercises.state import Exercise
 MAX_SLIDES = 200
 MAX_NOTES = 5_000  # characters
 MAX_BYTES = 16_000_000  # room for as many of the largest scenes
+STARTS: dict[str, State] = {  # by names such as margin/line
+    place_of(step.start): step.start for steps in STEPS.values() for step in steps.values()
+}
 RULES = {  # for the browser
     "version": document.VERSION,
     "slides": MAX_SLIDES,

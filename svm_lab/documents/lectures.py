@@ -4,22 +4,14 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from svm_lab.documents.decks import Deck, Slide, slide_of
+from svm_lab.documents.decks import STARTS, Deck, Slide, slide_of
 from svm_lab.documents.presets import PRESETS
-from svm_lab.documents.topics import KINDS, STEPS, State
-from svm_lab.plane.lesson import Lesson
+from svm_lab.documents.topics import State
 from svm_lab.topics.compare.state import SVM, Axis, Comparison
 from svm_lab.topics.exercises.state import Exercise
+from svm_lab.topics.kernels import lifting
 from svm_lab.topics.language.state import StringsBoard, TextBoard, TreesBoard
 from svm_lab.topics.study.state import StudyBoard
-
-
-def _step(place: str) -> Lesson:
-    kind, step = place.split("/")
-    lesson = KINDS[kind]
-    assert issubclass(lesson, Lesson)
-    start: Lesson = STEPS[lesson][step].start
-    return start
 
 
 def _show(source: str | State, title: str, notes: str = "") -> Slide:
@@ -27,13 +19,14 @@ def _show(source: str | State, title: str, notes: str = "") -> Slide:
     if isinstance(source, str) and source in PRESETS:
         ready = slide_of(PRESETS[source].state, source)
         return replace(ready, title=title, notes=f"{ready.notes}\n{notes}".strip())
-    return Slide(_step(source) if isinstance(source, str) else source, title, notes)
+    return Slide(STARTS[source] if isinstance(source, str) else source, title, notes)
 
 
 def _ask(source: str | State, title: str, notes: str = "") -> Slide:
     return replace(_show(source, title, notes), question=True)
 
 
+_HANDLES = "By keyboard: P, then H and the arrows."
 _OVERFITTED = PRESETS["overfitting"].state.scene
 _RIVALS = Comparison(
     structs.replace(_OVERFITTED, learner=structs.replace(_OVERFITTED.learner, C=1.0, gamma=0.5)),
@@ -42,18 +35,30 @@ _RIVALS = Comparison(
 )
 
 WEBBER = (
-    _show("margin/line", "Can you beat the optimum?", "Drag the diamonds as the class directs."),
+    _show(
+        "margin/line",
+        "Can you beat the optimum?",
+        f"Drag the diamonds as the class directs. {_HANDLES}",
+    ),
     _ask("figure-1-separable", "Which points hold the widest line?", "Take guesses, then reveal."),
     _show("margin/hulls", "The widest street, from the convex hulls", "Drag a corner of a hull."),
     _show("margin/dual", "Calculating it", "Read off each α, then delete all other points."),
     _show("solver/chunks", "Solving in chunks", "Play the rounds, and watch what is kept."),
     _show("solver/merge", "Is merging once enough?", "Take a vote, then go to the merge."),
-    _show("margin/probe", "A new example: which points vote?", "Drag the probe across the line."),
+    _show(
+        "margin/probe",
+        "A new example: which points vote?",
+        f"Drag the probe across the line. {_HANDLES}",
+    ),
     _ask("figure-1-inseparable", "Can a line split these?", "Two ways out: lift, or allow slack."),
     _show("figure-4-lift", "One more dimension"),
-    _show("kernels/space", "Which lift does XOR need?", "Try the bowl on XOR, then the saddle."),
+    _show(
+        lifting.SPACE.examples["XOR defeats the bowl"],
+        "Which lift does XOR need?",
+        "Take a vote, then choose the other third feature.",
+    ),
     _show("kernel-is-no-mapping", "The kernel trick", "Raise the degree, and count the features."),
-    _ask("slack/outlier", "Where does the line go, with an outlier?", "Then forbid slack."),
+    _ask("slack/outlier", "Where does the line go, with an outlier?", "Then tick “hard margin”."),
     _ask("three-roles", "Do support vectors lie on the margin?"),
     _show("c-does-nothing", "When does C stop mattering?", "Slide C down from the top."),
     _ask("overfitting", "Do SVMs overfit?", "Then lower γ, and watch the true error."),
@@ -69,18 +74,18 @@ DAUME = (
     _ask("figure-1-inseparable", "Can a line split these?"),
     _show("slack/loss", "Two losses", "Section 3.1, true error. Drag a point to the wrong side."),
     _show("generalisation/calculator", "How many points before the bound says anything?"),
-    _show("generalisation/shattering", "Shattering", "Three points, then try four."),
+    _show("generalisation/shattering", "Shattering", "Three points; “Try this” has four."),
     _ask("generalisation/risk", "Which degree does each judge pick?", "Section 3.2."),
     _show("figure-2-margin", "The width of the margin", "Section 3.3, large margins."),
     _show("margin/width", "What moves when w doubles?", "Take a vote, then double w and b."),
     _ask("margin/dual", "Which points can go?", "Section 4.1. Reveal, then delete the others."),
     _show("margin/probe", "Classifying a new point", "Drag the probe across the line."),
     _ask("figure-3-slack", "Which point pays?", "Section 4.2, slack."),
-    _show("slack/outlier", "An outlier", "Forbid slack, then allow it."),
+    _show("slack/outlier", "An outlier", "Tick “hard margin”, then clear it."),
     _ask("slack/path", "Does a larger C give more support vectors?", "Take a vote, then reveal."),
     _show("figure-4-lift", "One more dimension", "Section 5, the kernel trick."),
     _show("kernels/trick", "The kernel trick", "Raise the degree, and count the features."),
-    _show("kernels/count", "What it saves", "Try an image, then a vocabulary."),
+    _show("kernels/count", "What it saves", "“Try this” has an image, and a vocabulary."),
     _show("kernels/gram", "Is tanh a dot product?", "Try the sigmoid, and read the eigenvalues."),
     _ask("two-points", "Two points: what will each kernel draw?", "Section 6.1, on vectors."),
     _ask("four-points", "And with four points?"),
@@ -95,7 +100,11 @@ DAUME = (
     _show("diffusion/heat", "Heat among categories", "Slide β from end to end."),
     _ask(StudyBoard("prepare"), "What does no scaling cost?", "Sections 7.1 to 7.4, practice."),
     _show("beyond/platt", "Probabilities", "Section 7.5."),
-    _show("beyond/classes", "Who wins a tie?", "Section 7.6. Try the three-way tie, and hover."),
+    _show(
+        "beyond/classes",
+        "Who wins a tie?",
+        "Section 7.6. “Try this” has a three-way tie. Hover over it.",
+    ),
     _show(
         StudyBoard("evaluate", "senses"),
         "Which accuracy would you report?",

@@ -77,9 +77,10 @@ def test_a_deck_is_gathered_arranged_edited_and_kept_through_a_reload(page, root
 
     button(page, "Edit slide 2 in its own page").click()
     linked(page, lambda state: state == mine.state)
+    page.reload()
     Playground(page).click(-2, 2)
     button(page, "Add to deck").click()
-    button(page, "Replace slide 2 instead").click()
+    button(page, "Replace slide 2").click()
     page.get_by_role("link", name="Deck").click()
     _, mine = saved(page).slides
     assert (mine.title, len(mine.state.data.points)) == ("Mine", 4)
@@ -103,7 +104,7 @@ def test_a_clicker_plays_questions_and_slides_keep_what_is_done_to_them(page, ro
         expect(told).to_be_hidden()
     assert box(canvas.plane)["height"] > 0.88 * 720
     press("n")
-    expect(page.locator(".spoken")).to_have_text("<i>Vote</i>")
+    expect(page.locator(".spoken")).to_contain_text("<i>Vote</i>")
     press("n")
     press("Space")
     expect(ring).to_be_visible()
@@ -117,6 +118,8 @@ def test_a_clicker_plays_questions_and_slides_keep_what_is_done_to_them(page, ro
     expect(page.locator(".slide [data-role=region-0]").first).to_be_hidden()
     press("ArrowDown")
     expect(page.locator(".slide [data-role=region-0]").first).to_be_visible()
+    page.locator(".panel").last.click()
+    expect(canvas.slider("gamma")).to_be_visible()  # that panel's own scene
     for key in ("PageDown", "PageUp", "ArrowLeft"):
         press(key)
     expect(count).to_have_text("2 / 3")
@@ -125,6 +128,10 @@ def test_a_clicker_plays_questions_and_slides_keep_what_is_done_to_them(page, ro
     press("PageUp")
     expect(canvas.points).to_have_count(3)
     expect(canvas.slider("C")).to_have_value(C)
+    for key in ("p", "n", "Delete", "Escape"):  # here N chooses a point, and Esc lets go
+        press(key)
+    expect(canvas.points).to_have_count(2)
+    canvas.click(1, 2)
     press("r")
     expect(canvas.points).to_have_count(2)
     canvas.settle()
@@ -147,14 +154,29 @@ def test_the_webber_lecture_is_given_with_the_keyboard_alone(page, root):
         if slide.question:
             expect(page.locator(".screen")).to_have_class(re.compile("asking"))
             page.keyboard.press("PageDown")
-        expect(page.locator(".slide .waiting")).to_have_count(0)
+        expect(
+            page.locator(".slide :is(.waiting, .exercise:not([data-solved=true]))")
+        ).to_have_count(0)
         framed = page.locator("iframe.current").count()
         shown = page.frame_locator("iframe.current") if framed else page.locator(".slide")
         expect(shown.locator(".plane > svg, .panels > svg").first).to_be_visible()
         if framed:  # from now on its window gets the keys
             shown.get_by_role("radio").first.focus()
         page.keyboard.press("PageDown")
-    expect(page.locator(".slide .exercise")).to_contain_text("Answer.")
+    solution = page.locator(".slide .exercise > :first-child")
+    expect(solution).to_contain_text("Answer.")
+    assert solution.evaluate("(box) => box.scrollTop") > 0
+
+
+def test_back_in_the_browser_ends_a_lecture_and_gives_the_keys_back(page, root):
+    canvas = Playground(page, link(root, PAIR))
+    page.get_by_role("link", name="Deck").click()
+    expect(page.locator(".card svg").first).to_be_visible()
+    button(page, "Play").click()
+    page.go_back()
+    expect(canvas.points).to_have_count(2)
+    canvas.slider("C").press("ArrowLeft")
+    assert linked(page, lambda scene: scene.learner.C < 100)
 
 
 def test_a_ready_deck_is_copied_when_it_is_changed_and_a_full_one_takes_no_more(page, root):

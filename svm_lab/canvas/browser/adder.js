@@ -11,7 +11,7 @@ let line;
 let timer = 0;
 
 /** @param {(Node | string)[]} content */
-function tell(...content) {
+export function tell(...content) {
   if (!line) {
     const root = document.body.appendChild(html("div")).attachShadow({ mode: "open" });
     styleRoot(root);
@@ -19,27 +19,36 @@ function tell(...content) {
   }
   line.replaceChildren(...content);
   clearTimeout(timer);
-  timer = setTimeout(() => line?.replaceChildren(), TOLD_MS);
+  if (!line.querySelector("button")) timer = setTimeout(() => line?.replaceChildren(), TOLD_MS);
 }
 
-/** @param {Slide} slide @param {DeckRules} rules */
+/** After Edit, it asks first whether this takes the place of that slide. @param {Slide} slide @param {DeckRules} rules */
 export function addSlide(slide, rules) {
   const shelf = new Shelf(rules);
-  const id = shelf.inHand ?? shelf.newId();
-  const deck = shelf.read(id) ?? { title: "My deck", slides: [] };
-  const name = deck.title ? `“${deck.title}”` : "your deck";
-  /** @param {Slide[]} slides @param {string} done @param {Node[]} more */
-  const keep = (slides, done, ...more) => tell(shelf.write(id, { ...deck, slides }) ? done : `${done} ${UNKEPT}`, ...more);
+  const { lent } = shelf;
+  /** Read at the last moment, since another tab may change the deck while the question stands. */
+  const edited = () => shelf.read(lent?.id ?? "")?.slides.findIndex(({ document }) => same(document, lent?.document)) ?? -1;
 
-  const { lent } = Shelf;
-  const at = lent?.id === id ? deck.slides.findIndex(({ document }) => same(document, lent.document)) : -1;
-  function replace() {
-    keep(deck.slides.with(at, { ...deck.slides[at], document: slide.document }), `Slide ${at + 1} of ${name} now shows this.`);
-    Shelf.lent = { id, document: slide.document };
+  /** @param {string} id @param {number} at the slide to replace, or -1 */
+  function put(id, at) {
+    const { title, slides } = shelf.read(id) ?? { title: "My deck", slides: [] };
+    const name = title ? `“${title}”` : "your deck";
+    if (at < 0 && slides.length >= rules.slides)
+      return tell(`Not added: ${name} has ${rules.slides} slides, which is the limit.`);
+    const changed = at < 0 ? [...slides, slide] : slides.with(at, { ...slides[at], document: slide.document });
+    const done = at < 0 ? `Added to ${name} as slide ${changed.length}.` : `Slide ${at + 1} of ${name} now shows this.`;
+    shelf.lent = null;
+    tell(shelf.write(id, { title, slides: changed }) ? done : `${done} ${UNKEPT}`);
+    dispatchEvent(new StorageEvent("storage")); // the user may have got to the Deck page first
   }
-  const instead = at < 0 ? [] : [html("button", { onclick: replace }, `Replace slide ${at + 1} instead`)];
-  if (deck.slides.length >= rules.slides) tell(`Not added: ${name} has ${rules.slides} slides, which is the limit.`, ...instead);
-  else keep([...deck.slides, slide], `Added to ${name} as slide ${deck.slides.length + 1}.`, ...instead);
+
+  if (!lent || edited() < 0 || lent.document.kind !== slide.document.kind) return put(shelf.inHand ?? shelf.newId(), -1);
+  tell(
+    html("button", { onclick: () => put(lent.id, edited()) }, `Replace slide ${edited() + 1}`),
+    html("button", { onclick: () => put(lent.id, -1) }, "Add as a new slide"),
+    html("button", { onclick: () => tell() }, "Cancel"),
+  );
+  line?.querySelector("button")?.focus();
 }
 
 const added = new Set();
@@ -50,5 +59,4 @@ export default function add({ data: { slides, rules } }) {
     if (!added.has(name)) addSlide(JSON.parse(slide), rules);
     added.add(name);
   }
-  dispatchEvent(new StorageEvent("storage")); // the user may have got to the Deck page first
 }

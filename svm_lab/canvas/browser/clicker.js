@@ -1,38 +1,42 @@
 // What a key does in a lecture. A clicker is a keyboard that sends PageDown and PageUp, or the arrows.
 
-/** @typedef {"next" | "back" | "first" | "last" | "blank" | "notes" | "reset" | "stop"} Order */
+/** @typedef {"next" | "back" | "first" | "last" | "blank" | "notes" | "reset" | "fill" | "stop" | "picture" | "controls" | "tries"} Order */
 
-/** @type {Record<string, Order | undefined>} */
-const ALWAYS = { PageDown: "next", PageUp: "back" };
+/** F5 is a clicker's "start the show". @type {Record<string, Order | undefined>} */
+const ALWAYS = { PageDown: "next", PageUp: "back", F5: "fill" };
 /** @type {Record<string, Order | undefined>} */
 const UNLESS_IN_USE = {
   ...{ ArrowRight: "next", ArrowDown: "next", " ": "next", ArrowLeft: "back", ArrowUp: "back", Home: "first", End: "last" },
-  ...{ b: "blank", ".": "blank", n: "notes", r: "reset", Escape: "stop" },
+  ...{ b: "blank", ".": "blank", n: "notes", r: "reset", f: "fill", Escape: "stop", p: "picture", c: "controls", t: "tries" },
 };
+const REACHING = ["picture", "controls", "tries"];
 
 /**
- * A control keeps its own keys only if it takes text, or was reached with Tab. One that was merely
+ * A control keeps its own keys only if it takes text, or was reached by keyboard. One that was merely
  * clicked does not, or the clicker would move the slider that the lecturer had just let go of.
- * @param {Window} listener @param {(order: Order) => void} obey @param {AbortSignal} signal
+ * @param {Window} listener @param {(order: Order) => boolean} obey returns whether there is a lecture to obey it
+ * @param {AbortSignal} [signal]
  */
 export function listenToClicker(listener, obey, signal) {
-  let hasTabbed = false;
+  let wasReached = false;
   /** @param {KeyboardEvent} event */
   function onKey(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
     const target = /** @type {HTMLElement} */ (event.composedPath()[0]);
-    const inUse = hasTabbed || target.matches?.("input:is([type=text], [type=number], :not([type])), textarea");
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-    const order = ALWAYS[key] ?? (inUse ? (key === "Escape" ? "release" : undefined) : UNLESS_IN_USE[key]);
-    hasTabbed ||= key === "Tab";
-    if (!order || event.ctrlKey || event.metaKey || event.altKey) return;
-    const root = /** @type {ParentNode} */ (target.getRootNode());
-    if (key === "Escape" && root.querySelector(":popover-open, [aria-expanded=true]")) return;
+    const isField = target.matches("input:is([type=text], [type=number], :not([type]))");
+    const inUse = (wasReached && !target.matches("body, .screen")) || isField || target.matches("textarea");
+    const hasMenu = /** @type {ParentNode} */ (target.getRootNode()).querySelector(":popover-open, [aria-expanded=true]");
+    wasReached ||= key === "Tab";
+    if (key === "Escape" && hasMenu) return;
+    if (key === "Enter" && isField && !wasReached) setTimeout(() => target.blur());
+    const order = ALWAYS[key] ?? (inUse ? undefined : UNLESS_IN_USE[key]);
+    if (inUse && key === "Escape") target.blur();
+    else if (!(order && obey(key === " " && event.shiftKey ? "back" : order))) return;
+    wasReached = REACHING.includes(order ?? "");
     event.preventDefault();
     event.stopPropagation();
-    hasTabbed = false;
-    if (order === "release") target.blur();
-    else obey(order === "next" && key === " " && event.shiftKey ? "back" : order);
   }
   listener.addEventListener("keydown", onKey, { capture: true, signal });
-  listener.addEventListener("pointerdown", () => (hasTabbed = false), { capture: true, signal });
+  listener.addEventListener("pointerdown", () => (wasReached = false), { capture: true, signal });
 }

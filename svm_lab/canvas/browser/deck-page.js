@@ -1,8 +1,10 @@
 // The Deck page: choose a deck, arrange it, and play it.
 
+import { tell } from "./adder.js";
 import { html, same, set, write } from "./dom.js";
 import { Lecture } from "./lecture.js";
 import { contentOf, dropped, fileButton } from "./opener.js";
+import { prompter } from "./prompter.js";
 import { Refusal } from "./requests.js";
 import { saveBlob } from "./saver.js";
 import { fileOf, Shelf, UNKEPT } from "./shelf.js";
@@ -20,6 +22,8 @@ const alive = new Map();
 
 export class DeckPage {
   #id = "";
+  /** The id that its slides' names begin with. A ready deck's copy goes on with the same slides. */
+  #origin = "";
   /** @type {Deck} */
   #deck = { title: "", slides: [] };
   /** Where it was last played. */
@@ -57,10 +61,7 @@ export class DeckPage {
         { class: "primary" },
       ),
       resume: button("", () => this.#play(this.#at)),
-      notes: button(
-        "Notes window",
-        () => this.lecture.prompter.open(this.lecture.obey) || this.#say("The browser has blocked the window."),
-      ),
+      notes: button("Notes window", () => prompter.open() || this.#say("The browser has blocked the window.")),
       save: button("Save", () =>
         this.#save((file, name) => saveBlob(new Blob([file], { type: "application/json" }), `${name}.json`)),
       ),
@@ -75,7 +76,7 @@ export class DeckPage {
     const printing = host.onHandout ? [handout, html("label", {}, this.#withNotes, "with notes")] : [];
     const opener = fileButton("Open a deck, or add a scene file or a figure as a slide", (file) => this.#open(file));
     const title = limited(this.#title, host.rules.title, (title) => this.#change("title", { ...this.#deck, title }));
-    const fresh = button("New deck", () => this.#adopt({ title: "", slides: [] }));
+    const fresh = button("New deck", () => this.#adopt({ title: "My deck", slides: [] }));
     const head = html(
       "header",
       {},
@@ -95,8 +96,9 @@ export class DeckPage {
     /** Another tab has changed a deck. */
     const follow = () => {
       if (!this.element.isConnected) return listening.abort();
-      if (!same(this.shelf.read(this.#id) ?? this.#deck, this.#deck)) this.#choose(this.#id);
-      else this.#refresh();
+      if (same(this.shelf.read(this.#id) ?? this.#deck, this.#deck)) return this.#refresh();
+      this.#past = []; // or Undo would take that change away
+      this.#choose(this.#id);
     };
     addEventListener("storage", follow, { signal: listening.signal });
     /** @param {Event} event */
@@ -144,7 +146,7 @@ export class DeckPage {
     try {
       const { deck, stills = [] } = own ? { deck: { state: own } } : await this.host.lecture(id.slice(READY.length));
       if (turn !== this.#renders) return;
-      [this.#id, this.#deck, this.#title.value] = [id, deck.state, deck.state.title];
+      [this.#id, this.#origin, this.#deck, this.#title.value] = [id, id, deck.state, deck.state.title];
       for (const [k, live] of this.#live.entries()) live.picture ??= stills[k];
     } catch (error) {
       return this.#say(reasonOf(error));
@@ -176,7 +178,7 @@ export class DeckPage {
     const seen = new Map();
     return this.#deck.slides.map(({ document }) => {
       const text = JSON.stringify(document);
-      const name = `${seen.set(text, (seen.get(text) ?? 0) + 1).get(text)} ${text}`;
+      const name = `${this.#origin} ${seen.set(text, (seen.get(text) ?? 0) + 1).get(text)} ${text}`;
       const live = alive.get(name) ?? new LiveSlide(document, name, this.host);
       if (!live.frame?.isConnected) live.unload(); // it has gone with an earlier page
       alive.set(name, live);
@@ -184,10 +186,12 @@ export class DeckPage {
     });
   }
 
-  /** A ready deck is never changed: the first change makes a copy. @param {string} what tells typing in one field from any other change @param {Deck} deck */
-  #change(what, deck) {
+  /** A ready deck is never changed: the first change makes a copy. @param {string} what tells typing in one field from any other change @param {Deck} changed */
+  #change(what, changed) {
     const wasReady = this.#isReady(this.#id);
     if (wasReady) this.#id = this.shelf.newId();
+    if (wasReady && what !== "title") this.#title.value = this.#unused(changed.title);
+    const deck = wasReady ? { ...changed, title: this.#title.value } : changed;
     const [id, last] = [this.#id, this.#past.at(-1)];
     if (!what || what !== last?.what || id !== last.id)
       this.#past = [...this.#past.slice(1 - UNDO_STEPS), { id, deck: this.shelf.read(id), what }];
@@ -222,10 +226,21 @@ export class DeckPage {
     if (slides[to] && to !== from) this.#arrange(slides.toSpliced(from, 1).toSpliced(to, 0, slides[from]), to);
   }
 
-  /** @param {Deck} deck */
-  #adopt(deck) {
+  /** A title that no deck has yet. @param {string} title */
+  #unused(title) {
+    const taken = [...this.shelf.ids.map((id) => this.shelf.read(id)?.title), ...this.host.lectures.map(([, each]) => each)];
+    const stem = [...title].slice(0, this.host.rules.title - 6).join("");
+    for (let [count, next] = [2, title]; ; next = `${stem} (${count++})`) if (!taken.includes(next)) return next;
+  }
+
+  /** @param {Deck} opened */
+  #adopt(opened) {
+    const twin = opened.slides.length && this.shelf.ids.find((id) => same(this.shelf.read(id), opened));
+    if (twin) return void this.#choose(twin);
+    const deck = { ...opened, title: this.#unused(opened.title) };
     this.#renders++; // a ready deck that is on its way is no longer wanted
     [this.#id, this.#at, this.#title.value] = [this.shelf.newId(), 0, deck.title];
+    this.#origin = this.#id;
     this.#change("", deck);
     this.#render();
   }
@@ -284,10 +299,14 @@ export class DeckPage {
   /** @param {number} at */
   async #edit(at) {
     const live = this.#live[at];
-    if (this.#isReady(this.#id)) this.#change("", this.#deck);
-    Shelf.lent = { id: this.#id, document: live.document };
     try {
-      this.host.onEdit(await live.asPlayed());
+      await live.prepare();
+      if (live.about?.address && live.lacksApp(live.about)) throw new Refusal(live.about.needsApp);
+      const document = await live.asPlayed();
+      if (this.#isReady(this.#id)) this.#change("", this.#deck);
+      this.shelf.lent = { id: this.#id, document: live.document };
+      this.host.onEdit(document);
+      tell(`This is slide ${at + 1}. When you have changed it, press “Add to deck”.`);
     } catch (error) {
       this.#say(`Slide ${at + 1} cannot be opened. ${reasonOf(error)}`);
     }

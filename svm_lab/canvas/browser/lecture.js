@@ -3,12 +3,18 @@
 import { listenToClicker } from "./clicker.js";
 import { clamp, html, set, write } from "./dom.js";
 import { fillScreen } from "./presenting.js";
-import { Prompter } from "./prompter.js";
+import { prompter } from "./prompter.js";
 import { pause, RETRY_MS, Refusal } from "./requests.js";
 
 const FRAMES_AHEAD = 3; // a page of the app takes seconds to load, so the next few load early
 const MOST_FRAMES = 7;
-const KEYS = "Page Down, → or Space: next. Page Up or ←: back. B: blank. N: notes. R: reset. Esc: stop.";
+const KEYS = "→ next · ← back · P picture · C controls · T try this · B blank · N notes · R reset · F full screen · Esc stop";
+/** @type {Record<string, string>} */
+const REACHED = {
+  picture: ".plane > svg, .panel",
+  controls: ".controls :is(button, input:not([type=text]), .line input)",
+  tries: "[popovertarget=tries]",
+};
 
 /** @typedef {import("./clicker.js").Order} Order */
 
@@ -17,7 +23,7 @@ export class Lecture {
   #place = html("div", { class: "slide" });
   #frames = html("div", { class: "frames" });
   #notes = html("p", { class: "spoken", hidden: "" });
-  #count = html("span", { class: "count", title: KEYS, "data-testid": "slide-count" });
+  #count = html("span", { class: "count", "data-testid": "slide-count" });
   #held = html("style");
   #keep = html(
     "button",
@@ -25,7 +31,6 @@ export class Lecture {
     "Keep changes",
   );
   #screen;
-  prompter = new Prompter();
   /** @type {Slide[]} */
   #slides = [];
   /** @type {LiveSlide[]} */
@@ -55,8 +60,6 @@ export class Lecture {
     const parts = [this.#held, this.#heading, this.#place, this.#frames, this.#notes, remote, this.#count];
     this.#screen = html("div", { class: "screen", tabindex: -1 }, ...parts);
     this.element = html("dialog", { class: "lecture", "aria-label": "Lecture", onclose: () => this.#end() }, this.#screen);
-    // A browser keeps the Esc that leaves the full screen to itself.
-    set(this.#screen, { onfullscreenchange: () => this.#screen.matches(":fullscreen") || this.element.close() });
   }
 
   /** @param {Slide[]} slides @param {LiveSlide[]} live @param {number} at */
@@ -65,6 +68,10 @@ export class Lecture {
     [this.#slides, this.#live] = [slides, live];
     this.element.showModal();
     fillScreen(this.#screen);
+    Object(navigator)
+      .keyboard?.lock(["Escape"])
+      .catch(() => {}); // or it leaves the full screen, unheard
+    prompter.obey = this.obey;
     this.#playing = new AbortController();
     listenToClicker(window, this.obey, this.#playing.signal);
     addEventListener("pagehide", () => this.#live[this.#at].leave(), { signal: this.#playing.signal });
@@ -77,18 +84,29 @@ export class Lecture {
     this.#live[this.#at]?.leave();
     this.#place.replaceChildren();
     fillScreen(null);
+    Object(navigator).keyboard?.unlock();
   }
 
-  /** A question takes two presses forwards, and two back. @param {Order} order */
+  /** Returns whether the lecture is on. Back in the browser takes it away without closing it. @param {Order} order */
   obey = (order) => {
-    if (!this.element.open) return;
+    if (!this.element.isConnected) this.#playing.abort();
+    if (!this.element.isConnected || !this.element.open) return false;
+    this.#follow(order);
+    return true;
+  };
+
+  /** A question takes two presses forwards, and two back. @param {Order} order */
+  #follow(order) {
     const [at, { question }] = [this.#at, this.#slides[this.#at]];
     const wasBlank = this.#screen.classList.contains("blank");
     this.#screen.classList.toggle("blank", order === "blank" && !wasBlank);
     if (order === "stop") this.element.close();
     else if (wasBlank) return;
+    else if (order === "fill") fillScreen(this.#screen);
+    else if (order in REACHED) this.#reach(REACHED[order]);
     else if (order === "notes") this.#notes.hidden = !this.#notes.hidden;
     else if (order === "next" && this.#isAsking) this.#ask(false);
+    else if (order === "next" && this.#shown?.scroll?.()) return;
     else if (order === "back" && question && !this.#isAsking) this.#ask(true);
     else if (order === "next" && at + 1 < this.#slides.length) this.#go(at + 1, true);
     else if (order === "back" && at > 0) this.#go(at - 1, false);
@@ -97,7 +115,15 @@ export class Lecture {
       this.#live[at].reset();
       this.#go(at, true);
     }
-  };
+  }
+
+  /** @param {string} selector */
+  #reach(selector) {
+    /** @type {HTMLElement | null} */
+    const part = this.#place.querySelector(selector);
+    part?.focus();
+    if (part?.matches("[popovertarget]")) part.click();
+  }
 
   /** @param {number} to @param {boolean} mayAsk */
   async #go(to, mayAsk) {
@@ -107,7 +133,7 @@ export class Lecture {
     [this.#at, this.#shown] = [at, null];
     write(this.#heading, title);
     this.#heading.classList.toggle("long", title.length > 60);
-    write(this.#notes, notes || "This slide has no notes.");
+    this.#notes.replaceChildren(notes || "This slide has no notes.", html("small", {}, KEYS));
     write(this.#count, `${at + 1} / ${this.#slides.length}`);
     this.#ask(question && mayAsk);
     this.#screen.focus();
@@ -132,9 +158,12 @@ export class Lecture {
     const given = live.about.given.map((role) => `[data-role="${role}"]`);
     write(this.#held, `.asking .slide svg [data-role]:not([data-point], ${given}) { visibility: hidden; }`);
     this.#load(live);
-    this.#shown = live.build((text) => say(text, "alert") && false);
+    this.#shown = live.build(
+      (text) => say(text, "alert") && false,
+      () => this.#go(at, this.#isAsking),
+    );
     this.#place.replaceChildren(this.#shown.element);
-    this.#keep.hidden = ["comparison", "exercise"].includes(live.about.kind) || Boolean(live.about.needsApp && !live.frame);
+    this.#keep.hidden = ["comparison", "exercise"].includes(live.document.kind) || Boolean(live.about.needsApp && !live.frame);
     this.#showFrame();
     this.#ask(this.#isAsking);
     this.#lookAhead(turn);
@@ -145,7 +174,7 @@ export class Lecture {
     this.#isAsking = isAsking;
     this.#screen.classList.toggle("asking", isAsking);
     if (this.#slides[this.#at].question) this.#shown?.reveal?.(!isAsking);
-    this.prompter.show(this.#slides, this.#at, isAsking);
+    prompter.show(this.#slides, this.#at, isAsking);
   }
 
   #showFrame() {
@@ -159,7 +188,7 @@ export class Lecture {
     const frame = live.load();
     if (!frame) return;
     // Its keys do not reach this window.
-    const hear = () => frame.contentWindow && listenToClicker(frame.contentWindow, this.obey, new AbortController().signal);
+    const hear = () => frame.contentWindow && listenToClicker(frame.contentWindow, this.obey);
     this.#frames.append(set(frame, { onload: hear }));
     const loaded = this.#live.flatMap((each, at) => (each.frame ? [{ each, far: Math.abs(at - this.#at) }] : []));
     for (const { each } of loaded.sort((a, b) => a.far - b.far).slice(MOST_FRAMES)) each.unload();

@@ -5,12 +5,14 @@ import { html } from "./dom.js";
 
 const STYLE = "margin: 1.2rem; font: 1.4rem/1.4 system-ui, sans-serif; white-space: pre-wrap; overflow-wrap: anywhere";
 
-export class Prompter {
+class Prompter {
   /** @type {Window | null} */
   #window = null;
+  /** That of the lecture last played. @type {(order: import("./clicker.js").Order) => boolean} */
+  obey = () => false;
 
-  /** Returns whether the browser allowed it. @param {(order: import("./clicker.js").Order) => void} obey */
-  open(obey) {
+  /** Returns whether the browser allowed it. */
+  open() {
     this.close();
     this.#window = open("", "", "popup, width=560, height=420");
     if (!this.#window) return false;
@@ -18,7 +20,7 @@ export class Prompter {
     [document.title, document.body.style.cssText] = ["Speaker's notes", STYLE];
     document.documentElement.style.colorScheme = "light dark";
     document.body.append("Put this window on your own screen, and press Play in the other.");
-    listenToClicker(this.#window, obey, new AbortController().signal);
+    listenToClicker(this.#window, (order) => this.obey(order));
     addEventListener("pagehide", () => this.close(), { once: true });
     return true;
   }
@@ -38,3 +40,6 @@ export class Prompter {
     );
   }
 }
+
+/** Its window outlives the Deck page. */
+export const prompter = new Prompter();

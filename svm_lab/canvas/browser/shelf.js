@@ -2,6 +2,7 @@
 
 const PREFIX = "svm-lab deck ";
 const IN_HAND = "svm-lab last deck";
+const LENT = "svm-lab slide being edited";
 export const UNKEPT = "This browser has no room to keep the deck, or may not. Save it before you close or reload the tab.";
 
 /** What the storage has refused, as a full one does, or that of a frame inside another site. @type {Map<string, string | null>} */
@@ -30,9 +31,6 @@ function put(key, text) {
 export const fileOf = (state, { version }) => JSON.stringify({ version, kind: "deck", state });
 
 export class Shelf {
-  /** The slide that was last opened in its own page. @type {{id: string, document: Stored} | null} */
-  static lent = null;
-
   /** @param {DeckRules} rules */
   constructor(rules) {
     this.rules = rules;
@@ -72,6 +70,21 @@ export class Shelf {
   /** Returns whether it will outlast the page. @param {string} id @param {Deck | null} deck */
   write(id, deck) {
     return put(PREFIX + id, deck && fileOf(deck, this.rules));
+  }
+
+  /** The slide that this tab has opened in its own page. @type {{id: string, document: Stored} | null} */
+  get lent() {
+    try {
+      return JSON.parse(sessionStorage.getItem(LENT) ?? "null");
+    } catch {
+      return null;
+    }
+  }
+
+  set lent(slide) {
+    try {
+      sessionStorage.setItem(LENT, JSON.stringify(slide));
+    } catch {}
   }
 
   newId() {

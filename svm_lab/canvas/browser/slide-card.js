@@ -25,8 +25,14 @@ export function limited(input, longest, accept) {
  */
 export function slideCard({ title, notes, question }, at, count, rules, to) {
   const which = `slide ${at + 1}`;
-  /** @param {string} name @param {string} text @param {string} label @param {() => void} onclick */
-  const button = (name, text, label, onclick) => html("button", { name, "aria-label": label, title: label, onclick }, text);
+  /** @param {string} name @param {string} text @param {string} label @param {() => void} act */
+  const button = (name, text, label, act) =>
+    // By a double-click's second half, another card lies under the pointer.
+    html(
+      "button",
+      { name, "aria-label": label, title: label, onclick: (/** @type {UIEvent} */ { detail }) => detail > 1 || act() },
+      text,
+    );
   const picture = set(button("play", "", `Play from ${which}`, to.play), { class: "panels", draggable: "true" });
   const label = html("span", { class: "quiet" });
   const place = html("input", {

@@ -9,7 +9,7 @@ import { Store, sceneOf, written } from "./store.js";
 
 const CANVAS = crypto.getRandomValues(new Uint32Array(2)).join("-"); // one is on show at a time
 
-/** @typedef {{element: HTMLElement, reveal?: (isRevealed: boolean) => void}} Shown */
+/** @typedef {{element: HTMLElement, reveal?: (isRevealed: boolean) => void, scroll?: () => boolean}} Shown */
 
 export class LiveSlide {
   /** @type {Promise<void> | null} */
@@ -49,7 +49,7 @@ export class LiveSlide {
   async #prepare() {
     const about = await this.host.ask("slide", this.played ?? { document: this.document });
     const { kind, shown: state } = about;
-    if (!about.address && !this.#lacksApp(about)) {
+    if (!about.address && !this.lacksApp(about)) {
       const question = { canvas: "", kind, state, moving: false, dragging: false };
       const frame = /** @type {Frame} */ (await this.host.ask("frame", question));
       [this.#known, this.picture] = [{ state, frame }, frame.picture ?? frame.beside?.[0]];
@@ -58,7 +58,7 @@ export class LiveSlide {
   }
 
   /** @param {AboutSlide} about */
-  #lacksApp = ({ needsApp }) => Boolean(needsApp) && !this.host.onHandout;
+  lacksApp = ({ needsApp }) => Boolean(needsApp) && !this.host.onHandout;
 
   /** @param {DeckQuestions["slide"] | null} played */
   #note(played) {
@@ -93,6 +93,7 @@ export class LiveSlide {
   /** As it is now, for the deck to keep in place of what it had. @returns {Promise<Stored>} */
   async asPlayed() {
     this.leave();
+    if (this.document.kind === "comparison") return this.document; // and not one of its panels
     const { document } = (await this.host.ask("slide", this.played ?? { document: this.document })).slide;
     const { present, title } = sceneOf(this.document.state).view;
     const view = { ...sceneOf(document.state).view, present, title };
@@ -101,21 +102,37 @@ export class LiveSlide {
 
   /** A page of the app, in a frame. It must stay where it is put, or it would load again. */
   load() {
-    if (this.frame || !this.about?.address || this.#lacksApp(this.about)) return null;
+    if (this.frame || !this.about?.address || this.lacksApp(this.about)) return null;
     this.frame = html("iframe", { src: `${this.about.address}&embed=true`, title: this.about.label, name: "slide" });
     return this.frame;
   }
 
-  /** It must have been prepared. @param {(message: string) => boolean} onTrouble @returns {Shown} */
-  build(onTrouble) {
+  /**
+   * It must have been prepared.
+   * @param {(message: string) => boolean} onTrouble @param {() => void} onOther it has become another @returns {Shown}
+   */
+  build(onTrouble, onOther) {
     const [about, store] = [/** @type {AboutSlide} */ (this.about), /** @type {Store} */ (this.#store)];
-    if (this.#lacksApp(about)) return { element: still(this.picture, about.needsApp) };
+    if (this.lacksApp(about)) return { element: still(this.picture, about.needsApp) };
     if (about.address) return { element: html("div") };
-    if (about.kind === "comparison") return { element: still(this.picture) };
+    /** @param {number} panel */
+    const open = (panel) => {
+      this.reset();
+      this.#note({ document: this.document, panel });
+      onOther();
+    };
+    if (about.kind === "comparison") return { element: still(this.picture, "", open) };
     if (about.kind !== "exercise") return this.#canvas(about.kind, store);
     const problem = buildProblem({ state: () => store.state, send: (body) => this.host.ask("problem", body), onTrouble });
     queueMicrotask(problem.refresh);
-    return { element: problem.element, reveal: (solved) => problem.change({ solved }) };
+    const { element, left } = problem;
+    /** Returns whether there was more of a long solution to show. */
+    function scroll() {
+      const hasMore = element.dataset.solved === "true" && left.scrollHeight - left.scrollTop - left.clientHeight > 4;
+      if (hasMore) left.scrollBy(0, 0.85 * left.clientHeight);
+      return hasMore;
+    }
+    return { element, reveal: (solved) => problem.change({ solved }), scroll };
   }
 
   /** @param {string} kind @param {Store} store */
@@ -138,16 +155,16 @@ export class LiveSlide {
     };
     const onChange = () =>
       (same(store.state, this.about?.shown) && !this.played) ||
-      this.#note({ document: { ...this.document, state: store.state } });
+      this.#note({ document: { ...this.document, kind, state: store.state } });
     return buildCanvas(store, { kind, ask, onChange });
   }
 }
 
-/** @param {Picture | null | undefined} picture */
-function still(picture, remark = "") {
+/** @param {Picture | null | undefined} picture @param {(panel: number) => void} [onClick] */
+function still(picture, remark = "", onClick) {
   const [box, legend] = [html("div", { class: "panels" }), html("div", { class: "legend" }, ...legendOf(picture?.legend))];
   if (picture) new ResizeObserver(() => requestAnimationFrame(paint)).observe(box);
-  const paint = () => picture && box.isConnected && paintPanels(picture, "present", box);
+  const paint = () => picture && box.isConnected && paintPanels(picture, "present", box, onClick);
   queueMicrotask(paint);
   return html("div", { class: "still present" }, box, legend, html("p", { class: "quiet" }, remark));
 }

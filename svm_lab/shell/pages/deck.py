@@ -3,7 +3,7 @@
 from functools import partial
 
 from svm_core import InvalidInput
-from svm_lab.documents import decks, document, handouts
+from svm_lab.documents import decks, document
 from svm_lab.documents.lectures import LECTURES
 from svm_lab.shell import component, layout, session
 from svm_lab.shell.widgets import saver, slow, still
@@ -29,6 +29,8 @@ def show() -> None:
 
 
 def _handout(file: str, notes: bool) -> bytes:
+    from svm_lab.documents import handouts  # only the heavy process needs matplotlib
+
     return handouts.pdf(decks.from_file(file.encode(errors="replace")), notes=notes)
 
 

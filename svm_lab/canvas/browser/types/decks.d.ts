@@ -18,7 +18,7 @@ type AboutSlide = {
 type Attempt = { typed: Record<string, string | number[]>; checked: boolean; hinted: boolean; solved: boolean };
 type DeckQuestions = Questions & {
   deck: { lecture: string } | { file: string };
-  slide: { document: Stored; preset?: string } | { token: string };
+  slide: { document: Stored; preset?: string; panel?: number } | { token: string };
   problem: { kind: string; state: State; attempt?: Attempt };
 };
 type DeckAnswers = Answers & {
