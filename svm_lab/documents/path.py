@@ -15,7 +15,7 @@ class Stop:
     kind: str
     title: str
     group: str
-    steps: dict[str, str]  # those that have a question, with their titles
+    steps: dict[str, str]  # a lesson's, with their titles
     minutes: int  # 0 for a page that has no end
 
 

@@ -114,7 +114,7 @@ def snapped(scene: Scene) -> Scene:
 
 
 def default_scene() -> Scene:
-    """A wide street with few support vectors, so that the margin's VC bound has a value."""
+    """A wide street with few support vectors, so that the margin's VC bound is far below 1."""
     data = generated(Generator("blobs", count=100, variance=0.4, separation=3.8, seed=2))
     return with_data(Scene(learner=Learner(gamma=0.2)), data)
 

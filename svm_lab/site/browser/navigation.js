@@ -17,12 +17,13 @@ export function navigation(visit) {
     }
     return { page, group, link: html("a", { href: addressOf(page), onclick }, title) };
   });
-  /** @param {boolean} isGrouped */
-  const some = (isGrouped) => links.filter(({ group }) => Boolean(group) === isGrouped).map(({ link }) => link);
-  const learn = popover("Learn", ...some(true));
+  /** @param {string} name */
+  const some = (name) => links.filter(({ group }) => group === name).map(({ link }) => link);
+  const [, first, ...later] = new Set(links.map(({ group }) => group));
+  const learn = popover(first, ...some(first), ...later.flatMap((name) => [html("p", { class: "quiet" }, name), ...some(name)]));
   const logo = html("b", { class: "logo" }, html("img", { src: icon, alt: "" }), html("span", {}, "SVM Lab"));
   return {
-    element: html("nav", {}, logo, ...some(false), learn.element),
+    element: html("nav", {}, logo, ...some(""), learn.element),
     refresh() {
       for (const { page, link } of links) set(link, { "aria-current": page === visit.page ? "page" : null });
       learn.button.classList.toggle("current", Boolean(pages[visit.page].group));

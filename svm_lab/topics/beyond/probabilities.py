@@ -236,15 +236,15 @@ PLATT = Step(
     _PLATT,
     platt,
     text=r"""
-        $f$ is a score, not a probability $p$. **Platt's method** fits an S-shaped curve to it, with
-        a steepness $A$ and a shift $B$:
+        $f$ is a score, not a probability $p$. **Platt's method** fits an S-shaped **sigmoid** to
+        it, with a steepness $A$ and a shift $B$:
 
         $$
         p({+1} \mid x) = \frac{1}{1 + e^{A f(x) + B}}
         $$
 
-        It uses held-out values of $f$. If $p$ is reliable, about 70% of the points given 0.7 are
-        positive.
+        It takes each point's $f$ from a machine that has not seen that point. If $p$ is reliable,
+        about 70% of the points given 0.7 are positive.
     """,
     question=Prediction(
         "If every fourth label is flipped, p on the line f = 1 will be:",

@@ -143,8 +143,8 @@ RISK = Step(
         Richer machines fit the training points better, so the training error cannot choose among
         them. **Structural risk minimisation** chooses by the bound.
 
-        For degrees it uses the whole family's h. The RBF's is infinite, so there it uses the
-        margin's: a guide, not a guarantee.
+        For polynomials, the bound takes $h$ from the whole family. The RBF's is infinite, so there
+        it takes a smaller $h$ from the margin's width: a guide, not a guarantee.
     """,
     question=Prediction(
         "At the chart's right end, with the richest machine, the true error will be:",

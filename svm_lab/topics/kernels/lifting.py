@@ -314,7 +314,7 @@ SPACE = Step(
         a flat plane cuts it.
 
         The boundary in the plane is the shadow of that cut. Drag the 3-D view to turn it, until you
-        see the plane edge on.
+        see the plane edge on. In the “XOR” examples, each class has two opposite corners.
     """,
     formula=r"f(x) = w \cdot \Phi(x) + b",
     question=Prediction(

@@ -229,7 +229,7 @@ PEGASOS = Step(
         $$
 
         It adds the last term only if $y\,f(x) < 1$. $N$ is the number of points. It has no $b$, so
-        it heads for the best line through the origin.
+        it heads for the best line through the origin. Its **objective** is the primal's cost.
     """,
     question=Goal(
         "Step on until the objective is within 5% of the least.",

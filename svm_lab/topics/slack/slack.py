@@ -211,14 +211,14 @@ LOSS = Step(
     _LOSS,
     loss,
     text=r"""
-        We would like to count errors: the **zero-one loss**. But a step gives an optimiser no slope
+        We would like to count errors: the **zero-one loss**. But a count jumps, and gives no slope
         to follow. A point's slack is its **hinge loss**,
 
         $$
         \xi = \max(0,\ 1 - y f(x))
         $$
 
-        which is convex, and already charges for a near miss.
+        which has a slope, and already charges for a near miss.
     """,
     question=Goal(
         "Drag a point until its own hinge loss is above 3.",

@@ -189,9 +189,9 @@ CHUNKS = Step(
     _CHUNKS,
     chunking,
     text="""
-        The kernel matrix has $N^2$ entries, but only support vectors matter. So solve a small
+        The Gram matrix has $N^2$ entries, but only support vectors matter. So solve a small
         **chunk**, keep its support vectors, and add the outside points that violate the KKT
-        conditions. Repeat until none does.
+        conditions by having $y f < 1$. Repeat until there is no such **violator**.
 
         Faded points are outside the chunk.
     """,

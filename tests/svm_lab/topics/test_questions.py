@@ -29,7 +29,7 @@ from svm_lab.plane.scene import KERNELS
 from svm_lab.plane.step import setting, varied, with_points
 from svm_lab.topics.diffusion import categories, triangle
 
-STEP_AT = {place_of(step.start): step for step in EVERY_STEP if step.question}
+STEP_AT = {place_of(step.start): step for step in EVERY_STEP}
 GOALS, PREDICTIONS = (
     [place for place, step in STEP_AT.items() if isinstance(step.question, kind)]
     for kind in (Goal, Prediction)
@@ -305,6 +305,10 @@ def expected(place, state):
     return approx(
         ORACLES[place](state), rel=0.006, abs=0.006 if "generalisation" in place else 1e-4
     )
+
+
+def test_every_step_has_a_question():
+    assert sorted(GOALS + PREDICTIONS) == sorted(STEP_AT)
 
 
 @pytest.mark.parametrize("place", GOALS)
