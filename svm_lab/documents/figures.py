@@ -81,28 +81,32 @@ class Figure:
         return with_view(self.state, layers=neutral) if self.question else self.state
 
     @cached_property
-    def picture(self) -> Picture:
+    def pictures(self) -> list[Picture]:
         if isinstance(self.state, Board):
-            every = [replace(s.picture, title=self.state.scene.view.title) for s in self.of_board]
-        else:
-            every = pictures(self.shown)
-        if not 0 <= self.part < len(every):
+            return [replace(s.picture, title=self.state.scene.view.title) for s in self.of_board]
+        every = pictures(self.shown)
+        if self.question and isinstance(self.state, Lesson):
+            return [self._given(self.state, each, part) for part, each in enumerate(every)]
+        return every
+
+    @property
+    def picture(self) -> Picture:
+        if not 0 <= self.part < len(self.pictures):
             raise InvalidInput(
-                f"There is no picture {self.part + 1}: this has {len(every) or 'none'}."
+                f"There is no picture {self.part + 1}: this has {len(self.pictures) or 'none'}."
             )
-        chosen = every[self.part]
-        if not (self.question and isinstance(self.state, Lesson)):
-            return chosen
-        # A lesson draws more than its layers.
-        kept = tuple(m for m in chosen.marks() if m.role in step_of(self.state).given)
+        return self.pictures[self.part]
+
+    @staticmethod
+    def _given(state: Lesson, chosen: Picture, part: int) -> Picture:
+        """A lesson draws more than its layers."""
+        kept = tuple(m for m in chosen.marks() if m.role in step_of(state).given)
         has_points = any(mark.role.startswith("class-") for mark in kept)
         about = "Axes, to be filled in."
         if has_points:
-            is_plane = self.part == 0 and step_of(self.state).most_points
+            is_plane = part == 0 and step_of(state).most_points
             about = (
-                captions.points(self.state.scene)
-                if is_plane and chosen.framed
-                else "The points alone."
+                captions.points(state.scene) if is_plane and chosen.framed else "The points alone."
             )
         return replace(chosen, panels=((Panel(kept),),), description=about)
 

@@ -1,6 +1,25 @@
 """A deck as a PDF file, with a page for each slide."""
 
-from svm_lab.documents.decks import Deck
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from svm_core import InvalidInput
+from svm_lab.documents.decks import Deck, Slide
+from svm_lab.documents.figures import Figure
+from svm_lab.drawing.maths import written
+from svm_lab.drawing.pages import Page
+from svm_lab.drawing.pages import pdf as paged
+from svm_lab.drawing.sheets import SHEETS
+from svm_lab.plane.blocks import FileNeeded
+from svm_lab.plane.board import Board
+from svm_lab.plane.progress import heard_by, report
+from svm_lab.topics.exercises.attempt import Attempt, feedback
+from svm_lab.topics.exercises.catalogue import problem
+from svm_lab.topics.exercises.state import Exercise
+from svm_lab.topics.exercises.writing import Formula, Table, Writing
+
+MOST_PARAGRAPHS = 12  # of notes; any more run on
 
 
 def pdf(
@@ -10,4 +29,69 @@ def pdf(
     question: bool = False,
     notes: bool = False,
 ) -> bytes:
-    raise NotImplementedError
+    """With `question`, a slide that opens as one is printed as it opens."""
+    if not deck.slides:
+        raise InvalidInput("The deck has no slides.")
+    number = 0
+
+    def pages() -> Iterator[Page]:
+        nonlocal number
+        for number, slide in enumerate(deck.slides, start=1):
+            report((number - 1) / len(deck.slides))
+            with heard_by(lambda _: None):  # a slide's own work would set the bar back
+                page = page_of(slide, question and slide.question)
+            foot = " · ".join(filter(None, [f"{number} of {len(deck.slides)}", deck.title]))
+            spoken = _paragraphs(slide.notes) if notes else []
+            yield replace(page, small_print=[*page.small_print, *spoken], foot=foot)
+
+    try:
+        return paged(pages(), SHEETS[style], legend, deck.title)
+    except InvalidInput as error:
+        raise InvalidInput(f"Slide {number}: {error}") from error
+
+
+def _paragraphs(notes: str) -> list[str]:
+    lines = [" ".join(words) for line in notes.splitlines() if (words := line.split())]
+    lines[:1] = [f"Notes: {first}" for first in lines[:1]]
+    return [*lines[:MOST_PARAGRAPHS], " / ".join(lines[MOST_PARAGRAPHS:])]
+
+
+def page_of(slide: Slide, is_asking: bool) -> Page:
+    state = slide.state
+    if isinstance(state, Exercise):
+        return _exercise(slide.title, state, solved=slide.question and not is_asking)
+    if isinstance(state, Board) and is_asking:
+        return Page(slide.title)
+    figure = Figure(state, question=is_asking)
+    try:
+        pictures = [replace(each, title="") for each in figure.pictures[:3]]
+    except FileNeeded:
+        return Page(slide.title, text=["This slide shows your own file, which no deck holds."])
+    if not pictures:
+        return Page(slide.title, text=["This slide has no picture."])
+    return Page(slide.title, pictures, small_print=[figure.caption()])
+
+
+def _exercise(title: str, state: Exercise, solved: bool) -> Page:
+    shown = feedback(state, Attempt(solved=solved))
+    fields = problem(state.topic, state.seed).fields.values()
+    answers = [f"Answer: {'; '.join(each.answered for each in fields)}"] * solved
+    text = [written(_simpler(line)) for line in (*_lines(shown.question), *answers)]
+    return Page(title, [replace(shown.picture, title="")] if shown.picture else [], text)
+
+
+def _lines(writing: Writing) -> Iterator[str]:
+    """A figure's maths has no tables, so each column becomes a line."""
+    for part in writing:
+        if isinstance(part, Table):
+            names, *columns = zip(*part.rows, strict=True)
+            for column in columns:
+                yield ",  ".join(map("${} = {}$".format, names, column))
+        elif isinstance(part, Formula):
+            yield from (f"${line}$" for line in part.lines)
+        else:
+            yield part if isinstance(part, str) else part.text
+
+
+def _simpler(tex: str) -> str:
+    return re.sub(r"\\left|\\right", "", tex).replace(r"\tfrac", r"\frac")

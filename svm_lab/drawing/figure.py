@@ -2,7 +2,8 @@
 
 import io
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -48,10 +49,17 @@ def render(picture: Picture, format: str, sheet: Sheet, legend: bool, keywords: 
     metadata = dict(UNDATED[format])
     if keywords:
         metadata["Keywords"] = [keywords] if format == "svg" else keywords
-    file, settings = io.BytesIO(), SETTINGS | {"pdf.fonttype": sheet.font_type}
-    with _LOCK, matplotlib.style.context(["default", settings]):
-        _draw(picture, sheet, legend).savefig(file, format=format, dpi=DPI, metadata=metadata)
+    with painting(sheet):
+        fonts.supply(figure := draw(picture, sheet, legend))
+        figure.savefig(file := io.BytesIO(), format=format, dpi=DPI, metadata=metadata)
     return svg.compact(file.getvalue()) if format == "svg" else file.getvalue()
+
+
+@contextmanager
+def painting(sheet: Sheet) -> Iterator[None]:
+    settings = SETTINGS | {"pdf.fonttype": sheet.font_type}
+    with _LOCK, matplotlib.style.context(["default", settings]):
+        yield
 
 
 @dataclass(frozen=True)
@@ -76,7 +84,14 @@ class _Pen:
         }
 
 
-def _draw(picture: Picture, sheet: Sheet, legend: bool) -> Figure:
+def draw(
+    picture: Picture,
+    sheet: Sheet,
+    legend: bool,
+    page: Figure | None = None,
+    corner: tuple[float, float] = (0, 0),
+) -> Figure:
+    """On a figure of its own, or on a page with its top left at a corner."""
     picture.require_legible()
     fonts.families(_words_of(picture, legend))  # so that a refusal names every character
     sheet = replace(sheet, colours=sheet.colours | chosen_shades(picture.colours, sheet.colours))
@@ -87,7 +102,9 @@ def _draw(picture: Picture, sheet: Sheet, legend: bool) -> Figure:
             len(lettering.wrapped(name, layout.legend_room, LEGEND_LINES)) for name in names
         )
         layout = lay_out(picture, sheet, legend, more_lines=lines - len(names))
-    figure = Figure(figsize=layout.size, facecolor=sheet.colours["paper"])
+    figure = page or Figure(figsize=layout.size, facecolor=sheet.colours["paper"])
+    if page:
+        layout = layout.moved(corner, (page.get_figwidth(), page.get_figheight()))
     # Marks shrink more slowly than their panel, or they would vanish in a grid.
     scale = sheet.weight * (layout.panel[0] / sheet.width) ** 0.6
     pen = _Pen(sheet.colours, scale, scale * picture.marker_scale)
@@ -101,7 +118,6 @@ def _draw(picture: Picture, sheet: Sheet, legend: bool) -> Figure:
     _caption_axes(figure, picture, sheet, layout)
     if legend:
         _legend(figure, picture, sheet, layout)
-    fonts.supply(figure)
     return figure
 
 

@@ -7,7 +7,7 @@ shape of the one gives away nothing about the other.
 import textwrap
 import unicodedata
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any, Literal
 
 from svm_lab.drawing.palette import GREY, LIGHT
 from svm_lab.drawing.picture import Picture
@@ -57,6 +57,15 @@ class Layout:
     legend_columns: int
     legend_font: float
     legend_room: float  # for an entry's text, in ems
+
+    def moved(self, corner: tuple[float, float], size: tuple[float, float]) -> "Layout":
+        """To a larger sheet, with its top left at a corner."""
+        across, up = corner[0], corner[1] - self.size[1]
+        places = ("corner", "x_label", "y_label", "title_at", "legend_at")
+        moved: dict[str, Any] = {
+            name: (x + across, y + up) for name in places for x, y in [getattr(self, name)]
+        }
+        return replace(self, size=size, **moved)
 
     def box(self, row: int, column: int) -> tuple[float, float, float, float]:
         """A panel's left, bottom, width and height, as shares of the figure."""

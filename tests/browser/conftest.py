@@ -60,7 +60,8 @@ def site(require, tmp_path_factory):
     if built := os.environ.get("SVM_LAB_SITE"):
         return Path(built).resolve()
     require(shutil.which("npm"), package="nodejs npm")
-    subprocess.run([SVM_LAB, "site", out := tmp_path_factory.mktemp("site")], check=True)
+    out, deck = tmp_path_factory.mktemp("site"), Path(__file__).parents[1] / "frozen/decks/v1.json"
+    subprocess.run([SVM_LAB, "site", out, "--deck", deck], check=True)
     return out
 
 

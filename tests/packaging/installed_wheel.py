@@ -35,7 +35,7 @@ def test_a_wheel_built_from_the_sdist_builds_the_site_and_serves_the_app_from_an
     locked = ["--constraint", ROOT / "requirements.lock"]
     run(tmp_path / "fresh/bin/pip", "install", "--quiet", "--no-compile", *locked, wheel)
     site = Path(os.environ.get("SVM_LAB_SITE", tmp_path / "site")).resolve()
-    run(tmp_path / "fresh/bin/svm-lab", "site", site)
+    run(tmp_path / "fresh/bin/svm-lab", "site", site, "--deck", ROOT / "tests/frozen/decks/v1.json")
     assert (site / "slack/index.html").exists()
     assert CHROMIUM, "This check needs Chromium on PATH."
     with serving(tmp_path / "fresh/bin/svm-lab", cwd=tmp_path) as address, chromium() as browser:

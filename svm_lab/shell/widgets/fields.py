@@ -16,7 +16,9 @@ def field(
     **options: Any,
 ) -> None:
     key = options.pop("key", f"field {label}")
-    st.session_state[key] = value
+    # A multiselect wipes what is being typed whenever it is given a value, even the same one.
+    if widget is not st.multiselect or st.session_state.get(key) != value:
+        st.session_state[key] = value
     widget(label, key=key, on_change=lambda: apply(st.session_state[key]), **options)
 
 

@@ -1,12 +1,10 @@
 // The parts of a menu that leave the state alone: `site/parts.py`.
 
 import { html, write } from "../../canvas/browser/dom.js";
+import { prose } from "../../canvas/browser/prose.js";
 import { openDrawer } from "./drawer.js";
 import { pressable } from "./fields.js";
 import { dropDown } from "./popover.js";
-
-/** @param {string} markup the lab's own, from `canvas/typesetting.py` */
-export const prose = (markup) => Object.assign(html("div", { class: "text prose" }), { innerHTML: markup });
 
 /** @type {{[Type in Exclude<keyof Parts, keyof typeof import("./fields.js").FIELDS>]: (part: Parts[Type], menu: Menu) => Widget<any>}} */
 export const PARTS = {

@@ -3,11 +3,18 @@ import sys
 from pathlib import Path
 
 import pytest
+from pypdf import PdfReader
 
 from svm_lab.cli.main import main
-from svm_lab.documents import carriers, document
+from svm_lab.documents import carriers, decks, document, handouts
+from svm_lab.documents.decks import STARTS, Deck, Slide
+from svm_lab.documents.lectures import LECTURES
 from svm_lab.documents.presets import PRESETS
 from svm_lab.plane.scene import Data, Learner, Scene
+from svm_lab.topics.exercises.catalogue import TOPICS
+from svm_lab.topics.exercises.state import Exercise
+from svm_lab.topics.language.state import StringsBoard
+from svm_lab.topics.study.state import StudyBoard
 
 PROGRAM = Path(sys.executable).parent / "svm-lab"
 STATE = PRESETS["figure-3-slack"].state
@@ -111,3 +118,66 @@ def test_a_figure_of_a_fit_that_did_not_converge_comes_with_a_warning():
     assert "svm-lab: Not converged" in complaint(drowned)
     assert "converged" not in complaint(drowned, "--question")
     assert "converged" not in complaint(Scene(Data(points), Learner("rbf")))
+
+
+def test_a_deck_gathers_every_kind_of_source_and_can_be_added_to():
+    Path("scene.json").write_bytes(document.to_json(document.with_view(STATE, title="Mine")))
+    link = f"http://127.0.0.1:8501/?scene={document.to_token(STATE)}"
+    sources = ["two-points", "margin/line", link, "scene.json"]
+    assert main(["deck", *sources, "-o", "Week 3.json"]) == 0
+    assert main(["deck", "Week 3.json", "webber", "-o", "Week 3.json"]) == 0
+    deck = decks.from_file(Path("Week 3.json").read_bytes())
+    titles = ["Two points, three kernels", "Margin: Your line", "Playground", "Mine"]
+    assert (deck.title, [slide.title for slide in deck.slides[:4]]) == ("Week 3", titles)
+    assert deck.slides[2].state == STATE and deck.slides[4:] == LECTURES["webber"].slides
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("deck two-point -o out.json", "Did you mean two-points?"),
+        ("deck two-points -o out.pdf", "must end in .json"),
+        ("deck out.json -o out.json", "both a scene to read and the output"),
+        (f"deck {'daume ' * 7} -o out.json", "at most 200 slides"),
+        ("figure webber -o out.png", "must be a .pdf"),
+        ("figure webber -o out.pdf --part 2", "--part is for one figure"),
+        ("figure two-points -o out.pdf --notes", "Only a deck"),
+        ("site site --deck out.json", "is no deck"),
+        ("site site --deck webber --deck webber", "Two decks are called webber"),
+    ],
+)
+def test_a_mistake_about_a_deck_is_named_and_loses_no_file(arguments, message, capsys):
+    Path("out.json").write_bytes(scene := document.to_json(STATE))
+    assert main(arguments.split()) == 1
+    assert message in capsys.readouterr().err and Path("out.json").read_bytes() == scene
+    assert [path.name for path in Path().iterdir()] == ["out.json"]
+
+
+def test_a_handout_has_a_page_for_each_slide_and_tells_only_what_is_asked_for():
+    slides = (
+        Slide(STATE, "Who pays $5?", "Whisper this", question=True),
+        Slide(STARTS["solver/smo"], "Three pictures", "word " * 1000),
+        Slide(Exercise("line", 1), "Your turn", question=True),
+        Slide(StringsBoard(), "Strings"),
+        Slide(StudyBoard(source="own"), "My file"),
+    )
+    Path("deck.json").write_bytes(decks.to_json(Deck("Week 3", slides)))
+
+    def pages(*flags):
+        assert main(["figure", "deck.json", "-o", "out.pdf", *flags]) == 0
+        return [" ".join(page.extract_text().split()) for page in PdfReader("out.pdf").pages]
+
+    told, asked = pages("--notes"), pages("--question")
+    for number, (slide, text) in enumerate(zip(slides, told, strict=True), start=1):
+        assert slide.title in text and f"{number} of 5 · Week 3" in text
+    for page, secret in ((0, "Whisper this"), (0, "boundary"), (2, "Answer:")):
+        assert secret in told[page] and secret not in asked[page]
+    assert told[1].count("word") == 1000 and "Primal and dual" in told[1]
+    assert "your own file" in told[4]
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+def test_the_maths_of_every_exercise_can_be_set_on_a_handout(topic):
+    for seed in range(3):
+        page = handouts.page_of(Slide(Exercise(topic, seed), question=True), is_asking=False)
+        assert [line.problem for line in page.text] == [""] * len(page.text) != []

@@ -42,7 +42,7 @@ def used(state, label, value=None):
 def texts(state):
     """Each text of its figure, and whether it is set as maths."""
     with figure.matplotlib.style.context(figure.SETTINGS):
-        drawn = figure._draw(Figure(state).picture, SHEETS["slide"], legend=True)
+        drawn = figure.draw(Figure(state).picture, SHEETS["slide"], legend=True)
     return {(text.get_text(), text.get_parse_math()) for text in drawn.findobj(Text)}
 
 

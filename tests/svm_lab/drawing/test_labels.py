@@ -33,7 +33,7 @@ def test_a_users_label_holds_its_place_and_its_arrow_starts_at_its_edge():
 
 def collisions(pictures, style):
     for picture in pictures:
-        axes = figure._draw(picture, SHEETS[style], legend=False).axes[0]
+        axes = figure.draw(picture, SHEETS[style], legend=False).axes[0]
         written = [t for t in axes.texts if t.xycoords == "data" and t.get_path_effects()]
         for a, b in combinations(written, 2):
             if a.get_window_extent().padded(-0.3).overlaps(b.get_window_extent().padded(-0.3)):
