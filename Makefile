@@ -30,6 +30,7 @@ benchmark: .venv/dev-installed
 	$(BIN)/python benchmarks/engine.py
 	$(BIN)/python benchmarks/tables.py
 	$(BIN)/python benchmarks/language.py
+	$(BIN)/python benchmarks/homework.py
 	PYTHONPATH=tests/browser $(BIN)/python benchmarks/pages.py
 	PYTHONPATH=tests/browser $(BIN)/python benchmarks/slides.py
 	PYTHONPATH=tests/browser $(BIN)/python benchmarks/drag.py $(ARGS)

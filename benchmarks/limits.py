@@ -37,7 +37,9 @@ from svm_lab.plane.scene import KERNELS, Data, Learner, Scene
 from svm_lab.plane.step import varied
 from svm_lab.topics.compare.state import Axis, Comparison
 from svm_lab.topics.diffusion import own_table
-from svm_lab.topics.exercises import catalogue, worked, worksheet
+from svm_lab.topics.exercises import catalogue, worked
+from svm_lab.topics.exercises.homework import files
+from svm_lab.topics.exercises.homework.variants import Homework
 from svm_lab.topics.language import bags, corpora, fragments, treebank
 from svm_lab.topics.language.verdicts import Run
 from svm_lab.topics.study import charts, handouts
@@ -176,7 +178,9 @@ WITHIN: dict[str, Callable[[], Work]] = {
     "5 × 5 panels of 2,000 points, SVG": lambda: partial(largest_figure, "svg"),
     "5 × 5 panels of 2,000 points, PDF": lambda: partial(largest_figure, "pdf"),
     "worked solution of 12 points": lambda: partial(worked.work_out, lattice_scene(12)),
-    "worksheet of 50 variants": lambda: partial(worksheet.worksheet, list(catalogue.TOPICS), 0, 50),
+    "homework of 500 variants of one kind": lambda: partial(
+        files.download, Homework(["line"], 500, "a"), "qti"
+    ),
     "table of ten times the usual size": lambda: partial(evaluate, csv(3_500, 30)),
     "table of 200,000 rows, 20 MB": lambda: partial(evaluate, csv(200_000, 14)),
     "table of 2,000 columns, 20 MB": lambda: partial(evaluate, csv(1_500, 1_999), True),
@@ -223,9 +227,9 @@ BEYOND: dict[str, tuple[str, Callable[[], Work]]] = {
         "up to 12 points",
         lambda: partial(worked.work_out, lattice_scene(13)),
     ),
-    "worksheet of 51 variants": (
+    "homework of 501 variants": (
         "1 to 50",
-        lambda: partial(worksheet.worksheet, list(catalogue.TOPICS), 0, 51),
+        lambda: partial(Homework, list(catalogue.TOPICS), 501, "a"),
     ),
     "table over 20 MB": ("20 MB", lambda: partial(study, b"1,2\n" * 5_000_001)),
     "table over 200,000 rows": ("200,000 rows", lambda: partial(study, b"1,2\n" * 4_000_000)),

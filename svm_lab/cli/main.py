@@ -8,10 +8,22 @@ from collections.abc import Sequence
 from importlib.metadata import version
 
 from svm_core import InvalidInput
-from svm_lab.cli import classify, convert, deck, figure, learn, predict, scale, serve, site, train
+from svm_lab.cli import (
+    classify,
+    convert,
+    deck,
+    figure,
+    learn,
+    predict,
+    quiz,
+    scale,
+    serve,
+    site,
+    train,
+)
 from svm_lab.cli.notes import warn
 
-COMMANDS = {"figure": figure, "deck": deck, "convert": convert, "site": site}
+COMMANDS = {"figure": figure, "deck": deck, "quiz": quiz, "convert": convert, "site": site}
 # These take other programs' flags, such as `-w-1 5` and `-h 0`, which they read themselves.
 BORROWED = {
     "train": train,

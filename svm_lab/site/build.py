@@ -32,7 +32,7 @@ NOT_IN_BROWSER = re.compile(
     r"|drawing/(figure|fonts|labels|lettering|pages|svg)"
     r"|site/(build|downloads|folder|prepared|runtime)"
     r"|data/(?!__init__|bundled|choices|numerals|writers)\w+"
-    r"|topics/((language|study)/(?!__init__|state)\w+|diffusion/own_table|exercises/worksheet))[/.]"
+    r"|topics/((language|study)/(?!__init__|state)\w+|diffusion/own_table|exercises/homework))[/.]"
 )
 LISTED = "svm_core/simple.py"  # the Solver lesson shows its source
 BUNDLED_DATA = ["penguins.csv", "iris.csv", "house_votes_84.csv", "drug_senses.svm"]

@@ -70,12 +70,12 @@ def test_a_user_is_told_of_a_heavy_job_ahead_and_goes_on_when_its_owner_leaves(n
         page.get_by_role("button", name="Worksheet").click()
     for kind in list(TOPICS.values())[4:]:  # then the job takes longer than a test waits
         owner.get_by_role("button", name=kind.title).click()
-    owner.get_by_role("textbox", name="Variants").fill("50")
+    owner.get_by_role("textbox", name="Variants").fill("500")
     owner.get_by_role("textbox", name="Variants").press("Enter")
-    owner.get_by_role("button", name="Download the zip").click()
-    expect(owner.get_by_text("Drawing the figures")).to_be_visible()
+    owner.get_by_role("button", name="Download").click()
+    expect(owner.get_by_text("Drawing the problems")).to_be_visible()
     with other.expect_download():
-        other.get_by_role("button", name="Download the zip").click()
+        other.get_by_role("button", name="Download").click()
         expect(other.get_by_text("Waiting for 1 other job")).to_be_visible()
         owner.goto("about:blank")
 

@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 from numpy.random import RandomState
@@ -21,19 +21,23 @@ from svm_lab.topics.exercises.state import Topic
 class Kind:
     title: str
     draw: Callable[[RandomState], Problem]
+    telling: str = ""  # the field to mark where only one can be; by default the largest
+    draw_homework: Callable[[RandomState], Problem] | None = None  # if `draw` has too few
 
 
 TOPICS: dict[Topic, Kind] = {
     "support": Kind("Pick the support vectors", solving.support),
-    "line": Kind("Find the widest line", solving.line),
+    "line": Kind("Find the widest line", solving.line, "b"),
     "alpha": Kind("Find the multipliers", solving.multipliers),
-    "slack": Kind("Slack and objective", computing.slack),
-    "classify": Kind("Classify a point", computing.classify),
-    "kernel": Kind("A kernel and its features", formulas.kernel),
-    "smo": Kind("One SMO step", computing.smo),
-    "vc": Kind("A VC bound", formulas.vc_bound),
+    "slack": Kind("Slack and objective", computing.slack, "objective"),
+    "classify": Kind("Classify a point", computing.classify, "f"),
+    "kernel": Kind("A kernel and its features", formulas.kernel, "K"),
+    "smo": Kind("One SMO step", computing.smo, "second"),
+    "vc": Kind(
+        "A VC bound", formulas.vc_bound, "bound", partial(formulas.vc_bound, is_homework=True)
+    ),
     "c": Kind("Predict: changing C", predicting.changing_c),
-    "gamma": Kind("Predict: changing gamma", predicting.changing_gamma),
+    "gamma": Kind("Predict: changing gamma", predicting.changing_gamma, "alpha"),
     "delete": Kind("Predict: deleting a point", predicting.deleting),
 }
 

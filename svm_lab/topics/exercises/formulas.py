@@ -89,14 +89,15 @@ def kernel(random: RandomState) -> Problem:
                 for name in "pq"
             ),
         ],
-        latitude="$p$, $q$ and $r$ may have either sign",
         given={"u": u, "v": v, "coef0": c},
     )
 
 
-def vc_bound(random: RandomState) -> Problem:
+def vc_bound(random: RandomState, is_homework: bool = False) -> Problem:
+    """Homework needs more problems than practice has, and no diagnosis."""
+    sizes = range(350, 2001, 50) if is_homework else range(100, 301, 50)
     while True:
-        n, d = lattice.pick(random, (100, 150, 200, 250, 300)), lattice.pick(random, (1, 2, 3, 4))
+        n, d = lattice.pick(random, sizes), lattice.pick(random, (1, 2, 3, 4))
         eta, h = lattice.pick(random, (0.01, 0.02, 0.05, 0.1)), d + 1
         errors = random.randint(1, 8) * n // 50
         rate, confidence = errors / n, vc_confidence(n, h, eta)
@@ -108,7 +109,7 @@ def vc_bound(random: RandomState) -> Problem:
             "rootless": rate + confidence**2,
             "bare": confidence,
         }
-        if all_differ(rate + confidence, *slips.values()):
+        if is_homework or all_differ(rate + confidence, *slips.values()):
             break
     use_ln = "That comes of taking log₁₀ {}. The bound uses the natural logarithm, ln, throughout."
     return Problem(

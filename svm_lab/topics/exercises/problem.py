@@ -84,13 +84,20 @@ class Problem:
     mistakes: Sequence[Mistake]  # the first that fits is named
     scene: Scene | None = None  # its picture
     accepts: Test | None = None  # where answers other than the key are right too
-    latitude: str = ""  # which those are, for a marker
     own_line: Callable[[Answer], Line] | None = None
     given: dict[str, Any] = field(default_factory=dict)  # the question's numbers, by name
 
     @property
     def key(self) -> Answer:
         return {name: each.key for name, each in self.fields.items()}
+
+    @property
+    def worked(self) -> Writing:
+        """The answer, and then the solution."""
+        return [
+            "Answer: " + "; ".join(each.answered for each in self.fields.values()),
+            *self.solution,
+        ]
 
 
 @dataclass(frozen=True)

@@ -268,6 +268,5 @@ def multipliers(random: RandomState) -> Problem:
         ],
         scene=lattice.scene(worked),
         accepts=None if is_unique else lambda answer: is_optimal(own(answer)),
-        latitude="" if is_unique else "not unique: see the worked solution",
         own_line=lambda answer: (*((own(answer) * y) @ X).round(9), float(solution.b)),
     )

@@ -107,6 +107,16 @@ def markdown(writing: Writing) -> str:
     return "\n\n".join(block for part in writing for block in blocks(part))
 
 
+def paragraphs(writing: Writing) -> Iterator[str]:
+    """For a gradebook: each is a line, and all its maths is $inline$."""
+    for part in filter(None, writing):
+        if isinstance(part, str | Heading):
+            yield part if isinstance(part, str) else part.text
+        else:
+            formulas = part.folded(PAPER) if isinstance(part, Table) else [part.tex]
+            yield from (rf"$\displaystyle {formula}$" for formula in formulas)
+
+
 def latex(writing: Writing) -> str:
     def source(part: Part) -> str:
         if isinstance(part, str | Heading):

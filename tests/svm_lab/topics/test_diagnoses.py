@@ -245,7 +245,7 @@ def test_three_digits_are_accepted_and_a_near_miss_is_not(topic):
 def test_any_optimal_alpha_is_accepted_to_three_digits():
     random, checked = np.random.RandomState(0), 0
     for seed in range(100):
-        if (problem := catalogue.problem("alpha", seed)).latitude:
+        if (problem := catalogue.problem("alpha", seed)).accepts:
             (X, y), svc = points(problem), machine(problem)
             sums = {"A_eq": np.c_[y[:, None] * X, y].T, "b_eq": [*svc.coef_[0].round(4), 0]}
             bounds = [(0, None if m < 1.001 else 0) for m in y * svc.decision_function(X)]

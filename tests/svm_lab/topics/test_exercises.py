@@ -220,7 +220,7 @@ def test_any_optimal_alpha_is_accepted():
         backwards = SVC(Linear(), math.inf).fit(result.X[::-1], result.classes[::-1]).alpha_[::-1]
         if np.abs(backwards - key).max() > 0.05:
             checked += 1
-            assert problem.latitude
+            assert problem.accepts
             assert verdict(problem, ((backwards + key) / 2).round(9)) == "right"
     assert checked > 3
 
@@ -232,7 +232,7 @@ def digest(topic):
             (
                 p.scene and p.scene.data.points,
                 [str(v) for v in p.given.values()],
-                [f.shown_key for f in p.fields.values()] * (not p.latitude),
+                [f.shown_key for f in p.fields.values()] * (not p.accepts and topic != "kernel"),
             )
             for p in drawn
         ]

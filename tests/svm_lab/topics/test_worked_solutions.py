@@ -1,8 +1,6 @@
 """The derivation, and LaTeX that compiles."""
 
-import io
 import re
-import zipfile
 from dataclasses import replace
 
 import numpy as np
@@ -14,10 +12,9 @@ from svm_lab.plane import sources
 from svm_lab.plane.examples import BY_HAND, HARD_LINE, placed
 from svm_lab.plane.fitting import Fitted, fit
 from svm_lab.plane.scene import Data, Learner, Scene, View
-from svm_lab.topics.exercises import catalogue, derivation, writing
+from svm_lab.topics.exercises import derivation, writing
 from svm_lab.topics.exercises.remedies import EXAMPLE, remedies
 from svm_lab.topics.exercises.worked import Refusal, work_out
-from svm_lab.topics.exercises.worksheet import worksheet
 
 XOR = placed([(1, -1), (-1, 1)], [(1, 1), (-1, -1)])
 UNROUND = Data(sources.labelled(np.random.RandomState(0).uniform(-3, 3, (12, 2)), [-1, 1] * 6))
@@ -164,27 +161,3 @@ def test_snapping_rounds_the_points_and_shows_the_grid():
 def test_a_worked_solution_compiles_and_fits_the_page(name, tmp_path, pdflatex):
     (tmp_path / "worked.tex").write_text(derivation.latex_file(work_out(SCENES[name])), "ascii")
     assert "Overfull" not in pdflatex(tmp_path / "worked.tex")
-
-
-def test_a_worksheet_compiles_and_its_question_side_holds_no_answer(tmp_path, pdflatex):
-    zipfile.ZipFile(io.BytesIO(worksheet(list(catalogue.TOPICS), 4711, 2))).extractall(tmp_path)
-    for name in ("questions", "answers"):
-        log = pdflatex(tmp_path / f"{name}.tex")
-        assert "Overfull" not in log and int(re.search(r"\((\d+)\s+pages", log)[1]) >= 4
-    questions, answers = ((tmp_path / f"{n}.tex").read_text() for n in ("questions", "answers"))
-    assert "4712" not in questions and "seed 4712" in answers
-    assert writing.latex(catalogue.problem("smo", 4712).question) in questions
-    assert catalogue.problem("vc", 4712).fields["bound"].shown_key in answers
-    figures = list((tmp_path / "figures").iterdir())
-    assert len(figures) == 18 and not any(b"svm-lab:" in file.read_bytes() for file in figures)
-
-
-def test_equal_choices_give_the_same_zip_and_limits_are_stated():
-    assert worksheet(["vc", "line"], 1, 1) == worksheet(["vc", "line"], 1, 1)
-    for *choices, reason in (
-        ([], 1, 1, "at least one"),
-        (["vc"], 1, 51, "1 to 50"),
-        (["vc"], 20261225, 1, "0 to 999999"),
-    ):
-        with pytest.raises(InvalidInput, match=reason):
-            worksheet(*choices)

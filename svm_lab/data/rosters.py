@@ -1,0 +1,52 @@
+"""A class's names: one to a line, or a table whose headings say which columns hold them."""
+
+import csv
+import io
+import re
+import unicodedata
+
+from svm_core import InvalidInput
+from svm_lab.data import grids, text
+
+MAX_BYTES = 1_000_000
+LONGEST_NAME = 80
+NAME_HEADING = re.compile(r"(student|(student|full|first|given|last|family|sur|fore)?[ _]?name)s?")
+NOT_STUDENTS = {"Points Possible"}  # a row of Canvas's gradebook
+
+
+def names(content: bytes) -> list[str]:
+    text.require_small(len(content), MAX_BYTES)
+    rows = (
+        grids.from_workbook(content).rows if content.startswith(b"PK\x03\x04") else _rows(content)
+    )
+    columns = [k for row in rows[:1] for k, cell in enumerate(row) if _is_heading(cell)]
+    if columns:
+        found = [" ".join(row[k] for k in columns if k < len(row)) for row in rows[1:]]
+    elif any(len(row) > 2 for row in rows):
+        raise InvalidInput("It has several columns. Head the one with the names “Name”.")
+    else:
+        found = [", ".join(filter(None, row)) for row in rows]  # such as: Surname, Given name
+    found = [unicodedata.normalize("NFC", " ".join(name.split())) for name in found]
+    for name in found:
+        if len(name) > LONGEST_NAME or re.search(r"[\x00-\x1f\x7f-\x9f\ufffe\uffff]", name):
+            raise InvalidInput(f"{text.quoted(name)} is no name of up to {LONGEST_NAME} letters.")
+    if "" in found:
+        raise InvalidInput(f"Student {found.index('') + 1} has no name.")
+    if not (found := [name for name in found if name not in NOT_STUDENTS]):
+        raise InvalidInput("It holds no names.")
+    return found
+
+
+def _is_heading(cell: str) -> bool:
+    return bool(NAME_HEADING.fullmatch(cell.strip().lower()))
+
+
+def _rows(content: bytes) -> list[list[str]]:
+    """Never at spaces, as a table's reader would."""
+    lines = text.decode(content).lstrip()
+    separator = next((mark for mark in "\t;" if mark in lines.partition("\n")[0]), ",")
+    try:
+        rows = csv.reader(io.StringIO(lines, newline=""), delimiter=separator)
+        return [[cell.strip() for cell in row] for row in rows if "".join(row).strip()]
+    except csv.Error as error:
+        raise InvalidInput("A quotation mark is never closed, or a cell is huge.") from error
