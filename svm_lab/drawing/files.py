@@ -13,7 +13,3 @@ def drawn(
 
     sheet = SHEETS[style] if isinstance(style, str) else style
     return render(picture, format, sheet, legend, keywords)
-
-
-def lettered_pdf(text: str) -> bytes:
-    raise NotImplementedError

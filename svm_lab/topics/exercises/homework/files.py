@@ -28,7 +28,7 @@ FORMATS = {
 
 def written(homework: Homework, format: str) -> tuple[bytes, bytes | None]:
     """The file, and the key if that must be kept apart from it."""
-    from svm_lab.topics.exercises.homework import moodle, qti, sheets  # for their libraries
+    from svm_lab.topics.exercises.homework import moodle, qti, sheets  # slow to load
 
     done: list[Task] = []
 

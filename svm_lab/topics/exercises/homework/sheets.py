@@ -4,7 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
-from svm_lab.drawing.files import lettered_pdf
+from svm_lab.drawing.pages import line_pdf
+from svm_lab.drawing.sheets import HANDOUT
 from svm_lab.topics.exercises.catalogue import TOPICS
 from svm_lab.topics.exercises.homework import pictures
 from svm_lab.topics.exercises.homework.variants import Homework, Task, how_to_answer
@@ -35,8 +36,8 @@ def files(homework: Homework, tasks: Iterable[Task]) -> dict[str, str | bytes]:
         """A user's. In any other script it is set by the figures' painter."""
         if SETTABLE.fullmatch(text):
             return re.sub(r"[!-/:-@\[-`{-~]", _symbol, text)
-        made[f"figures/{stem}.pdf"] = lettered_pdf(text)
-        return rf"\smash{{\raisebox{{-6pt}}{{\includegraphics{{figures/{stem}.pdf}}}}}}"
+        made[f"figures/{stem}.pdf"] = line_pdf(text, HANDOUT, size=11)
+        return rf"\smash{{\raisebox{{-3.6pt}}{{\includegraphics{{figures/{stem}.pdf}}}}}}"
 
     variants = defaultdict(list)
     for task in tasks:
