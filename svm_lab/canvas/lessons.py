@@ -27,9 +27,15 @@ def _step(step: Step[Any]) -> dict[str, Any]:
     choices = asked.choices if isinstance(asked, Prediction) else [CHECK]
     return {
         "title": step.title,
-        "html": typeset(step.text),
-        "formula": "".join(typeset(f"$$\n{each.strip()}\n$$") for each in formulas),
+        "html": _compact(typeset(step.text)),
+        "formula": "".join(_compact(typeset(f"$$\n{each.strip()}\n$$")) for each in formulas),
         "question": asked and {"text": asked.text, "choices": choices},
         "tries": list(step.buttons()),
         "start": step.start,
     }
+
+
+def _compact(html: str) -> str:
+    """Half the size, and on one line, so that no term of the glossary is broken."""
+    html = re.sub(r' xmlns="[^"]*"', "", html).replace("\n", " ")
+    return re.sub(r"&#x(?!000[0-7])(\w+);", lambda code: chr(int(code[1], 16)), html)

@@ -153,5 +153,5 @@ def _at(place: str) -> tuple[dict[str, Term], re.Pattern[str]]:
 def used(place: str, texts: Iterable[str]) -> dict[str, Term]:
     """Those in some texts, each as it is written there. The texts may have $formulas$."""
     terms, pattern = _at(place)
-    text = re.sub(r"\$+([^$]+)\$+", lambda formula: f" {plain(formula[1])} ", "\n".join(texts))
-    return {form: terms[form] for form in pattern.findall(text)}
+    text = re.sub(r"\$+([^$]+)\$+", lambda formula: f" {plain(formula[1])} ", "; ".join(texts))
+    return {form: terms[form] for form in pattern.findall(" ".join(text.split()))}

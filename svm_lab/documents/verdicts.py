@@ -59,7 +59,7 @@ def on_prediction(asked: Prediction[Lesson], state: Lesson, guess: str) -> tuple
         pairs = ([_written(asked.measure, v, digits) for v in (before, after)] for digits in (3, 7))
         old, new = next(pair for pair in pairs if pair[0] != pair[1])
         outcome, seen = asked.choices[2 if after > before else 0], f"from {old} to {new}"
-    headline = "Right." if guess == outcome else f"No: {outcome.lower()}."
+    headline = "Right." if guess == outcome else f"No. The answer is “{outcome.lower()}”."
     return Verdict(guess == outcome, headline, f"{asked.measure.name}: {seen}.", asked.why), changed
 
 

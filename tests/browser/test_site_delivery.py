@@ -41,7 +41,7 @@ def test_every_page_step_and_preset_shows_before_python_and_no_gesture_is_lost(p
     expect(lesson.points).to_have_count(before + 1)
     first, second, *_ = page.get_by_role("radiogroup", name="Step").locator("label").all()
     second.click()
-    expect(page.locator(".canvas")).to_have_attribute("data-step", "loss")
+    expect(page.locator(".canvas")).to_have_attribute("data-step", "box")
     first.click()
     workers = page.workers
 

@@ -224,7 +224,7 @@ SUBSTITUTION = Step(
         times(2, "scale"),
         Measure("Dual", _dual),
         AMOUNT,
-        "It never exceeds the primal, and the right α make it equal. So to find them, maximise it.",
+        "The dual never exceeds the primal, and the right α make them equal. So we maximise it.",
     ),
     controls=lambda _: [knob(MarginLesson, "Multiply every α by", "scale", reach=(0.25, 4))],
     tries={"Half the solver's α": setting(scale=0.5)},
