@@ -49,7 +49,8 @@ def words(state: Scene | Lesson, frame: dict[str, Any]) -> Iterator[str]:
     yield from (control["label"] for control in frame["controls"])
     yield from (frame["note"].text, frame["footnote"])
     if frame["picture"]:
-        yield from frame["picture"]["legend"].values()
+        legend = frame["picture"]["legend"].items()  # the classes' names may be a user's maths
+        yield from (text for role, text in legend if not role.startswith("class-"))
 
 
 def _with_terms(state: Scene | Lesson, frame: dict[str, Any]) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from svm_core.arrays import Indices, Matrix, Points
 from svm_core.machines import schemes
 from svm_lab.drawing import haste
 from svm_lab.drawing.contours import Contours, Mask, Outline
+from svm_lab.drawing.maths import written
 from svm_lab.drawing.picture import Mark, Markers, Paths
 from svm_lab.drawing.wording import counted, percent, settled
 from svm_lab.plane import captions, controls, plot, scripts
@@ -28,6 +29,7 @@ from svm_lab.plane.scene import Data, Learner, Range, Scene, View
 from svm_lab.plane.scripts import Takeaway
 from svm_lab.plane.solution import Hover
 from svm_lab.plane.step import GIVEN, MERCER, SCENE, Exhibit, Step, varied
+from svm_lab.plane.styling import typed_names
 from svm_lab.topics.beyond.state import BeyondLesson
 
 SCHEMES = {"ava": "All vs all", "ova": "One vs all"}
@@ -50,7 +52,7 @@ def classes(state: BeyondLesson, fit: Fit) -> Exhibit:
         return lacking("class", scene, fit)
     svc = SVC(fit.kernel, learner.C, multiclass=state.scheme).fit(fit.X, fit.classes)
     present, (xs, ys) = svc.classes_.tolist(), grid_over(scene.view.range, haste.cells(plot.CELLS))
-    names, count = [scene.data.classes[k] for k in present], len(present)
+    names, count = [str(written(typed_names(scene)[2 + k])) for k in present], len(present)
     f = np.stack([machine.decision_grid(xs, ys) for machine in svc.machines_], axis=-1)
     undecided = schemes.undecided(state.scheme, f, count)
     errors, shown = svc.predict(fit.X) != fit.classes, min(state.machine, len(svc.machines_))

@@ -16,7 +16,7 @@ from svm_lab.drawing.contours import Contours
 from svm_lab.drawing.picture import Mark, Markers, Paths, Picture
 from svm_lab.drawing.space import Space
 from svm_lab.drawing.wording import counted, number, settled, total
-from svm_lab.plane import captions, controls, examples, notes, plot, scripts
+from svm_lab.plane import captions, controls, examples, notes, plot, scripts, styling
 from svm_lab.plane.controls import Control
 from svm_lab.plane.fitting import ZERO, Fit, Fitted
 from svm_lab.plane.notes import Note
@@ -234,7 +234,7 @@ def bumps(state: KernelsLesson, fit: Fitted) -> Exhibit:
         beside=[
             box.picture(
                 "f as a surface",
-                (*state.scene.data.axes, f"f = {number(reach)}"),
+                (*styling.axis_names(state.scene), f"f = {number(reach)}"),
                 tiles,
                 description,
             )
