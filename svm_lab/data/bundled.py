@@ -87,6 +87,13 @@ def read(excerpt: Excerpt) -> Rows:
     return Rows(standardised, [row["species"] for row in complete], len(chosen) - len(complete))
 
 
+def digits() -> tuple[Indices, Indices]:
+    """A row of 64 counts from 0 to 16 for each image, and the digit that it shows."""
+    lines = (DATASETS / "digits.csv").read_text().splitlines()
+    rows = np.loadtxt(lines, dtype=np.intp, delimiter=",", skiprows=1)
+    return rows[:, :-1], rows[:, -1]
+
+
 def categories(name: str) -> tuple[Indices, Indices]:
     """The "votes" or the "senses" as a code in each column, and each row's class."""
     if name == "votes":

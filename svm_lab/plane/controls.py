@@ -58,6 +58,16 @@ def text(label: str, path: Path, longest: int) -> Control:
     return _control("text", label, path, longest=longest)
 
 
+def pair(labels: tuple[str, str], path: Path, values: Iterable[int]) -> Control:
+    """A row of buttons for each of two different values. To choose the other's is to swap them."""
+    return _control("pair", " and ".join(labels), path, labels=labels, values=list(values))
+
+
+def pad(label: str, path: Path, side: int, most: int, sample: object) -> Control:
+    """A square for strokes of whole (x, y), up to `most` points. A stroke replaces the `sample`."""
+    return _control("pad", label, path, side=side, most=most, sample=sample)
+
+
 def player(
     label: str, path: Path, stops: Iterable[int], every_ms: int, loop: bool = False, zero: str = ""
 ) -> Control:

@@ -2,6 +2,7 @@
 
 import { html, set, write } from "./dom.js";
 import { swatch } from "./look.js";
+import { pad } from "./pad.js";
 import { player } from "./player.js";
 import { read, written } from "./store.js";
 
@@ -92,6 +93,27 @@ function choice({ label, path, options }, store) {
   };
 }
 
+/** @param {Pair} description @param {Store} store @returns {Control} */
+function pair({ labels, path, values }, store) {
+  /** @param {number} side @param {number} value */
+  function choose(side, value) {
+    const both = read(store.state, path);
+    store.change(path, both[1 - side] === value ? both.toReversed() : both.with(side, value));
+  }
+  const rows = labels.map((_, side) => values.map((value) => html("button", { onclick: () => choose(side, value) }, `${value}`)));
+  const groups = labels.map((label, side) =>
+    html("div", { role: "group", "aria-label": label }, html("b", {}, label), ...rows[side]),
+  );
+  return {
+    element: html("div", { class: "pair" }, ...groups),
+    refresh(state) {
+      for (const [side, row] of rows.entries()) {
+        for (const [i, button] of row.entries()) set(button, { "aria-pressed": values[i] === read(state, path)[side] });
+      }
+    },
+  };
+}
+
 /** @param {Checklist} description @param {Store} store @returns {Control} */
 function checklist({ label, path, options }, store) {
   const boxes = options.map(({ value }) => {
@@ -151,7 +173,7 @@ function text({ label, path, longest }, store) {
   };
 }
 
-const BUILDERS = { slider, choice, checklist, button, toggle, text, player };
+const BUILDERS = { slider, choice, checklist, button, toggle, text, player, pair, pad };
 
 export class Controls {
   element = html("div", { class: "controls" });

@@ -21,5 +21,7 @@ type Button = Described<"button", { value: unknown }>;
 type Toggle = Described<"toggle">;
 type TextLine = Described<"text", { longest: number }>;
 type Player = Described<"player", { stops: number[]; everyMs: number; loop: boolean; zero: string }>;
-type Description = Slider | Choice | Checklist | Button | Toggle | TextLine | Player;
+type Pair = Described<"pair", { labels: string[]; values: number[] }>;
+type Pad = Described<"pad", { side: number; most: number; sample: number[][][] }>;
+type Description = Slider | Choice | Checklist | Button | Toggle | TextLine | Player | Pair | Pad;
 type Control = { element: HTMLElement; refresh: (state: State, hint?: string) => void };

@@ -1,0 +1,1 @@
+"""Real images: handwritten digits as points in 64 dimensions."""
