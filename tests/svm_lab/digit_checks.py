@@ -2,6 +2,7 @@
 
 from functools import cache
 
+import handwriting
 import numpy as np
 from pytest import approx
 from scipy.ndimage import affine_transform
@@ -11,7 +12,7 @@ from sklearn.datasets import load_digits
 
 from svm_lab.documents.exhibits import exhibit
 from svm_lab.drawing.picture import Label
-from svm_lab.plane.step import varied
+from svm_lab.plane.step import setting, varied
 from svm_lab.topics.digits.reading import DRAWING
 
 COUNTS, DIGITS = load_digits(return_X_y=True)
@@ -138,5 +139,20 @@ def _(state, winner, won, second):
     assert list(np.sort(theirs.round())[-2:]) == [won, won]
 
 
+def mistakes(state):
+    _, held_out = split(state)
+    return np.sum(duellist(state).predict(X[held_out]) != signs(state, held_out))
+
+
+ORACLES = {  # of the questions, for `test_questions.py`
+    "digits/pixels": lambda s: cdist(X[[s.image - 1]], X[DIGITS[s.image - 1] != DIGITS]).min(),
+    "digits/weights": mistakes,
+    "digits/support": mistakes,
+    "digits/drawing": lambda s: scores(s).argmax(),
+}
+SOLUTIONS = {
+    "digits/pixels": setting(image=6),
+    "digits/drawing": setting(strokes=handwriting.neat(handwriting.STYLES[4][0])),
+}
 TIED = (((40, 60), (10, 30), (40, 90), (20, 40)),)
 RARE = [drawn(()), drawn(TIED)]

@@ -11,6 +11,7 @@ from svm_lab.drawing.wording import percent
 from svm_lab.plane import controls, scripts
 from svm_lab.plane.controls import Control
 from svm_lab.plane.fitting import Fit, cached_fits
+from svm_lab.plane.questions import Measure
 from svm_lab.plane.readouts import Readout
 from svm_lab.plane.scripts import Takeaway
 from svm_lab.plane.step import SCENE
@@ -62,6 +63,9 @@ def _fitted(pair: tuple[int, int], kernel: Kernel, C: float) -> Duel:
     held_out = np.sort(np.concatenate([rows[-HELD_OUT:] for rows in own]))
     svc = SVC(kernel, C).fit(X[training], 1 * (digits[training] == pair[1]))
     return Duel(svc, pair, training, held_out, svc.decision_function(X[held_out]).round(9))
+
+
+MISTAKES: Measure[DigitsLesson] = Measure("Mistakes", lambda state, _: duel(state).wrong.sum())
 
 
 def settings(state: DigitsLesson, *without: str) -> list[Control]:

@@ -2,10 +2,12 @@
 
 import numpy as np
 
+from svm_core.arrays import Vector
 from svm_lab.drawing.picture import Picture
 from svm_lab.drawing.wording import number
 from svm_lab.plane.fitting import Fit
 from svm_lab.plane.notes import Note
+from svm_lab.plane.questions import Goal, Measure
 from svm_lab.plane.scene import Scene
 from svm_lab.plane.scripts import Takeaway
 from svm_lab.plane.step import Exhibit, Step, knob, varied
@@ -14,11 +16,22 @@ from svm_lab.topics.digits.images import SIDE, named
 from svm_lab.topics.digits.state import DigitsLesson
 
 
+def _distances(i: int) -> Vector:
+    """From image i to every other."""
+    X, _ = images.every()
+    distances: Vector = np.sqrt(((X - X[i]) ** 2).sum(axis=1))
+    distances[i] = np.inf
+    return distances
+
+
+def _to_another_digit(state: DigitsLesson, _: Fit) -> float:
+    digits, i = images.every()[1], state.image - 1
+    return float(_distances(i)[digits != digits[i]].min())
+
+
 def pixels(state: DigitsLesson, _: Fit) -> Exhibit:
     (X, digits), i = images.every(), state.image - 1
-    distances = np.sqrt(((X - X[i]) ** 2).sum(axis=1))
-    distances[i] = np.inf
-    is_alike, own = digits == digits[i], named(digits[i])
+    distances, is_alike, own = _distances(i), digits == digits[i], named(digits[i])
     alike, unlike = (np.where(among, distances, np.inf).argmin() for among in (is_alike, ~is_alike))
     chart = tiles.counted_out(f"Image {i + 1}, {own}", X[i])
     for k, (near, name) in enumerate(((alike, f"nearest {digits[i]}"), (unlike, "nearest other"))):
@@ -63,6 +76,12 @@ PIXELS = Step(
         Read them row by row, and divide each by 16. That is a vector $x$ of 64 numbers: a point,
         as in the plane, but with 64 axes. Images that look alike are points that lie close.
     """,
+    question=Goal(
+        "Find an image that lies within 1.5 of an image of another digit.",
+        Measure("Distance to another digit", _to_another_digit),
+        lambda distance: distance <= 1.5,
+        "Where two classes come close, a boundary has little room.",
+    ),
     controls=lambda _: [knob(DigitsLesson, "Image", "image", 1)],
     examples={"an 8 that lies nearer to a 1": varied(_START, image=130)},
     pictures=2,

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from svm_core import SVC, Kernel
+from svm_core import SVC, InvalidInput, Kernel
 from svm_core.arrays import Indices, Vector
 from svm_core.machines import schemes
 from svm_lab.drawing.chart import Chart, Scale
@@ -12,6 +12,7 @@ from svm_lab.drawing.wording import counted, number
 from svm_lab.plane import captions, controls
 from svm_lab.plane.fitting import Fit, cached_fits
 from svm_lab.plane.notes import Note
+from svm_lab.plane.questions import Goal, Measure
 from svm_lab.plane.readouts import Readout
 from svm_lab.plane.scene import Learner, Scene
 from svm_lab.plane.scripts import Takeaway
@@ -22,6 +23,7 @@ from svm_lab.topics.digits.scanning import DOTS
 from svm_lab.topics.digits.state import MOST_POINTS, PAD, DigitsLesson, Strokes
 
 DIGITS = 10
+BLANK = "Nothing is drawn yet."
 
 
 @cached_fits(2)
@@ -38,7 +40,7 @@ def _election(learner: Learner, x: Vector) -> tuple[Indices, Indices]:
 
 def reading(state: DigitsLesson, _: Fit) -> Exhibit:
     learner, dots = state.scene.learner, np.zeros((DOTS, DOTS), dtype=bool)
-    votes, winner, note = np.zeros(DIGITS, dtype=np.intp), None, Note("Nothing is drawn yet.")
+    votes, winner, note = np.zeros(DIGITS, dtype=np.intp), None, Note(BLANK)
     if state.strokes:
         dots = scanning.bitmap(state.strokes)
         votes, (winner, second, *_others) = _election(learner, scanning.vector(dots))
@@ -91,12 +93,19 @@ def _votes(votes: Indices, winner: int | None, machines: str) -> Picture:
     )
 
 
-def _takeaway(state: DigitsLesson, _: Fit) -> Takeaway:
+def _winner(state: DigitsLesson, _: Fit) -> int:
+    if not state.strokes:
+        raise InvalidInput(BLANK)
+    x = scanning.vector(scanning.bitmap(state.strokes))
+    return int(_election(state.scene.learner, x)[1][0])
+
+
+def _takeaway(state: DigitsLesson, fit: Fit) -> Takeaway:
     """The drawing as one more row of the data set."""
     if not state.strokes:
         return Takeaway(images.COLUMNS, [])
     x = scanning.vector(scanning.bitmap(state.strokes))
-    return Takeaway(images.COLUMNS, images.table(x[None], _election(state.scene.learner, x)[1][:1]))
+    return Takeaway(images.COLUMNS, images.table(x[None], np.array([_winner(state, fit)])))
 
 
 def _stroke(*numbers: int) -> tuple[tuple[int, int], ...]:
@@ -118,6 +127,12 @@ DRAWING = Step(
         Ten digits make 45 pairs, and each pair has its own machine. Each of these **duels** gives
         one vote, and the digit with most votes wins. There is no vote for “not a digit”.
     """,
+    question=Goal(
+        "Draw something that is read as a 4.",
+        Measure("Read as", _winner),
+        lambda digit: digit == 4,
+        "The machines know only the hands of 13 people. Try other ways to write a 4.",
+    ),
     controls=lambda _: [controls.pad("Draw here", ("strokes",), PAD, MOST_POINTS, _START.strokes)],
     examples={
         "a small, slanted 7": varied(_START, strokes=(_stroke(58, 14, 88, 12, 58, 50),)),

@@ -10,6 +10,7 @@ from svm_lab.drawing.wording import number, settled
 from svm_lab.plane import captions
 from svm_lab.plane.fitting import Fit
 from svm_lab.plane.notes import Note
+from svm_lab.plane.questions import COUNT, Prediction
 from svm_lab.plane.readouts import Readout
 from svm_lab.plane.scene import Learner, Scene
 from svm_lab.plane.step import Exhibit, Step, setting, varied
@@ -85,10 +86,18 @@ SUPPORT = Step(
         The **hardest** held-out images have the lowest $y f(x)$, where $y$ is the true class,
         −1 or +1. Below 0 it is a mistake.
     """,
+    question=Prediction(
+        "With an RBF and a huge γ, 10, the held-out mistakes will be:",
+        setting(kernel="rbf", gamma=10.0),
+        pairs.MISTAKES,
+        COUNT,
+        "With such narrow bumps, most unseen images are far from every support vector, so f is "
+        "little more than b.",
+    ),
     controls=pairs.settings,
     tries={
         "RBF, γ = 0.25": setting(kernel="rbf", gamma=0.25),
-        "RBF with a huge γ: 10": setting(kernel="rbf", gamma=10.0),
+        "A tiny C: 0.01": setting(C=0.01),
     },
     examples={"an easy pair, 0 and 1": varied(_START, pair=(0, 1))},
     pictures=2,

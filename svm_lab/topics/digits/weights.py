@@ -8,6 +8,7 @@ from svm_lab.drawing.wording import number, settled
 from svm_lab.plane import controls
 from svm_lab.plane.fitting import Fit
 from svm_lab.plane.notes import Note
+from svm_lab.plane.questions import COUNT, Prediction
 from svm_lab.plane.scene import Learner, Scene
 from svm_lab.plane.step import Exhibit, Step, knob, setting, varied
 from svm_lab.topics.digits import images, pairs, tiles
@@ -67,6 +68,14 @@ WEIGHTS = Step(
 
         The last 80 images of each digit are **held out** of training, to test the machine.
     """,
+    formula=r"f(x) = w \cdot x + b",
+    question=Prediction(
+        "If the two digits swap classes, the mistakes will be:",
+        lambda state: varied(state, pair=state.pair[::-1]),
+        pairs.MISTAKES,
+        COUNT,
+        "Every weight changes its sign, and so does b. The boundary stays where it was.",
+    ),
     controls=lambda state: [
         *pairs.settings(state, "kernel"),
         knob(DigitsLesson, "Held-out image", "held_out", 1),

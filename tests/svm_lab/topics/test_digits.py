@@ -14,6 +14,7 @@ from digit_checks import (
     counts_on,
     drawn,
     duellist,
+    mistakes,
     scores,
     signs,
     split,
@@ -115,9 +116,7 @@ def test_the_galleries_hold_libsvms_support_vectors_and_mistakes(kernel):
 def test_every_pair_makes_as_many_mistakes_as_libsvm():
     for pair in combinations(range(10), 2):
         state = varied(SUPPORT.start, pair=pair)
-        _, held_out = split(state)
-        wrong = duellist(state).predict(X[held_out]) != signs(state, held_out)
-        assert exhibit(state).readouts[1].value == str(wrong.sum())
+        assert exhibit(state).readouts[1].value == str(mistakes(state))
 
 
 def test_the_script_prints_the_numbers_on_screen(tmp_path, capsys):
