@@ -41,10 +41,6 @@ def ends(path: Path, first: int = END_BYTES) -> bytes:
     return content
 
 
-def from_path(path: Path) -> State:
-    return from_file(ends(path))
-
-
 def from_file(content: bytes) -> State:
     """A scene file or a figure that SVM Lab exported: all of it, or its two ends."""
     if ending := figure_ending(content):

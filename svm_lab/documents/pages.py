@@ -24,6 +24,7 @@ PAGES = {  # by group; each is named as its file in pages/ is, and so is its add
         "solver": "Solver",
         "beyond": "Beyond two classes",
         "relatives": "Relatives",
+        "digits": "Digits",
         "exercises": "Exercises",
     },
     "Language (advanced)": {

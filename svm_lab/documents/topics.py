@@ -11,6 +11,8 @@ from svm_lab.topics.beyond.state import BeyondLesson
 from svm_lab.topics.compare.state import Comparison
 from svm_lab.topics.diffusion import categories, triangle
 from svm_lab.topics.diffusion.state import CategoriesBoard, DiffusionLesson
+from svm_lab.topics.digits import pixels, reading, support, weights
+from svm_lab.topics.digits.state import DigitsLesson
 from svm_lab.topics.exercises.state import Exercise
 from svm_lab.topics.generalisation import calculator, risk, shattering, truth
 from svm_lab.topics.generalisation.state import GeneralisationLesson
@@ -41,6 +43,7 @@ KINDS: dict[str, type[State]] = {
     "solver": SolverLesson,
     "beyond": BeyondLesson,
     "relatives": RelativesLesson,
+    "digits": DigitsLesson,
     "diffusion": DiffusionLesson,
     "exercise": Exercise,
     "data": StudyBoard,
@@ -94,6 +97,7 @@ STEPS: dict[type[Lesson], dict[str, Step[Any]]] = {
     RelativesLesson: _in_order(
         online.PERCEPTRON, losses.LOSSES, online.PEGASOS, shares.NU, shares.NOVELTY
     ),
+    DigitsLesson: _in_order(pixels.PIXELS, weights.WEIGHTS, support.SUPPORT, reading.DRAWING),
 }
 
 

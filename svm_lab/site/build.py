@@ -35,7 +35,7 @@ NOT_IN_BROWSER = re.compile(
     r"|topics/((language|study)/(?!__init__|state)\w+|diffusion/own_table|exercises/homework))[/.]"
 )
 LISTED = "svm_core/simple.py"  # the Solver lesson shows its source
-BUNDLED_DATA = ["penguins.csv", "iris.csv", "house_votes_84.csv", "drug_senses.svm"]
+BUNDLED_DATA = ["penguins.csv", "iris.csv", "house_votes_84.csv", "drug_senses.svm", "digits.csv"]
 
 
 def site(

@@ -85,7 +85,7 @@ def compiled(sources: Mapping[str, bytes], cache: Path) -> dict[str, bytes]:
 
 def packed(content: bytes) -> bytes:
     """The same content always gives the same bytes, and so the same address."""
-    return gzip.compress(content, compresslevel=6, mtime=0)
+    return gzip.compress(content, compresslevel=9, mtime=0)
 
 
 def zipped(members: Mapping[str, bytes]) -> bytes:

@@ -49,7 +49,9 @@ def test_an_upload_goes_all_the_way_and_no_other_user_sees_it(new_page, address)
     page.get_by_role("button", name="Export").click()
     with page.expect_download() as started:
         page.get_by_role("button", name="SVG").click()
-    assert carriers.from_path(started.value.path()) == linked(page, lambda state: state.gamma == 16)
+    assert carriers.from_file(started.value.path().read_bytes()) == linked(
+        page, lambda state: state.gamma == 16
+    )
     page.keyboard.press("Escape")
 
     step(page, "Evaluate")

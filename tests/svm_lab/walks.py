@@ -4,6 +4,7 @@ from dataclasses import replace as with_fields
 
 import msgspec
 import numpy as np
+from handwriting import SCRIBBLES
 from msgspec.structs import replace
 
 from svm_core.generators import Generator
@@ -68,6 +69,8 @@ def turned(state, control, random):
         "checklist": [[o["value"] for o in control.get("options", []) if random.rand() < 0.7]],
         "player": [*control.get("stops", [])[:4], *control.get("stops", [])[-1:] * 2],
         "text": FORMULAS,
+        "pair": [(0, 1), (8, 1), (4, 9), (7, 2)],
+        "pad": SCRIBBLES,
         "toggle": [True, False],
         "button": [control.get("value")],
     }

@@ -59,7 +59,8 @@ export function buildCanvas(store, host) {
   const element = html("div", { class: "canvas" }, stage, controls.element, readouts.element);
   const whole = teaching ? html("div", { class: "lesson" }, teaching.element, element, teaching.formula) : element;
   if (teaching) element.append(teaching.path);
-  else if (!store.scene.view.present) stage.prepend(...offer(host));
+  else readouts.element.append(legend);
+  if (!teaching && !store.scene.view.present) stage.prepend(...offer(host));
   glossary.attach(whole);
 
   /** @type {Frame | undefined} */
@@ -160,6 +161,7 @@ export function buildCanvas(store, host) {
     if (!latest || !revealed) return;
     readouts.show(plane.frozen ? heldBack(latest, revealed) : latest);
     if (latest.pictures) showCompanions({ ...revealed, present: latest.present });
+    else showLegend(latest.controls.some(({ name }) => name === "layers") ? {} : revealed.picture?.legend); // their list is one
   }
 
   /** @param {Frame} frame */

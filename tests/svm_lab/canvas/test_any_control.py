@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 import pytest
+from handwriting import SCRIBBLES
 from walks import FORMULAS, written
 
 from svm_lab.canvas import frames
@@ -38,6 +39,7 @@ def twiddled(state, offered, random):
     ]
     values += [0] * ("stops" in control) + [True, False] * (control["type"] == "toggle")
     values += FORMULAS * (control["type"] == "text")
+    values += {"pair": [(0, 9), (9, 0)], "pad": SCRIBBLES}.get(control["type"], [])
     path, value = (
         control["path"],
         values[random.randint(len(values))] if values else control["value"],

@@ -170,7 +170,7 @@ def test_the_command_draws_a_boards_link(tmp_path, capsys):
     state = TreesBoard(first="(A (B c))", second="(D (B c))", decay=1)
     run_figure(state, tmp_path / "a.pdf", "--part", "2", "--caption")
     assert capsys.readouterr().out.startswith("The tree (D (B c)). Second tree")
-    assert carriers.from_path(tmp_path / "a.pdf") == state
+    assert carriers.from_file((tmp_path / "a.pdf").read_bytes()) == state
 
 
 @pytest.mark.parametrize(

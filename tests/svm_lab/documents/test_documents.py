@@ -191,7 +191,9 @@ def test_a_huge_figure_opens_from_its_two_ends(suffix, before, tmp_path):
     padded = sample.read_bytes().replace(before, b" " * 5_000_000 + before, 1)
     assert len(padded) > 5_000_000
     (tmp_path / "huge").write_bytes(padded)
-    assert carriers.from_path(tmp_path / "huge") == carriers.from_path(sample)
+    assert carriers.from_file(carriers.ends(tmp_path / "huge")) == carriers.from_file(
+        sample.read_bytes()
+    )
 
 
 def test_every_kind_and_step_has_a_frozen_link():

@@ -5,6 +5,7 @@ import re
 from dataclasses import replace
 from itertools import product
 
+import digit_checks
 import msgspec
 import numpy as np
 import oracles
@@ -206,6 +207,7 @@ def column(state, k):
 
 
 ORACLES = {  # each step's measure
+    **digit_checks.ORACLES,
     "start/split": lambda s: min((sides(s) <= 0).sum(), (sides(s) >= 0).sum()),
     "start/street": widest,
     "start/bend": lambda s: (margins(s) < 0).sum(),
@@ -274,6 +276,7 @@ def adding(*point):
 
 
 SOLUTIONS = {  # what a student can do to meet each goal
+    **digit_checks.SOLUTIONS,
     "start/split": setting(start=(2.0, 5.0), end=(6.0, 1.0)),
     "start/bend": setting(gamma=0.5),
     "margin/line": setting(start=(-1.8, 2.4), end=(3.0, -2.4)),

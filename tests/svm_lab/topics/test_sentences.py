@@ -10,6 +10,7 @@ from collections import Counter
 from fractions import Fraction
 from itertools import cycle, product
 
+import digit_checks
 import numpy as np
 import oracles
 import pytest
@@ -39,7 +40,7 @@ from svm_lab.topics.relatives import online
 from svm_lab.topics.solver import decomposition, replay
 from svm_lab.topics.start import idea
 
-CHECKS, REACHED = {}, Counter()
+CHECKS, REACHED = {**digit_checks.CHECKS}, Counter()
 NUMBER = r"((?:under |over )?−?[\d,]*\.?\d+(?:×10)?[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]*%?)"
 
 
@@ -1207,6 +1208,7 @@ RARE = [
     on_plane([(-1, 0), (-2, 0)], [(1, 0), (2, 0), (3, 0)], gamma=20, C=1.1),
     varied(online.PERCEPTRON.start, examples.placed([(0, 2)], [(0, 2.01)]), position=online.END),
     *(varied(own_kernel.OWN.start, formula=formula) for formula in FORMULAS),
+    *digit_checks.RARE,
 ]
 STARTS = {"Playground": sources.default_scene()} | {step.title: step.start for step in EVERY_STEP}
 
