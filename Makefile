@@ -4,7 +4,7 @@ PIP := $(BIN)/python -m pip install --quiet
 LOCK := $(BIN)/uv pip compile pyproject.toml --group build --universal --python-version 3.11 \
 	--no-annotate --custom-compile-command 'make lock' --quiet
 
-.PHONY: run test test-javascript lint benchmark load limits wheel-check notebooks lock
+.PHONY: run test test-javascript lint benchmark load room limits wheel-check notebooks lock
 
 run: .venv/run-installed
 	$(BIN)/svm-lab $(ARGS)
@@ -38,6 +38,9 @@ benchmark: .venv/dev-installed
 
 load: .venv/dev-installed
 	PYTHONPATH=tests/browser $(BIN)/python benchmarks/load.py $(ARGS)
+
+room: .venv/dev-installed
+	PYTHONPATH=tests/browser $(BIN)/python benchmarks/room.py
 
 limits: .venv/dev-installed
 	$(BIN)/python benchmarks/limits.py $(ARGS)

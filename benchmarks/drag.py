@@ -90,11 +90,20 @@ def bare_chromium() -> Iterator[Tab]:
 
 
 def rate(tab: Tab, address: str) -> float:
-    """The pointer moves as a mouse does: on time, whether or not the page has kept up."""
+    opened(tab, address)
+    return dragged(tab)
+
+
+def opened(tab: Tab, address: str) -> None:
     tab.ask("Page.navigate", url=link(address, SCENE))
     tab.evaluate(FIND_PLANE)
     time.sleep(2)
     tab.evaluate(f"({WATCH_BOUNDARY})(plane.querySelector('[data-role=boundary]'))")
+
+
+def dragged(tab: Tab) -> float:
+    """The pointer moves as a mouse does: on time, whether or not the page has kept up."""
+    tab.evaluate("updates.length = 0")
     x, y = tab.evaluate(f"({PIXEL})(plane, [-2.5, 2])")
     tab.mouse("mousePressed", x, y)
     start = time.monotonic()

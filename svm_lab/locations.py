@@ -7,5 +7,6 @@ APP_ROOT = _PACKAGE / "_app" if (_PACKAGE / "_app").is_dir() else _PACKAGE.paren
 DATASETS = APP_ROOT / "datasets"
 BROWSER = _PACKAGE / "canvas" / "browser"
 LOOKS = _PACKAGE / "shell" / "looks"  # of Streamlit's own parts
+ROOM_PAGE = _PACKAGE / "room" / "page.html"
 LICENCE = APP_ROOT / "LICENSE"
 MATHS_LICENCE = BROWSER / "maths-licence.txt"

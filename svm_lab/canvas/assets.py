@@ -1,6 +1,8 @@
 """The files that a host serves to the browser, by name. Each is made when it is first asked for."""
 
 import json
+import posixpath
+import re
 from collections.abc import Callable
 from dataclasses import asdict
 from functools import cache, partial
@@ -57,3 +59,15 @@ _MAKERS: dict[str, Callable[[], bytes]] = {
     "constants.js": _constants,
 }
 ASSETS = {name: cache(make) for name, make in _MAKERS.items()}
+
+
+def imported(read: Callable[[str], bytes], *entries: str) -> list[str]:
+    """The modules that some need, with those."""
+    found = list(entries)
+    for name in found:
+        for path in re.findall(
+            r'^(?:import .*|}) from "(.+?)";', read(name).decode(), re.MULTILINE
+        ):
+            if (other := posixpath.normpath(f"{name}/../{path}")) not in found:
+                found.append(other)
+    return found

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from typing import Any
 
 from svm_core import InvalidInput
 from svm_core.solver.solve import certified
@@ -10,7 +11,7 @@ from svm_lab.drawing.wording import number
 from svm_lab.plane import convergence
 from svm_lab.plane.lesson import Lesson
 from svm_lab.plane.questions import Goal, Measure, Prediction
-from svm_lab.plane.scene import checked
+from svm_lab.plane.scene import Stored, checked
 
 CHECK = "Check"  # the one thing to say to a goal
 ALIKE = 1e-5  # two measurements within this ratio differ only by the solver's rounding
@@ -49,26 +50,31 @@ def on_goal(goal: Goal[Lesson], state: Lesson) -> Verdict:
 def on_prediction(asked: Prediction[Lesson], state: Lesson, guess: str) -> tuple[Verdict, Lesson]:
     """With the state that shows what happens."""
     try:
-        before, changed = measured(asked.measure, state), _changed(asked, state)
-        after = measured(asked.measure, changed)
+        before, later = measured(asked.measure, state), changed(asked, state)
+        outcome, fact = compared(asked, before, measured(asked.measure, later))
     except InvalidInput as error:
         return Verdict(False, "It cannot be tried from here.", f"{error} Press Reset."), state
+    headline = "Right." if guess == outcome else f"No: {outcome.lower()}."
+    return Verdict(guess == outcome, headline, fact, asked.why), later
+
+
+def compared(asked: Prediction[Lesson], before: float, after: float) -> tuple[str, str]:
+    """The right choice, and the fact behind it."""
     if math.isclose(before, after, rel_tol=ALIKE):
         outcome, seen = asked.choices[1], f"still {_written(asked.measure, after)}"
     else:
         pairs = ([_written(asked.measure, v, digits) for v in (before, after)] for digits in (3, 7))
         old, new = next(pair for pair in pairs if pair[0] != pair[1])
         outcome, seen = asked.choices[2 if after > before else 0], f"from {old} to {new}"
-    headline = "Right." if guess == outcome else f"No. The answer is “{outcome.lower()}”."
-    return Verdict(guess == outcome, headline, f"{asked.measure.name}: {seen}.", asked.why), changed
+    return outcome, f"{asked.measure.name}: {seen}."
 
 
-def _changed(asked: Prediction[Lesson], state: Lesson) -> Lesson:
-    changed = asked.change(state)
-    if changed == state:
+def changed(asked: Prediction[Any], state: Stored) -> Stored:
+    later: Stored = asked.change(state)
+    if later == state:
         raise InvalidInput("The change has been made already.")
     try:
-        return checked(changed)
+        return checked(later)
     except InvalidInput:
         raise InvalidInput("A setting would pass its limit.") from None
 

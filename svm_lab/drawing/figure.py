@@ -80,7 +80,7 @@ class _Pen:
             "facecolor": self.colour(style.fill),
             "linewidth": style.width * scale if style.stroke else 0,
             "linestyle": (0, tuple(scale * d for d in style.dash)) if style.dash else "solid",
-            "alpha": style.opacity if style.fill else None,
+            "alpha": style.opacity if style.fill or style.opacity < 1 else None,
         }
 
 

@@ -117,6 +117,7 @@ def _class_styles(k: int, marker: str) -> dict[str, Style]:
         f"class-{k}": point,
         f"result-{k}": point,  # where its place is part of an answer
         f"test-{k}": Style(f"edge-{k}", f"class-{k}", 0.5, 0.6, marker=marker, size=2.4),
+        f"guess-{k}": Style("alert", f"class-{k}", 1.8, 0.6, marker=marker, size=4.5),
         f"region-{k}": Style(fill=f"tint-{k}", opacity=0.12),
         f"shade-{k}": Style(fill=f"tint-{k}", opacity=0.06),  # these pile up as |f| grows
         f"hull-{k}": Style("ink", f"tint-{k}", 1.2, 0.3),
@@ -168,6 +169,9 @@ STYLES = {
     "handle": Style("alert", "paper", 3, marker="diamond", size=9),
     "chosen": Style("alert", width=3, marker="circle", size=15),
     "own": Style("alert", width=3),
+    "sheaf": Style("alert", width=2.2, opacity=0.4),  # one of many lines, which pile up
+    "dense-sheaf": Style("alert", width=1.8, opacity=0.13),
+    "taps": Style(fill="alert", opacity=0.4, marker="circle", size=28),
     "band": Style(fill="alert", opacity=0.13),
     "grid": Style("faint", width=0.35),
     "blank": Style(fill="paper"),

@@ -1,7 +1,8 @@
-"""The one runner, with two classes of work: frames, which nothing may hold up, and heavy jobs.
+"""The one runner, with three classes of work: frames, which nothing may hold up, guests' frames,
+and heavy jobs.
 
-Frames have a process for each core, and one more, since a slow frame may occupy one. Heavy jobs
-take turns in a process that gets only the time left over.
+Frames have a process for each core, and one more, since a slow frame may occupy one. The other two
+take turns, each in a process that gets only the time left over.
 """
 
 import asyncio
@@ -35,6 +36,7 @@ Result = TypeVar("Result")
 _frames = Pool(min(cpu_count(), 4) + 1)
 _slow_frames = ThreadPoolExecutor(1)  # their queue
 _heavy = Pool(1, niceness=15)
+_guests = Pool(1, niceness=10)
 _memory = Memory(hovers=LRUCache(worker.CANVASES))
 _seconds: LRUCache[tuple[str, bool], float] = LRUCache(2 * worker.CANVASES)
 _crowded: LRUCache[str, bool] = LRUCache(worker.CANVASES)
@@ -52,6 +54,7 @@ def running() -> Iterator[None]:
         yield
     finally:
         _heavy.stop()
+        _guests.stop()
         _frames.stop()
 
 
@@ -75,6 +78,12 @@ async def ask(question: str, body: bytes) -> bytes:
     _memory.hovers.update(memory.hovers)
     _seconds[request.canvas, request.dragging] = seconds
     return reply
+
+
+async def ask_as_guest(question: str, body: bytes) -> bytes:
+    """A room's students take turns in the time that is left over, so the projector never waits."""
+    job = partial(worker.answered_for_guest, question, body)
+    return await asyncio.wrap_future(_guests.submit(job))
 
 
 def slow_frame(job: Callable[[], Result]) -> Future[Result]:

@@ -19,6 +19,7 @@ from svm_core.solver.solve import observed
 from svm_lab.canvas.answers import Memory, answer
 from svm_lab.plane.fitting import Fit
 from svm_lab.plane.progress import heard_by
+from svm_lab.plane.solution import Hover
 
 CANVASES = 256  # that the server remembers anything about
 REPORT_SECONDS = 0.1
@@ -27,6 +28,7 @@ BELOW_NORMAL = 0x4000  # a priority class of Windows
 Result = TypeVar("Result")
 
 _fits: LRUCache[str, Fit] = LRUCache(CANVASES)
+_hovers: LRUCache[str, Hover | None] = LRUCache(CANVASES)
 _line: Connection  # to the server: progress goes out, and the names of dropped jobs come in
 _dropped = ""
 
@@ -68,6 +70,11 @@ def answered(question: str, body: bytes, crowded: bool = False) -> tuple[bytes, 
     began, hovers = time.process_time(), Memory()
     reply = answer(question, body, Memory(_fits, hovers.hovers), crowded)
     return reply, hovers, time.process_time() - began
+
+
+def answered_for_guest(question: str, body: bytes) -> bytes:
+    """One process serves them all, so it keeps their hovers too."""
+    return answer(question, body, Memory(_fits, _hovers), crowded=True)
 
 
 def reporting(job: Callable[[], Result], name: str) -> Result:

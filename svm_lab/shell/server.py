@@ -1,4 +1,4 @@
-"""The routes that the canvas talks to. Bypassing Streamlit's reruns halves a frame's time."""
+"""The routes of the canvas and of rooms. Bypassing Streamlit's reruns halves a frame's time."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
@@ -17,12 +17,15 @@ from svm_lab.documents import decks
 from svm_lab.documents.document import MAX_BYTES
 from svm_lab.jobs import runner
 from svm_lab.shell import asset_route
+from svm_lab.shell.room import line, phones, projector
 
 PREFIX = "_canvas"
 _BAD_REQUEST = msgspec.DecodeError, InvalidInput, UnicodeError, RecursionError, ClientDisconnect
 
 
-def _endpoint(question: str) -> Callable[[Request], Awaitable[Response]]:
+def _endpoint(
+    question: str, ask: Callable[[str, bytes], Awaitable[bytes]]
+) -> Callable[[Request], Awaitable[Response]]:
     largest = 2 * decks.MAX_BYTES if question == "deck" else MAX_BYTES  # a file comes as base64
 
     async def respond(request: Request) -> Response:
@@ -35,7 +38,7 @@ def _endpoint(question: str) -> Callable[[Request], Awaitable[Response]]:
                 body += chunk
                 if len(body) > largest:
                     return PlainTextResponse("The request is larger than any scene.", 413)
-            answer = await runner.ask(question, bytes(body))
+            answer = await ask(question, bytes(body))
         except _BAD_REQUEST as error:
             return PlainTextResponse(str(error), 400)
         return Response(answer, media_type="application/json")
@@ -45,8 +48,7 @@ def _endpoint(question: str) -> Callable[[Request], Awaitable[Response]]:
 
 async def _gesture(socket: WebSocket) -> None:
     """Frames with less ado. After any trouble it closes: the canvas then posts, and is told why."""
-    # Any site's page may open a websocket, but it cannot hide where it is from.
-    if socket.headers.get("origin", "").partition("://")[2] != socket.headers.get("host"):
+    if not line.is_from_own_page(socket):
         await socket.close()
         return
     await socket.accept()
@@ -61,10 +63,31 @@ def routes() -> list[BaseRoute]:
     base = f"/{{base:path}}{PREFIX}"
     packed = [Middleware(GZipMiddleware, compresslevel=1)]  # Streamlit's level takes thrice as long
     asked = [
-        Route(f"{base}/{name}", _endpoint(name), methods=["POST"], middleware=packed)
+        Route(f"{base}/{name}", _endpoint(name, runner.ask), methods=["POST"], middleware=packed)
         for name in QUESTIONS
     ]
-    return [*asked, WebSocketRoute(f"{base}/gesture", _gesture), asset_route.route(base)]
+    played = [
+        Route(
+            f"/{{base:path}}_room/{name}",
+            _endpoint(name, runner.ask_as_guest),
+            methods=["POST"],
+            middleware=packed,
+        )
+        for name in ("frame", "probe", "tries")
+    ]
+    return [
+        *asked,
+        WebSocketRoute(f"{base}/gesture", _gesture),
+        asset_route.route(base),
+        Route("/{base:path}room/{code}", phones.page),
+        *played,
+        WebSocketRoute(
+            "/{base:path}_room/join/{code}", line.endpoint(phones.converse, phones.LONGEST)
+        ),
+        WebSocketRoute(
+            "/{base:path}_room/lead", line.endpoint(projector.converse, projector.LONGEST)
+        ),
+    ]
 
 
 @asynccontextmanager

@@ -7,7 +7,6 @@ for good, and never mixes two builds.
 import hashlib
 import html
 import json
-import posixpath
 import re
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
@@ -16,7 +15,7 @@ from typing import Any
 from urllib.parse import quote
 
 import svm_core
-from svm_lab.canvas.assets import ASSETS, CLIPBOARD_SCRIPT, LOST_SCRIPT
+from svm_lab.canvas.assets import ASSETS, CLIPBOARD_SCRIPT, LOST_SCRIPT, imported
 from svm_lab.documents.decks import Deck
 from svm_lab.documents.lectures import LECTURES
 from svm_lab.documents.sharing import HOME
@@ -28,7 +27,7 @@ BROWSER = HERE / "browser"
 SERVICE_WORKER = "offline.js"
 # Of our Python, what a browser never imports: the other hosts, the builder, and the boards' views.
 NOT_IN_BROWSER = re.compile(
-    r"svm_lab/(_app|cli|jobs|notebook|shell|classroom|canvas/(assets|lessons)|documents/(boards|handouts)"
+    r"svm_lab/(_app|cli|jobs|notebook|room|shell|classroom|canvas/(assets|lessons)|documents/(boards|handouts)"
     r"|drawing/(figure|fonts|labels|lettering|pages|svg)"
     r"|site/(build|downloads|folder|prepared|runtime)"
     r"|data/(?!__init__|bundled|choices|numerals|writers)\w+"
@@ -51,7 +50,7 @@ def site(
     files = {f"{runtime_folder}/{name}": content for name, content in python.items()}
     files |= {f"{lab_folder}/{name}": content for name, content in lab.items()}
     folders = {"lab": lab_folder, "runtime": runtime_folder}
-    modules = _imported(lab, "site/browser/main.js")
+    modules = imported(lab.__getitem__, "site/browser/main.js")
     files["index.html"] = _page(HOME, "./", modules, folders)
     for name in prepared.SITE_PAGES:
         files[f"{name}/index.html"] = _page(name, "../", modules, folders)
@@ -88,7 +87,7 @@ def _lab(
         "icon": _icon(),
     }
     files["site/browser/contents.js"] = _module(contents)
-    used = _imported(files, "site/browser/main.js", "site/browser/worker.js")
+    used = imported(files.__getitem__, "site/browser/main.js", "site/browser/worker.js")
     return {name: content for name, content in files.items() if name in used or name[-3:] != ".js"}
 
 
@@ -112,18 +111,6 @@ def _own_bytecode(cache: Path) -> dict[str, bytes]:
 
 def _module(constants: Mapping[str, Any]) -> bytes:
     return "".join(f"export const {k} = {json.dumps(v)};\n" for k, v in constants.items()).encode()
-
-
-def _imported(files: Mapping[str, bytes], *entries: str) -> list[str]:
-    """The modules that some need, with those."""
-    found = list(entries)
-    for name in found:
-        for path in re.findall(
-            r'^(?:import .*|}) from "(.+?)";', files[name].decode(), re.MULTILINE
-        ):
-            if (other := posixpath.normpath(f"{name}/../{path}")) not in found:
-                found.append(other)
-    return found
 
 
 def _icon() -> str:

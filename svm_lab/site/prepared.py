@@ -110,6 +110,6 @@ def contents(published: Mapping[str, Deck] = LECTURES) -> dict[str, Any]:
         "deckRules": decks.RULES,
         "endBytes": carriers.END_BYTES,
         "howToType": typeset(exercise.HOW),
-        "needsApp": f"Uploads and training runs ({elsewhere}), rival classifiers, worksheets "
-        "and PDF files need the SVM Lab app.",
+        "needsApp": f"Uploads and training runs ({elsewhere}), rival classifiers, rooms, "
+        "worksheets and PDF files need the SVM Lab app.",
     }

@@ -1,13 +1,24 @@
 // What a key does in a lecture. A clicker is a keyboard that sends PageDown and PageUp, or the arrows.
 
-/** @typedef {"next" | "back" | "first" | "last" | "blank" | "notes" | "reset" | "fill" | "stop" | "picture" | "controls" | "tries"} Order */
+/** @typedef {"next" | "back" | "first" | "last" | "blank" | "notes" | "reset" | "fill" | "stop" | "picture" | "controls" | "tries" | "room"} Order */
 
 /** F5 is a clicker's "start the show". @type {Record<string, Order | undefined>} */
 const ALWAYS = { PageDown: "next", PageUp: "back", F5: "fill" };
 /** @type {Record<string, Order | undefined>} */
 const UNLESS_IN_USE = {
   ...{ ArrowRight: "next", ArrowDown: "next", " ": "next", ArrowLeft: "back", ArrowUp: "back", Home: "first", End: "last" },
-  ...{ b: "blank", ".": "blank", n: "notes", r: "reset", f: "fill", Escape: "stop", p: "picture", c: "controls", t: "tries" },
+  ...{
+    b: "blank",
+    ".": "blank",
+    n: "notes",
+    r: "reset",
+    f: "fill",
+    Escape: "stop",
+    p: "picture",
+    c: "controls",
+    t: "tries",
+    a: "room",
+  },
 };
 const REACHING = ["picture", "controls", "tries"];
 

@@ -49,6 +49,7 @@ export class DeckPage {
         this.#render();
         return this.#live;
       },
+      host.room,
     );
     /** @param {string} text @param {() => void} act */
     const button = (text, act) =>

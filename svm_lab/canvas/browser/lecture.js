@@ -8,7 +8,8 @@ import { pause, RETRY_MS, Refusal } from "./requests.js";
 
 const FRAMES_AHEAD = 3; // a page of the app takes seconds to load, so the next few load early
 const MOST_FRAMES = 7;
-const KEYS = "→ next · ← back · P picture · C controls · T try this · B blank · N notes · R reset · F full screen · Esc stop";
+const KEYS =
+  "→ next · ← back · P picture · C controls · T try this · A ask the room · B blank · N notes · R reset · F full screen · Esc stop";
 /** @type {Record<string, string>} */
 const REACHED = {
   picture: ".plane > svg, .panel",
@@ -45,8 +46,10 @@ export class Lecture {
   /**
    * @param {(at: number) => void} onTurn
    * @param {(at: number, document: Stored) => LiveSlide[]} onKeep returns the deck's slides as they then are
+   * @param {DeckHost["room"]} room
    */
-  constructor(onTurn, onKeep) {
+  constructor(onTurn, onKeep, room) {
+    this.room = room;
     this.onTurn = onTurn;
     this.onKeep = onKeep;
     /** @param {Order} order @param {string} text */
@@ -55,7 +58,13 @@ export class Lecture {
       "div",
       { class: "remote", role: "group", "aria-label": "Lecture" },
       html("div", { class: "segments" }, button("back", "‹", "Previous slide"), button("next", "›", "Next slide")),
-      ...[button("notes", "Notes"), button("reset", "Reset slide"), this.#keep, button("stop", "Stop")],
+      ...[
+        button("notes", "Notes"),
+        button("reset", "Reset slide"),
+        this.#keep,
+        ...(room ? [button("room", "Ask the room")] : []),
+        button("stop", "Stop"),
+      ],
     );
     const parts = [this.#held, this.#heading, this.#place, this.#frames, this.#notes, remote, this.#count];
     this.#screen = html("div", { class: "screen", tabindex: -1 }, ...parts);
@@ -90,7 +99,7 @@ export class Lecture {
   /** Returns whether the lecture is on. Back in the browser takes it away without closing it. @param {Order} order */
   obey = (order) => {
     if (!this.element.isConnected) this.#playing.abort();
-    if (!this.element.isConnected || !this.element.open) return false;
+    if (!this.element.isConnected || !this.element.open || this.room?.isOpen()) return false;
     this.#follow(order);
     return true;
   };
@@ -102,6 +111,7 @@ export class Lecture {
     this.#screen.classList.toggle("blank", order === "blank" && !wasBlank);
     if (order === "stop") this.element.close();
     else if (wasBlank) return;
+    else if (order === "room") this.#askTheRoom();
     else if (order === "fill") fillScreen(this.#screen);
     else if (order in REACHED) this.#reach(REACHED[order]);
     else if (order === "notes") this.#notes.hidden = !this.#notes.hidden;
@@ -201,6 +211,10 @@ export class Lecture {
     for (const live of order) if (turn === this.#turns) await live.prepare().catch(() => {}); // it will say why when it is reached
     if (turn === this.#turns)
       for (const live of ahead.filter(({ about }) => about?.address).slice(0, FRAMES_AHEAD)) this.#load(live);
+  }
+
+  async #askTheRoom() {
+    this.room?.ask(await this.#live[this.#at].asShown(), this.#screen);
   }
 
   async #keepChanges() {

@@ -19,7 +19,7 @@ function rule(role, style) {
   return `:where(svg) .${role} {
     stroke: ${colour(style.stroke)}; fill: ${colour(style.fill)};
     stroke-width: ${scaled(style.width)}; stroke-dasharray: ${style.dash.map(scaled).join(" ") || "none"};
-    fill-opacity: ${style.opacity}; stroke-opacity: ${style.fill ? style.opacity : 1};
+    fill-opacity: ${style.opacity}; stroke-opacity: ${style.opacity};
     font-size: ${scaled(style.size)};
   }`;
 }

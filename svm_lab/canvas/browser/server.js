@@ -10,8 +10,12 @@ const socket = new Socket(() => new WebSocket(new URL("gesture", import.meta.url
 /** @type {Host["ask"] & DeckHost["ask"]} */
 export const ask = async (/** @type {string} */ question, /** @type {any} */ body) => {
   const quick = "moving" in body && body.moving && (await socket.ask(body));
-  if (quick) return quick;
-  const response = await fetch(new URL(question, import.meta.url), {
+  return quick || post(question, body);
+};
+
+/** @param {string} path from this module's folder @param {unknown} body */
+export async function post(path, body) {
+  const response = await fetch(new URL(path, import.meta.url), {
     method: "POST",
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify(body),
@@ -19,4 +23,4 @@ export const ask = async (/** @type {string} */ question, /** @type {any} */ bod
   });
   if (response.ok) return response.json();
   throw response.status === 400 ? new Refusal(await response.text()) : new Error(response.statusText);
-};
+}

@@ -2,8 +2,7 @@
 
 import { buildCanvas } from "./canvas.js";
 import { html, same } from "./dom.js";
-import { legendOf } from "./look.js";
-import { paintPanels } from "./panels.js";
+import { still } from "./panels.js";
 import { buildProblem, forgetAttempt } from "./problem.js";
 import { Store, sceneOf, written } from "./store.js";
 
@@ -90,11 +89,15 @@ export class LiveSlide {
     [this.frame, this.#preparing, this.about] = [null, null, null];
   }
 
+  async asShown() {
+    this.leave();
+    return (await this.host.ask("slide", this.played ?? { document: this.document })).slide.document;
+  }
+
   /** As it is now, for the deck to keep in place of what it had. @returns {Promise<Stored>} */
   async asPlayed() {
-    this.leave();
     if (this.document.kind === "comparison") return this.document; // and not one of its panels
-    const { document } = (await this.host.ask("slide", this.played ?? { document: this.document })).slide;
+    const document = await this.asShown();
     const { present, title } = sceneOf(this.document.state).view;
     const view = { ...sceneOf(document.state).view, present, title };
     return { ...document, state: written(document.state, document.state.scene ? ["scene", "view"] : ["view"], view) };
@@ -158,13 +161,4 @@ export class LiveSlide {
       this.#note({ document: { ...this.document, kind, state: store.state } });
     return buildCanvas(store, { kind, ask, onChange });
   }
-}
-
-/** @param {Picture | null | undefined} picture @param {(panel: number) => void} [onClick] */
-function still(picture, remark = "", onClick) {
-  const [box, legend] = [html("div", { class: "panels" }), html("div", { class: "legend" }, ...legendOf(picture?.legend))];
-  if (picture) new ResizeObserver(() => requestAnimationFrame(paint)).observe(box);
-  const paint = () => picture && box.isConnected && paintPanels(picture, "present", box, onClick);
-  queueMicrotask(paint);
-  return html("div", { class: "still present" }, box, legend, html("p", { class: "quiet" }, remark));
 }

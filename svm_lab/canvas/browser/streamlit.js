@@ -10,6 +10,9 @@ import { Sync } from "./sync.js";
 const syncs = {};
 const isEmbedded = new URLSearchParams(location.search).get("embed") === "true";
 
+/** That of the canvas on show, if it is of this kind. @param {string} kind */
+export const liveState = (kind) => syncs[kind]?.store.state;
+
 export default mountOnce((/** @type {Component<CanvasData>} */ { data: { kind, state } }) => {
   syncs[kind] ??= new Sync(new Store(state));
   const sync = syncs[kind];

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from svm_lab.documents.topics import State
-from svm_lab.shell.menus import adder, export_menu, opener, present, share
+from svm_lab.shell.menus import adder, asker, export_menu, opener, present, share
 
 
 def show(state: State, offer: export_menu.Offer | None = None) -> None:
@@ -12,5 +12,6 @@ def show(state: State, offer: export_menu.Offer | None = None) -> None:
     if not state.scene.view.present:
         export_menu.show(state, offer=offer)
         adder.show()
+    asker.show(state)
     share.show(state)
     present.show(state)

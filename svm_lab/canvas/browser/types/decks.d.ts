@@ -41,6 +41,8 @@ type DeckHost = {
   lecture: (name: string) => Promise<{ deck: DeckFile; stills?: (Picture | null)[] }>;
   /** Turns to its own page. */
   onEdit: (document: Stored) => void;
+  /** A room needs the app's server. */
+  room?: { ask: (document: Stored, opener: Element) => void; isOpen: () => boolean };
   /** Only the app has this, and only it can show every slide. */
   onHandout?: (file: string, name: string, notes: boolean) => void;
 };

@@ -1,0 +1,269 @@
+// The instructor's side of a room. This browser holds its secret, the question and the answers.
+
+import { html, set, write } from "./dom.js";
+import { Lifeline, randomName } from "./lifeline.js";
+import { styleRoot } from "./look.js";
+import { still } from "./panels.js";
+import { bytesOf, saveBlob } from "./saver.js";
+
+const KEY = "svm-lab room";
+const LIFE_MS = 12 * 3600 * 1000; // the next lecture gets another address
+const KEEP_MS = 1000;
+const PRIVATE = "Only this machine can join: rehearse in a second tab. To let phones in, start with “svm-lab --classroom”.";
+
+/** @typedef {{secret: string, at: number, posed: Posed | null}} Held */
+
+/** @returns {Held} */
+function held() {
+  try {
+    const kept = JSON.parse(localStorage.getItem(KEY) ?? "");
+    if (Date.now() - kept.at < LIFE_MS) return kept;
+  } catch {}
+  return { secret: randomName(), at: 0, posed: null };
+}
+
+/** For a reload: whether this tab's panel was "open" or "aside". @param {string} [value] */
+function look(value) {
+  try {
+    if (value !== undefined) sessionStorage.setItem(KEY, value);
+    return sessionStorage.getItem(KEY);
+  } catch {}
+}
+
+class Projector {
+  #held = held();
+  /** What a new question would be about, while one is being chosen. @type {Stored | null} */
+  #document = null;
+  /** @type {ToProjector} */
+  #heard = {};
+  #trouble = "";
+  #timer = 0;
+  #heading = html("h2");
+  #stage = html("div", { class: "room-stage" });
+  #summary = html("p", { class: "summary", role: "status", "data-testid": "room-summary" });
+  #qr = html("img", { alt: "QR code of the room's address" });
+  #link = html("a", { target: "_blank", "data-testid": "room-link" });
+  #count = html("b", { "data-testid": "room-count" }, "0");
+  #present = html("span");
+  #advice = html("p", { class: "quiet" });
+  #badge = html("button", { class: "room-badge", popover: "manual", onclick: () => this.open() });
+
+  constructor() {
+    /** @param {string} label @param {() => void} onclick */
+    const button = (label, onclick) => html("button", { onclick }, label);
+    this.steps = {
+      open: button("Open again", () => this.#turn("open")),
+      closed: button("Close", () => this.#turn("closed")),
+      shown: button("Show", () => this.#turn("shown")),
+      revealed: button("Reveal", () => this.#turn("revealed")),
+    };
+    this.exports = ["csv", "pdf", "svg", "png"].map((format) =>
+      button(format.toUpperCase(), () => this.line.send({ type: "export", format })),
+    );
+    this.another = button("Another question", () => this.offer(this.#document ?? this.#held.posed?.document));
+    this.back = button("Back to the last question", () => this.offer(undefined));
+    const leave = [button("Put aside", () => this.dialog.close()), button("End the room", () => this.#end(true))];
+    const bar = html(
+      "footer",
+      {},
+      ...Object.values(this.steps),
+      this.another,
+      this.back,
+      ...this.exports,
+      html("span"),
+      ...leave,
+    );
+    const counts = html("p", { class: "counts" }, this.#count, this.#present);
+    const parts = [this.#heading, this.#stage, this.#summary, html("aside", {}, this.#qr, this.#link, counts, this.#advice), bar];
+    this.dialog = html(
+      "dialog",
+      { class: "room", "aria-label": "Ask the room", tabindex: -1, onclose: () => this.#refresh() },
+      ...parts,
+    );
+    this.dialog.onkeydown = (event) => this.#onKey(event);
+    this.element = document.body.appendChild(html("div"));
+    styleRoot(this.element.attachShadow({ mode: "open" }));
+    this.element.shadowRoot?.append(this.dialog, this.#badge);
+    addEventListener("pagehide", () => this.#keep());
+    /** @type {Lifeline<ToProjector>} */
+    this.line = new Lifeline("../_room/lead", {
+      greetings: () => this.#greetings(),
+      onMessage: (message) => this.#hear(message),
+      onDown: () =>
+        this.#say(
+          this.#heard.entry || !this.#trouble
+            ? "The server is not answering. The answers are safe here; trying again…"
+            : this.#trouble,
+        ),
+    });
+    this.#keep();
+  }
+
+  #greetings() {
+    const { secret, posed } = this.#held;
+    const base = new URL("../", import.meta.url).href.replace(/try-\d+\/$/, "");
+    const offer = this.#document && { type: "offer", document: this.#document };
+    return [{ secret, base }, posed && { type: "pose", ...posed }, offer].filter(Boolean);
+  }
+
+  open() {
+    this.#badge.hidePopover();
+    if (!this.dialog.open) this.dialog.showModal();
+    this.dialog.focus();
+    this.#refresh();
+  }
+
+  /** @param {Stored | undefined} document none goes back to the question that stands */
+  offer(document) {
+    [this.#document, this.#heard.offer] = [document ?? null, undefined];
+    if (document) this.line.send({ type: "offer", document });
+    this.#paint();
+    this.open();
+  }
+
+  /** @param {string} name */
+  #pose(name) {
+    if (!this.#document) return;
+    this.#held.posed = { id: randomName(), name, document: this.#document, phase: "open", answers: {} };
+    [this.#document, this.#heard.view] = [null, undefined];
+    this.#paint();
+    this.#turn("open");
+  }
+
+  /** @param {Phase} phase */
+  #turn(phase) {
+    const { posed } = this.#held;
+    if (!posed) return;
+    posed.phase = phase;
+    this.#keep();
+    this.line.send({ type: "pose", ...posed });
+    this.dialog.focus();
+    this.#say("");
+  }
+
+  /** A clicker shows, reveals, and goes back to the lecture. @param {KeyboardEvent} event */
+  #onKey(event) {
+    event.stopPropagation();
+    const phase = this.#document ? null : this.#held.posed?.phase;
+    if (
+      !phase ||
+      !(event.key === "PageDown" || (event.target === this.dialog && [" ", "ArrowRight", "ArrowDown"].includes(event.key)))
+    )
+      return;
+    event.preventDefault();
+    if (phase === "revealed") this.dialog.close();
+    else this.#turn(phase === "shown" ? "revealed" : "shown");
+  }
+
+  /** @param {ToProjector} message */
+  #hear({ answers, file, problem, ended, id, phase, view, ...rest }) {
+    if (ended) return this.#end(false);
+    if (file) saveBlob(new Blob([bytesOf(file.content)]), file.name);
+    Object.assign(this.#heard, rest);
+    const { posed } = this.#held;
+    if (posed && posed.id === id) {
+      Object.assign(posed.answers, answers);
+      Object.assign(this.#heard, { phase }, view && { view });
+      this.#timer ||= setTimeout(() => this.#keep(), KEEP_MS);
+    }
+    if (rest.offer || (view && !this.#document)) this.#paint();
+    this.#say(problem ?? (rest.entry ? "" : this.#trouble));
+  }
+
+  #keep() {
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+    try {
+      if (projector === this || !projector) localStorage.setItem(KEY, JSON.stringify({ ...this.#held, at: Date.now() }));
+    } catch {} // the server has them too
+  }
+
+  /** @param {boolean} tellsServer */
+  #end(tellsServer) {
+    if (tellsServer && !confirm("End this room? Its address will stop working, and its answers will be gone.")) return;
+    if (tellsServer) this.line.send({ type: "end" });
+    this.line.close();
+    clearTimeout(this.#timer);
+    this.element.remove();
+    projector = null;
+    look("");
+    try {
+      localStorage.removeItem(KEY);
+    } catch {}
+  }
+
+  /** @param {string} trouble */
+  #say(trouble) {
+    this.#trouble = trouble;
+    this.#refresh();
+  }
+
+  #paint() {
+    const { offer = {}, view } = this.#heard;
+    const choices = Object.entries(offer).map(([name, title]) => html("button", { onclick: () => this.#pose(name) }, title));
+    const options =
+      view?.asked.tool === "choice" && view.pictures.length < 2 && !view.pictures[0]?.isChart ? view.asked.options : [];
+    const shown = [
+      ...(view?.pictures ?? []).map((each) => still(each)),
+      ...(options.length ? [html("ul", {}, ...options.map((each) => html("li", {}, each)))] : []),
+    ];
+    this.#stage.replaceChildren(...(this.#document ? [html("div", { class: "offer" }, ...choices)] : shown));
+  }
+
+  #refresh() {
+    if (!this.element.isConnected) return;
+    const [{ posed }, { entry, view, offer, present = 0 }] = [this.#held, this.#heard];
+    const phase = this.#document ? null : posed?.phase;
+    const isBusy = this.#document ? !offer : !view || phase !== this.#heard.phase;
+    write(this.#heading, this.#document ? "What will you ask?" : (view?.asked.text ?? ""));
+    write(
+      this.#summary,
+      this.#trouble || (isBusy ? "Working it out…" : phase === "closed" ? "Closed." : (phase && view?.summary) || ""),
+    );
+    set(this.dialog, { "data-phase": phase, "aria-busy": isBusy });
+    const count = Object.keys(posed?.answers ?? {}).length;
+    write(this.#count, String(count));
+    write(this.#present, ` ${count === 1 ? "answer" : "answers"} · ${present} here`);
+    write(this.#badge, `Room: ${count}${this.#present.textContent}`);
+    if (entry) set(this.#qr, { src: `data:image/png;base64,${entry.qr}` });
+    write(set(this.#link, { href: entry?.link }), entry?.link.replace(/^http:\/\//, "") ?? "");
+    write(this.#advice, entry?.private ? PRIVATE : "");
+    const later = {
+      open: ["closed", "shown", "revealed"],
+      closed: ["open", "shown", "revealed"],
+      shown: ["open", "revealed"],
+      revealed: [""],
+    };
+    for (const [name, button] of Object.entries(this.steps)) button.hidden = !phase || !later[phase].includes(name);
+    for (const button of this.exports) button.hidden = isBusy || !(phase === "shown" || phase === "revealed");
+    [this.another.hidden, this.back.hidden] = [!phase, !(this.#document && posed)];
+    if (!this.dialog.open && !this.#badge.matches(":popover-open")) this.#badge.showPopover();
+    look(this.dialog.open && phase ? "open" : "aside");
+  }
+}
+
+/** @type {Projector | null} */
+let projector = null;
+
+export const isRoomOpen = () => Boolean(projector?.dialog.open);
+
+/** @param {Element} opener whose theme it takes */
+function started(opener) {
+  projector ??= new Projector();
+  const style = getComputedStyle(opener);
+  projector.element.style.colorScheme = style.colorScheme;
+  for (const name of ["--st-font", "--st-background-color"])
+    projector.element.style.setProperty(name, style.getPropertyValue(name));
+  return projector;
+}
+
+/** @param {Stored} document @param {Element} opener */
+export const askTheRoom = (document, opener) => started(opener).offer(document);
+
+/** After a reload. @param {Element} opener */
+export function resumeRoom(opener) {
+  const was = look();
+  if (projector || !was || window.name === "slide") return;
+  const resumed = started(opener);
+  if (was === "open") resumed.open();
+}

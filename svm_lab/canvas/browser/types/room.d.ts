@@ -1,0 +1,37 @@
+// Asking the room: `room/` and `shell/room/`
+
+type RoomAnswer = { strokes?: number[][][]; taps?: number[]; place?: number[]; choice?: number };
+type Asked = {
+  text: string;
+  tool: "line" | "curve" | "taps" | "place" | "choice";
+  options: string[];
+  points: number[][];
+  range: number[];
+};
+type Phase = "open" | "closed" | "shown" | "revealed";
+type Posed = { id: string; name: string; document: Stored; phase: Phase; answers: Record<string, RoomAnswer> };
+
+type PhoneView = { asked: Asked; picture: Picture | null; play?: { kind: string; state: State } };
+type ToPhone = Partial<{
+  id: string;
+  phase: Phase;
+  view: PhoneView;
+  own: RoomAnswer | null;
+  result: string;
+  problem: string;
+  absent: "unknown" | "full";
+  ended: true;
+}>;
+type ProjectorView = { asked: Asked; pictures: Picture[]; summary?: string };
+type ToProjector = Partial<{
+  entry: { link: string; qr: string; private: boolean };
+  offer: Record<string, string>;
+  present: number;
+  id: string;
+  phase: Phase;
+  view: ProjectorView;
+  answers: Record<string, RoomAnswer>;
+  file: { name: string; content: string };
+  problem: string;
+  ended: true;
+}>;

@@ -1,0 +1,1 @@
+"""Asking the room: its questions, its answers, and who may say what."""

@@ -1,0 +1,117 @@
+"""What a room is shown of a question, and what can be taken away. These run in other processes."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeAlias
+
+from msgspec import json
+
+from svm_core import InvalidInput
+from svm_lab.data.writers import exactly, spreadsheet_text
+from svm_lab.documents import figures
+from svm_lab.documents.document import with_view
+from svm_lab.documents.topics import KIND_OF, State, step_of
+from svm_lab.drawing.files import drawn
+from svm_lab.drawing.wire import to_wire
+from svm_lab.plane import convergence
+from svm_lab.plane.fitting import Fitted, fit
+from svm_lab.plane.lesson import Lesson
+from svm_lab.plane.questions import Prediction
+from svm_lab.plane.scene import Scene
+from svm_lab.room import choices, planes
+from svm_lab.room.poll import MOST_TAPS, Answer, Asked, Poll
+from svm_lab.topics.compare.state import Comparison
+
+Phase: TypeAlias = Literal["open", "closed", "shown", "revealed"]
+MOST_REFITTED = 200  # points; a placed point takes a fit for every answer
+
+
+def polls(state: State) -> dict[str, Poll]:
+    """Those that have an answer here, by name."""
+    found: dict[str, Poll] = {}
+    forecasts = {}
+    if isinstance(state, Lesson) and isinstance(own := step_of(state).question, Prediction):
+        forecasts["own"] = choices.Forecast(state, own)
+    if scene := _plane_of(state):
+        if len((boundary := planes.Boundary(scene)).truth):
+            found["boundary"] = boundary
+        if len(boundary.fitted.svc.support_) <= MOST_TAPS:
+            found["support"] = planes.SupportVectors(scene)
+        if len(scene.data.points) <= MOST_REFITTED:
+            found["place"] = planes.Placement(scene)
+        forecasts |= choices.about_scene(scene)
+    for name, forecast in forecasts.items():
+        with suppress(InvalidInput):
+            if forecast.outcome and figures.pictures(forecast.state, cells=20):
+                found[name] = forecast
+    return found | {"letters": choices.OpenChoice()}
+
+
+def _plane_of(state: State) -> Scene | None:
+    """Its scene, if a trusted machine is on show just as the Playground would fit it."""
+    has_plane = step_of(state).most_points if isinstance(state, Lesson) else True
+    if has_plane and state.scenes() == [state.scene] and not isinstance(state, Comparison):
+        result = fit(state.scene)
+        if isinstance(result, Fitted) and convergence.are_trusted(result.certificates):
+            return state.scene
+    return None
+
+
+def offered(state: State) -> dict[str, str]:
+    return {name: poll.title for name, poll in polls(state).items()}
+
+
+def _poll(state: State, name: str) -> Poll:
+    if not (poll := polls(state).get(name)):
+        raise InvalidInput("That question cannot be asked of this picture.")
+    return poll
+
+
+@dataclass(frozen=True)
+class View:
+    asked: Asked
+    projector: bytes  # these two are JSON
+    phones: bytes
+    results: list[str] = field(default_factory=list)  # in the order of the answers
+    table: str = ""
+
+
+def view(state: State, name: str, phase: Phase, answers: list[Answer]) -> View:
+    poll = _poll(state, name)
+    asked, picture = poll.asked()
+    phones: dict[str, Any] = {"asked": asked}
+    projector: dict[str, Any] = {"asked": asked}
+    pictures, results, scores = [picture] if picture else [], [], {}
+    if phase == "shown":
+        pictures = poll.shown(answers)
+    if phase == "revealed":
+        told = poll.revealed(answers)
+        picture, pictures, results = told.picture, told.overlay, [r.sentence for r in told.results]
+        scores[told.scored] = [exactly(round(each.score, 6)) for each in told.results]
+        projector["summary"] = told.summary if answers else "Nobody has answered."
+        if told.play:
+            own = with_view(told.play, present=False)
+            phones["play"] = {"kind": KIND_OF[type(own)], "state": own}
+    phones["picture"] = picture and to_wire(picture)
+    projector["pictures"] = list(map(to_wire, pictures))
+    rows = zip([_written(asked, each) for each in answers], *scores.values(), strict=True)
+    numbered = ([str(k), *row] for k, row in enumerate(rows, start=1))
+    table = spreadsheet_text([["student", f"answer to: {asked.text}", *scores], *numbered])
+    return View(asked, json.encode(projector), json.encode(phones), results, table)
+
+
+def figure(state: State, name: str, phase: Phase, answers: list[Answer], format: str) -> bytes:
+    poll = _poll(state, name)
+    pictures = poll.revealed(answers).overlay if phase == "revealed" else poll.shown(answers)
+    return drawn(pictures[-1], format, "slide", legend=True)
+
+
+def _written(asked: Asked, answer: Answer) -> str:
+    def places(some: Any) -> str:
+        return " ".join(f"({exactly(x)}, {exactly(y)})" for x, y, *_ in some)
+
+    if answer.choice is not None:
+        return asked.options[answer.choice]
+    if answer.place:
+        return f"{asked.options[answer.place[2]]} at {places([answer.place])}"
+    return "; ".join(map(places, answer.strokes or [[asked.points[i] for i in answer.taps]]))

@@ -1,0 +1,145 @@
+"""A projector and phones, each with a storage of its own."""
+
+import json
+from urllib.parse import urlsplit
+
+import pytest
+from driver import Playground, link, serving
+from playwright.sync_api import expect
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
+
+from svm_lab.plane.scene import Data, Learner, Scene
+
+THREE = Scene(Data(((-1, 0, 0), (1, 0, 1), (3, 2, 1))), Learner("linear", C=100))
+PIXEL = """(box, [x, y]) => {
+  const { left, top } = box.firstChild.getBoundingClientRect();
+  const view = box.querySelector("svg svg").viewBox.baseVal;
+  return [left + view.x + (x + 4) / 8 * view.width, top + view.y + (3 - y) / 6 * view.height];
+}"""
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def asking(new_page, address, question):
+    page = new_page(accept_downloads=True)
+    Playground(page, link(address, THREE))
+    button(page, "Ask the room").click()
+    button(page, question).click()
+    expect(page.locator(".room h2")).to_contain_text(question.split()[0])
+    return page, page.get_by_test_id("room-link").get_attribute("href")
+
+
+class Phone:
+    def __init__(self, new_page, address):
+        self.page = new_page(390, 750, has_touch=True)
+        self.status, self.got = self.page.get_by_test_id("room-status"), []
+        self.page.on("response", lambda response: self.got.append(response))
+        self.page.goto(address)
+
+    def pixel(self, x, y):
+        expect(self.page.get_by_test_id("own-answer")).to_be_attached()
+        return self.page.get_by_test_id("room-picture").evaluate(PIXEL, [x, y])
+
+    def draw(self, x):
+        self.page.mouse.move(*self.pixel(x, -2))
+        self.page.mouse.down()
+        self.page.mouse.move(*self.pixel(x, 2), steps=3)
+        self.page.mouse.up()
+
+    def send(self):
+        button(self.page, "Send").click()
+        expect(self.status).to_contain_text("Sent.")
+
+
+def test_a_room_draws_sees_its_results_plays_and_gets_the_next_question(new_page, address):
+    projector, entry = asking(new_page, address, "Draw the boundary")
+    expect(projector.locator(".room")).to_contain_text("svm-lab --classroom")
+    good, bad = Phone(new_page, entry), Phone(new_page, entry)
+    for phone, x in ((good, 2), (bad, 2), (good, 0.5)):
+        phone.draw(x)
+        phone.send()
+    expect(projector.get_by_test_id("room-count")).to_have_text("2")
+    assert sum(len(each.body()) for each in good.got) < 300_000
+    assert not any("_stcore" in each.url or "canvas.js" in each.url for each in good.got)
+    expect(good.page.locator("[data-role=boundary]")).to_have_count(0)
+
+    projector.reload()
+    button(projector, "Show").click()
+    expect(projector.locator(".room [data-role=sheaf]")).to_have_count(2)
+    expect(projector.locator(".room [data-role=boundary]")).to_have_count(0)
+    expect(bad.status).to_have_text("Closed. Your answer counts.")
+    projector.keyboard.press("PageDown")
+    expect(projector.get_by_test_id("room-summary")).to_contain_text("split the classes: 1 of 2")
+    expect(bad.status).to_have_text("Your line does not split the classes.")
+    for format, start in (("CSV", b"\xef\xbb\xbfstudent,"), ("PDF", b"%PDF")):
+        with projector.expect_download() as started:
+            button(projector, format).click()
+        assert started.value.path().read_bytes().startswith(start)
+    button(good.page, "Play with this scene").click()
+    expect(Playground(good.page).readout("Margin width")).to_have_text("2")
+
+    button(projector, "Another question").click()
+    button(projector, "Tap the support vectors").click()
+    expect(good.page.get_by_role("heading")).to_contain_text("Tap the support vectors")
+    for x in (-1, 1):
+        good.page.touchscreen.tap(*good.pixel(x, 0))
+    good.send()
+    expect(projector.get_by_test_id("room-count")).to_have_text("1")
+    button(projector, "Reveal").click()
+    expect(good.status).to_have_text("You found 2 of the 2 support vectors.")
+    projector.once("dialog", lambda question: question.accept())
+    button(projector, "End the room").click()
+    expect(bad.status).to_have_text("This room has ended.")
+
+
+def test_a_restart_loses_neither_the_question_nor_an_answer(new_page, outage):
+    with serving() as address:
+        projector, entry = asking(new_page, address, "Draw the boundary")
+        gone, late = Phone(new_page, entry), Phone(new_page, entry)
+        gone.draw(0)
+        gone.send()
+        expect(projector.get_by_test_id("room-count")).to_have_text("1")
+        gone.page.close()
+        late.draw(0.5)
+    expect(late.status).to_contain_text("connection is lost")
+    button(late.page, "Send").click()
+    with serving(port=urlsplit(address).port):
+        expect(projector.get_by_test_id("room-count")).to_have_text("2")
+        button(projector, "Reveal").click()
+        expect(projector.get_by_test_id("room-summary")).to_contain_text("2 of 2")
+        expect(late.status).to_contain_text("of the best")
+
+
+def test_a_student_can_only_answer(new_page, address):
+    projector, entry = asking(new_page, address, "Tap the support vectors")
+    line = entry.replace("http", "ws").replace("/room/", "/_room/join/")
+    with pytest.raises(InvalidStatus):
+        connect(line, origin="http://127.0.0.1:1", proxy=None)
+    for wrong in ({"type": "pose", "phase": "revealed"}, {"answer": {"text": "hi"}}, "x" * 9000):
+        with connect(line, origin=address, proxy=None) as socket, pytest.raises(ConnectionClosed):
+            socket.send(json.dumps({"device": "0" * 32}))
+            told = json.loads(socket.recv())
+            assert told["phase"] == "open"
+            socket.send(
+                json.dumps({"id": told["id"], **wrong} if isinstance(wrong, dict) else wrong)
+            )
+            socket.recv(30)
+    expect(projector.get_by_test_id("room-count")).to_have_text("0")
+
+
+def test_a_slide_can_be_put_to_the_room_and_the_lecture_goes_on(new_page, address):
+    page = new_page(accept_downloads=True)
+    page.goto(f"{address}/deck?deck=webber")
+    button(page, "Play from slide 2").click()
+    page.keyboard.press("a")
+    button(page, "Tap the support vectors").click()
+    for phase in ("open", "shown", "revealed"):
+        expect(page.locator(f".room[data-phase={phase}][aria-busy=false]")).to_be_visible()
+        page.keyboard.press("PageDown")
+    expect(page.locator(".room")).to_be_hidden()
+    expect(page.locator(".screen.asking")).to_be_visible()
+    page.keyboard.press("PageDown")
+    expect(page.locator(".screen.asking")).to_have_count(0)
