@@ -34,7 +34,7 @@ window.until = async (selector) => {
 };"""
 ASK = """(async () => {
   (await until(".opener:not([title])")).click();
-  (await until(".offer button")).click();
+  (await until(".room-offer button")).click();
   const count = await until(".room[aria-busy=false][data-phase=open] [data-testid=room-count]");
   window.counted = [];
   const note = () => counted.push([+count.textContent, Date.now() / 1000]);

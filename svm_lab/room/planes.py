@@ -178,7 +178,7 @@ class Placement(OnPlane):
     title = "Place the point that changes the boundary most"
 
     def asked(self) -> tuple[Asked, Picture]:
-        text = "Place one point, of either class, so that most of the picture changes class."
+        text = "Place one point, to make as much of the picture change class as you can."
         names = captions.class_names(self.scene)
         asked = Asked(text, "place", names, range=self.scene.view.range)
         return asked, self.picture("regions", "boundary")
@@ -210,7 +210,7 @@ class Placement(OnPlane):
         after = Placement(structs.replace(self.scene, data=data) if changes[best] else self.scene)
         old = [m for m in self.picture("boundary").marks() if m.role == "boundary"]
         more: list[Mark] = [replace(mark, role="ghost", legend="boundary before") for mark in old]
-        more += [Markers("chosen", np.array([best[:2]]), "best point found")] * bool(changes[best])
+        more += [Markers("witness", np.array([best[:2]]), "best point found")] * bool(changes[best])
         picture = with_marks(after.picture("regions", "boundary"), more)
         return self._revealed(picture, answers, results, summary, "share of the picture changed")
 

@@ -207,7 +207,7 @@ class Projector {
       ...(view?.pictures ?? []).map((each) => still(each)),
       ...(options.length ? [html("ul", {}, ...options.map((each) => html("li", {}, each)))] : []),
     ];
-    this.#stage.replaceChildren(...(this.#document ? [html("div", { class: "offer" }, ...choices)] : shown));
+    this.#stage.replaceChildren(...(this.#document ? [html("div", { class: "room-offer" }, ...choices)] : shown));
   }
 
   #refresh() {
