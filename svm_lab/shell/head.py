@@ -1,5 +1,7 @@
 """Writes into Streamlit's page the scripts that must be there before anything else is fetched."""
 
+import re
+
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -9,14 +11,21 @@ from svm_lab.canvas.assets import HEAD_SCRIPTS
 _NOT_PASSED_ON = (b"accept-encoding", b"range", b"if-none-match", b"if-modified-since")
 
 
+def _asks_for_app(scope: Scope) -> bool:
+    """A room's page is not the app's, and must not fetch the whole canvas."""
+    return (
+        scope.get("method") == "GET"
+        and "text/html" in Headers(scope=scope).get("accept", "")
+        and not re.search(r"/room/[^/]+$", scope["path"])
+    )
+
+
 def with_scripts(app: ASGIApp) -> ASGIApp:
-    """A middleware. It leaves alone all but the requests for a page."""
+    """A middleware. It leaves alone all but the requests for one of Streamlit's pages."""
     scripts = b"".join(b"<script>%s</script>" % path.read_bytes() for path in HEAD_SCRIPTS)
 
     async def serve(scope: Scope, receive: Receive, send: Send) -> None:
-        if scope.get("method") != "GET" or "text/html" not in Headers(scope=scope).get(
-            "accept", ""
-        ):
+        if not _asks_for_app(scope):
             return await app(scope, receive, send)
         start: Message = {}
         page = bytearray()
