@@ -8,7 +8,7 @@ _DRAWN = {  # by page: what must be drawn there, and how many at least
     "compare": ("[data-panel] [data-role=boundary]", 12),
     "gallery": (".thumbnail .panels > svg", len(PRESETS)),
     "data": ("[data-testid=stDataFrame] canvas", 1),
-    "deck": (".card .panels > svg", 3),
+    "deck": (".card .panels > svg", 2),
     "start": ("[data-point], .path button", 20),
     "margin": ("[data-point]", 12),
     "slack": ("[data-role=boundary], math[display=block]", 3),

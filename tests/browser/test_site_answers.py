@@ -62,6 +62,14 @@ def outline(path):
     return [*vertices.min(0), *vertices.max(0)] if len(vertices) else []
 
 
+def is_sliver(mark):
+    """Where a shade's level just touches the edge, rounding decides whether there is any of it."""
+    if not mark["role"].startswith("shade-"):
+        return False
+    left, bottom, right, top = outline(mark)
+    return left == right or bottom == top
+
+
 def assert_alike(native, site, at=""):
     if isinstance(native, dict):
         assert native.keys() == site.keys(), (at, site)
@@ -71,6 +79,8 @@ def assert_alike(native, site, at=""):
             assert native["role"] == site["role"], at
             assert outline(site) == pytest.approx(outline(native), abs=20), at  # in thousandths
             return
+        for side in (native, site) if "marks" in native else ():
+            side["marks"] = [mark for mark in side["marks"] if not is_sliver(mark)]
         for key in native:
             assert_alike(native[key], site[key], f"{at}/{key}")
     elif isinstance(native, list):

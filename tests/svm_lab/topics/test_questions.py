@@ -350,7 +350,7 @@ def test_the_same_guess_is_right_or_wrong_according_to_the_points():
     assert say(start, "Smaller")[0]["is_right"]
     verdict, _ = say(varied(start, examples.SEPARABLE), "Smaller")
     assert (verdict["headline"], verdict["fact"]) == (
-        "No. The answer is “the same”.",
+        "No: the same.",
         "Σξ: still 0.",
     )
 
