@@ -26,7 +26,8 @@ from svm_core import SVC, InvalidInput, Subsequence, SubsetTree, Substring
 from svm_core.machines.multiclass import MOST_CLASSES
 from svm_lab.canvas import frames
 from svm_lab.cli import predict, train
-from svm_lab.data import datasets
+from svm_lab.data import datasets, labelled_texts, predictions, table_model_files, tables
+from svm_lab.data.choices import Role
 from svm_lab.data.preparation import Recipe
 from svm_lab.documents import document, exhibits
 from svm_lab.documents.figures import Figure
@@ -42,8 +43,10 @@ from svm_lab.topics.exercises.homework import files
 from svm_lab.topics.exercises.homework.variants import Homework
 from svm_lab.topics.language import bags, corpora, fragments, treebank
 from svm_lab.topics.language.verdicts import Run
-from svm_lab.topics.study import charts, handouts
-from svm_lab.topics.study.sources import read_tables
+from svm_lab.topics.study import charts, script
+from svm_lab.topics.study.scatter import scatter
+from svm_lab.topics.study.slices import Components
+from svm_lab.topics.study.sources import Tables
 from svm_lab.topics.study.study import Evaluation, Setting, Study, compare_scalings, search
 
 MEGABYTES = 2_000
@@ -87,9 +90,20 @@ def tree(leaves: int) -> str:
 
 
 def study(content: bytes) -> Study:
-    table, _, roles = read_tables([("file", content)], None, None)
+    table, _, roles = Tables.of(tables.read(content))
     label = table.usual_label
     return Study.of(datasets.build(table, label, datasets.usual_task(table[label]), roles), None, 0)
+
+
+def corpus_of(content: bytes, most: int, longest: int) -> corpora.Corpus:
+    columns = labelled_texts.columns_of(table := tables.read(content), None, None)
+    return corpora.of_columns(*columns, table.lines, most, longest)
+
+
+def contest(content: bytes, C: float) -> None:
+    table = tables.read(content)
+    roles: dict[str, Role] = {column.name: "category" for column in table.columns}
+    own_table.contest(*own_table.as_codes(table, table.usual_label, roles), C)
 
 
 def evaluate(content: bytes, linear: bool = False) -> None:
@@ -98,7 +112,9 @@ def evaluate(content: bytes, linear: bool = False) -> None:
     result = Evaluation(own, Recipe(), Setting(linear))
     is_quantity = own.test.task == "quantity"
     (charts.predicted_against_true if is_quantity else charts.confusion)(result)
-    handouts.predictions_csv(result), handouts.script(result)
+    predictions.as_csv(own.test, result.predicted), script.written(result)
+    table_model_files.read(table_model_files.written(result.model))
+    scatter(own, Components(own.training, result.prepare), result)
     if linear:
         charts.weight_bars(result, 0, "")
 
@@ -131,21 +147,21 @@ def largest_figure(format: str) -> None:
 
 
 def text_page(content: bytes) -> None:
-    corpus = corpora.from_upload(content, 2_000, 5_000)
+    corpus = corpus_of(content, 2_000, 5_000)
     for kernel in bags.KERNELS.values():
         run = bags.TextRun.train(corpus, "tf-idf", kernel, 100, id)
         run.explain(corpus.example), run.strongest("c0")
 
 
 def string_page(content: bytes) -> None:
-    corpus, kernel = corpora.from_upload(content, 300, 200), Subsequence(6, 1.0)
+    corpus, kernel = corpus_of(content, 300, 200), Subsequence(6, 1.0)
     run = Run.train(corpus, kernel, kernel.accept(corpus.texts), 100, id)
     told, weights = run.explain(x := tuple(corpus.example))
     fragments.pulls(kernel, x, run.items[told.support], weights)
 
 
 def tree_page(content: bytes) -> None:
-    treebank.train_on_trees(corpora.from_upload(content, 1_000, 2_000), SubsetTree(0.5), 100, id)
+    treebank.train_on_trees(corpus_of(content, 1_000, 2_000), SubsetTree(0.5), 100, id)
 
 
 def commands(training: bytes, test: bytes) -> None:
@@ -191,11 +207,11 @@ WITHIN: dict[str, Callable[[], Work]] = {
     "search on 2,000 rows": lambda: partial(tune, csv(2_667, 20)),
     "2,000 texts of 5,000 characters": lambda: partial(text_page, texts(2_000, 5_000, WORDS)),
     "the same, with the rivals": lambda: partial(
-        bags.rivals_on, corpora.from_upload(texts(2_000, 5_000, WORDS), 2_000, 5_000), "tf", id
+        bags.rivals_on, corpus_of(texts(2_000, 5_000, WORDS), 2_000, 5_000), "tf", id
     ),
     "300 strings of 200 letters": lambda: partial(string_page, texts(300, 200, list("acgt"))),
     "1,000 trees of 2,000 characters": lambda: partial(tree_page, forest(1_000, 145)),
-    "1,000 rows of 60 categories": lambda: partial(own_table.contest_on_file, codes(1_000, 60), 1),
+    "1,000 rows of 60 categories": lambda: partial(contest, codes(1_000, 60), 1),
     "7,000 short strings": lambda: partial(
         SVC(Substring(3)).fit, [f"{k * 7919:x}" for k in range(7_000)], RANDOM.rand(7_000) < 0.5
     ),
@@ -251,7 +267,7 @@ BEYOND: dict[str, tuple[str, Callable[[], Work]]] = {
     ),
     "1,001 rows of categories": (
         "1,000",
-        lambda: partial(own_table.contest_on_file, codes(1_001, 60), 1),
+        lambda: partial(contest, codes(1_001, 60), 1),
     ),
     "7,001 strings": (
         "7,000",

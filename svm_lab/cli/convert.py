@@ -1,19 +1,21 @@
-"""Print a table (CSV, TSV or xlsx) in SVM-light format, with its categories one-hot."""
+"""Print a table (CSV, TSV, xlsx or ARFF) in SVM-light format, with its categories one-hot."""
 
 import argparse
 import sys
-from functools import partial
 from pathlib import Path
 
 import numpy as np
 from scipy import sparse
 
 from svm_core import InvalidInput
-from svm_lab.cli import files
+from svm_lab.cli import reading
 from svm_lab.cli.notes import warn
-from svm_lab.data import datasets, tables
+from svm_lab.data import accounts, datasets, labelled_texts, tables
+from svm_lab.data.columns import Column
+from svm_lab.data.datasets import Dataset
 from svm_lab.data.preparation import Preparation, Recipe
-from svm_lab.data.text import MAX_BYTES, quoted
+from svm_lab.data.tables import Table
+from svm_lab.data.text import quoted
 from svm_lab.data.writers import exactly, svmlight_line
 
 
@@ -26,11 +28,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="its name or number; default: label, class, …, or the last",
     )
     add(
-        "--header",
-        action=argparse.BooleanOptionalAction,
-        help="whether the first row names the columns",
+        "--text",
+        metavar="COLUMN",
+        help="print each label and this text, for learn's string and tree kernels",
     )
-    add("--decimal", choices=(".", ","), metavar="MARK", help="the decimal mark, . or ,")
     add("--category", action="append", default=[], metavar="COLUMN", help="one-hot encode it")
     add("--ignore", action="append", default=[], metavar="COLUMN", help="leave it out")
     add(
@@ -39,47 +40,67 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="TRAIN",
         help="number the features and classes as for this table",
     )
+    add("--like-sheet", metavar="NAME", help="its sheet, if that is another")
+    reading.add_arguments(parser)
     parser.set_defaults(run=run)
 
 
 def run(options: argparse.Namespace) -> None:
-    reader = partial(tables.read, header=options.header, mark=options.decimal)
-    read = partial(files.read_bytes, reader=reader, most=MAX_BYTES)
-    own: tables.Table = read(options.table)
-    table, own = tables.aligned(read(options.like), own) if options.like else (own, own)
+    table = own = reading.table(options.table, options)
+    if options.like:
+        table, own = tables.aligned(reading.table(options.like, options, options.like_sheet), own)
     label = _column(table, options.label) if options.label else table.usual_label
     roles = datasets.usual_roles(table)
     roles |= {_column(table, name): "category" for name in options.category}
     roles |= {_column(table, name): "ignore" for name in options.ignore}
-    training = data = datasets.build(table, label, datasets.usual_task(table[label]), roles)
-    if options.like:
-        data = datasets.build_test(own, table, training)
-    prepare = Preparation(Recipe("none"), training)
-
-    notes = [*own.notes, f"The label is {quoted(label)}.", *data.notes]
-    notes += [
-        f"Left out {quoted(n)}." for n, role in roles.items() if role == "ignore" and n != label
-    ]
+    if text := options.text and _column(table, options.text):
+        label = labelled_texts.columns_of(table, text, options.label and label)[1].name
+        roles = {}
+    try:
+        task = datasets.usual_task(table[label])
+        training = data = datasets.build(table, label, task, roles, needs_features=not text)
+        if options.like:
+            data = datasets.build_test(own, table, training)
+    except datasets.WrongRole as error:
+        raise InvalidInput(f"{error} See --category, --ignore and --label.") from error
+    notes = reading.account(own, {} if options.like else datasets.unlabelled(table, label))
+    notes += [f"The label is {quoted(label)}.", *data.notes]
+    if not text:
+        notes += accounts.columns_left_out(table, label, roles)
     if not data.is_wide and (gaps := int(data.X.isna().sum().sum())):
         notes.append(f"Missing numbers filled with their column's median: {gaps:,}.")
-    if data.task == "classes":
-        numbers = datasets.label_numbers(training, table[label])
-        notes += [
-            f"{quoted(name)} is {n}." for name, n in numbers.items() if len(table[label].strays)
-        ]
-        labels = [numbers.get(name, "0") for name in data.y]
-        if unknown := sum(name not in numbers for name in data.y):
-            if "0" in numbers.values():
-                raise InvalidInput(
-                    f"Rows with no label, or with a new one: {unknown:,}. "
-                    f"They cannot be written as 0, which is a class."
-                )
-            notes.append(f"Rows with no label, or with a new one, are written as 0: {unknown:,}.")
-    else:
-        labels = [exactly(value) for value in np.nan_to_num(data.y)]
+    labels = _labels(data, training, table[label], notes)
     for note in notes:
         warn(note)
+    if text:
+        for start, cell in zip(labels, _texts(data, text), strict=True):
+            sys.stdout.write(f"{start} {' '.join(cell.splitlines())}\n")
+    else:
+        _print_features(labels, data, Preparation(Recipe("none"), training))
 
+
+def _texts(data: Dataset, name: str) -> list[str]:
+    if name not in data.unused:
+        raise InvalidInput(f"It has no column {quoted(name)}.")
+    return list(data.unused[name])
+
+
+def _labels(data: Dataset, training: Dataset, column: Column, notes: list[str]) -> list[str]:
+    if data.task == "quantity":
+        return [exactly(value) for value in np.nan_to_num(data.y)]
+    numbers = datasets.label_numbers(training, column)
+    notes += [f"{quoted(name)} is {n}." for name, n in numbers.items() if len(column.strays)]
+    if unknown := sum(name not in numbers for name in data.y):
+        if "0" in numbers.values():
+            raise InvalidInput(
+                f"Rows with no label, or with a new one: {unknown:,}. "
+                f"They cannot be written as 0, which is a class."
+            )
+        notes.append(f"Rows with no label, or with a new one, are written as 0: {unknown:,}.")
+    return [numbers.get(name, "0") for name in data.y]
+
+
+def _print_features(labels: list[str], data: Dataset, prepare: Preparation) -> None:
     X, first = sparse.csr_array(prepare(data)), 0 if data.is_wide else 1
     if not data.is_wide:  # the features keep the order of the table's columns
         X = sparse.csr_array(X[:, np.argsort(prepare.feature_columns(), kind="stable")])
@@ -91,7 +112,7 @@ def run(options: argparse.Namespace) -> None:
         )
 
 
-def _column(table: tables.Table, typed: str) -> str:
+def _column(table: Table, typed: str) -> str:
     """By its name, in any case, or else by its number."""
     names = [column.name for column in table.columns]
     numbered = {str(k): name for k, name in enumerate(names, start=1)}

@@ -9,6 +9,7 @@ from importlib.metadata import version
 
 from svm_core import InvalidInput
 from svm_lab.cli import (
+    apply,
     classify,
     convert,
     deck,
@@ -23,7 +24,14 @@ from svm_lab.cli import (
 )
 from svm_lab.cli.notes import warn
 
-COMMANDS = {"figure": figure, "deck": deck, "quiz": quiz, "convert": convert, "site": site}
+COMMANDS = {
+    "figure": figure,
+    "deck": deck,
+    "quiz": quiz,
+    "convert": convert,
+    "apply": apply,
+    "site": site,
+}
 # These take other programs' flags, such as `-w-1 5` and `-h 0`, which they read themselves.
 BORROWED = {
     "train": train,

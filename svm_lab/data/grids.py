@@ -1,168 +1,122 @@
-"""A spreadsheet or delimited text as a rectangle of cells, without what surrounds the table."""
+"""The rectangle of cells among a file's lines. Each line outside it is kept, with the reason."""
 
-import csv
-import io
-import re
-import zipfile
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from itertools import islice
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import TypeAlias
 
 from svm_core import InvalidInput
-from svm_lab.data.numerals import is_number
+from svm_lab.data.numerals import is_gap, is_number
 from svm_lab.data.text import quoted
 
 MAX_ROWS = 200_000
 MAX_COLUMNS = 2_000
 MAX_CELLS = 10_000_000
-MAX_UNPACKED = 100_000_000
-# Commas come late, since the files that have the others use them as decimal marks.
-SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
+MOST_ASIDES = 100  # above the table, or below it
 
-Line = tuple[int, list[str]]
+Line: TypeAlias = tuple[int, list[str]]  # its number, and its cells
+LeftOut: TypeAlias = dict[int, str]  # by line, the reason
 
 
 @dataclass(frozen=True)
 class Grid:
     rows: list[list[str]]  # all of one length; the first may be a header
     lines: list[int]
-    separator: str | None  # None for a workbook
-    notes: list[str]
+    left_out: LeftOut = field(default_factory=dict)
 
 
-def from_text(text: str) -> Grid:
-    named = re.match(r'"?sep=([\t;|,])"?[\r\n]', text)  # Excel's own hint
-    separator = named[1] if named else max(SEPARATORS, key=lambda each: _fit(text[:200_000], each))
-    lines = _split(text, separator)
-    notes = [f"Cells are separated by {SEPARATORS[separator]}."] * (separator != ",")
-    return _trimmed(islice(lines, bool(named), None), separator, notes)
+def require_size(rows: int, cells: int, columns: int = 0) -> None:
+    if columns > MAX_COLUMNS:
+        raise InvalidInput(f"It has more than {MAX_COLUMNS:,} columns.")
+    if rows > MAX_ROWS + 1 or cells > MAX_CELLS:
+        raise InvalidInput(f"It has more than {MAX_ROWS:,} rows or {MAX_CELLS:,} cells.")
 
 
-def _split(text: str, separator: str) -> Iterator[Line]:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-    number = 1
-    try:
-        for cells in reader:
-            if any(cell.count("\n") + cell.count("\r") > 20 for cell in cells if len(cell) > 40):
-                raise csv.Error
-            yield number, cells
-            number = reader.line_num + 1
-    except csv.Error:
-        raise InvalidInput(
-            f"Line {number}: a quotation mark is never closed, or a cell is huge."
-        ) from None
-
-
-def _fit(text: str, separator: str) -> bool | float:
-    """The share of the first lines that this separator cuts into the same several cells."""
-    rows = []
-    try:
-        for _, cells in islice(_split(text, separator), 200):
-            if "".join(cells).strip() and not cells[0].startswith("#"):
-                rows.append(cells)
-    except InvalidInput:
-        pass
-    widths = Counter(len(cells) for cells in rows if len(cells) > 1)
-    share = max(widths.values(), default=0) / max(1, len(rows))
-    return min(share, {",": 0.6, " ": 0.3}.get(separator, 0.61))  # past that, the order decides
-
-
-def from_workbook(content: bytes) -> Grid:
-    import openpyxl  # slow to load, and rarely needed
-
-    try:
-        if (
-            sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist())
-            > MAX_UNPACKED
-        ):
-            raise InvalidInput(
-                f"It unpacks to more than {MAX_UNPACKED // 10**6} MB. Save it as CSV."
-            )
-        book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-        for sheet in (each for each in book.worksheets if each.sheet_state == "visible"):
-            sheet.reset_dimensions()  # a file's own claim can be wrong, or vast
-            rows = islice(sheet.iter_rows(values_only=True), 2 * MAX_ROWS)
-            lines = _filled(
-                (n, ["" if v is None else str(v) for v in row]) for n, row in enumerate(rows, 1)
-            )
-            if len(lines) > 1 and max(len(cells) for _, cells in lines) > 1:
-                notes = [f"Read the sheet {quoted(sheet.title)}."] * (len(book.worksheets) > 1)
-                return _trimmed(lines, None, notes)
-    except InvalidInput:
-        raise
-    except Exception as error:  # openpyxl lets through whatever zipfile and the XML parser raise
-        raise InvalidInput(
-            "It is not a whole xlsx workbook. Save it again as xlsx or CSV."
-        ) from error
-    raise InvalidInput("No sheet of it holds a table.")
-
-
-def _filled(lines: Iterable[Line]) -> list[Line]:
-    """Without empty rows. Some programs pad a file of semicolons with commas."""
-    kept, count = [], 0
+def filled(lines: Iterable[Line]) -> tuple[list[Line], list[int]]:
+    """The lines with something in a cell, and those with nothing but separators."""
+    kept, empty, count = [], [], 0
     for number, cells in lines:
-        count += max(len(cells), 10)  # empty rows count too
+        count += max(len(cells), 5)  # blank lines count too
         cells = [cell.strip() for cell in cells]
-        if cells and not any(cells[-1:][0].strip(",")):
+        if cells and not cells[-1].strip(","):  # some programs pad a file of semicolons with commas
             cells[-1] = ""
         if any(cells):
             kept.append((number, cells))
-        if len(kept) > MAX_ROWS + 1 or count > MAX_CELLS:
-            raise InvalidInput(f"It has more than {MAX_ROWS:,} rows or {MAX_CELLS:,} cells.")
-    return kept
+        elif len(cells) > 1:
+            empty.append(number)
+        require_size(len(kept), count)
+    return kept, empty
 
 
-def _trimmed(raw: Iterable[Line], separator: str | None, notes: list[str]) -> Grid:
-    lines = _filled(raw)
+def among(lines: list[Line], header: int | None, is_text: bool) -> Grid:
+    """`header` is a line that is known to begin the table."""
     if not lines:
         raise InvalidInput("It has no rows.")
+    if header and header not in dict(lines[:header]):
+        raise InvalidInput(f"No row begins on line {header}, so it cannot be the header.")
+    width = Counter(len(cells) for _, cells in lines).most_common(1)[0][0]
     usual = Counter(sum(map(bool, cells)) for _, cells in lines).most_common(1)[0][0]
 
-    def is_remark(cells: list[str]) -> bool:
-        filled = [cell for cell in cells if cell]
-        is_short = len(filled) <= usual / 2 and not is_number(filled[0])
-        return is_short or (cells[0].startswith("#") and len(filled) != usual)
+    def is_comment(cells: list[str]) -> bool:
+        """A row may begin with # too, as an order number or a hashtag does."""
+        is_alone = usual > 1 and not any(cells[1:]) and not is_gap(cells[0])
+        is_odd = is_text and len(cells) != width and sum(map(bool, cells)) != usual
+        return cells[0].startswith("#") and (is_alone or is_odd)
+
+    def is_title(cells: list[str]) -> bool:
+        words = [cell for cell in cells if cell]
+        return is_comment(cells) or (len(words) <= usual / 2 and not is_number(words[0]))
 
     def is_footnote(cells: list[str]) -> bool:
-        """Only prose, since a row with many gaps must not vanish."""
-        return is_remark(cells) and not any(cells[1:]) and (" " in cells[0] or len(cells) == 1)
+        return is_title(cells) and not any(cells[1:]) and (" " in cells[0] or len(cells) == 1)
 
-    for end, where, is_aside in ((0, "above", is_remark), (-1, "below", is_footnote)):
-        while len(lines) > 1 and is_aside(lines[end][1]):
-            number, cells = lines.pop(end)
-            notes.append(
-                f"Skipped line {number}, {where} the table: {quoted(' '.join(cells).strip())}."
-            )
-            if len(notes) > 100:
-                raise InvalidInput("No table begins in its first 100 lines.")
-    first, *rest = lines
-    rest = [line for line in rest if not (line[1][0].startswith("#") and is_remark(line[1]))]
-    return _rectangle([first, *rest], separator, notes)
+    start, end = 0, len(lines)
+    while start < end - 1 and (lines[start][0] < header if header else is_title(lines[start][1])):
+        start += 1
+    while start < end - 1 and is_footnote(lines[end - 1][1]):
+        end -= 1
+    if start > MOST_ASIDES and not header:
+        raise InvalidInput(f"No table begins in its first {MOST_ASIDES} lines.")
+    if len(lines) - end > MOST_ASIDES:
+        raise InvalidInput(f"From line {lines[end][0]} on, the lines have only one cell.")
+    left_out = {
+        number: f"{where} the table: {quoted(' '.join(cells).strip())}"
+        for where, part in (("above", lines[:start]), ("below", lines[end:]))
+        for number, cells in part
+    }
+    left_out |= {
+        number: f"a comment: {quoted(' '.join(cells).strip())}"
+        for number, cells in lines[start + 1 : end]
+        if is_comment(cells)
+    }
+    kept = [line for line in lines if line[0] not in left_out]
+    return Grid(_rectangle(kept, is_text), [number for number, _ in kept], left_out)
 
 
-def _rectangle(lines: list[Line], separator: str | None, notes: list[str]) -> Grid:
+def _rectangle(lines: list[Line], is_text: bool) -> list[list[str]]:
     """A workbook's rows simply end early. In text, a row of another length is a fault."""
 
     def reach(cells: list[str]) -> int:
         return max(k for k, cell in enumerate(cells) if cell) + 1
 
     width = reach(lines[0][1])
-    if separator is None:
+    if not is_text:
         width = max(reach(cells) for _, cells in lines)
     elif len(lines) > 1 and all(reach(cells) == width + 1 for _, cells in lines[1:]):
-        lines[0][1].insert(0, "")  # R gives its row names no heading
+        if len(lines[0][1]) == width:
+            lines[0][1].insert(0, "")  # R gives its row names no heading
         width += 1
     elif len(lines) > 1 and len(lines[0][1]) == len(lines[1][1]):
         width = max(width, min(len(lines[0][1]), max(reach(cells) for _, cells in lines)))
-    if width > MAX_COLUMNS:
-        raise InvalidInput(f"It has more than {MAX_COLUMNS:,} columns.")
-    for number, cells in lines if separator else ():
+    require_size(len(lines), len(lines) * width, width)
+    for number, cells in lines if is_text else ():
         if len(cells) < width or reach(cells) > width:
+            advice = "Fill the row, or put quotation marks around a cell that holds the separator."
+            if any(cell.startswith('"') for cell in cells):
+                advice = "A quotation mark there is never closed."
             raise InvalidInput(
                 f"Line {number} has {len(cells)} cells, but line {lines[0][0]} has {width}. "
-                "Fill the row, or put quotation marks around a cell that holds the separator."
+                + advice
             )
     used = [k for k in range(width) if any(k < len(cells) and cells[k] for _, cells in lines)]
-    rows = [[cells[k] if k < len(cells) else "" for k in used] for _, cells in lines]
-    return Grid(rows, [number for number, _ in lines], separator, notes)
+    return [[cells[k] if k < len(cells) else "" for k in used] for _, cells in lines]

@@ -245,6 +245,10 @@ def from_text(text: str) -> Model:
             break
         if key == "svm_lab_version" and words != [str(VERSION)]:
             raise InvalidInput("It was made by a newer SVM Lab. Update SVM Lab.")
+        if key == "{":
+            raise InvalidInput(
+                "It is JSON. A model from the Your data page goes to `svm-lab apply`."
+            )
         if key == "SVM-light":
             raise InvalidInput(
                 "It is a model of SVM-light's own, which is not supported. "

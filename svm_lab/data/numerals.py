@@ -11,7 +11,8 @@ from typing import Literal, TypeAlias
 Mark: TypeAlias = Literal[".", ","]
 MARKS: tuple[Mark, ...] = ".", ","
 
-GAPS = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "?", "-", "–", "—", "."})
+ERRORS = frozenset({"#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"})
+GAPS = ERRORS | {"", "na", "n/a", "nan", "null", "?", "-", "–", "—", "."}
 MINUS_SIGNS = str.maketrans("−–", "--")
 _DECORATION = MINUS_SIGNS | str.maketrans("\u00a0\u202f’", "  '", "$€£¥")
 

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from svm_core import InvalidInput
-from svm_core.arrays import DENSE_ENTRIES, Rows, as_rows
+from svm_core.arrays import DENSE_ENTRIES, Rows, Vector, as_rows
 from svm_lab.data.choices import Filling, Scaling
 from svm_lab.data.datasets import Dataset
 
@@ -55,6 +57,19 @@ class Preparation:
 
     def __call__(self, data: Dataset) -> Rows:
         return as_rows(self._steps.transform(data.X))
+
+    def in_numbers(self) -> tuple[Vector, Vector, Vector]:
+        """For each column of numbers: what fills a gap, and then x · stretch + shift."""
+        scaler, (fills, count) = self._steps, (np.zeros(0), self._training.X.shape[1])
+        if not self._training.is_wide:
+            if not (count := len(self._training.columns("number"))):
+                return fills, fills, fills
+            filler, scaler = self._steps.named_transformers_["numbers"]
+            fills = filler.statistics_
+        if hasattr(scaler, "min_"):
+            return fills, scaler.scale_, scaler.min_
+        stretch = 1 / getattr(scaler, "scale_", np.ones(count))
+        return fills, stretch, -stretch * (scaler.mean_ if getattr(scaler, "with_mean", 0) else 0)
 
     def feature_names(self, positions: list[int]) -> list[str]:
         if self._training.is_wide:

@@ -6,7 +6,7 @@ import re
 import unicodedata
 
 from svm_core import InvalidInput
-from svm_lab.data import grids, text
+from svm_lab.data import grids, text, workbooks
 
 MAX_BYTES = 1_000_000
 LONGEST_NAME = 80
@@ -16,9 +16,10 @@ NOT_STUDENTS = {"Points Possible"}  # a row of Canvas's gradebook
 
 def names(content: bytes) -> list[str]:
     text.require_small(len(content), MAX_BYTES)
-    rows = (
-        grids.from_workbook(content).rows if content.startswith(b"PK\x03\x04") else _rows(content)
-    )
+    if workbooks.is_workbook(content):
+        rows = grids.among(workbooks.lines_of(content)[0], None, is_text=False).rows
+    else:
+        rows = _rows(content)
     columns = [k for row in rows[:1] for k, cell in enumerate(row) if _is_heading(cell)]
     if columns:
         found = [" ".join(row[k] for k in columns if k < len(row)) for row in rows[1:]]

@@ -1,23 +1,20 @@
-"""The one reader of a user's table, for the page and for `svm-lab convert`."""
+"""The one reader of a user's table, for every page and command."""
 
-import unicodedata
-from collections import Counter
+import re
 from dataclasses import dataclass, field, replace
-from functools import cached_property
-from typing import TypeAlias
 
+import msgspec
 import numpy as np
-from numpy.typing import NDArray
 
 from svm_core import InvalidInput
-from svm_core.arrays import Rows, Vector
-from svm_lab.data import grids, numerals, svmlight, text
-from svm_lab.data.choices import Role
+from svm_core.arrays import Rows
+from svm_lab.data import arff_text, delimited, grids, numerals, svmlight, text, totals, workbooks
+from svm_lab.data.choices import ENCODINGS, GUESSED, Reading
+from svm_lab.data.columns import UNNAMED, Column
+from svm_lab.data.grids import LeftOut
 from svm_lab.data.numerals import Mark, is_gap, is_number
 from svm_lab.data.text import quoted
 from svm_lab.data.writers import exactly
-
-Texts: TypeAlias = NDArray[np.object_]
 
 LABEL_NAMES = (
     "label",
@@ -30,82 +27,22 @@ LABEL_NAMES = (
     "topic",
     "kind",
 )
-ID_NAMES = ("id", "index", "#", "no", "no.", "row", "unnamed: 0")
-UNNAMED = "(no name)"
-MOST_LEVELS = 100
+MARKS: dict[str, Mark] = {"point": ".", "comma": ","}
 WIDEST_SHOWN = 200  # SVM-light text with more features than this is not split into columns
 EVIDENCE_ROWS = 2_000
-
-
-@dataclass(frozen=True, eq=False)
-class Column:
-    name: str
-    cells: list[str]
-    mark: Mark = "."
-
-    @cached_property
-    def numbers(self) -> Vector:
-        """NaN for a gap, and for a cell that is no number."""
-        values = {cell: numerals.read(cell, self.mark) for cell in set(self.cells)}
-        return np.array([values[cell] for cell in self.cells])
-
-    @cached_property
-    def gaps(self) -> NDArray[np.bool_]:
-        """A dash is a gap among numbers, but beside “+” it is a label."""
-        distinct = set(self.cells)
-        gaps = set(filter(is_gap, distinct)) - ({"-", "–"} if "+" in distinct else set())
-        return np.array([cell in gaps for cell in self.cells])
-
-    @property
-    def strays(self) -> NDArray[np.intp]:
-        """The rows that hold neither a number nor a gap."""
-        return np.flatnonzero(np.isnan(self.numbers) & ~self.gaps)
-
-    @cached_property
-    def keys(self) -> Texts:
-        """What decides a cell's category, whatever its case and spacing. A gap's is empty."""
-        if not len(self.strays):
-            keys = ["" if np.isnan(value) else exactly(value) for value in self.numbers]
-        else:
-            tidy = {c: _folded(c) for c in set(self.cells)}
-            keys = ["" if gap else tidy[c] for c, gap in zip(self.cells, self.gaps, strict=True)]
-        return np.array(keys, dtype=object)
-
-    @cached_property
-    def spellings(self) -> dict[str, str]:
-        """The commonest spelling of each category."""
-        counted = Counter(zip(self.keys.tolist(), self.cells, strict=True)).most_common()
-        return {key: cell for (key, cell), _ in reversed(counted) if key}
-
-    @property
-    def usual_role(self) -> Role:
-        filled = int((~self.gaps).sum())
-        counts_up = len(self.cells) > 2 and bool((np.diff(self.numbers) == 1).all())
-        is_named_id = self.name.casefold() in ID_NAMES or self.name.casefold().endswith(
-            ("_id", " id")
-        )
-        if (
-            filled <= (len(self.cells) > 4)
-            or (is_named_id and len(self.spellings) == filled)
-            or (counts_up and (self.name == UNNAMED or self.name.endswith(("Id", "ID"))))
-        ):
-            return "ignore"
-        if len(self.strays) < filled / 2:
-            return "number"
-        levels = len(self.spellings)
-        return "ignore" if levels > MOST_LEVELS or levels == filled > 20 else "category"
-
-
-def _folded(cell: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", cell).casefold().split())
+_TREE_LINE = re.compile(r"""[^\s,;"]+[ \t]+(\(.*\)|\|BT\|.*)""")
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
+    """Each line of its file is blank, the header, part of a row, or in `left_out`."""
+
     columns: list[Column]
-    lines: list[int]  # where each row is in the file
+    lines: list[int]  # where each row begins in the file
     notes: list[str] = field(default_factory=list)
-    has_header: bool = True
+    left_out: LeftOut = field(default_factory=dict)
+    found: Reading = GUESSED  # how it was read. What its format has no use for stays a guess.
+    sheets: list[str] = field(default_factory=list)
     wide: Rows | None = None  # the features of wide SVM-light text, which has only a label column
     source: svmlight.SparseRows | None = None  # if it is SVM-light text
 
@@ -126,16 +63,66 @@ class Table:
         return telling[0] if telling else next(in_use, self.columns[-1].name)
 
 
-def read(content: bytes, header: bool | None = None, mark: Mark | None = None) -> Table:
-    """CSV, TSV, xlsx or SVM-light text. `header` and the decimal `mark` are guessed if None."""
+def read(content: bytes, reading: Reading = GUESSED) -> Table:
+    """Delimited text, xlsx, ARFF, SVM-light text, or lines of a label and a tree."""
     text.require_small(len(content))
-    if content.startswith(b"PK\x03\x04"):
-        return _from_grid(grids.from_workbook(content), header, mark)
+    if workbooks.is_workbook(content):
+        lines, sheet, sheets = workbooks.lines_of(content, reading.sheet)
+        table = _from_lines(lines, reading, Reading(sheet=sheet))
+        notes = [f"Read the sheet {quoted(sheet)}."] * (len(sheets) > 1)
+        return replace(table, sheets=sheets, notes=notes + table.notes)
     if content.startswith(b"\xd0\xcf\x11\xe0"):
         raise InvalidInput("It is an old or a protected Excel file. Save it as xlsx or CSV.")
-    if svmlight.looks_like_svmlight(decoded := text.decode(content)):
-        return _from_svmlight(svmlight.read(decoded))
-    return _from_grid(grids.from_text(decoded), header, mark)
+    encoding = text.encoding_of(content) if reading.encoding == "guess" else reading.encoding
+    table = _from_text(text.decode(content, encoding), reading)
+    if reading.encoding == "guess" and encoding == "cp1252":
+        table.notes.append(
+            f"Read as {ENCODINGS[encoding]}. If letters look wrong, name the encoding."
+        )
+    return replace(table, found=msgspec.structs.replace(table.found, encoding=encoding))
+
+
+def _from_text(decoded: str, reading: Reading) -> Table:
+    if arff_text.looks_like_arff(decoded):
+        return _from_arff(*arff_text.read(decoded))
+    if (separator := reading.separator) == "guess":
+        if svmlight.looks_like_svmlight(decoded):
+            return _with_comments(_from_svmlight(svmlight.read(decoded)), decoded)
+        if trees := _from_trees(decoded):
+            return trees
+        separator = delimited.separator_of(decoded)
+    lines, empty = grids.filled(delimited.split(decoded, separator))
+    left_out = dict.fromkeys(empty if separator != "space" else (), "empty cells")
+    if delimited.HINT.match(decoded):
+        lines, left_out[1] = [line for line in lines if line[0] > 1], "the separator's name"
+    table = _from_lines(lines, reading, Reading(separator))
+    if separator != "comma":
+        table.notes.insert(0, f"Cells are separated by {separator}s.")
+    return replace(table, left_out=left_out | table.left_out)
+
+
+def _from_arff(grid: grids.Grid, is_nominal: dict[str, bool]) -> Table:
+    if not grid.rows:
+        raise InvalidInput("It has a header, but no rows.")
+    cells = map(list, zip(*grid.rows, strict=True))
+    columns = [Column(n, own, ".", is_nominal[n]) for n, own in zip(is_nominal, cells, strict=True)]
+    return Table(columns, grid.lines, left_out=grid.left_out)
+
+
+def _from_trees(decoded: str) -> Table | None:
+    if not _TREE_LINE.fullmatch(re.split(r"[\r\n]", decoded.lstrip(), maxsplit=1)[0].rstrip()):
+        return None
+    filled = {n: line.strip() for n, line in svmlight.numbered_lines(decoded) if line.strip()}
+    if sum(bool(_TREE_LINE.fullmatch(line)) for line in filled.values()) <= len(filled) / 2:
+        return None
+    grids.require_size(len(filled), 0)
+    pairs = ([*line.split(maxsplit=1), ""][:2] for line in filled.values())
+    return Table([*map(Column, ("label", "tree"), map(list, zip(*pairs, strict=True)))], [*filled])
+
+
+def _with_comments(table: Table, decoded: str) -> Table:
+    lines = ((n, line.strip()) for n, line in svmlight.numbered_lines(decoded))
+    return replace(table, left_out={n: f"a comment: {quoted(s)}" for n, s in lines if s[:1] == "#"})
 
 
 def aligned(training: Table, test: Table) -> tuple[Table, Table]:
@@ -147,12 +134,32 @@ def aligned(training: Table, test: Table) -> tuple[Table, Table]:
         columns = []
         for column in test.columns:
             like = known.get(column.name.casefold(), column)
-            inherited = Column(like.name, column.cells, like.mark)
+            inherited = replace(column, name=like.name, mark=like.mark)
             fits = len(inherited.strays) <= len(column.strays)
             columns.append(inherited if fits else replace(column, name=like.name))
         return training, replace(test, columns=columns)
     both = training.source, test.source
-    return _from_svmlight(training.source, *both), _from_svmlight(test.source, *both)
+    training, test = (
+        replace(_from_svmlight(rows, *both), left_out=own.left_out, found=own.found)
+        for rows, own in zip(both, (training, test), strict=True)
+    )
+    return training, test
+
+
+def with_features(table: Table, names: list[str] | None) -> Table:
+    """SVM-light text with just these columns, or else as wide rows."""
+    assert table.source
+    X, label = table.source.X, table.columns[-1]
+    if names is None:
+        return replace(table, columns=[label], wide=X)
+    grids.require_size(0, X.shape[0] * len(names))
+    columns = []
+    for name in names:
+        if found := re.fullmatch(r"feature ([0-9]{1,8})", name):
+            index = int(found[1])
+            values = X[:, [index]].toarray()[:, 0] if index < X.shape[1] else np.zeros(X.shape[0])
+            columns.append(Column(name, [*map(exactly, values)]))
+    return replace(table, columns=[*columns, label], wide=None)
 
 
 def _from_svmlight(rows: svmlight.SparseRows, *others: svmlight.SparseRows) -> Table:
@@ -173,20 +180,46 @@ def _from_svmlight(rows: svmlight.SparseRows, *others: svmlight.SparseRows) -> T
     return Table([*features, label], lines, notes, source=rows)
 
 
-def _from_grid(grid: grids.Grid, header: bool | None, mark: Mark | None) -> Table:
-    rows, lines, notes = grid.rows, grid.lines, list(grid.notes)
-    names = [f"column {k + 1}" for k in range(len(rows[0]))]
-    if header := _has_header(rows) if header is None else header:
-        names = _distinct([" ".join(name.rstrip(",").split()) or UNNAMED for name in rows[0]])
-        kept = [k for k, row in enumerate(rows) if row != rows[0]]  # joined files repeat it
-        rows, lines = [rows[k] for k in kept], [lines[k] for k in kept]
+def _from_lines(lines: list[grids.Line], reading: Reading, found: Reading) -> Table:
+    said, is_text = reading.header, found.separator != "guess"
+    grid = grids.among(lines, said if isinstance(said, int) else None, is_text)
+    rows, left_out, notes = dict(zip(grid.lines, grid.rows, strict=True)), dict(grid.left_out), []
+    first = grid.rows[0]
+    names = [f"column {k + 1}" for k in range(len(first))]
+    if has_header := _has_header(grid.rows) if said == "guess" else said != "no":
+        names = _distinct([" ".join(name.rstrip(",").split()) or UNNAMED for name in first])
+        del rows[grid.lines[0]]
+        left_out |= {n: "the header again" for n, row in rows.items() if row == first}
     else:
         notes.append("The first row is taken as data, not as a header.")
+    rows = {n: row for n, row in rows.items() if n not in left_out}
     if not rows:
         raise InvalidInput("It has a header, but no rows.")
-    cells = [list(column) for column in zip(*rows, strict=True)]
-    marks = [mark] * len(cells) if mark else _marks(cells, grid.separator, notes)
-    return Table([*map(Column, names, cells, marks)], lines, notes, bool(header))
+    marks = _marks(list(rows.values()), found.separator, MARKS.get(reading.mark), notes)
+    if not reading.keeps_totals:
+        left_out |= totals.among(rows, marks)
+        rows = {n: row for n, row in rows.items() if n not in left_out}
+    cells = [list(column) for column in zip(*rows.values(), strict=True)]
+    found = msgspec.structs.replace(found, header=grid.lines[0] if has_header else "no")
+    columns = [*map(Column, names, cells, marks)]
+    return Table(columns, [*rows], notes + _oddities(columns, [*rows]), left_out, found)
+
+
+def _oddities(columns: list[Column], lines: list[int]) -> list[str]:
+    notes = {}
+    for column in columns:
+        for cell in set(column.cells):
+            if cell.startswith("#") and cell.lower() in numerals.ERRORS:
+                notes[lines[column.cells.index(cell)]] = f"{cell} is a spreadsheet's error"
+    said = [f"Line {n}: {notes[n]}. All such cells are gaps." for n in sorted(notes)[:1]]
+    for column in columns:
+        if re.search(r"[\r\n]", "".join(column.cells)):
+            row = next(k for k, cell in enumerate(column.cells) if re.search(r"[\r\n]", cell))
+            return [
+                *said,
+                f"A cell can hold several lines, as on line {lines[row]}. A row counts once.",
+            ]
+    return said
 
 
 def _has_header(rows: list[list[str]]) -> bool:
@@ -219,19 +252,24 @@ def _distinct(names: list[str]) -> list[str]:
     return list(taken)
 
 
-def _marks(columns: list[list[str]], separator: str | None, notes: list[str]) -> list[Mark]:
+def _marks(
+    rows: list[list[str]], separator: str, said: Mark | None, notes: list[str]
+) -> list[Mark]:
     """A column's own numbers decide its decimal mark, or else the whole file's."""
-    found = [numerals.evidence(set(cells[: 5 * EVIDENCE_ROWS])) for cells in columns]
+    if said:
+        return [said] * len(rows[0])
+    columns = zip(*rows[: 5 * EVIDENCE_ROWS], strict=True)
+    found = [numerals.evidence(set(cells)) for cells in columns]
     points, commas = (sum(counts[mark] for counts, _ in found) for mark in (".", ","))
     doubtful = next((d for counts, d in found if d and "," in d and not any(counts.values())), None)
-    usual: Mark = "," if commas > points and separator is not None else "."
+    usual: Mark = "," if commas > points and separator != "guess" else "."
     if doubtful and not points and not commas:
-        if separator not in (",", ";"):
+        if separator not in ("comma", "semicolon"):
             raise InvalidInput(
                 f"{quoted(doubtful)} could have a decimal comma or a thousands separator. "
                 "Say which decimal mark the file uses."
             )
-        usual = "," if separator == ";" else "."
+        usual = "," if separator == "semicolon" else "."
     if doubtful or usual == ",":
         notes.append(
             "Commas in numbers are read as "

@@ -5,7 +5,8 @@ from charset_normalizer import from_bytes
 from svm_core import InvalidInput
 
 MAX_BYTES = 20_000_000
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # in order of preference: almost anything is valid cp1252
+GUESSES = ["utf_8", "utf_16", "cp1252"]  # in order of preference: almost anything is valid cp1252
+NOT_TEXT = "It is not text, or its encoding must be named. Save it as CSV in UTF-8, or as xlsx."
 
 
 def require_small(size: int, most: int = MAX_BYTES) -> None:
@@ -13,12 +14,24 @@ def require_small(size: int, most: int = MAX_BYTES) -> None:
         raise InvalidInput(f"It is larger than {most // 10**6} MB.")
 
 
-def decode(content: bytes) -> str:
-    readings = from_bytes(content, cp_isolation=ENCODINGS, threshold=100)
-    match = min(readings, key=lambda each: ENCODINGS.index(each.encoding), default=None)
-    if match is None or "\0" in (text := str(match)):
-        raise InvalidInput("It is not text. Save it as CSV in UTF-8, or as xlsx.")
-    return text
+def encoding_of(content: bytes) -> str:
+    readings = from_bytes(content, cp_isolation=GUESSES, threshold=100)
+    match = min(readings, key=lambda each: GUESSES.index(each.encoding), default=None)
+    if match is None:
+        raise InvalidInput(NOT_TEXT)
+    return match.encoding.replace("_", "-")
+
+
+def decode(content: bytes, encoding: str | None = None) -> str:
+    try:
+        text = content.decode(encoding := encoding or encoding_of(content))
+    except LookupError:
+        raise InvalidInput(f"There is no encoding {quoted(encoding or '')}.") from None
+    except UnicodeError:
+        raise InvalidInput(f"It is not in the encoding {encoding}.") from None
+    if "\0" in text:
+        raise InvalidInput(NOT_TEXT)
+    return text.removeprefix("\ufeff")
 
 
 def quoted(text: str) -> str:

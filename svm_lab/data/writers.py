@@ -26,17 +26,15 @@ def exactly(value: float) -> str:
     return repr(float(value) + 0.0).removesuffix(".0")
 
 
+def inert(cell: str) -> str:
+    """A spreadsheet would run a cell such as =A1."""
+    is_formula = cell.lstrip().startswith(("=", "+", "-", "@"))
+    is_harmless = re.fullmatch(r"[-+]([0-9.]+(e[-+]?[0-9]+)?)?", cell)
+    return f"'{cell}" if is_formula and not is_harmless else cell
+
+
 def spreadsheet_text(rows: Iterable[Sequence[str]]) -> str:
-    """CSV in which a user's text stays text: a spreadsheet would run a cell such as =A1."""
-
-    def inert(cell: str) -> str:
-        is_formula = cell.lstrip().startswith(("=", "+", "-", "@"))
-        return (
-            f"'{cell}"
-            if is_formula and not re.fullmatch(r"[-+][0-9.]+(e[-+]?[0-9]+)?", cell)
-            else cell
-        )
-
+    """CSV in which a user's text stays text."""
     text = io.StringIO()
     csv.writer(text).writerows(map(inert, row) for row in rows)
     return text.getvalue()

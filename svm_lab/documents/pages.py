@@ -50,7 +50,9 @@ def opening(kind: type[State]) -> State:
     if issubclass(kind, Lesson):
         start: Lesson = next(iter(STEPS[kind].values())).start
         return start
-    if issubclass(kind, Exercise | Board):
+    if issubclass(kind, Board):
+        return kind.opening()
+    if issubclass(kind, Exercise):
         return kind()
     return Comparison(default_scene()) if kind is Comparison else default_scene()
 

@@ -5,9 +5,14 @@ from dataclasses import dataclass
 
 REFERENCE_WIDTH = 650
 HEAT_LEVELS = 10
+MOST_GROUPS, BANDS = 10, 5  # of classes, and of a quantity, that have looks of their own
 
 # Okabe–Ito hues, which colour-blind readers can tell apart. Classes also differ in shape.
 _MORE_HUES = {2: "#009E73", 3: "#CC79A7", 4: "#D55E00", 5: "#B5A800"}
+# Past six classes a hue comes again, with another shape.
+_GROUPS = [*enumerate(("triangle", "circle", "square", "diamond", "wedge", "star"))]
+_GROUPS += [(0, "square"), (1, "diamond"), (2, "triangle"), (3, "circle")]
+_RAMP = "#FDE725", "#5EC962", "#21918C", "#3B528B", "#440154"  # viridis, which greys evenly
 LIGHT = {
     "ink": "#1B1F27",
     "paper": "#FFFFFF",
@@ -32,6 +37,7 @@ LIGHT = {
     "alert": "#B8348A",
     **{f"{part}-{k}": hue for k, hue in _MORE_HUES.items() for part in ("class", "tint")},
     **{f"edge-{k}": "#1B1F27" for k in _MORE_HUES},
+    **{f"ramp-{k}": colour for k, colour in enumerate(_RAMP)},
 }
 DARK = LIGHT | {
     "ink": "#F3F5F8",
@@ -73,6 +79,7 @@ GREY = LIGHT | {
     "amber": "#808080",
     "truth": "#555555",
     "alert": "#000000",
+    **{f"ramp-{k}": "#" + f"{240 - 55 * k:02X}" * 3 for k in range(BANDS)},
     **{
         f"{part}-{k}": grey
         for k, grey in zip(_MORE_HUES, ("#BBBBBB", "#000000", "#888888", "#DDDDDD"), strict=True)
@@ -135,11 +142,11 @@ def _class_styles(k: int, marker: str) -> dict[str, Style]:
 STYLES = {
     **_class_styles(0, "triangle"),
     **_class_styles(1, "circle"),
-    **{
-        f"class-{k}": _point(k, marker)
-        for k, marker in enumerate(("square", "diamond", "wedge", "star"), start=2)
-    },
-    **{f"land-{k}": Style(fill=f"tint-{k}", opacity=0.25) for k in range(6)},  # a class's region
+    **{f"class-{k}": _point(*look) for k, look in enumerate(_GROUPS)},
+    # A class's region.
+    **{f"land-{k}": Style(fill=f"tint-{hue}", opacity=0.25) for k, (hue, _) in enumerate(_GROUPS)},
+    **{f"band-{k}": Style("slate", f"ramp-{k}", marker="circle", size=5.2) for k in range(BANDS)},
+    **{f"zone-{k}": Style(fill=f"ramp-{k}", opacity=0.25) for k in range(BANDS)},
     "tie": Style("ink", "ink", 1, 0.3),
     "boundary": Style("ink", width=3),
     "margin": Style("ink", width=1.4, dash=(7, 5)),

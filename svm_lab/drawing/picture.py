@@ -92,6 +92,15 @@ class Spot:
 
 
 @dataclass(frozen=True)
+class Explorer:
+    """What a chart needs to be zoomed into and pointed at."""
+
+    range: tuple[float, float, float, float]  # in the axes' own units
+    has_names: tuple[bool, bool]  # whether an axis's ticks are names, and so must stay
+    tips: dict[str, list[str]]  # by role, one for each of its markers
+
+
+@dataclass(frozen=True)
 class Panel:
     marks: tuple[Mark, ...]  # from back to front
     footer: str = ""

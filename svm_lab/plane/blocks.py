@@ -7,7 +7,9 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal, Protocol, TypeAlias, TypeVar
 
 from svm_core import InvalidInput
-from svm_lab.drawing.picture import Picture
+from svm_lab.data.choices import Role
+from svm_lab.data.text import MAX_BYTES
+from svm_lab.drawing.picture import Explorer, Picture
 from svm_lab.plane.scene import Scene
 
 Changes: TypeAlias = Mapping[str, Any]  # new values for some fields of the state
@@ -103,11 +105,21 @@ class Listing(Block):
 
 
 @dataclass(frozen=True)
+class Preview(Block):
+    """The first rows of a table as it was read, each after the number of its line."""
+
+    names: Sequence[str]
+    roles: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+@dataclass(frozen=True)
 class Shown(Block):
     picture: Picture
     name: str
     origin: str  # the data and the settings, for a caption
     sets: Callable[[dict[str, Any]], Changes] | None = None  # from what a clicked spot sets
+    explorer: Explorer | None = None  # if it is for zooming into
 
 
 @dataclass(frozen=True)
@@ -116,6 +128,7 @@ class Handout(Block):
     make: Callable[[], bytes | str]
     name: str
     media_type: str
+    on_page: bool = False  # as well as in the Export menu
 
 
 @dataclass(frozen=True)
@@ -171,6 +184,7 @@ class Roles(Control):
     """A table's columns. It sets the roles that have been changed, by the column's name."""
 
     rows: Sequence[tuple[str, str, int, str]]  # name, role, gaps and values
+    options: Sequence[Role]
 
 
 @dataclass(frozen=True)
@@ -179,6 +193,7 @@ class Upload(Block):
     label: str
     pasted: str = ""  # an example, if it can be pasted too
     flag: str = ""  # the field that says whether there is such a file
+    most: int = MAX_BYTES
 
 
 @dataclass(frozen=True)
@@ -198,6 +213,15 @@ class Send(Block):
 @dataclass(frozen=True)
 class Row(Block):
     blocks: Sequence[Block]
+
+
+@dataclass(frozen=True)
+class Fold(Block):
+    """Blocks that are one click away."""
+
+    label: str
+    blocks: Sequence[Block]
+    is_open: bool = False
 
 
 Blocks: TypeAlias = Iterator[Block]

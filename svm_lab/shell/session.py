@@ -135,7 +135,7 @@ class Session:
         state = checked(structs.replace(self.state, **changes))
         assert isinstance(state, Board)
         if "source" in changes:
-            earlier = self.kept.get(place_of(state), type(state)())
+            earlier = self.kept.get(place_of(state), state.opening())
             own = {name: getattr(earlier, name) for name in state.BY_SOURCE}
             self.replace(structs.replace(state, **own))
         else:

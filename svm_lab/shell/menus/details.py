@@ -7,10 +7,11 @@ from typing import Any
 import streamlit as st
 
 from svm_lab.documents.menus.field import FROZEN
-from svm_lab.plane import bounds, convergence, notes, solution
+from svm_lab.plane import bounds, convergence, notes, solution, surface
 from svm_lab.plane.fitting import Fitted, fit
 from svm_lab.shell import layout, session
 from svm_lab.shell.menus import point_editor, worked_panel
+from svm_lab.shell.widgets import explorer
 
 
 def open_panel(name: str) -> None:
@@ -64,6 +65,14 @@ def _number_column(values: Iterable[float]) -> Any:
     return st.column_config.NumberColumn(format="%.2e" if is_large else "%.4g")
 
 
+def _surface() -> None:
+    if result := _fitted():
+        scene = session.current().scene
+        paint, colours = partial(surface.figure, scene, result), scene.view.colours or ()
+        explorer.show(paint, "surface", surface.ABOUT, explorer.TURNING, colours)
+        st.caption(surface.ABOUT)
+
+
 def _bound(kind: str) -> None:
     if result := _fitted():
         st.markdown(bounds.explanation(kind, result))
@@ -72,6 +81,7 @@ def _bound(kind: str) -> None:
 PANELS: dict[str, tuple[str, Callable[[], None], dict[str, Any]]] = {
     "points": ("Edit points", point_editor.show, {"position": "right", "width": 340}),
     "solution": ("Solution", _solution, {"position": "right", "width": 600}),
+    "surface": ("Surface", _surface, {"position": "right", "width": 600}),
     "worked": ("Worked solution", worked_panel.show, {"position": "right", "width": 600}),
     **{
         name: (kind.title, partial(_bound, name), {"width": "medium"})

@@ -9,6 +9,7 @@ import streamlit as st
 
 from svm_core import InvalidInput
 from svm_lab.documents import boards
+from svm_lab.drawing import plotly_figures
 from svm_lab.plane import blocks
 from svm_lab.plane.blocks import Block
 from svm_lab.plane.board import Board
@@ -16,7 +17,7 @@ from svm_lab.shell import layout, session
 from svm_lab.shell.menus import actions, share
 from svm_lab.shell.menus.export_menu import Offer
 from svm_lab.shell.widgets import blocks as widgets
-from svm_lab.shell.widgets import numbers, slow, still, uploads
+from svm_lab.shell.widgets import explorer, numbers, slow, still, uploads
 from svm_lab.shell.widgets.fields import menu
 
 
@@ -34,16 +35,18 @@ def show(kind: type[Board], more: Callable[[], object] = tuple) -> None:
             for block in filter(widgets.is_on_show, boards.blocks(state, host)):
                 if isinstance(block, blocks.Handout):
                     offer.handouts.append(block)
-                elif isinstance(block, blocks.Menu):
+                if isinstance(block, blocks.Menu):
                     menus.append(block)
-                else:
+                elif not isinstance(block, blocks.Handout) or block.on_page:
                     with right if _is_beside(block, state) else left:
                         _show(block, state, offer)
         except blocks.FileNeeded:
-            with left:
-                widgets.show(blocks.Words(uploads.NEEDED, "notice"))
+            with right:
+                widgets.show(
+                    blocks.Words(uploads.AGAIN if state.has_file else uploads.NEEDED, "notice")
+                )
         except InvalidInput as error:
-            with left:
+            with left if offer.pictures else right:
                 layout.alert(str(error))
 
     with layout.action_bar():
@@ -59,7 +62,7 @@ def _is_beside(block: Block, state: Board) -> bool:
     """In Present mode only the picture is, or what stands in for it."""
     if isinstance(block, blocks.Listing):
         return not block.scrolls
-    is_picture = isinstance(block, blocks.Shown | blocks.Pulls | blocks.Roles)
+    is_picture = isinstance(block, blocks.Shown | blocks.Pulls)
     return is_picture or (block.beside and not state.scene.view.present)
 
 
@@ -68,7 +71,11 @@ def _show(block: Block, state: Board, offer: Offer) -> None:
         view, sets = state.scene.view, block.sets
         picture = replace(block.picture, title="" if offer.pictures else view.title)
         hear = partial(_on_spot, sets) if sets else None
-        still.single(picture, f"picture {block.name}", hear, view.present)
+        if block.explorer and not view.present:
+            paint = partial(plotly_figures.of_chart, picture, block.explorer)
+            explorer.show(paint, block.name, picture.description, explorer.FLAT)
+        else:
+            still.single(picture, f"picture {block.name}", hear, view.present)
         offer.pictures.append(block)
     elif complaint := widgets.show(block):
         offer.refusal = numbers.complain(complaint)

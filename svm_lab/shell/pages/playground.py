@@ -22,6 +22,7 @@ def show() -> None:
             st.button("Edit points", on_click=details.open_panel, args=["points"])
             st.button("Solution", on_click=details.open_panel, args=["solution"])
             st.button("Worked solution", on_click=details.open_panel, args=["worked"])
+            st.button("Surface", on_click=details.open_panel, args=["surface"])
         actions.show(scene)
 
     details.show_open_panel()

@@ -3,19 +3,18 @@
 import html
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any, get_args
+from typing import Any
 
 import pandas as pd
 import streamlit as st
 
 from svm_core import InvalidInput
-from svm_lab.data.choices import Role
 from svm_lab.documents.menus.numbers import written
 from svm_lab.drawing.wording import shortened
 from svm_lab.plane import blocks
 from svm_lab.plane.blocks import Block, Changes
 from svm_lab.shell import layout, session
-from svm_lab.shell.widgets import fields, numbers, uploads
+from svm_lab.shell.widgets import fields, numbers, saver, uploads
 
 
 def is_on_show(block: Block) -> bool:
@@ -46,6 +45,18 @@ def show(block: Block) -> str:
                 horizontal=True, vertical_alignment="bottom" if lacks_label else "top"
             ):
                 return " ".join(filter(None, map(show, filter(is_on_show, parts))))
+        case blocks.Fold(label, parts, is_open):
+            with st.expander(label, is_open, type="compact"):
+                return " ".join(filter(None, map(show, parts)))
+        case blocks.Preview(names, roles, rows):
+            head = _row("th", ["line", *names]) + _row("td", ["", *roles])
+            body = "".join(_row("td", cells) for cells in rows)
+            st.html(
+                '<div class="svm-preview" tabindex="0" role="region" aria-label="The first rows">'
+                f'<table class="svm-listing"><thead>{head}</thead>{body}</table></div>'
+            )
+        case blocks.Handout(label, make, name, media_type):
+            saver.button(label, make, name, media_type, key=f"handout {label}")
         case blocks.Heading(title, steps):
             with st.container(horizontal=True, vertical_alignment="center", key="heading"):
                 st.title(title, anchor=False, width="content")
@@ -100,7 +111,7 @@ def _control(control: blocks.Control) -> str:
                 "disabled": control.disabled,
             }
             if control.look == "list":
-                field(st.selectbox, width=220, **look)
+                field(st.selectbox, width=180, **look)
             else:
                 widget = st.pills if control.look == "pills" else st.segmented_control
                 field(widget, required=True, wrap=True, **look)
@@ -165,9 +176,9 @@ def _roles(roles: blocks.Roles) -> None:
         on_change=correct,
         hide_index=True,
         row_height=30,
-        height=min(470, 30 * len(names) + 38),
+        height=min(280, 30 * len(names) + 38),
         disabled=["column", "gaps", "values"],
         column_config={
-            "role": st.column_config.SelectboxColumn(options=get_args(Role), required=True)
+            "role": st.column_config.SelectboxColumn(options=roles.options, required=True)
         },
     )

@@ -4,13 +4,17 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from svm_lab.data.text import MAX_BYTES
 from svm_lab.plane.blocks import File, Upload
 from svm_lab.shell.widgets.fields import field
 
-NEEDED = (
-    "Upload the file, and the settings will apply to it. No link or figure carries it: it stays "
-    "in this server's memory, for you alone, until you leave or reload."
+PRIVATE = (
+    "No link or figure carries it: it stays in this server's memory, for you alone, until you "
+    "leave or reload."
+)
+NEEDED = f"Upload the file, and the settings will apply to it. {PRIVATE}"
+AGAIN = (
+    "Upload the same file again. Your settings have been kept, and will apply to it. The file "
+    "itself is never stored, so a reload or a link comes without it."
 )
 
 
@@ -38,11 +42,11 @@ def show(upload: Upload, changed: Callable[[bool], object]) -> None:
 
     if (file := files().get(name)) and file.name:
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.text(f"{name.capitalize()}: {file.name}", width="stretch")
+            st.text(f"{name.capitalize()}: {file.name}", width="stretch", help=PRIVATE)
             st.button("Remove", key=f"remove {name}", on_click=keep, args=[None])
         return
     if not file:
-        most = MAX_BYTES // 10**6
+        most = upload.most // 10**6
         st.file_uploader(upload.label, key=key, max_upload_size=most, on_change=receive)
     if upload.pasted:
         label, text = ("Pasted", file.content.decode()) if file else ("Or paste them", "")

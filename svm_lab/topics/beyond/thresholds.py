@@ -4,7 +4,6 @@ import numpy as np
 
 from svm_core.arrays import Vector
 from svm_core.selection.roc import ROC
-from svm_lab.drawing.chart import Chart, Scale
 from svm_lab.drawing.picture import Mark, Markers, Picture
 from svm_lab.drawing.wording import counted, number, percent
 from svm_lab.plane import captions, examples, plot, scripts
@@ -13,6 +12,7 @@ from svm_lab.plane.layers import Plot
 from svm_lab.plane.notes import Note
 from svm_lab.plane.questions import Goal, Measure
 from svm_lab.plane.readouts import Readout
+from svm_lab.plane.roc import roc_chart
 from svm_lab.plane.scene import Learner
 from svm_lab.plane.scripts import Takeaway
 from svm_lab.plane.step import Exhibit, Step, knob, setting, varied
@@ -69,13 +69,7 @@ def roc(state: BeyondLesson, fit: Fitted) -> Exhibit:
 
 
 def _chart(curve: ROC, false: float, true: float) -> Picture:
-    x, y = (
-        Scale(f"{name} positives", -0.04, 1.04, percent, marks=(0, 0.5, 1))
-        for name in ("false", "true")
-    )
-    chart = Chart("The ROC curve", x, y, aspect=1)
-    chart.line("guide", [0, 1], [0, 1], "guessing")
-    chart.line("curve-0", curve.false_positives, curve.true_positives)
+    chart = roc_chart(curve, "The ROC curve")
     chart.dots("chosen", false, true, "this threshold")
     edges, (low, high) = curve.scores, BeyondLesson.limits()["threshold"]
     for k, (above, below) in enumerate(

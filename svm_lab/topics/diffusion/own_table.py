@@ -2,37 +2,70 @@
 
 from functools import partial
 
+import numpy as np
+import pandas as pd
+
+from svm_core import InvalidInput
+from svm_core.arrays import Indices
+from svm_core.labels import as_classes
 from svm_core.solver.solve import certified
-from svm_lab.data.datasets import as_codes
+from svm_lab.data import datasets
+from svm_lab.data.choices import Role
+from svm_lab.data.tables import Table
 from svm_lab.data.text import quoted
 from svm_lab.drawing.picture import Picture
 from svm_lab.drawing.wording import counted, number
-from svm_lab.plane.blocks import Blocks, Heading, Host, Number, Shown, Upload, Words
+from svm_lab.plane import intake
+from svm_lab.plane.blocks import Blocks, Heading, Host, Number, Row, Shown, Upload, Words
 from svm_lab.plane.convergence import caveat, flagged
 from svm_lab.plane.scene import LIMITS
 from svm_lab.topics.diffusion.categories import contest_chart, scores
 from svm_lab.topics.diffusion.state import CategoriesBoard
 
+MOST_ROWS, MOST_COLUMNS = 1_000, 60
+UPLOAD = Upload("categories", f"A table of up to {MOST_ROWS:,} rows, with a label", flag="has_file")
 
-def contest_on_file(content: bytes, C: float) -> tuple[Picture, str, str]:
-    """The chart, what was read, and any caveat."""
-    codes, classes, label = as_codes(content)
+
+def as_codes(table: Table, label: str, roles: dict[str, Role]) -> tuple[Indices, Indices]:
+    """A code for each cell, and each row's class."""
+    data = datasets.build(table, label, "classes", roles)
+    if data.is_wide or len(data) > MOST_ROWS or data.X.shape[1] > MOST_COLUMNS:
+        raise InvalidInput(f"The limits here are {MOST_ROWS:,} rows and {MOST_COLUMNS} columns.")
+    codes = np.column_stack([pd.factorize(data.X[name])[0] for name in data.X])
+    return codes, as_classes(data.y, len(data))[1]
+
+
+def contest(codes: Indices, classes: Indices, C: float) -> tuple[Picture, str]:
+    """The chart, and any caveat."""
     with certified() as log:
-        picture = contest_chart(*scores(codes, classes, C))
-    rows, columns = counted(len(codes), "row"), counted(codes.shape[1], "column")
-    read = f"{rows} in {classes.max() + 1} classes: predicting {quoted(label)} from {columns}."
-    return picture, read, caveat(log)
+        return contest_chart(*scores(codes, classes, C)), caveat(log)
 
 
 def show(state: CategoriesBoard, host: Host) -> Blocks:
     yield Heading("Diffusion on your own table", {})
-    yield Words("Every column is taken as categories.", "prose")
-    yield Upload("categories", "Up to 1,000 rows; the label is the last column, or one so named")
-    yield Number("C", "C", LIMITS["C"])
-    file = host.file("categories")
-    contest = partial(contest_on_file, file.content, state.C)
-    picture, read, doubt = host.result("Comparing", (file, state.C), contest)
-    yield Words(read, "plain")
+    yield Words("Every column in use is taken as categories.", "prose")
+    table = yield from intake.uploaded(state, host, UPLOAD)
+    label, said = intake.known(state.label, table) or table.usual_label, dict(state.roles)
+    roles: dict[str, Role] = {
+        name: "ignore" if said.get(name, usual) == "ignore" else "category"
+        for name, usual in datasets.usual_roles(table).items()
+    }
+    yield intake.roles_of(state, host, table, label, roles, ("category", "ignore"))
+    yield Row(
+        [intake.column_choice("Predict", "label", table, label), Number("C", "C", LIMITS["C"])]
+    )
+    yield from intake.absences(state, table)
+    yield from intake.account_of_features(table, label, roles)
+    inputs = table, label, tuple(roles.items())
+    codes, classes = host.result(
+        "Coding", inputs, partial(as_codes, table, label, roles), quick=True
+    )
+    rows, columns = counted(len(codes), "row"), counted(codes.shape[1], "column")
+    what = f"{rows} in {classes.max() + 1} classes: predicting {quoted(label)} from {columns}."
+    yield Words(what, "plain")
+    picture, doubt = host.result(
+        "Comparing", (inputs, state.C), partial(contest, codes, classes, state.C)
+    )
     yield Shown(flagged(picture, doubt), "contest", f"C = {number(state.C, 6)}.")
     yield Words(f"{picture.description} The best β was picked afterwards, which flatters it.")
     yield Words(doubt, "caveat")

@@ -1,6 +1,5 @@
 """Labelled texts: the bundled ones, a generated one, and a user's own."""
 
-import re
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -12,7 +11,7 @@ from numpy.typing import NDArray
 from svm_core import InvalidInput
 from svm_core.arrays import Indices
 from svm_core.selection.folds import shuffled_folds
-from svm_lab.data import svmlight, tables, text
+from svm_lab.data.columns import Column
 from svm_lab.data.text import quoted
 from svm_lab.locations import DATASETS
 
@@ -110,33 +109,8 @@ def attachments() -> Corpus:
     return Corpus(trees, labels, about, READINGS["verb"], np.arange(200) // 2)
 
 
-def from_upload(content: bytes, most: int, longest: int) -> Corpus:
-    """A table of texts and labels; or lines of a label and a bracketed tree."""
-    if not content.startswith(b"PK") and re.match(
-        r"\s*[^\s,;\"]+[ \t]+(\(|\|BT\|)", head := text.decode(content)
-    ):
-        filled = {n: line.strip() for n, line in svmlight.numbered_lines(head) if line.strip()}
-        lines, firsts = list(filled), [line.split()[0] for line in filled.values()]
-        label = tables.Column("label", firsts)
-        texts = [line[len(a) :].strip() for line, a in zip(filled.values(), firsts, strict=True)]
-    else:
-        table = tables.read(content)
-        if table.source or len(table.columns) < 2:
-            raise InvalidInput("It needs a column of texts and a column of labels.")
-        column = max(
-            table.columns,
-            key=lambda each: sum(map(len, each.cells)) if len(each.spellings) > 1 else 0,
-        )
-        others = [each for each in table.columns if each is not column]
-        named = [each for each in others if each.name.casefold() in tables.LABEL_NAMES]
-        label = (
-            named[0]
-            if named
-            else min(
-                others, key=lambda each: len(each.spellings) if len(each.spellings) > 1 else 1e9
-            )
-        )
-        texts, lines = column.cells, table.lines
+def of_columns(column: Column, label: Column, lines: list[int], most: int, longest: int) -> Corpus:
+    texts = column.cells
     kept = np.flatnonzero(~label.gaps)
     if len(kept) > most:
         raise InvalidInput(f"It has {len(kept):,} texts, and this page takes {most:,}.")
@@ -145,18 +119,23 @@ def from_upload(content: bytes, most: int, longest: int) -> Corpus:
             raise InvalidInput(
                 f"Line {lines[k]} has {len(texts[k]):,} characters; the limit is {longest:,}."
             )
-    counts = np.unique(label.keys[kept], return_counts=True)[1]
-    if not 2 <= len(counts) <= MOST_CLASSES or counts.min() < 2:
+    names, firsts, counts = np.unique(label.keys[kept], return_index=True, return_counts=True)
+    if not 2 <= len(counts) <= MOST_CLASSES:
+        some = ", ".join(
+            quoted(label.spellings[key]) for key in names[counts.argsort(kind="stable")[:3]]
+        )
         raise InvalidInput(
-            f"The label {quoted(label.name)} needs 2 to {MOST_CLASSES} classes, each with "
-            f"two texts or more."
+            f"The label {quoted(label.name)} needs 2 to {MOST_CLASSES} classes, and has "
+            f"{len(counts):,}{', such as' if len(counts) > 3 else ':'} {some or 'none'}. "
+            "Is another column the label?"
+        )
+    if counts.min() < 2:
+        row = kept[firsts[counts == 1].min()]
+        raise InvalidInput(
+            f"Line {lines[row]} alone has the class {quoted(label.cells[row])}. "
+            f"Each class of the label {quoted(label.name)} needs two texts or more."
         )
     labels = np.array([label.spellings[key] for key in label.keys[kept]], dtype=object)
-    left_out = f" Left out for lack of a label: {len(texts) - len(kept):,}." * (
-        len(kept) < len(texts)
-    )
-    about = (
-        f"{len(kept):,} texts in {len(counts)} classes, labelled by {quoted(label.name)}.{left_out}"
-    )
+    about = f"{len(kept):,} texts in {len(counts)} classes, labelled by {quoted(label.name)}."
     example = " ".join(texts[kept[0]].splitlines())  # a field of one line would run them together
     return Corpus([texts[k] for k in kept], labels, about, example, lines=[lines[k] for k in kept])

@@ -29,9 +29,10 @@ class LanguageBoard(Board, frozen=True):
     typed: str | None = None  # what is classified, if not the corpus's example
     behind: Literal["parts", "support"] = "parts"  # what is shown of a verdict
 
-    BY_SOURCE: ClassVar[tuple[str, ...]] = ("typed",)
+    BY_SOURCE: ClassVar[tuple[str, ...]] = (*Board.BY_SOURCE, "typed")
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         if self.C not in CS:
             raise InvalidInput(f"C must be one of: {', '.join(f'{C:g}' for C in CS)}.")
 
@@ -44,7 +45,7 @@ class TextBoard(LanguageBoard, frozen=True):
     kernel: Literal["linear", "rbf", "diffusion"] = "linear"
     towards: Position = 0  # the class whose terms are shown
 
-    BY_SOURCE = ("typed", "towards")
+    BY_SOURCE = (*LanguageBoard.BY_SOURCE, "towards")
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -6,17 +6,21 @@ from functools import partial
 import numpy as np
 
 from svm_core.arrays import Vector
+from svm_lab.data import datasets, labelled_texts
+from svm_lab.data.columns import Column
+from svm_lab.data.tables import Table
 from svm_lab.drawing.bars import strongest_of, with_spread
 from svm_lab.drawing.picture import Picture
 from svm_lab.drawing.wording import number, percent, shortened
+from svm_lab.plane import intake
 from svm_lab.plane.blocks import (
-    QUICK_BYTES,
     Block,
     Blocks,
     Choice,
     Host,
     Listing,
     Pulls,
+    Row,
     Shown,
     Typed,
     Upload,
@@ -50,13 +54,37 @@ def choose_corpus(
         corpus = bundled[state.source][1]()
     else:
         limits = f"up to {most:,} {items} of up to {longest:,} characters"
-        yield Upload(items, f"A table of {limits}, and their labels", pasted)
-        file = host.file(items)
-        read = partial(corpora.from_upload, file.content, most, longest)
-        is_small = len(file.content) < QUICK_BYTES
-        corpus = host.result(f"Reading the {items}", file, read, quick=is_small)
+        upload = Upload(items, f"A table of {limits}, and their labels", pasted, "has_file")
+        table = yield from intake.uploaded(state, host, upload)
+        texts, label = yield from _choose_columns(state, table, items)
+        gather = partial(corpora.of_columns, texts, label, table.lines, most, longest)
+        corpus = host.result(f"Gathering the {items}", (texts, label), gather, quick=True)
     yield Words(corpus.about, "remark")
     return corpus
+
+
+def _choose_columns(
+    state: LanguageBoard, table: Table, items: str
+) -> Generator[Block, None, tuple[Column, Column]]:
+    said = intake.known(state.text_column, table), intake.known(state.label, table)
+    texts, label = labelled_texts.columns_of(table, *said)
+
+    def choice(title: str, field: str, own: str, other_field: str, other: str) -> Choice:
+        """To choose the other one's column swaps them."""
+        return intake.column_choice(
+            title,
+            field,
+            table,
+            own,
+            lambda new: {field: new, other_field: own if new == other else other},
+        )
+
+    ends = ("text_column", texts.name), ("label", label.name)
+    yield Row([choice(items.capitalize(), *ends[0], *ends[1]), choice("Label", *ends[1], *ends[0])])
+    yield from intake.absences(state, table)
+    roles = {texts.name: items, label.name: "label"}
+    yield from intake.account(table, roles, datasets.unlabelled(table, label.name))
+    return texts, label
 
 
 def accuracy(folds: Vector, caveat: str, corpus: Corpus) -> Blocks:

@@ -1,16 +1,24 @@
 """The pictures of a study."""
 
 import math
+from collections import Counter
 from collections.abc import Mapping
+from itertools import pairwise
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
+from svm_core.selection.roc import ROC
 from svm_core.selection.search import Cell, best_cell
+from svm_lab.data.datasets import negative_first
+from svm_lab.data.text import quoted
 from svm_lab.drawing.bars import MOST_BARS, signed_bars
 from svm_lab.drawing.chart import Chart, Scale
 from svm_lab.drawing.picture import Picture
 from svm_lab.drawing.wording import counted, number, percent, raised, shortened
 from svm_lab.plane.convergence import caveat, flagged
+from svm_lab.plane.roc import roc_chart
 from svm_lab.topics.study import remarks
 from svm_lab.topics.study.study import Evaluation, Grid
 
@@ -145,6 +153,42 @@ def confusion(result: Evaluation) -> Picture:
         chart.spot(column + 1, row + 1, tip)
     description = f"A confusion matrix. Right: {right:,} of {counted(len(truth), 'test row')}."
     return flagged(chart.picture(description), result.caveat)
+
+
+def roc(result: Evaluation) -> Picture:
+    """For two classes, which the test rows both have."""
+    test, classes = result.study.test, result.model.terms.classes
+    negative, positive = negative_first(classes)
+    test = test.take(np.flatnonzero(np.isin(test.y, classes)))
+    f = result.model.leads(result.prepare(test))[:, classes.index(positive)]
+    curve = ROC.of(f, test.y == positive)
+    chart = roc_chart(curve, f"ROC: the area is {number(curve.area)}")
+    said_yes = result.predicted[np.isin(result.study.test.y, classes)] == positive
+    false, true = (said_yes[test.y == name].mean() for name in (negative, positive))
+    chart.dots("chosen", false, true, "at f = 0")
+    description = (
+        f"The ROC curve of {counted(len(test), 'test row')}, with {quoted(positive)} as the "
+        f"positive class. The area under it is {number(curve.area)}."
+    )
+    return flagged(chart.picture(description), result.caveat)
+
+
+def predicted_counts(predicted: NDArray[Any], label: str) -> Picture:
+    """How many rows get each of the commonest classes, or each range of a quantity."""
+    if predicted.dtype == object:
+        counts = dict(Counter(predicted.tolist()).most_common(MOST_CLASSES_SHOWN))
+    else:
+        sizes, edges = np.histogram(predicted, bins=8)
+        names = (f"{number(low, 4)} to {number(high, 4)}" for low, high in pairwise(edges))
+        counts = dict(zip(names, sizes.tolist(), strict=True))
+    x = Scale("rows", 0, max(6, 1.2 * max(counts.values())), lambda count: f"{count:,.0f}")
+    y = Scale.of_names([shortened(name, 24) for name in counts])
+    chart = Chart(f"Predicted {shortened(label, 30)}", x, y, aspect=1.6)
+    for row, count in enumerate(counts.values()):
+        chart.boxes("bar", (0, count), (row + 0.32, row - 0.32))
+        chart.label(count, row, f"{count:,}", "start", "value")
+    listed = "; ".join(f"{shortened(name, 40)}, {count:,}" for name, count in counts.items())
+    return chart.picture(f"The predictions for {counted(len(predicted), 'row')}: {listed}.")
 
 
 def predicted_against_true(result: Evaluation) -> Picture:

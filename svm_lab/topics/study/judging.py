@@ -4,12 +4,10 @@ from functools import partial
 from itertools import combinations
 
 from svm_core import SVC
-from svm_lab.data.datasets import Dataset
-from svm_lab.drawing.wording import counted, number, shortened
-from svm_lab.plane import sources
-from svm_lab.plane.blocks import Blocks, Choice, Handout, Host, Menu, Row, Score, Send, Shown, Words
-from svm_lab.plane.scene import Scene
-from svm_lab.topics.study import charts, handouts, remarks, tuning
+from svm_lab.data import predictions
+from svm_lab.drawing.wording import counted, shortened
+from svm_lab.plane.blocks import Blocks, Choice, Handout, Host, Menu, Row, Score, Shown, Words
+from svm_lab.topics.study import applying, charts, excerpts, looking, remarks, script, tuning
 from svm_lab.topics.study.state import StudyBoard
 from svm_lab.topics.study.study import Evaluation, Study
 
@@ -22,30 +20,25 @@ seed to please them, they are no longer a fair test.
 def evaluate(state: StudyBoard, host: Host, study: Study, origin: str) -> Blocks:
     yield Words(EVALUATE, "prose")
     yield from tuning.choose_setting(state, study)
-    inputs = study, tuning.recipe_of(state), tuning.setting_of(state)
-    result, data = host.result("Training", inputs, Evaluation(*inputs).completed), study.training
+    result, data = tuning.trained(state, host, study), study.training
     yield Row(list(_scores(result)))
     yield Words(result.caveat, "caveat")
-    gamma = f", γ = {number(state.gamma, 6)}" * (state.kernel == "rbf")
-    weighted = ", rare classes weighted up" * (state.balanced and data.task == "classes")
-    setting = f"{tuning.KERNELS[state.kernel]} kernel, C = {number(state.C, 6)}{gamma}{weighted}."
-    yield from _chart(state, result, f"{setting} {origin}")
+    yield from _chart(state, host, result, f"{tuning.on_setting(state, study)} {origin}")
     if result.caveat:
         remedy = partial(remarks.remedy, result)
         yield Words(host.result("Looking for a remedy", result, remedy), "notice")
     yield Words(remarks.on_score(study), "remark")
-    if not state.tuned and state.C == state.gamma == 1:
-        yield Words(remarks.on_first_guess(result.setting), "remark")
+    yield Words(remarks.on_undecided(result), "remark")
+    if not state.tuned and state.C == 1 and (state.suits_gamma or state.gamma == 1):
+        yield Words(remarks.on_first_guess(result.setting, state.suits_gamma), "remark")
+    table = partial(predictions.as_csv, study.test, result.predicted)
+    yield Handout("Predictions", table, "predictions.csv", "text/csv")
     yield Handout(
-        "Predictions",
-        lambda: handouts.predictions_csv(result).encode("utf-8-sig"),
-        "predictions.csv",
-        "text/csv",
+        "scikit-learn script", partial(script.written, result), "study.py", "text/x-python"
     )
-    script = partial(handouts.script, result)
-    yield Handout("scikit-learn script", script, "study.py", "text/x-python")
+    yield applying.download(result)
     if data.task == "classes" and not data.is_wide and len(data.columns("number")) > 1:
-        yield Menu("To Playground", partial(_to_playground, state, data), minor=True)
+        yield Menu("To Playground", partial(excerpts.menu, state, data), minor=True)
 
 
 def _scores(result: Evaluation) -> Blocks:
@@ -58,16 +51,27 @@ def _scores(result: Evaluation) -> Blocks:
     yield Score(f"Support vectors, of {len(study.training):,}", f"{len(result.machine.support_):,}")
 
 
-def _chart(state: StudyBoard, result: Evaluation, origin: str) -> Blocks:
-    has_labels, is_linear = result.scores() is not None, result.setting.linear
-    if has_labels and is_linear:
-        titles = {"test": "Test rows", "weights": "Weights"}
-        yield Choice("Show", "chart", titles, labelled=False, beside=True)
-    if has_labels and not (is_linear and state.chart == "weights"):
-        is_quantity = result.study.test.task == "quantity"
-        draw = charts.predicted_against_true if is_quantity else charts.confusion
+def _chart(state: StudyBoard, host: Host, result: Evaluation, origin: str) -> Blocks:
+    titles, test = {"slice": "Picture"}, result.study.test
+    if result.scores():
+        titles["test"] = "Test rows"
+    if len(classes := result.model.terms.classes) == 2 and set(classes) <= set(test.y):
+        titles["roc"] = "ROC"
+    if result.setting.linear:
+        titles["weights"] = "Weights"
+    usual = next(name for name in ("test", "weights", "slice") if name in titles)
+    chart = state.chart if state.chart in titles else usual
+    if len(titles) > 1:
+        yield Choice("Show", "chart", titles, value=chart)
+    if chart == "slice":
+        yield from looking.rows(state, host, result.study, origin, result)
+    elif chart == "test":
+        draw = charts.predicted_against_true if test.task == "quantity" else charts.confusion
         yield Shown(draw(result), "test rows", origin)
-    elif is_linear:
+    elif chart == "roc":
+        yield Shown(picture := charts.roc(result), "ROC", origin)
+        yield Words(picture.description, "remark")
+    else:
         duel, axis = 0, "weight"
         if isinstance(result.machine, SVC):
             pairs = list(combinations(result.machine.classes_.tolist(), 2))
@@ -81,22 +85,3 @@ def _chart(state: StudyBoard, result: Evaluation, origin: str) -> Blocks:
         bars = charts.weight_bars(result, duel, axis)
         nothing = Words("Every weight is 0.", "notice", beside=True)
         yield Shown(bars, "weights", origin) if bars else nothing
-
-
-def _to_playground(state: StudyBoard, data: Dataset) -> Blocks:
-    def among(label: str, name: str, titles: list[str], usual: int) -> Choice:
-        options, chosen = dict(enumerate(titles)), getattr(state, name)
-        return Choice(label, name, options, "list", value=chosen if chosen in options else usual)
-
-    columns, names = data.columns("number"), sorted(set(data.y.tolist()))
-    x, y = among("Across", "across", columns, 0), among("Up", "up", columns, 1)
-    plus = among("Class +1", "positive", names, len(names) - 1)
-    others = [name for name in names if name != names[plus.value]]
-    minus = among("Class −1", "negative", others + ["(all the rest)"] * (len(others) > 1), 0)
-    yield Row([x, y])
-    yield Row([plus, minus])
-    negative = others[minus.value] if minus.value < len(others) else None
-    axes = columns[x.value], columns[y.value]
-    points, which = handouts.excerpt(data, axes, names[plus.value], negative)
-    yield Words(f"{which} The points replace the Playground's scene, and enter its link.", "remark")
-    yield Send(sources.with_data(Scene(), points))

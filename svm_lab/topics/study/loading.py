@@ -1,73 +1,91 @@
-"""Step 1: choose or upload a table, see what was understood, and correct it."""
+"""Step 1: choose or upload a table, see it and what was understood, and correct that."""
 
 from collections.abc import Generator
+from dataclasses import replace
 from functools import partial
+from typing import get_args
 
 from svm_core import InvalidInput
 from svm_lab.data import datasets
 from svm_lab.data.choices import Role, Task
-from svm_lab.data.numerals import Mark
 from svm_lab.data.tables import Table
-from svm_lab.data.text import quoted
-from svm_lab.drawing.wording import counted
-from svm_lab.plane.blocks import (
-    QUICK_BYTES,
-    Block,
-    Blocks,
-    Button,
-    Choice,
-    Host,
-    Number,
-    Roles,
-    Row,
-    Upload,
-    Words,
-    titled,
-)
+from svm_lab.drawing.wording import counted, shortened
+from svm_lab.plane import intake
+from svm_lab.plane.blocks import Block, Blocks, Button, Choice, Host, Number, Row, Upload, Words
 from svm_lab.plane.board import OWN
-from svm_lab.topics.study import remarks
-from svm_lab.topics.study.sources import SOURCES, Tables, read_tables
+from svm_lab.topics.study import looking, remarks
+from svm_lab.topics.study.sources import SOURCES, Tables
 from svm_lab.topics.study.state import SEEDS, StudyBoard
 from svm_lab.topics.study.study import MOST_TRAINING_ROWS, Study
 
 TITLES = {name: source.title for name, source in SOURCES.items()} | {OWN: "Your own file"}
 TASKS = {"classes": "Classes", "quantity": "A quantity"}
-HEADERS = {"guess": None, "yes": True, "no": False}
-MARKS: dict[str, Mark | None] = {"guess": None, "point": ".", "comma": ","}
+TRAINING = Upload(
+    "training", "Training file: CSV, TSV, xlsx, ARFF or SVM-light text", flag="has_file"
+)
+TEST = Upload("test", "Test file, if you have one", flag="has_test_file", minor=True)
 
 
 def show(state: StudyBoard, host: Host) -> Blocks:
-    yield Choice("Data", "source", TITLES, "pills")
-    if state.source == OWN:
-        yield from uploads(state, host)
-        header = Choice("Header row", "header", titled(HEADERS))
-        yield Row([header, Choice("Decimal mark", "mark", titled(MARKS))], minor=True)
-    else:
+    yield Choice("Data", "source", TITLES, "pills", labelled=False)
+    if state.source != OWN:
         yield Words(SOURCES[state.source].about, "remark")
-    table, test_table, _ = tables = _tables(state, host)
-    label, task, roles = _understanding(state, tables)
-    predict = Choice(
-        "Predict",
-        "label",
-        titled(roles),
-        "list",
-        value=label,
-        sets=lambda name: {"label": name, "task": None},
+    elif "training" in host.files:
+        yield from intake.uploaded(state, host, TRAINING)
+    else:
+        yield from uploads(state, host)
+    table = _table(state, host)
+    label, task, roles = _understanding(state, Tables.of(table))
+    predict = intake.column_choice(
+        "Predict", "label", table, label, lambda name: {"label": name, "task": None}
     )
     kind = Choice("As", "task", TASKS, value=task, sets=lambda task: {"label": label, "task": task})
-    yield Row([predict, kind])
+    yield Row([replace(predict, minor=False), kind])
     yield Words(
-        (remarks.on_classes if task == "classes" else remarks.on_values)(table[label]), "plain"
+        (remarks.on_classes if task == "classes" else intake.on_values)(table[label]), "remark"
     )
-    yield from _columns(state, host, table, label, roles)
-    if not (study := (yield from ready(state, host))):
+    yield from intake.account_of_features(table, label, roles)
+    if table.wide is None:
+        yield intake.roles_of(state, host, table, label, roles, get_args(Role))
+    else:
+        yield Words(
+            f"Sparse rows, with feature indices up to {table.wide.shape[1] - 1:,}.", "remark"
+        )
+    if state.source == OWN:
+        yield from _test_file(state, host, label, roles)
+    study = _split(state, host)
+    yield from ready(state, host)
+    yield from looking.rows(state, host, study, origin(state, host, study)[1])
+    seed = Number(
+        f"Seed of the {'folds' if _has_test(state, host) else 'split'}", "seed", SEEDS, whole=True
+    )
+    yield Row(
+        [seed, Words(f"{remarks.on_training(study)} and {counted(len(study.test), 'test row')}.")]
+    )
+    yield from intake.remarks([*study.training.notes, *study.test.notes])
+
+
+def _test_file(state: StudyBoard, host: Host, label: str, roles: dict[str, Role]) -> Blocks:
+    if "test" not in host.files:
+        yield from _test_upload(state, host)
         return
-    seed = Number(f"Seed of the {'folds' if test_table else 'split'}", "seed", SEEDS, whole=True)
-    sizes = f"{remarks.on_training(study)} and {counted(len(study.test), 'test row')}."
-    yield Row([seed, Words(sizes)])
-    notes = [*table.notes, *(test_table.notes if test_table else ())]
-    notes += [*study.training.notes, *study.test.notes]
-    yield Words("\n".join(dict.fromkeys(notes)), "plain")
+    test = yield from intake.uploaded(state, host, TEST, "test_reading")
+    yield from intake.account_like(test, label, roles)
+
+
+def origin(state: StudyBoard, host: Host, study: Study) -> tuple[str, str]:
+    """The data and its preparation: for a heading, and for a caption."""
+    is_own = state.source == OWN
+    parts = [
+        shortened(host.file("training").name if is_own else SOURCES[state.source].title, 30),
+        f"predicting {shortened(study.training.label, 30)}",
+        f"scaling: {state.scaling}",
+        *[f"gaps: {state.filling}"] * any(study.gaps),
+        f"seed {state.seed}",
+        *[remarks.on_training(study)] * (len(study.training) < study.available),
+    ]
+    credit = "" if is_own else f" {SOURCES[state.source].about}"
+    return " · ".join(parts), f"{'; '.join(parts)}.{credit}"
 
 
 def lacks_files(state: StudyBoard, host: Host) -> bool:
@@ -76,30 +94,39 @@ def lacks_files(state: StudyBoard, host: Host) -> bool:
 
 
 def uploads(state: StudyBoard, host: Host) -> Blocks:
-    yield Upload("training", "Training file: CSV, TSV, xlsx or SVM-light text")
-    is_awaited = state.has_test_file and "test" not in host.files
-    about = "as these settings had one" if is_awaited else "if you have one"
-    yield Upload("test", f"Test file, {about}", flag="has_test_file", minor=not is_awaited)
-    if is_awaited:
+    yield TRAINING
+    yield from _test_upload(state, host)
+
+
+def _test_upload(state: StudyBoard, host: Host) -> Blocks:
+    if state.has_test_file and "test" not in host.files:
+        yield replace(TEST, label="Test file, as these settings had one", minor=False)
         yield Button("Do without a test file", {"has_test_file": False})
+    else:
+        yield TEST
 
 
 def ready(state: StudyBoard, host: Host) -> Generator[Block, None, Study | None]:
     """None until the user agrees to a sample, if there must be one."""
-    tables = _tables(state, host)
-    label, task, roles = _understanding(state, tables)
-    if absent := sorted({state.label or label, *dict(state.roles)} - set(roles)):
-        said = f"This table has no column {quoted(absent[0])}, so what was set for it is not used."
-        yield Words(said, "remark")
-    inputs = tables.training, label, task, tuple(roles.items()), state.seed
-    split = partial(_study, tables, label, task, roles, state.seed)
-    study = host.result("Splitting", inputs, split, quick=True)
-    if study.available <= MOST_TRAINING_ROWS or state.may_sample:
+    yield from intake.absences(state, _table(state, host))
+    if (study := _split(state, host)).available <= MOST_TRAINING_ROWS or state.may_sample:
         return study
     said = f"Training takes at most {MOST_TRAINING_ROWS:,} rows, and here are {study.available:,}."
-    yield Words(said, "notice")
-    yield Button("Use a stratified sample", {"may_sample": True})
+    yield Words(said, "notice", beside=True)
+    yield Button("Use a stratified sample", {"may_sample": True}, beside=True)
     return None
+
+
+def _split(state: StudyBoard, host: Host) -> Study:
+    training, test = _table(state, host), None
+    if _has_test(state, host):
+        test = intake.read(host, "test", host.file("test"), state.readings()["test_reading"])
+    both = training, test
+    tables = host.result("Aligning", both, partial(Tables.of, *both), quick=True)
+    label, task, roles = _understanding(state, tables)
+    inputs = both, label, task, tuple(roles.items()), state.seed
+    split = partial(_study, tables, label, task, roles, state.seed)
+    return host.result("Splitting", inputs, split, quick=True)
 
 
 def _study(tables: Tables, label: str, task: Task, roles: dict[str, Role], seed: int) -> Study:
@@ -111,43 +138,19 @@ def _study(tables: Tables, label: str, task: Task, roles: dict[str, Role], seed:
     return Study.of(data, test, seed)
 
 
-def _tables(state: StudyBoard, host: Host) -> Tables:
-    if state.source == OWN:
-        has_test = state.has_test_file or "test" in host.files
-        files = tuple(map(host.file, ["training", "test"][: 1 + has_test]))
-        named = [(file.name, file.content) for file in files]
-    else:
-        files, named = (), [(state.source, SOURCES[state.source].content())]
-    read = partial(read_tables, named, HEADERS[state.header], MARKS[state.mark])
-    inputs = state.source, files, state.header, state.mark
-    is_small = sum(len(content) for _, content in named) < QUICK_BYTES
-    return host.result("Reading", inputs, read, quick=is_small)
+def _has_test(state: StudyBoard, host: Host) -> bool:
+    return state.source == OWN and (state.has_test_file or "test" in host.files)
+
+
+def _table(state: StudyBoard, host: Host) -> Table:
+    file = host.file("training") if state.source == OWN else SOURCES[state.source].read()
+    return intake.read(host, "training", file, state.readings()["reading"])
 
 
 def _understanding(state: StudyBoard, tables: Tables) -> tuple[str, Task, dict[str, Role]]:
     """The label, the task and every column's role: as guessed, unless the user has said."""
     (table, _, usual), said = tables, dict(state.roles)
-    label = state.label if state.label and state.label in usual else table.usual_label
+    label = intake.known(state.label, table) or table.usual_label
     task = state.task if state.label in (label, None) else None
     roles = {name: said.get(name, role) for name, role in usual.items()}
     return label, task or datasets.usual_task(table[label]), roles
-
-
-def _summary(table: Table) -> dict[str, tuple[int, str]]:
-    return {each.name: (int(each.gaps.sum()), remarks.on_values(each)) for each in table.columns}
-
-
-def _columns(
-    state: StudyBoard, host: Host, table: Table, label: str, roles: dict[str, Role]
-) -> Blocks:
-    if table.wide is not None:
-        rows, width = counted(len(table.lines), "sparse row"), table.wide.shape[1]
-        yield Words(f"{rows}, with feature indices up to {width - 1:,}.", beside=True)
-        return
-    summary = host.result("Summarising", table, partial(_summary, table), quick=True)
-    yield Roles(
-        f"{counted(len(table.lines), 'row')}. Double-click a role to change it.",
-        "roles",
-        [(name, role, *summary[name]) for name, role in roles.items() if name != label],
-        sets=lambda changed: {"roles": tuple((dict(state.roles) | changed).items())},
-    )

@@ -7,15 +7,15 @@ from dataclasses import replace
 import numpy as np
 
 from svm_core.arrays import Matrix
+from svm_lab.data.columns import Column
 from svm_lab.data.preparation import Recipe
-from svm_lab.data.tables import Column
 from svm_lab.drawing.wording import counted, number, shortened
 from svm_lab.plane.convergence import are_trusted
 from svm_lab.topics.study.state import LIMITS
 from svm_lab.topics.study.study import Evaluation, Grid, Setting, Study
 
 FEW_TEST_ROWS = 20
-MOST_CLASSES_NAMED, MOST_VALUES_NAMED = 8, 4
+MOST_CLASSES_NAMED = 8
 LOWERINGS = (1e2, 1e4, 1e8)  # few, since a fit that fails can be slow
 
 
@@ -24,15 +24,6 @@ def on_classes(column: Column) -> str:
     named = counts.most_common(MOST_CLASSES_NAMED)
     listed = ", ".join(f"{shortened(name, 30)} ({count:,})" for name, count in named)
     return listed + f", and {len(counts) - len(named):,} more" * (len(counts) > len(named))
-
-
-def on_values(column: Column) -> str:
-    if not len(column.strays) and len(column.spellings) > MOST_VALUES_NAMED:
-        numbers = column.numbers[~column.gaps]
-        return f"{number(numbers.min(), 4)} to {number(numbers.max(), 4)}"
-    names = sorted(column.spellings.values())
-    listed = ", ".join(shortened(name, 20) for name in names[:MOST_VALUES_NAMED])
-    return listed + f", … ({len(names):,} in all)" * (len(names) > MOST_VALUES_NAMED)
 
 
 def on_sample(study: Study, rows: int, classes: int) -> str:
@@ -71,10 +62,22 @@ def on_scalings(grids: Mapping[str, Grid]) -> str:
     )
 
 
-def on_first_guess(setting: Setting) -> str:
+def on_first_guess(setting: Setting, is_suited: bool) -> str:
     if setting.linear:
         return "C = 1 is only a first guess. Step 3 searches for a better one."
-    return "C = γ = 1 is only a first guess. Step 3 searches for a better pair."
+    pair = (
+        f"C = 1 with γ = {number(setting.gamma)}, from the rows' spread,"
+        if is_suited
+        else "C = γ = 1"
+    )
+    return f"{pair} is only a first guess. Step 3 searches for a better pair."
+
+
+def on_undecided(result: Evaluation) -> str:
+    return bool(result.undecided) * (
+        f"Test rows on a boundary, to within rounding: {result.undecided:,}. "
+        "Another solver, such as the script's, may put them on its other side."
+    )
 
 
 def on_score(study: Study) -> str:

@@ -4,13 +4,11 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-from svm_core import InvalidInput
 from svm_lab.data import datasets, tables
 from svm_lab.data.choices import Role
-from svm_lab.data.numerals import Mark
 from svm_lab.data.tables import Table
-from svm_lab.data.text import quoted
 from svm_lab.locations import DATASETS
+from svm_lab.plane.blocks import File
 
 
 @dataclass(frozen=True)
@@ -19,13 +17,13 @@ class Source:
     file: str
     about: str
 
-    def content(self) -> bytes:
+    def read(self) -> File:
         return _bundled(self.file)
 
 
 @cache
-def _bundled(file: str) -> bytes:
-    return (DATASETS / file).read_bytes()
+def _bundled(name: str) -> File:
+    return File(name, (DATASETS / name).read_bytes())
 
 
 SOURCES = {
@@ -48,14 +46,8 @@ class Tables(NamedTuple):
     test: Table | None
     usual_roles: dict[str, Role]
 
-
-def read_tables(files: list[tuple[str, bytes]], header: bool | None, mark: Mark | None) -> Tables:
-    """`files` has the name and content of the training file, and perhaps of a test file."""
-    read = []
-    for name, content in files:
-        try:
-            read.append(tables.read(content, header, mark))
-        except InvalidInput as error:
-            raise InvalidInput(f"{quoted(name)} cannot be read. {error}") from error
-    training, test = tables.aligned(*read) if len(read) > 1 else (read[0], None)
-    return Tables(training, test, datasets.usual_roles(training))
+    @classmethod
+    def of(cls, training: Table, test: Table | None = None) -> "Tables":
+        if test:
+            training, test = tables.aligned(training, test)
+        return cls(training, test, datasets.usual_roles(training))

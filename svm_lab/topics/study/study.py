@@ -1,5 +1,6 @@
 """Training rows, untouched test rows, and the machines that are judged on them."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -8,6 +9,7 @@ from typing import Any, Self, get_args
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import sparse
 
 from svm_core import RBF, SVC, SVR, InvalidInput, Kernel, Linear
 from svm_core.arrays import Indices, Matrix, Rows, Vector
@@ -17,9 +19,11 @@ from svm_core.selection.folds import Split, cross_validate, stratified_folds
 from svm_core.selection.search import Cell
 from svm_core.solver.problem import Certificate
 from svm_core.solver.solve import certified
+from svm_lab.data import models
 from svm_lab.data.choices import Scaling
 from svm_lab.data.datasets import Dataset
 from svm_lab.data.preparation import Preparation, Recipe
+from svm_lab.data.table_models import TableModel, Terms
 from svm_lab.data.text import quoted
 from svm_lab.plane.convergence import caveat
 
@@ -30,6 +34,7 @@ TEST_SHARE = 0.25
 FOLDS = 5
 COARSE = [2.0**-4, 1.0, 2.0**4]
 COMPARED_ROWS, COMPARED_CLASSES = 600, 10
+ROUNDING = 1e-6  # of f in LIBSVM, which keeps K in single precision
 EPSILON = 0.1  # in standard deviations of the target
 
 
@@ -184,6 +189,14 @@ def compare_scalings(
     return grids
 
 
+def suitable_gamma(study: Study, recipe: Recipe) -> float:
+    """The power of two nearest to 1 / the total variance. A typical pair of rows then has a K of
+    about e⁻², whatever the number of columns: neither all alike, nor each one alone.
+    """
+    spread = _total_variance(Preparation(recipe, study.training)(study.training))
+    return 2.0 ** -round(math.log2(spread)) if 0 < spread < math.inf else 1.0
+
+
 def _total_variance(X: Rows) -> float:
     return float(squared_norms(X).mean() - (X.mean(axis=0) ** 2).sum())
 
@@ -215,6 +228,26 @@ class Evaluation:
         mean, spread = _target_scale(self.study.training)
         return mean + spread * predicted
 
+    @cached_property
+    def model(self) -> TableModel:
+        data = self.study.training
+        X, names = sparse.csr_array(self.prepare(data)), []
+        if isinstance(self.machine, SVC):
+            names, scale = self.machine.classes_.tolist(), (0.0, 1.0)
+            codes = self.machine.classes_.searchsorted(data.y)
+            machine = models.from_classifier(self.machine, X, codes, list(range(len(names))))
+        else:
+            machine, scale = models.from_scorer(self.machine, X), _target_scale(data)
+        return TableModel(Terms.of(self.prepare, data, names, scale, self.caveat), machine)
+
+    @cached_property
+    def undecided(self) -> int:
+        """How many test rows lie so near to a boundary that rounding could change their class."""
+        if self.study.test.task != "classes":
+            return 0
+        leads = self.model.leads(self.prepare(self.study.test))
+        return int((np.abs(leads.max(axis=1)) < ROUNDING).sum())
+
     @property
     def caveat(self) -> str:
         machines = self.machine.machines_ if isinstance(self.machine, SVC) else [self.machine]
@@ -222,7 +255,7 @@ class Evaluation:
 
     def completed(self) -> Self:
         """With the training and predicting done."""
-        _ = self.predicted
+        _ = self.predicted, self.undecided
         return self
 
     @cached_property

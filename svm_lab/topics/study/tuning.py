@@ -3,6 +3,8 @@
 from functools import partial
 from typing import Any, get_args
 
+from msgspec.structs import replace
+
 from svm_core.selection.search import Cell, best_cell, doubling_search
 from svm_lab.data.choices import Filling, Scaling
 from svm_lab.data.preparation import Recipe
@@ -30,10 +32,12 @@ from svm_lab.topics.study.study import (
     EPSILON,
     MOST_SEARCH_CLASSES,
     MOST_SEARCH_ROWS,
+    Evaluation,
     Setting,
     Study,
     compare_scalings,
     search,
+    suitable_gamma,
 )
 
 KERNELS = {"rbf": "RBF", "linear": "Linear"}
@@ -54,6 +58,15 @@ def recipe_of(state: StudyBoard) -> Recipe:
 
 def setting_of(state: StudyBoard) -> Setting:
     return Setting(state.kernel == "linear", state.C, state.gamma, state.balanced)
+
+
+def suited(state: StudyBoard, host: Host, study: Study) -> StudyBoard:
+    """With a γ for this table, if none has been chosen."""
+    if not state.suits_gamma:
+        return state
+    job = partial(suitable_gamma, study, recipe := recipe_of(state))
+    gamma = host.result("Measuring the rows", (study, recipe), job, quick=True)
+    return replace(state, gamma=min(max(gamma, LIMITS[0]), LIMITS[1]))
 
 
 def prepare(state: StudyBoard, host: Host, study: Study, origin: str) -> Blocks:
@@ -91,9 +104,21 @@ def prepare(state: StudyBoard, host: Host, study: Study, origin: str) -> Blocks:
     yield Words(remarks.on_scalings(grids), "caveat", beside=True)
 
 
+def trained(state: StudyBoard, host: Host, study: Study) -> Evaluation:
+    inputs = study, recipe_of(state), setting_of(state)
+    return host.result("Training", inputs, Evaluation(*inputs).completed)
+
+
+def on_setting(state: StudyBoard, study: Study) -> str:
+    gamma = f", γ = {number(state.gamma, 6)}" * (state.kernel == "rbf")
+    weighted = ", rare classes weighted up" * (state.balanced and study.training.task == "classes")
+    return f"{KERNELS[state.kernel]} kernel, C = {number(state.C, 6)}{gamma}{weighted}."
+
+
 def choose_setting(state: StudyBoard, study: Study) -> Blocks:
     def typed(name: str) -> Number:
-        return Number(symbol(name), name, LIMITS, sets=lambda value: _tuned({name: value}))
+        shown = getattr(state, name)
+        return Number(symbol(name), name, LIMITS, value=shown, sets=lambda v: _tuned({name: v}))
 
     names = ["C"] if state.kernel == "linear" else ["C", "gamma"]
     yield Row([Choice("Kernel", "kernel", KERNELS), *map(typed, names)])
@@ -105,7 +130,11 @@ def choose_setting(state: StudyBoard, study: Study) -> Blocks:
 
 
 def _tuned(values: dict[str, Any]) -> Changes:
-    return values | {"tuned": True}
+    return values | {"tuned": True} | ({"suits_gamma": False} if "gamma" in values else {})
+
+
+def _only_c(values: dict[str, Any]) -> Changes:
+    return _tuned({"C": values["C"]})
 
 
 def tune(state: StudyBoard, host: Host, study: Study, origin: str) -> Blocks:
@@ -135,10 +164,13 @@ def tune(state: StudyBoard, host: Host, study: Study, origin: str) -> Blocks:
         return f"**{score}** at C = {number(Cs[cell[0]])}{gamma}"
 
     picture = charts.heat_map(grid, Cs, gammas, path, chosen, is_quantity, rows)
-    yield Shown(picture, "grid", f"{KERNELS[state.kernel]} kernel. {origin}", _tuned)
+    sets = _only_c if setting.linear else _tuned
+    yield Shown(picture, "grid", f"{KERNELS[state.kernel]} kernel. {origin}", sets)
     yield Words(
         f"The whole grid finds {told(best)}.  \nThe doubling search finds {told(path[-1])}."
     )
     yield Words(f"On {rows}. {remarks.on_edge(scores, state.reach < REACHES[1])}", "remark")
+    if not gammas[0] <= state.gamma <= gammas[-1]:
+        yield Words(f"γ = {number(state.gamma)} lies outside this grid.", "remark")
     yield Words(remarks.on_failures(grid), "caveat")
-    yield Button("Choose the best cell", _tuned({"C": Cs[best[0]], "gamma": gammas[best[1]]}))
+    yield Button("Choose the best cell", sets({"C": Cs[best[0]], "gamma": gammas[best[1]]}))

@@ -11,6 +11,7 @@ from pytest import approx
 from svm_core import SVC, InvalidInput, Linear
 from svm_lab.cli.main import main
 from svm_lab.data import datasets, svmlight, tables
+from svm_lab.data.choices import Reading
 from svm_lab.data.preparation import Preparation, Recipe
 from svm_lab.data.writers import spreadsheet_text
 
@@ -19,7 +20,9 @@ ROWS, LABELS = [[1.5, 2], [-0.25, 1300], [4, 5]], ["café", "b", "café"]
 
 
 def load(content, **options):
-    table = tables.read(content.encode() if isinstance(content, str) else content, **options)
+    table = tables.read(
+        content.encode() if isinstance(content, str) else content, Reading(**options)
+    )
     label = table.usual_label
     return table, datasets.build(
         table, label, datasets.usual_task(table[label]), datasets.usual_roles(table)
@@ -96,7 +99,7 @@ def bomb():
         (CLEAN + "1,2,3,a\n", "Line 5 has 4 cells"),
         (CLEAN + "1,2\n4,5,b\n", "Line 5 has 2 cells"),
         (CLEAN + "1O,2,b\n", "Line 5: “1O” in the column “x”"),
-        (CLEAN + '1,"2,b\n' + "1,2,b\n" * 40, "Line 5: a quotation mark"),
+        (CLEAN + '1,"2,b\n' + "1,2,b\n" * 40, 'Line 5: “"2” in the column'),
         ("x\tlabel\n1,234\ta\n2\tb\n", "“1,234” could have a decimal comma"),
         ("1 1:1\n1 2:1 2:4\n", "Line 2: index 2 appears twice"),
         ("1,2 1:1\n", "multi-label"),
@@ -117,8 +120,8 @@ def test_a_fault_or_a_doubt_is_named(content, message):
 
 
 def test_the_guesses_can_be_overruled():
-    assert load("x\tlabel\n1,234\ta\n2\tb\n", mark=",")[1].X["x"].tolist() == [1.234, 2]
-    assert len(load("2020,2021,7\n1,2,3\n4,5,6\n", header=True)[1]) == 2
+    assert load("x\tlabel\n1,234\ta\n2\tb\n", mark="comma")[1].X["x"].tolist() == [1.234, 2]
+    assert len(load("2020,2021,7\n1,2,3\n4,5,6\n", header="yes")[1]) == 2
 
 
 def test_svm_light_text_in_all_its_forms():

@@ -36,6 +36,7 @@ FILES = {
     "trees": table("tree,label", lambda k: f"(S (A{k % 2} {SECRET}{k})),{SECRET}{k % 2}", 8),
     "training": PLANTS,
     "categories": PLANTS,
+    "new": PLANTS,
 }
 OWN = [kind(source="own") for kind in boards.VIEWS]
 
@@ -56,8 +57,8 @@ class Remembering(dict):
 def flat(every):
     for block in every:
         yield block
-        if isinstance(block, blocks.Row | blocks.Menu):
-            yield from flat(block.blocks if isinstance(block, blocks.Row) else block.blocks())
+        if isinstance(block, blocks.Row | blocks.Fold | blocks.Menu):
+            yield from flat(block.blocks() if isinstance(block, blocks.Menu) else block.blocks)
 
 
 def shown(state, host=None, kind=blocks.Block):
@@ -76,7 +77,10 @@ def moves(block):
             return [changes]
         case blocks.Shown(picture, sets=sets) if sets:
             return [sets({path[-1]: value for path, value in picture.spots[0].sets})]
-        case blocks.Choice(name="source") | blocks.Slider(name="reach"):
+        case (
+            blocks.Choice(name="source" | "reading header" | "reading encoding")
+            | blocks.Slider(name="reach")
+        ):
             return []
         case blocks.Choice(options=values) | blocks.Slider(limits=values):
             return [block.changes(value) for value in values]
@@ -177,7 +181,7 @@ def test_the_command_draws_a_boards_link(tmp_path, capsys):
     ("state", "flags", "message"),
     [
         (StudyBoard("tune", "own"), [], "needs the file"),
-        (StudyBoard(), [], "no picture"),
+        (StudyBoard("apply"), [], "no picture"),
         (TreesBoard(), ["--question"], "question version"),
         (TreesBoard(), ["--layers", "grid"], "has layers"),
     ],

@@ -4,6 +4,7 @@ import dataclasses
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 from streamlit.runtime.scriptrunner import ScriptRunContext
 
 from svm_core import InvalidInput
@@ -44,10 +45,10 @@ def test_each_source_keeps_what_was_chosen_for_it():
     session = Session(page=StudyBoard)
     session.change({"C": 7, "label": "island", "seed": 3})
     session.change({"source": "iris"})
-    assert session.state == StudyBoard(source="iris", seed=3)
+    assert session.state == replace(StudyBoard.opening(), source="iris", seed=3)
     session.change({"seed": 4})
     session.change({"source": "penguins"})
-    assert session.state == StudyBoard(C=7, label="island", seed=4)
+    assert session.state == replace(StudyBoard.opening(), C=7, label="island", seed=4)
     with pytest.raises(InvalidInput):
         session.change({"C": 0})
     assert session.state.C == 7

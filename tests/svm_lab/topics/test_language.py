@@ -10,7 +10,7 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from svm_core import SVC, InvalidInput, Linear, Normalized, Subsequence, SubsetTree, Substring
 from svm_core.kernels.parsing import parse
-from svm_lab.data import bundled, datasets
+from svm_lab.data import bundled, labelled_texts, tables
 from svm_lab.documents.exhibits import exhibit
 from svm_lab.drawing.files import drawn
 from svm_lab.plane import examples
@@ -120,6 +120,38 @@ def test_structure_succeeds_where_word_counts_must_fail():
     assert drawn(tree_pictures.picture(tree, pulls, "", ("a", "b")), "svg", "slide", True)
 
 
+def corpus_of(content, most=10, longest=30):
+    columns = labelled_texts.columns_of(table := tables.read(content), None, None)
+    return corpora.of_columns(*columns, table.lines, most, longest)
+
+
+@pytest.mark.parametrize(
+    ("head", "row", "expected"),
+    [
+        ("name,language", "{name},{language}", ("name", "language")),
+        ("who,speaks", "{name},{language}", ("who", "speaks")),
+        ("review,sentiment,verified", "so {name},{k3},{k2}", ("review", "sentiment")),
+        ("Review (English),label", "a {name},{k2}", ("Review (English)", "label")),
+        ("text,label", "good; {name},{k2}", ("text", "label")),
+    ],
+)
+def test_the_texts_and_their_label_are_told_apart(head, row, expected):
+    names = ["Sato", "Rossi", "Ito", "Bruno", "Mori", "Conti", "Abe", "Gallo"]
+    rows = (
+        row.format(name=name, language=("Japanese", "Italian")[k % 2], k2=k % 2, k3=k % 3)
+        for k, name in enumerate(names)
+    )
+    table = tables.read("\n".join([head, *rows]).encode())
+    assert tuple(c.name for c in labelled_texts.columns_of(table, None, None)) == expected
+
+
+def test_the_class_at_fault_is_named():
+    with pytest.raises(InvalidInput, match="Line 4 alone has the class “postive”"):
+        corpus_of(b"text,label\na b,pos\nc d,neg\ne f,postive\ng h,pos\ni j,neg\n")
+    with pytest.raises(InvalidInput, match="has 1: “pos”"):
+        corpus_of(b"text,label\na b,pos\nc d,pos\n")
+
+
 @pytest.mark.parametrize(
     "content",
     [
@@ -130,16 +162,16 @@ def test_structure_succeeds_where_word_counts_must_fail():
     ids=["id and case", "label first", "lines"],
 )
 def test_an_uploaded_corpus(content):
-    corpus = corpora.from_upload(content.encode(), most=10, longest=10)
+    corpus = corpus_of(content.encode(), most=10, longest=10)
     assert (corpus.texts[1], corpus.labels.tolist()) == ("(A c)", list("xxyy"))
     for limits, message in (((3, 10), "takes 3"), ((10, 4), "the limit is 4")):
         with pytest.raises(InvalidInput, match=message):
-            corpora.from_upload(content.encode(), *limits)
+            corpus_of(content.encode(), *limits)
 
 
 def test_an_upload_of_svm_light_tks_lines_is_read_as_trees():
     lines = "".join(f"{y} |BT| (A {word}) |ET|\n" for y, word in zip("1122", "bcde", strict=True))
-    corpus = corpora.from_upload(lines.encode(), most=10, longest=20)
+    corpus = corpus_of(lines.encode(), most=10, longest=20)
     assert [str(parse(text)) for text in corpus.texts] == ["(A b)", "(A c)", "(A d)", "(A e)"]
 
 
@@ -169,7 +201,6 @@ def test_the_word_sense_rows_as_categories_and_a_users_own():
     codes, labels = bundled.categories("senses")
     assert (codes[0].tolist(), labels[:2].tolist()) == ([2, 0, 0, 0, 0, 1, 1], [1, 0])
     file = b"size,colour,label\n1,red,a\n2,Red,b\n1,blue,a\n"
-    said = own_table.contest_on_file(file, 1)[1]
-    assert said == "3 rows in 2 classes: predicting “label” from 2 columns."
-    codes, labels, _ = datasets.as_codes(file)
+    roles = {"size": "category", "colour": "category"}
+    codes, labels = own_table.as_codes(tables.read(file), "label", roles)
     assert (codes.tolist(), labels.tolist()) == ([[0, 0], [1, 0], [0, 1]], [0, 1, 0])

@@ -13,32 +13,17 @@ from pytest import approx
 from sklearn import pipeline, preprocessing, svm
 from sklearn.metrics import confusion_matrix
 from sklearn.model_selection import GridSearchCV
+from studied import HOSTILE, WIDE, study_of
 
 from svm_core.solver.solve import certified
-from svm_lab.data import datasets, tables
+from svm_lab.data import datasets, predictions, tables
 from svm_lab.data.preparation import Recipe
 from svm_lab.drawing.files import drawn
+from svm_lab.plane import intake
 from svm_lab.plane.scene import checked
-from svm_lab.topics.study import charts, handouts, remarks
+from svm_lab.topics.study import charts, excerpts, remarks, script
 from svm_lab.topics.study.sources import SOURCES
 from svm_lab.topics.study.study import Evaluation, Grid, Setting, Study, compare_scalings, search
-
-RANDOM = np.random.RandomState(0)
-WIDE = "".join(
-    f"{k % 2} {k % 2 + 1}:2 {RANDOM.randint(3, 900)}:{k % 7 + 1}\n" for k in range(60)
-).encode()
-HOSTILE = "a\"'{x},<b>$y$,=cmd\n" + "".join(
-    f"{k},{k % 5},{'=1+1' if k > 9 else '[a](b)'}\n" for k in range(20)
-)
-
-
-def study_of(content):
-    table = tables.read(SOURCES[content].content() if content in SOURCES else content)
-    label = table.usual_label
-    data = datasets.build(
-        table, label, datasets.usual_task(table[label]), datasets.usual_roles(table)
-    )
-    return Study.of(data, None, seed=0)
 
 
 def test_the_split_is_stratified_and_shares_no_row():
@@ -90,10 +75,10 @@ def test_the_search_scales_inside_each_fold_as_a_pipeline_does():
 def test_the_script_reproduces_the_predictions_and_every_chart_draws(
     source, recipe, setting, capsys
 ):
-    result, script = Evaluation(study_of(source), recipe, setting), {"__name__": "script"}
-    exec(handouts.script(result), script)
+    result, program = Evaluation(study_of(source), recipe, setting), {"__name__": "script"}
+    exec(script.written(result), program)
     is_quantity = source == "concrete"
-    assert script["main"]().tolist() == (
+    assert program["main"]().tolist() == (
         approx(result.predicted, abs=1e-3) if is_quantity else result.predicted.tolist()
     )
     assert float(capsys.readouterr().out.split()[-1]) == approx(result.scores()[0], abs=1e-5)
@@ -126,11 +111,10 @@ def test_the_baseline_and_the_weights():
 
 def test_a_users_names_stay_text_in_predictions_and_in_the_playground():
     study = study_of(HOSTILE.encode())
-    rows = list(
-        csv.reader(io.StringIO(handouts.predictions_csv(Evaluation(study, Recipe(), Setting()))))
-    )
+    saved = predictions.as_csv(study.test, Evaluation(study, Recipe(), Setting()).predicted)
+    rows = list(csv.reader(io.StringIO(saved.decode("utf-8-sig"))))
     assert rows[0] == ["line", "'=cmd", "predicted"] and rows[-1][1] == "'=1+1" and len(rows) == 6
-    data = checked(handouts.excerpt(study.training, tuple(study.training.X), "=1+1", None)[0])
+    data = checked(excerpts.excerpt(study.training, tuple(study.training.X), "=1+1", None)[0])
     assert data.axes[1] == "<b>$y$ (standardised)" and data.classes == ("the rest", "=1+1")
     assert np.array(data.points)[:, :2].std(axis=0) == approx(1, abs=1e-3)
 
@@ -152,7 +136,7 @@ def test_a_fit_that_did_not_converge_is_flagged_everywhere_and_its_remedy_works(
         [*studies, replace(studies[2], training=huge)], ["none", "[0, 1]"], [1, 1e3, 1e6]
     ):
         result = Evaluation(study, Recipe(scaling), Setting(linear=True, C=C))
-        texts = [result.caveat, handouts.script(result)]
+        texts = [result.caveat, script.written(result)]
         for picture in filter(None, [charts.confusion(result), charts.weight_bars(result, 0, "")]):
             texts += [picture.description, picture.panels[0][0].footer]
         assert {"not converged" not in text.lower() for text in texts} == {
@@ -264,7 +248,7 @@ def test_the_rows_for_the_playground_are_all_accounted_for():
             chosen = [rows[line - 2] for line in data.lines]
             chosen = [row for row in chosen if row[2] != "c" or not negative]
             gaps = sum(row[1] == "" for row in chosen)
-            sent, said = handouts.excerpt(data, ("x", "z"), "a", negative)
+            sent, said = excerpts.excerpt(data, ("x", "z"), "a", negative)
             assert len(sent.points) == min(2000, len(chosen) - gaps)
             counts = [len(chosen)] + [gaps] * bool(gaps) + [2000] * (len(chosen) - gaps > 2000)
             assert list(map(int, re.findall(r"\d+", said.replace(",", "")))) == counts
@@ -274,8 +258,8 @@ def test_the_rows_for_the_playground_are_all_accounted_for():
 def test_the_list_of_classes_says_when_it_is_cut(classes, ending):
     table = tables.read(table_of([(k, k, f"c{k % classes}") for k in range(2 * classes)]))
     assert remarks.on_classes(table["label"]).endswith(ending)
-    assert remarks.on_values(table["label"]).endswith(f"({classes} in all)")
-    assert remarks.on_values(table["x"]) == f"0 to {2 * classes - 1}"
+    assert intake.on_values(table["label"]).endswith(f"({classes} in all)")
+    assert intake.on_values(table["x"]) == f"0 to {2 * classes - 1}"
 
 
 def test_a_score_that_means_little_says_so():

@@ -1,14 +1,9 @@
-"""What a user takes away from a study: predictions, a script, and points for the Playground."""
+"""A study as a script for scikit-learn, which holds the rows and gives the same result."""
 
-import math
-
-import numpy as np
-
-from svm_lab.data import writers
+from svm_lab.data import predictions
 from svm_lab.data.datasets import Dataset
-from svm_lab.drawing.wording import counted, shortened
-from svm_lab.plane import sources
-from svm_lab.plane.scene import MAX_POINTS, MAX_TEXT, Data
+from svm_lab.data.writers import inert
+from svm_lab.topics.study import remarks
 from svm_lab.topics.study.study import EPSILON, Evaluation
 
 SCRIPT = '''"""A study from SVM Lab, in scikit-learn. The rows are at the end of this file."""
@@ -28,10 +23,10 @@ def main():
     model = pipeline.make_pipeline(prepare, machine).fit(features(TRAINING), labels(TRAINING))
     predicted = model.predict(features(TEST))
     if known := [row for row in TEST if row[-1] is not None]:
-        print("{measure} on the test rows:", model.score(features(known), labels(known)))
+        print("{measure} on the test rows:", model.score(features(known), labels(known))){saving}
     return predicted
 
-
+{classifier}
 def features(rows):
 {features}
 
@@ -47,9 +42,45 @@ TRAINING = [
 TEST = [
 {test}
 ]
-
+{names}
 if __name__ == "__main__":
     main()
+'''
+SAVING = """
+    table = pd.DataFrame(NAMES[1:], columns=NAMES[0])
+    table.insert(table.shape[1], "predicted", {predicted}, allow_duplicates=True)
+    table.to_csv("study-predictions.csv", index=False, encoding="utf-8-sig")
+    print("Saved", len(table), "predictions to study-predictions.csv")"""
+CLASSIFIER = '''
+class SVC(svm.SVC):
+    """If no support vector lies on the margin, a whole range of b is optimal. Rounding can make
+    LIBSVM take an end of it. This takes the middle, as SVM Lab does.
+    """
+
+    def fit(self, X, y):
+        f = super().fit(X, y).duels(X)
+        codes = np.searchsorted(self.classes_, y)
+        self.shift_ = []
+        for duel, (i, j) in enumerate(zip(*np.triu_indices(len(self.classes_), 1))):
+            own = (codes == i) | (codes == j)
+            signs, costs = np.where(codes[own] == i, 1, -1), self.class_weight_[codes[own]]
+            # As b rises, the slope of the hinge loss rises by a row's cost at that row's kink.
+            order = np.argsort(kinks := signs - f[own, duel])
+            slopes = np.cumsum(costs[order]) - costs[signs > 0].sum()
+            self.shift_.append(kinks[order][np.searchsorted(slopes, [-1e-9, 1e-9])].mean())
+        return self
+
+    def duels(self, X):
+        """f for each pair of classes. Where it is positive, the first of them gets a vote."""
+        f = self.set_params(decision_function_shape="ovo").decision_function(X)
+        return f if f.ndim > 1 else -f[:, None]
+
+    def predict(self, X):
+        f, k = self.duels(X) + self.shift_, len(self.classes_)
+        first, second = (np.eye(k)[side] for side in np.triu_indices(k, 1))
+        votes, sums = (f >= 0) @ first + (f < 0) @ second, f @ (first - second)
+        return self.classes_[np.argmax(votes + sums / (3 * (np.abs(sums) + 1)), axis=1)]
+
 '''
 BY_COLUMN = """compose.make_column_transformer(
         (
@@ -69,19 +100,7 @@ SPARSE = """    X = sparse.lil_matrix((len(rows), {width}))
     return X.tocsr()"""
 
 
-def predictions_csv(result: Evaluation) -> str:
-    test = result.study.test
-
-    def text(value: object) -> str:
-        return value if isinstance(value, str) else "" if value != value else writers.exactly(value)  # type: ignore[arg-type]
-
-    rows = zip(test.lines, test.y, result.predicted, strict=True)
-    return writers.spreadsheet_text(
-        [("line", test.label, "predicted"), *((str(n), text(y), text(p)) for n, y, p in rows)]
-    )
-
-
-def script(result: Evaluation) -> str:
+def written(result: Evaluation) -> str:
     """A user's text appears only inside Python's own literals."""
     data, setting = result.study.training, result.setting
     name, arguments = result.recipe.scaler(data.is_wide)
@@ -96,7 +115,7 @@ def script(result: Evaluation) -> str:
     kernel = 'kernel="linear"' if setting.linear else f"gamma={setting.gamma!r}"
     if data.task == "classes":
         weights = ', class_weight="balanced"' * setting.balanced
-        machine = f"svm.SVC({kernel}, C={setting.C!r}{weights}, break_ties=True, tol=1e-6)"
+        machine = f"SVC({kernel}, C={setting.C!r}{weights}, tol=1e-6)"
     else:
         machine = (
             f"compose.TransformedTargetRegressor(\n        svm.SVR({kernel}, C={setting.C!r}, "
@@ -105,15 +124,27 @@ def script(result: Evaluation) -> str:
         )
     return SCRIPT.format(
         prepare=prepare,
-        remark=f"In SVM Lab: {result.caveat}"
-        if result.caveat
+        remark=f"In SVM Lab: {doubts}"
+        if (doubts := f"{result.caveat} {remarks.on_undecided(result)}".strip())
         else "SVM Lab solves to the optimum, hence the small tol.",
+        classifier=CLASSIFIER * (data.task == "classes"),
+        **_saving(result),
         machine=machine,
         measure="Accuracy" if data.task == "classes" else "R2",
         features=features,
         training=_literal(data),
         test=_literal(result.study.test),
     )
+
+
+def _saving(result: Evaluation) -> dict[str, str]:
+    """Only where some test rows lack a label, so that the predictions are the result."""
+    if (test := result.study.test).labelled.all():
+        return {"saving": "", "names": ""}
+    formulas = {name: inert(name) for name in result.model.terms.classes if inert(name) != name}
+    predicted = f"pd.Series(predicted).replace({formulas!r})" if formulas else "predicted"
+    rows = "".join(f"    {[*map(inert, row)]!r},\n" for row in predictions.known_cells(test))
+    return {"saving": SAVING.format(predicted=predicted), "names": f"NAMES = [\n{rows}]\n"}
 
 
 def _literal(data: Dataset) -> str:
@@ -125,33 +156,3 @@ def _literal(data: Dataset) -> str:
         rows = data.X.to_numpy(dtype=object).tolist()
     labels = [y if known else None for y, known in zip(data.y.tolist(), data.labelled, strict=True)]
     return "\n".join(f"    {[*row, label]!r}," for row, label in zip(rows, labels, strict=True))
-
-
-def excerpt(
-    data: Dataset, columns: tuple[str, str], positive: str, negative: str | None
-) -> tuple[Data, str]:
-    """Two columns, standardised, for one class against another, or against the rest if None.
-    Also a sentence on which rows those are.
-    """
-    values = data.X[list(columns)].to_numpy(dtype=float)
-    wanted = (data.y == positive) | (data.y == negative) | (negative is None)
-    whole = np.flatnonzero(wanted & ~np.isnan(values).any(axis=1))
-    values, labels = values[whole[:MAX_POINTS]], data.y[whole[:MAX_POINTS]] == positive
-    said = f"These classes have {counted(int(wanted.sum()), 'training row')}."
-    if gaps := wanted.sum() - len(whole):
-        said += f" Left out for a gap: {gaps:,}."
-    if len(whole) > MAX_POINTS:
-        said += f" The Playground takes a sample of {MAX_POINTS:,}."
-    if len(values):
-        spread = values.std(axis=0)
-        values = (values - values.mean(axis=0)) / np.where(
-            spread > 1e-12 * np.abs(values).max(axis=0), spread, math.inf
-        )
-
-    x, y, *names = (
-        shortened(name, MAX_TEXT - 20) for name in (*columns, negative or "the rest", positive)
-    )
-    axes = f"{x} (standardised)", f"{y} (standardised)"
-    return Data(
-        sources.labelled(values, labels, (False, True)), axes=axes, classes=tuple(names)
-    ), said

@@ -1,0 +1,39 @@
+"""Predictions as CSV, each beside whatever names its row."""
+
+from typing import Any
+
+from numpy.typing import NDArray
+
+from svm_core.machines.regression import r_squared
+from svm_lab.data import writers
+from svm_lab.data.datasets import Dataset
+
+
+def known_cells(data: Dataset) -> list[list[str]]:
+    """A heading, and for each row its line, the columns that are not in use, and any label."""
+    columns = {**data.unused, **({data.label: data.y} if data.labelled.any() else {})}
+    rows = zip(data.lines, *columns.values(), strict=True)
+    return [["line", *columns], *([*map(as_text, row)] for row in rows)]
+
+
+def as_csv(data: Dataset, predicted: NDArray[Any]) -> bytes:
+    """With the mark by which Excel knows UTF-8."""
+    last = ["predicted", *map(as_text, predicted)]
+    rows = ([*cells, guess] for cells, guess in zip(known_cells(data), last, strict=True))
+    return writers.spreadsheet_text(rows).encode("utf-8-sig")
+
+
+def score(data: Dataset, predicted: NDArray[Any]) -> str:
+    """Empty if the labels are too few to tell anything."""
+    truth, said = data.y[data.labelled], predicted[data.labelled]
+    if data.task == "classes" and len(truth):
+        return (
+            f"Right in {int((truth == said).sum()):,} of the {len(truth):,} rows that have a label."
+        )
+    if len(set(truth.tolist())) < 2:
+        return ""
+    return f"R² = {r_squared(said, truth):.3f} on the {len(truth):,} rows that have a label."
+
+
+def as_text(value: Any) -> str:
+    return value if isinstance(value, str) else "" if value != value else writers.exactly(value)

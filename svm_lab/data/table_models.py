@@ -1,0 +1,150 @@
+"""A trained machine with the preparation of its table, so that it can be applied to another."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, Self
+
+import numpy as np
+from msgspec import Meta, Struct
+from numpy.typing import NDArray
+from scipy import sparse
+
+from svm_core import InvalidInput
+from svm_core.arrays import Matrix, Rows
+from svm_core.machines import schemes
+from svm_lab.data import datasets, svmlight, tables
+from svm_lab.data.choices import Role, Task
+from svm_lab.data.columns import MOST_LEVELS, Column
+from svm_lab.data.datasets import Dataset
+from svm_lab.data.grids import MAX_COLUMNS
+from svm_lab.data.models import Model
+from svm_lab.data.numerals import Mark
+from svm_lab.data.preparation import Preparation
+from svm_lab.data.tables import Table
+
+
+class Part(Struct, frozen=True, forbid_unknown_fields=True):
+    """Of a model file, which is a stored format."""
+
+
+class Numbers(Part, frozen=True):
+    """Its feature is x · stretch + shift."""
+
+    name: str
+    fill: float  # the x of a gap
+    stretch: float
+    shift: float
+
+
+class Categories(Part, frozen=True):
+    name: str
+    levels: Annotated[list[str], Meta(max_length=MOST_LEVELS + 1)]  # each has a feature of 0 or 1
+
+
+class Terms(Part, frozen=True):
+    columns: Annotated[dict[str, Mark], Meta(max_length=MAX_COLUMNS)]  # all that training had
+    numbers: Annotated[list[Numbers], Meta(max_length=MAX_COLUMNS)]  # the first features
+    categories: Annotated[list[Categories], Meta(max_length=MAX_COLUMNS)]
+    # In their place, for wide SVM-light text: by index, the stretches that are not 1.
+    stretches: dict[Annotated[int, Meta(ge=0, le=svmlight.MAX_INDEX)], float] | None
+    label: str
+    classes: list[str]  # by the machine's label. A quantity has none,
+    target: tuple[float, float]  # and is target[0] + target[1] · f.
+    caveat: str
+
+    @classmethod
+    def of(
+        cls,
+        prepare: Preparation,
+        data: Dataset,
+        classes: list[str],
+        target: tuple[float, float],
+        caveat: str,
+    ) -> Self:
+        (fills, stretch, shift), rest = prepare.in_numbers(), (data.label, classes, target, caveat)
+        if data.is_wide:
+            changed = np.flatnonzero(stretch != 1)
+            stretches = dict(zip(changed.tolist(), stretch[changed].tolist(), strict=True))
+            return cls(data.marks, [], [], stretches, *rest)
+        values = (each.tolist() for each in (fills, stretch, shift))
+        numbers = [*map(Numbers, data.columns("number"), *values)]
+        categories = [Categories(n, sorted(set(data.X[n]))) for n in data.columns("category")]
+        return cls(data.marks, numbers, categories, None, *rest)
+
+    @property
+    def task(self) -> Task:
+        return "classes" if self.classes else "quantity"
+
+    @property
+    def roles(self) -> dict[str, Role]:
+        numbers: dict[str, Role] = {each.name: "number" for each in self.numbers}
+        return numbers | {each.name: "category" for each in self.categories}
+
+    def rows_of(self, table: Table) -> Dataset:
+        """A table's columns are found by their names, as a test file's are."""
+        levels = {each.name: each.levels for each in self.categories} | {self.label: self.classes}
+        like = Table(
+            [
+                Column(name, [c for c in levels.get(name, []) if c != datasets.MISSING], mark)
+                for name, mark in self.columns.items()
+            ],
+            [],
+        )
+        if table.source:
+            table = tables.with_features(
+                table, None if self.stretches is not None else [*self.roles]
+            )
+        elif self.stretches is not None:
+            raise InvalidInput("This model takes SVM-light text.")
+        table = tables.aligned(like, table)[1]
+        return datasets.build_like(table, like, self.label, self.task, self.roles)
+
+    def prepared(self, data: Dataset) -> Rows:
+        if self.stretches is not None:
+            X = data.X
+            factors = [self.stretches.get(index, 1.0) for index in X.indices.tolist()]
+            return sparse.csr_array((X.data * factors, X.indices, X.indptr), shape=X.shape)
+        numbers = [
+            data.X[c.name].fillna(c.fill).to_numpy() * c.stretch + c.shift for c in self.numbers
+        ]
+        parts = [sparse.csr_array(np.column_stack(numbers))] if numbers else []
+        for each in self.categories:
+            cells = data.X[each.name].to_numpy(object)
+            parts.append(sparse.csr_array(cells[:, None] == np.array(each.levels, dtype=object)))
+        return sparse.hstack(parts, format="csr", dtype=float)
+
+
+@dataclass(frozen=True, eq=False)
+class TableModel:
+    terms: Terms
+    machine: Model
+
+    def applied(self, table: Table) -> tuple[Dataset, NDArray[Any]]:
+        """Its rows, and a prediction for each."""
+        data = self.terms.rows_of(table)
+        return data, self.predict(self.terms.prepared(data))
+
+    def predict(self, X: Rows) -> NDArray[Any]:
+        """From prepared rows. Tied votes are settled as `SVC` does, not as LIBSVM does."""
+        if not (classes := self.terms.classes):
+            f = self.machine.values(sparse.csr_array(X))[:, 0]
+            return np.asarray(self.terms.target[0] + self.terms.target[1] * f)
+
+        def winners(f: Matrix) -> NDArray[Any]:
+            return np.asarray(schemes.scores("ava", -f, len(classes)).argmax(axis=1))
+
+        return np.array(classes, object).take(self.machine.from_values(winners, sparse.csr_array(X)))
+
+    def leads(self, X: Rows) -> Matrix:
+        """For each class, the f of its closest duel. It is positive where the class wins all."""
+        k = len(self.terms.classes)
+        first, second = np.triu_indices(k, 1)
+
+        def closest(f: Matrix) -> Matrix:
+            duels = np.full((len(f), k, k), np.inf)
+            duels[:, first, second], duels[:, second, first] = f, -f
+            return np.asarray(duels.min(axis=2))
+
+        return self.machine.from_values(closest, sparse.csr_array(X))
+
+    def with_vectors(self, vectors: Matrix) -> Self:
+        return replace(self, machine=replace(self.machine, vectors=sparse.csr_array(vectors)))

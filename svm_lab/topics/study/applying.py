@@ -1,0 +1,83 @@
+"""Step 5: predictions for a new table, by the machine of step 4 or by a saved one."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from numpy.typing import NDArray
+
+from svm_core import InvalidInput
+from svm_lab.data import predictions, table_model_files
+from svm_lab.data.datasets import Dataset
+from svm_lab.data.table_models import TableModel
+from svm_lab.data.tables import Table
+from svm_lab.data.text import quoted
+from svm_lab.drawing.wording import counted
+from svm_lab.plane import intake
+from svm_lab.plane.blocks import QUICK_BYTES, Blocks, File, Handout, Host, Shown, Upload, Words
+from svm_lab.plane.convergence import flagged
+from svm_lab.topics.study import charts, tuning
+from svm_lab.topics.study.state import StudyBoard
+from svm_lab.topics.study.study import Evaluation, Study
+
+MODEL = Upload(
+    "model", "A saved model, in place of step 4's", most=table_model_files.MAX_BYTES, minor=True
+)
+NEW = Upload("new", "A new table with the same columns. It needs no label.")
+
+
+def download(result: Evaluation) -> Handout:
+    make = partial(table_model_files.written, result.model)
+    return Handout("Trained model", make, "model.json", "application/json")
+
+
+def own_model(state: StudyBoard, host: Host, study: Study, origin: str) -> Blocks:
+    yield Words(setting := tuning.on_setting(state, study), "plain")
+    result = tuning.trained(state, host, study)
+    yield replace(download(result), label="Download this model", on_page=True)
+    yield from _applied(state, host, result.model, f"{setting} {origin}")
+
+
+def saved_model(state: StudyBoard, host: Host) -> Blocks:
+    file = host.file("model")
+    is_small = len(file.content) < QUICK_BYTES
+    model = host.result("Reading the model", file, partial(_read, file), quick=is_small)
+    vectors = counted(len(model.machine.coefficients), "support vector")
+    yield Words(about := f"It predicts {quoted(model.terms.label)}, with {vectors}.", "strong")
+    yield from _applied(state, host, model, f"A saved model. {about}")
+
+
+def _read(file: File) -> TableModel:
+    try:
+        return table_model_files.read(file.content)
+    except InvalidInput as error:
+        raise InvalidInput(f"{quoted(file.name)} cannot be read. {error}") from error
+
+
+def _applied(state: StudyBoard, host: Host, model: TableModel, origin: str) -> Blocks:
+    terms = model.terms
+    yield Words(terms.caveat, "caveat")
+    if NEW.name not in host.files:
+        yield NEW
+        return
+    table = yield from intake.uploaded(state, host, NEW, "new_reading")
+    yield from intake.account_like(table, terms.label, terms.roles)
+    data, predicted = host.result("Predicting", (model, table), partial(_predict, model, table))
+    yield from intake.remarks(data.notes)
+    yield Words(predictions.score(data, predicted), "plain", beside=True)
+    make = partial(predictions.as_csv, data, predicted)
+    yield Handout(
+        "Download the predictions", make, "predictions.csv", "text/csv", True, beside=True
+    )
+    yield Shown(
+        flagged(charts.predicted_counts(predicted, terms.label), terms.caveat),
+        "predictions",
+        origin,
+    )
+
+
+def _predict(model: TableModel, table: Table) -> tuple[Dataset, NDArray[Any]]:
+    try:
+        return model.applied(table)
+    except InvalidInput as error:
+        raise InvalidInput(f"The new table does not fit the model. {error}") from error

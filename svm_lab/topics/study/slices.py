@@ -1,0 +1,124 @@
+"""Flat slices through a table's features: where each row is seen, and what a machine says there."""
+
+from dataclasses import dataclass, replace
+from typing import Protocol
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from svm_core import Linear
+from svm_core.arrays import Matrix, Points, Rows, Vector, dense
+from svm_core.kernels.products import squared_norms
+from svm_lab.data.datasets import Dataset
+from svm_lab.data.preparation import Preparation
+from svm_lab.data.table_models import TableModel
+from svm_lab.drawing.wording import counted, percent
+
+SCATTER = 0.3  # of rows around their category's place, or they would hide each other
+
+
+@dataclass(frozen=True)
+class Axis:
+    title: str
+    levels: tuple[str, ...] = ()  # if it is of categories, which stand at 0, 1, 2…
+
+
+class Slice(Protocol):
+    axes: tuple[Axis, Axis]
+    about: str  # what is held still in it. Empty if it leaves nothing out.
+
+    def places(self, data: Dataset) -> Points:
+        """NaN for a row that has no place."""
+
+    def posed(self, model: TableModel, places: Points) -> tuple[TableModel, Rows]:
+        """A model and rows that give what `model` would at these places."""
+
+
+class Columns:
+    """The second may be the label, which no machine sees."""
+
+    def __init__(self, training: Dataset, prepare: Preparation, x: str, y: str) -> None:
+        self._training, self._prepare = training, prepare
+        self.axes = self._axis(x), self._axis(y)
+        others = counted(count := len(set(training.X) - {x, y}), "other column")
+        self.about = f"with {others} held at the median or the commonest value" * bool(count)
+
+    @staticmethod
+    def _cells(data: Dataset, name: str) -> pd.Series:
+        return data.X[name] if name in data.X else pd.Series(data.y)
+
+    def _axis(self, name: str) -> Axis:
+        cells = self._cells(self._training, name)
+        return Axis(name, () if cells.dtype == float else tuple(sorted(set(cells))))
+
+    def places(self, data: Dataset) -> Points:
+        offsets = np.random.RandomState(0).uniform(-SCATTER, SCATTER, (2, len(data)))
+
+        def along(axis: Axis, offset: Vector) -> Vector:
+            cells = self._cells(data, axis.title)
+            if not axis.levels:
+                return np.asarray(cells, dtype=float)
+            codes = cells.map({level: k for k, level in enumerate(axis.levels)})
+            return np.asarray(codes + offset, dtype=float)
+
+        return np.column_stack([*map(along, self.axes, offsets)])
+
+    def posed(self, model: TableModel, places: Points) -> tuple[TableModel, Rows]:
+        X = self._training.X
+        held = {n: X[n].median() if X[n].dtype == float else X[n].mode()[0] for n in X}
+        for axis, values in zip(self.axes, places.T, strict=True):
+            codes = (
+                values.round().clip(0, len(axis.levels) - 1).astype(int) if axis.levels else None
+            )
+            held[axis.title] = values if codes is None else np.array(axis.levels, object)[codes]
+        return model, self._prepare(replace(self._training, X=pd.DataFrame(held)[list(X)]))
+
+
+class Components:
+    """The two directions in which the prepared training rows vary most."""
+
+    about = "through the mean of the training rows"
+
+    def __init__(self, training: Dataset, prepare: Preparation) -> None:
+        from sklearn.decomposition import PCA  # slow to load
+
+        self._prepare, X = prepare, prepare(training)
+        self._used = np.unique(X.indices) if sparse.issparse(X) else np.arange(X.shape[1])
+        X = X[:, self._used]
+        self._mean = np.asarray(X.mean(axis=0)).ravel()
+        self._directions, shares = np.zeros((len(self._used), 2)), np.zeros(2)
+        if X.shape[1] and dense(abs(X - X[np.zeros(X.shape[0], int)]).max()):
+            count, is_small = min(2, *X.shape), min(X.shape) <= 2
+            solver = "arpack" if sparse.issparse(X) and not is_small else "auto"
+            pca = PCA(count, svd_solver=solver, random_state=0).fit(dense(X) if is_small else X)
+            self._directions[:, :count], shares[:count] = (
+                pca.components_.T,
+                pca.explained_variance_ratio_,
+            )
+        first, second = (
+            Axis(f"component {k} ({percent(share)} of the variance)")
+            for k, share in enumerate(shares.tolist(), start=1)
+        )
+        self.axes = first, second
+
+    def _places(self, X: Rows) -> Points:
+        return np.asarray(X[:, self._used] @ self._directions - self._mean @ self._directions)
+
+    def places(self, data: Dataset) -> Points:
+        return self._places(self._prepare(data))
+
+    def posed(self, model: TableModel, places: Points) -> tuple[TableModel, Rows]:
+        """A place is z = mean + a·u + b·v. Three numbers for each support vector s give its s·z,
+        or its ‖s − z‖, so no row need be as wide as the table.
+        """
+        S = model.machine.vectors
+        with_mean, own = S[:, self._used] @ self._mean, self._places(S)
+        vectors: Matrix
+        if isinstance(model.machine.kernel, Linear):
+            vectors, third = np.column_stack([own + self._mean @ self._directions, with_mean]), 1
+        else:
+            squared = squared_norms(S) - 2 * with_mean + self._mean @ self._mean
+            height = np.sqrt(np.maximum(0, squared - (own**2).sum(axis=1)))
+            vectors, third = np.column_stack([own, height]), 0
+        return model.with_vectors(vectors), np.column_stack([places, np.full(len(places), third)])

@@ -1,0 +1,24 @@
+"""Tables for the tests of Your data."""
+
+import numpy as np
+
+from svm_lab.data import datasets, tables
+from svm_lab.topics.study.sources import SOURCES
+from svm_lab.topics.study.study import Study
+
+RANDOM = np.random.RandomState(0)
+WIDE = "".join(
+    f"{k % 2} {k % 2 + 1}:2 {RANDOM.randint(3, 900)}:{k % 7 + 1}\n" for k in range(60)
+).encode()
+HOSTILE = "a\"'{x},<b>$y$,=cmd\n" + "".join(
+    f"{k},{k % 5},{'=1+1' if k > 9 else '[a](b)'}\n" for k in range(20)
+)
+
+
+def study_of(content):
+    table = tables.read(SOURCES[content].read().content if content in SOURCES else content)
+    label = table.usual_label
+    data = datasets.build(
+        table, label, datasets.usual_task(table[label]), datasets.usual_roles(table)
+    )
+    return Study.of(data, None, seed=0)
