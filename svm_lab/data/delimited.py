@@ -16,6 +16,7 @@ from svm_lab.data.grids import Line
 
 SAMPLE_LINES, SAMPLE_CHARACTERS = 200, 100_000
 HINT = re.compile(r'"?sep=([\t;|,])"?[\r\n]')  # Excel's own, on the first line
+_QUOTED_AMONG_SPACES = re.compile(r'(?<= )"(?:[^"\r\n]|"")*+"(?!\S)')  # holds no separator
 _NAMES = {character: name for name, character in SEPARATORS.items()}
 
 
@@ -23,7 +24,7 @@ def separator_of(text: str) -> Separator:
     """Among those that cut many of the first rows. Any prose has spaces, so they come last."""
     if hint := HINT.match(text):
         return _NAMES[hint[1]]
-    sample = text[:SAMPLE_CHARACTERS]
+    sample = _QUOTED_AMONG_SPACES.sub("text", text[:SAMPLE_CHARACTERS])
     cuts = {name: _share_cut(sample, name) for name in SEPARATORS}
     spaces, most = cuts.pop("space"), max(cuts.values())
     if most < min(spaces, 0.3):

@@ -132,7 +132,9 @@ class TableModel:
         def winners(f: Matrix) -> NDArray[Any]:
             return np.asarray(schemes.scores("ava", -f, len(classes)).argmax(axis=1))
 
-        return np.array(classes, object).take(self.machine.from_values(winners, sparse.csr_array(X)))
+        return np.array(classes, object).take(
+            self.machine.from_values(winners, sparse.csr_array(X))
+        )
 
     def leads(self, X: Rows) -> Matrix:
         """For each class, the f of its closest duel. It is positive where the class wins all."""

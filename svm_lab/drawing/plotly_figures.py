@@ -12,7 +12,7 @@ from svm_lab.drawing.picture import Explorer, Markers, Paths, Picture
 Figure = dict[str, Any]
 SYMBOLS = {"triangle": "triangle-up", "wedge": "triangle-down", "cross": "x-thin"}
 MOST_AS_SVG = 1_500  # markers. More would drag, so they go to WebGL, which not every browser has.
-LEGEND = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "font": {"size": 14}}
+LEGEND = {"orientation": "h", "x": 0, "y": 1.01, "yanchor": "bottom", "font": {"size": 14}}
 
 
 def plain(text: str) -> str:
@@ -76,6 +76,7 @@ def of_chart(picture: Picture, explorer: Explorer, theme: dict[str, str]) -> Fig
             "range": explorer.range[2 * k : 2 * k + 2],
         }
         look |= {"showgrid": False, "zeroline": False, "showline": True, "mirror": True}
+        look |= {"ticks": "outside"}
         if not explorer.has_names[k]:
             return look | {"exponentformat": "power"}
         places, names = zip(*picture.ticks()[k], strict=True)
@@ -84,13 +85,14 @@ def of_chart(picture: Picture, explorer: Explorer, theme: dict[str, str]) -> Fig
             "ticktext": [*map(plain, names)],
         }
 
+    sizing = {"itemsizing": "constant" if picture.marker_scale < 0.6 else "trace"}
     layout = {
         "xaxis": axis(0),
         "yaxis": axis(1),
-        "legend": LEGEND | {"tracegroupgap": 0, "traceorder": "normal"},
+        "legend": LEGEND | {"tracegroupgap": 0, "traceorder": "normal"} | sizing,
         "hovermode": "closest",
         "hoverlabel": {"align": "left"},
-        "margin": {"l": 0, "r": 30, "t": 0, "b": 0},
+        "margin": {"l": 0, "r": 34, "t": 0, "b": 0, "pad": 0},
         "modebar": {"orientation": "v"},
         "uirevision": repr(explorer.range),  # a zoom outlasts a change of the machine
     }

@@ -8,7 +8,6 @@ from typing import Any, Literal, Protocol, TypeAlias, TypeVar
 
 from svm_core import InvalidInput
 from svm_lab.data.choices import Role
-from svm_lab.data.text import MAX_BYTES
 from svm_lab.drawing.picture import Explorer, Picture
 from svm_lab.plane.scene import Scene
 
@@ -193,7 +192,7 @@ class Upload(Block):
     label: str
     pasted: str = ""  # an example, if it can be pasted too
     flag: str = ""  # the field that says whether there is such a file
-    most: int = MAX_BYTES
+    most: int | None = None  # bytes, if not as many as a table may have
 
 
 @dataclass(frozen=True)

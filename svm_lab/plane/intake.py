@@ -3,6 +3,7 @@
 from collections.abc import Generator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import accumulate
 from typing import Any
 
 from msgspec.structs import replace
@@ -36,7 +37,7 @@ from svm_lab.plane.board import Board
 
 PREVIEW_ROWS, PREVIEW_COLUMNS = 4, 40
 HEADER_LINES = 30  # that are offered
-LONGEST_NOTES = 400  # characters; longer ones are folded away
+LONGEST_NOTES = 900  # characters, with 60 more for each line; the rest are folded away
 MOST_VALUES_NAMED = 4
 
 
@@ -158,13 +159,12 @@ def account(
 
 
 def remarks(notes: Sequence[str]) -> Blocks:
-    words = Words("\n".join(dict.fromkeys(notes)), "remark", minor=True)
-    is_long = len(words.text) > LONGEST_NOTES or len(notes) > 5
-    yield (
-        Fold(f"What was left out, and other notes ({len(notes):,})", [words], minor=True)
-        if is_long
-        else words
-    )
+    every = list(dict.fromkeys(notes))
+    count = sum(length <= LONGEST_NOTES for length in accumulate(60 + len(n) for n in every))
+    yield Words("\n".join(every[:count]), "remark", minor=True)
+    if rest := every[count:]:
+        label = f"{'More notes' if count else 'Notes'} ({len(rest):,})"
+        yield Fold(label, [Words("\n".join(rest), "remark")], minor=True)
 
 
 def account_of_features(table: Table, label: str, roles: Mapping[str, Role]) -> Blocks:

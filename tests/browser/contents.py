@@ -7,7 +7,7 @@ _DRAWN = {  # by page: what must be drawn there, and how many at least
     "playground": ("[data-point]", 100),
     "compare": ("[data-panel] [data-role=boundary]", 12),
     "gallery": (".thumbnail .panels > svg", len(PRESETS)),
-    "data": ("[data-testid=stDataFrame] canvas", 1),
+    "data": (".js-plotly-plot .point", 344),
     "deck": (".card .panels > svg", 2),
     "start": ("[data-point], .path button", 20),
     "margin": ("[data-point]", 12),

@@ -64,7 +64,7 @@ def test_an_upload_goes_all_the_way_and_no_other_user_sees_it(new_page, address)
     assert (len(lines), lines[1], lines[3]) == (4, "2,low,low", "4,Tall,Tall")
 
     other.goto(page.url)
-    expect(other.get_by_text("Upload the file, and the settings will apply")).to_be_visible()
+    expect(other.get_by_text("Upload the same file again.")).to_be_visible()
     chosen = {"name": "again.csv", "mimeType": "text/csv", "buffer": TRAIN.encode()}
     other.locator(".st-key-file-training input").set_input_files(chosen)
     other.get_by_role("button", name="Remove").wait_for()

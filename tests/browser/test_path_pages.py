@@ -62,7 +62,7 @@ def test_a_prediction_is_shown_once_and_can_be_asked_again(alone):
     canvas = alone(slack.PATH.start)
     page, verdict = canvas.page, canvas.page.locator(".verdict")
     canvas.button("Fewer").dblclick()
-    expect(verdict).to_contain_text("is “more”. Support vectors: from 12 to 50.")
+    expect(verdict).to_contain_text("No: more. Support vectors: from 12 to 50.")
     expect(canvas.readout("Support vectors")).to_have_text("50")
     expect(page.locator(".steps .done")).to_have_count(0)
     canvas.button("Ask again").click()

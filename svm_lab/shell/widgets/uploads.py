@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
+from svm_lab.data.text import MAX_BYTES
 from svm_lab.plane.blocks import File, Upload
 from svm_lab.shell.widgets.fields import field
 
@@ -46,7 +47,7 @@ def show(upload: Upload, changed: Callable[[bool], object]) -> None:
             st.button("Remove", key=f"remove {name}", on_click=keep, args=[None])
         return
     if not file:
-        most = upload.most // 10**6
+        most = (upload.most or MAX_BYTES) // 10**6
         st.file_uploader(upload.label, key=key, max_upload_size=most, on_change=receive)
     if upload.pasted:
         label, text = ("Pasted", file.content.decode()) if file else ("Or paste them", "")

@@ -21,7 +21,7 @@ from svm_lab.topics.study.state import StudyBoard
 from svm_lab.topics.study.study import Evaluation, Study
 
 MODEL = Upload(
-    "model", "A saved model, in place of step 4's", most=table_model_files.MAX_BYTES, minor=True
+    "model", "A model.json that was downloaded here", most=table_model_files.MAX_BYTES, minor=True
 )
 NEW = Upload("new", "A new table with the same columns. It needs no label.")
 
@@ -39,6 +39,7 @@ def own_model(state: StudyBoard, host: Host, study: Study, origin: str) -> Block
 
 
 def saved_model(state: StudyBoard, host: Host) -> Blocks:
+    yield MODEL
     file = host.file("model")
     is_small = len(file.content) < QUICK_BYTES
     model = host.result("Reading the model", file, partial(_read, file), quick=is_small)

@@ -155,7 +155,7 @@ def _regions(chart: Chart, plane: Slice, result: Evaluation, groups: _Groups) ->
 
 
 def _scale(axis: Axis, values: Vector) -> Scale:
-    title = shortened(axis.title, 45)
+    title = shortened(axis.title, 48)
     if names := [shortened(level, 14) for level in axis.levels]:
         every = range(0, len(names), 1 + len(names) // 13)
         return Scale(title, -0.5, len(names) - 0.5, lambda k: names[int(k)], marks=every)

@@ -16,6 +16,7 @@ from svm_lab.data.table_models import TableModel
 from svm_lab.drawing.wording import counted, percent
 
 SCATTER = 0.3  # of rows around their category's place, or they would hide each other
+FEW_VALUES = 5  # a column with more is taken for a measurement
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,9 @@ class Columns:
 
 
 class Components:
-    """The two directions in which the prepared training rows vary most."""
+    """The two directions in which the prepared training rows vary most. A category or a year would
+    outweigh the measurements and leave a few clumps, so those count only where these are lacking.
+    """
 
     about = "through the mean of the training rows"
 
@@ -88,16 +91,22 @@ class Components:
         X = X[:, self._used]
         self._mean = np.asarray(X.mean(axis=0)).ravel()
         self._directions, shares = np.zeros((len(self._used), 2)), np.zeros(2)
+        whose, chosen = "the", np.arange(X.shape[1])
+        if not sparse.issparse(X):
+            is_measured = (
+                np.count_nonzero(np.diff(np.sort(X, axis=0), axis=0), axis=0) >= FEW_VALUES
+            )
+            if 2 <= is_measured.sum() < X.shape[1]:
+                chosen, X = chosen[is_measured], X[:, is_measured]
+                whose = f"{len(chosen):,} columns’"
         if X.shape[1] and dense(abs(X - X[np.zeros(X.shape[0], int)]).max()):
             count, is_small = min(2, *X.shape), min(X.shape) <= 2
             solver = "arpack" if sparse.issparse(X) and not is_small else "auto"
             pca = PCA(count, svd_solver=solver, random_state=0).fit(dense(X) if is_small else X)
-            self._directions[:, :count], shares[:count] = (
-                pca.components_.T,
-                pca.explained_variance_ratio_,
-            )
+            self._directions[chosen, :count] = pca.components_.T
+            shares[:count] = pca.explained_variance_ratio_
         first, second = (
-            Axis(f"component {k} ({percent(share)} of the variance)")
+            Axis(f"component {k} ({percent(share)} of {whose} variance)")
             for k, share in enumerate(shares.tolist(), start=1)
         )
         self.axes = first, second

@@ -1,6 +1,6 @@
 """Your data: load a table, prepare it, tune a machine, evaluate it, and apply it."""
 
-from svm_lab.plane.blocks import Blocks, Heading, Host, Words
+from svm_lab.plane.blocks import Blocks, Fold, Heading, Host, Words
 from svm_lab.topics.study import applying, judging, loading, tuning
 from svm_lab.topics.study.state import StudyBoard
 
@@ -19,10 +19,11 @@ def show(state: StudyBoard, host: Host) -> Blocks:
         yield from loading.show(state, host)
         return
     if state.step == "apply":
-        yield applying.MODEL
         if "model" in host.files:
             yield from applying.saved_model(state, host)
             return
+        is_open = loading.lacks_files(state, host)
+        yield Fold("Use a saved model instead", [applying.MODEL], is_open, minor=True)
     if loading.lacks_files(state, host):
         yield from loading.uploads(state, host)
     if study := (yield from loading.ready(state, host)):

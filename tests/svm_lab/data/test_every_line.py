@@ -45,7 +45,9 @@ def cells(table):
 def named_lines(table):
     """As a reader of the notes would find them."""
     notes = accounts.lines_left_out(table, datasets.unlabelled(table, table.usual_label))
-    spans = (s for note in notes for s in re.match(r"Left out lines? (.*?) \(", note)[1].split(", "))
+    spans = (
+        s for note in notes for s in re.match(r"Left out lines? (.*?) \(", note)[1].split(", ")
+    )
     ends = ([int(end) for end in span.split("–")] for span in spans)
     return {line for span in ends for line in range(span[0], span[-1] + 1)}
 
@@ -59,7 +61,9 @@ def generated(random):
     def cell(kind, k):
         if kind == "word":
             return str(random.choice(words))
-        return "" if random.rand() < 0.15 else f"#{k}" if kind == "code" else f"{random.randn():.2f}"
+        return (
+            "" if random.rand() < 0.15 else f"#{k}" if kind == "code" else f"{random.randn():.2f}"
+        )
 
     records = [(header := [*(f"c{k}" for k in range(width - 1)), "label"], "header")]
     for k in range(random.randint(6, 16)):
@@ -119,15 +123,25 @@ REVIEW = "\n".join(f"line {k}, and more" for k in range(25))
         ("#2,,1.5,no\n#1,3,2.5,yes\n#3,1,2,no\n", ["#2", "#1", "#3"]),
         ("tweet,user,label\n#fun day,,a\nplain,x,b\nmore,y,a\n", ["#fun day", "plain", "more"]),
         ('text\tlabel\n"so good\ta\nfine\tb\na 6"\ta\n', ['"so good', "fine", 'a 6"']),
-        ('text\tlabel\n"so good\ta\nfine\tb\nsay "no" now\ta', ['"so good', "fine", 'say "no" now']),
+        (
+            'text\tlabel\n"so good\ta\nfine\tb\nsay "no" now\ta',
+            ['"so good', "fine", 'say "no" now'],
+        ),
         ('text\tlabel\nfine\tb\n"so good\ta', ["fine", '"so good']),
         (f'text,label\n"{REVIEW}",a\nshort,b\n', [REVIEW, "short"]),
         ('text,label\n"well, so\nso",a\nshort,b\n', ["well, so\nso", "short"]),
-        ("text,label\ngood; very,a\nbad; so,b\nfine; ok,a\n", ["good; very", "bad; so", "fine; ok"]),
+        (
+            "text,label\ngood; very,a\nbad; so,b\nfine; ok,a\n",
+            ["good; very", "bad; so", "fine; ok"],
+        ),
         ("name,age,label\nAda,30,1\nBo,2,0\nMax,40,1\n", ["Ada", "Bo", "Max"]),
         ("kind,age,label\ntotal,30,1\npartial,2,0\ntotal,40,1\n", ["total", "partial", "total"]),
+        (
+            'text n label\n"so good" 1 "a;b"\nfine 2 "c;d"\nbad 3 "a;b"\n',
+            ["so good", "fine", "bad"],
+        ),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_every_row_is_kept(content, first_cells):
     table = read(content)
@@ -149,8 +163,12 @@ def test_a_workbook_that_libreoffice_saved():
     assert table["per kg"].numbers == pytest.approx([0.2, np.nan, 0.6, 0.8, 1, 1.2], nan_ok=True)
     assert "Line 5: #DIV/0! is a spreadsheet's error" in " ".join(table.notes)
     assert table.left_out[10].endswith("“Total 210”") and set(table.left_out) == {1, 10}
-    assert cells(read(content, sheet="Other")) == cells(read(content, sheet="3")) == [["1", "a"], ["2", "b"]]
-    with pytest.raises(InvalidInput, match="no sheet “Nope”. It has “Read me”, “Visits”"):
+    assert (
+        cells(read(content, sheet="Other"))
+        == cells(read(content, sheet="3"))
+        == [["1", "a"], ["2", "b"]]
+    )
+    with pytest.raises(InvalidInput, match=r"no sheet “Nope”\. It has “Read me”, “Visits”"):
         read(content, sheet="Nope")
 
 
@@ -194,7 +212,9 @@ def convert(tmp_path, capsys):
     def run(content, *flags, like=None):
         for name, text in (("a", content), ("b", like or "")):
             (tmp_path / name).write_bytes(text.encode() if isinstance(text, str) else text)
-        main(["convert", str(tmp_path / "a"), *flags, *["--like", str(tmp_path / "b")] * bool(like)])
+        main(
+            ["convert", str(tmp_path / "a"), *flags, *["--like", str(tmp_path / "b")] * bool(like)]
+        )
         return capsys.readouterr()
 
     return run
@@ -215,7 +235,10 @@ def test_plus_is_plus_one(convert, names):
 def test_test_labels_with_a_full_stop_are_matched_with_a_note(convert):
     out, err = convert("x,label\n1,low.\n2,high.\n", like="x,label\n1,low\n2,high\n")
     assert out == "+1 1:1\n-1 1:2\n" and "“low.” counts as “low”" in err
-    assert "such as “lo”. It saw “high”, “low”" in convert("x,label\n1,lo\n", like="x,label\n1,low\n2,high\n").err
+    assert (
+        "such as “lo”. It saw “high”, “low”"
+        in convert("x,label\n1,lo\n", like="x,label\n1,low\n2,high\n").err
+    )
 
 
 def test_each_guess_can_be_overruled_by_a_flag(convert):
@@ -226,7 +249,9 @@ def test_each_guess_can_be_overruled_by_a_flag(convert):
     assert "not in the encoding utf-8" in convert(russian, "--encoding", "utf-8").err
     both = "good; so,1\nbad; so,-1\nfine; ok,1\nno; never,-1\n"
     assert "separator" in convert(both).err
-    assert convert(both, "--separator", ",", "--no-header", "--text", "1").out.startswith("1 good; so\n")
+    assert convert(both, "--separator", ",", "--no-header", "--text", "1").out.startswith(
+        "1 good; so\n"
+    )
     out, err = convert("made,by\nus,today\nx,label\n1,a\n2,b\n", "--header-row", "3")
     assert out == "-1 1:1\n+1 1:2\n" and "line 2 (above the table: “us today”)" in err
     assert convert(LIBREOFFICE.read_bytes(), "--sheet", "Other").out == out

@@ -100,7 +100,7 @@ def test_no_control_breaks_a_board_or_puts_a_file_in_a_link_or_a_shared_cache(st
     host, random = Host(FILES, Remembering()), np.random.RandomState(0)
     for step in next(boards.blocks(state, host)).steps or [state.step]:
         every, taken = shown(state := replace(state, step=step), host), 0
-        for _ in range(3 if step in ("prepare", "tune", "rivals", "contest") else 20):
+        for _ in range({"prepare": 3, "tune": 3, "rivals": 3, "contest": 8}.get(step, 20)):
             offered = [each for each in map(moves, every) if each]
             chosen = offered[random.randint(len(offered))]
             with suppress(InvalidInput):

@@ -48,25 +48,42 @@ def test_on_the_plane_of_the_components_f_is_libsvms(source, linear):
     assert model.leads(rows)[:, 1] == approx(f, abs=1e-4)
 
 
+def test_categories_and_years_do_not_turn_the_components_and_are_held_at_their_mean():
+    result, X, theirs = trained("penguins")
+    data = result.study.training
+    plane, count = Components(data, result.prepare), 4  # all numbers but the year
+    pca = PCA(2).fit(X[:, :count])
+    assert plane.places(data) == approx(pca.transform(X[:, :count]), abs=1e-6)
+    assert f"{pca.explained_variance_ratio_[1]:.1%} of 4 columns’" in plane.axes[1].title
+    whole = np.hstack([pca.inverse_transform(PLACES), [X[:, count:].mean(axis=0)] * len(PLACES)])
+    model, rows = plane.posed(result.model, PLACES)
+    assert model.leads(rows) == approx(result.model.leads(whole))
+    assert model.predict(rows).tolist() == theirs.predict(whole).tolist()
+
+
 def test_across_two_columns_the_others_are_held_as_it_says():
     result, _, theirs = trained("penguins")
     data = result.study.training
     plane = Columns(data, result.prepare, "bill_length_mm", "island")
     places = np.array([[35, 0.2], [50, 0.9], [55, 0], [38, 2.4]])
-    held = data.X.median(numeric_only=True).to_dict() | {"sex": data.X["sex"].value_counts().idxmax()}
+    held = data.X.median(numeric_only=True).to_dict() | {
+        "sex": data.X["sex"].value_counts().idxmax()
+    }
     islands = ["Biscoe", "Dream", "Biscoe", "Torgersen"]
     rows = pd.DataFrame(held | {"bill_length_mm": places[:, 0], "island": islands})[list(data.X)]
     model, X = plane.posed(result.model, places)
-    assert X == approx(result.prepare._steps.transform(rows))
+    assert approx(result.prepare._steps.transform(rows)) == X
     winners = np.array(model.terms.classes)[model.leads(X).argmax(axis=1)]
     assert winners.tolist() == theirs.predict(X).tolist() and len(set(winners)) > 1
     assert "only a slice, with 5 other columns held" in scatter(result.study, plane, result).remark
 
 
 def test_the_marks_are_the_rows_the_support_vectors_and_the_mistakes():
-    result, X, theirs = trained("iris")
+    result, _, theirs = trained("iris")
     study = result.study
-    seen = scatter(study, Columns(study.training, result.prepare, "petal_length", "sepal_width"), result)
+    seen = scatter(
+        study, Columns(study.training, result.prepare, "petal_length", "sepal_width"), result
+    )
     traces = {trace.name: trace for trace in figure(seen).data}
     rings = study.training.X.iloc[np.sort(result.machine.support_)]
     assert traces["support vector"].x == approx(rings["petal_length"].to_numpy())
@@ -75,7 +92,7 @@ def test_the_marks_are_the_rows_the_support_vectors_and_the_mistakes():
     assert "{} in training rows, {} in test rows".format(*wrong) in seen.remark
     assert len(traces["mistake"].x) == sum(wrong) > 0
     for x, tip in zip(traces["setosa"].x, traces["setosa"].hovertext, strict=True):
-        assert f"species: setosa<br>sepal_width" in tip and f"petal_length: {x:.6g}<" in tip
+        assert "species: setosa<br>sepal_width" in tip and f"petal_length: {x:.6g}<" in tip
     assert len(traces["setosa"].x) == 50
 
 
@@ -89,23 +106,37 @@ def test_with_two_columns_it_is_no_slice_and_names_stay_text():
 
 def test_rows_that_are_not_drawn_are_counted():
     result = trained("penguins")[0]
-    seen = scatter(result.study, Columns(result.study.training, result.prepare, "body_mass_g", "sex"))
+    seen = scatter(
+        result.study, Columns(result.study.training, result.prepare, "body_mass_g", "sex")
+    )
     assert seen.picture.headings == ("342 of 344 rows",) and "these columns: 2." in seen.remark
 
 
 def many(classes):
-    return ("x,z,w,label\n" + "".join(f"{k % classes},{k % 7},{k},c{k % classes}\n" for k in range(90))).encode()
+    return (
+        "x,z,w,label\n" + "".join(f"{k % classes},{k % 7},{k},c{k % classes}\n" for k in range(90))
+    ).encode()
 
 
 @pytest.mark.parametrize(
     "source",
-    ["concrete", "senses", many(10), many(15), b"a,b,c,label\n" + b"1,1,1,x\n1,1,1,y\n" * 4, b"a,b,c,label\n1,2,3,x\n4,4,4,y\n1,2,2,x\n"],
+    [
+        "concrete",
+        "senses",
+        many(10),
+        many(15),
+        b"a,b,c,label\n" + b"1,1,1,x\n1,1,1,y\n" * 4,
+        b"a,b,c,label\n1,2,3,x\n4,4,4,y\n1,2,2,x\n",
+    ],
     ids=["quantity", "sparse", "ten classes", "fifteen", "constant", "three rows"],
 )
 def test_any_table_has_both_pictures_in_both_painters(source):
     result = trained(source)[0]
     data, study = result.study.training, result.study
-    for plane in (Components(data, result.prepare), Columns(data, result.prepare, next(iter(data.X)), data.label)):
+    for plane in (
+        Components(data, result.prepare),
+        Columns(data, result.prepare, next(iter(data.X)), data.label),
+    ):
         seen = scatter(study, plane, result)
         rows = sum(len(trace.x) for trace in figure(seen).data if trace.hovertext)
         assert rows == len(data) + len(study.test)

@@ -16,14 +16,14 @@ from sklearn.model_selection import GridSearchCV
 from studied import HOSTILE, WIDE, study_of
 
 from svm_core.solver.solve import certified
-from svm_lab.data import datasets, predictions, tables
+from svm_lab.data import predictions, tables
 from svm_lab.data.preparation import Recipe
 from svm_lab.drawing.files import drawn
 from svm_lab.plane import intake
 from svm_lab.plane.scene import checked
 from svm_lab.topics.study import charts, excerpts, remarks, script
 from svm_lab.topics.study.sources import SOURCES
-from svm_lab.topics.study.study import Evaluation, Grid, Setting, Study, compare_scalings, search
+from svm_lab.topics.study.study import Evaluation, Grid, Setting, compare_scalings, search
 
 
 def test_the_split_is_stratified_and_shares_no_row():

@@ -81,9 +81,15 @@ def test_a_saved_model_predicts_from_the_file_what_the_screen_did(source, scalin
 
 
 def test_the_command_applies_the_frozen_model_to_columns_in_any_order(tmp_path, capsys):
-    (table := tmp_path / "new.csv").write_text("Tag;SOIL;height\nq1;clay;1,5\nq2;Sand;9\nq3;peat;\n")
+    (table := tmp_path / "new.csv").write_text(
+        "Tag;SOIL;height\nq1;clay;1,5\nq2;Sand;9\nq3;peat;\n"
+    )
     assert main(["apply", str(FROZEN), str(table), "-o", str(out := tmp_path / "out.csv")]) == 0
-    assert rows_of(out.read_bytes())[:3] == [["line", "Tag", "predicted"], ["2", "q1", "low"], ["3", "q2", "tall"]]
+    assert rows_of(out.read_bytes())[:3] == [
+        ["line", "Tag", "predicted"],
+        ["2", "q1", "low"],
+        ["3", "q2", "tall"],
+    ]
     assert "never saw, such as “peat”" in capsys.readouterr().err
     table.write_text("height,kind\n1,low\n")
     assert main(["apply", str(FROZEN), str(table), "-o", str(out)]) == 1
