@@ -66,7 +66,7 @@ def run(options: argparse.Namespace) -> None:
     notes = reading.account(own, {} if options.like else datasets.unlabelled(table, label))
     notes += [f"The label is {quoted(label)}.", *data.notes]
     if not text:
-        notes += accounts.columns_left_out(table, label, roles)
+        notes += accounts.on_columns(table, label, roles)
     if not data.is_wide and (gaps := int(data.X.isna().sum().sum())):
         notes.append(f"Missing numbers filled with their column's median: {gaps:,}.")
     labels = _labels(data, training, table[label], notes)

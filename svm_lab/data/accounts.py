@@ -1,12 +1,16 @@
 """What became of a file's lines and columns, in words."""
 
+import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from svm_lab.data.choices import Role
+from svm_lab.data.columns import Column
 from svm_lab.data.grids import LeftOut
 from svm_lab.data.tables import Table
 from svm_lab.data.text import quoted
+
+_WITH_UNIT = re.compile(r"[-+]?\d[\d.,]{0,20} ?([^\W\d]{1,8}|°[cf])")
 
 
 def tally(table: Table, unusable: LeftOut) -> str:
@@ -32,11 +36,24 @@ def lines_left_out(table: Table, unusable: LeftOut) -> list[str]:
     ]
 
 
-def columns_left_out(table: Table, label: str, roles: Mapping[str, Role]) -> list[str]:
-    ignored = (
-        each for each in table.columns if roles[each.name] == "ignore" and each.name != label
-    )
-    return [
-        f"Left out the column {quoted(each.name)}: {each.why_ignored or 'it is to be ignored'}."
-        for each in ignored
-    ]
+def on_columns(table: Table, label: str, roles: Mapping[str, Role]) -> list[str]:
+    """Those that are left out, and those whose categories may not be meant."""
+    notes = []
+    for column in table.columns:
+        name, role = quoted(column.name), roles[column.name]
+        if role == "ignore" and column.name != label:
+            notes += [f"Left out the column {name}: {column.why_ignored or 'it is to be ignored'}."]
+        elif not column.is_numeric:
+            notes += [f"In the column {name}, {doubt}" for doubt in _doubts(column)][:1]
+    return notes
+
+
+def _doubts(column: Column) -> Iterator[str]:
+    known = column.spellings
+    units = {found and found[1] for found in map(_WITH_UNIT.fullmatch, known)}
+    if len(known) > 2 and len(units) == 1 and None not in units:
+        example = quoted(next(iter(known.values())))
+        yield f"cells such as {example} are taken as categories. For numbers, remove the unit."
+    for key, cell in known.items():
+        if key.endswith(".") and key[:-1] in known:
+            yield f"{quoted(cell)} and {quoted(known[key[:-1]])} count as different."

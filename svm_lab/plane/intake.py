@@ -169,7 +169,7 @@ def remarks(notes: Sequence[str]) -> Blocks:
 
 def account_of_features(table: Table, label: str, roles: Mapping[str, Role]) -> Blocks:
     used = {name: role for name, role in roles.items() if role != "ignore"} | {label: "label"}
-    notes = accounts.columns_left_out(table, label, roles)
+    notes = accounts.on_columns(table, label, roles)
     yield from account(table, used, datasets.unlabelled(table, label), notes)
 
 

@@ -227,6 +227,15 @@ def test_a_saved_index_is_ignored_with_a_note(convert):
     assert "4 lines read, 3 used" in err and "line 5 (no label)" in err
 
 
+def test_units_and_stray_full_stops_make_categories_and_it_says_so():
+    table = read("size,sex,room,label\n3.5 mm,f,1a,x\n4 mm,f.,2b,y\n5 mm,m,3c,x\n")
+    assert accounts.on_columns(table, "label", datasets.usual_roles(table)) == [
+        "In the column “size”, cells such as “5 mm” are taken as categories. "
+        "For numbers, remove the unit.",
+        "In the column “sex”, “f.” and “f” count as different.",
+    ]
+
+
 @pytest.mark.parametrize("names", [("+", "-"), ("+", "−"), ("ER+", "ER-"), ("+ve", "-ve")])
 def test_plus_is_plus_one(convert, names):
     assert convert("a,class\n1,{}\n5,{}\n".format(*names)).out == "+1 1:1\n-1 1:5\n"
