@@ -52,7 +52,7 @@ def run(options: argparse.Namespace) -> None:
         write_atomically(key, apart)
     write_atomically(out, content)
     made = f"{counted(homework.variants, 'variant')} of {counted(len(homework.topics), 'kind')}"
-    whose = f", for {counted(len(homework.names), 'name')}" * bool(homework.names)
+    whose = rosters.whose(homework.names)
     print(
         f"Wrote {out}: {made}{whose}.", f"The key, with the secret, is in {key if apart else out}."
     )

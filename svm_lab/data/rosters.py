@@ -4,14 +4,18 @@ import csv
 import io
 import re
 import unicodedata
+from collections.abc import Sequence
 
 from svm_core import InvalidInput
 from svm_lab.data import grids, text, workbooks
 
 MAX_BYTES = 1_000_000
 LONGEST_NAME = 80
-NAME_HEADING = re.compile(r"(student|(student|full|first|given|last|family|sur|fore)?[ _]?name)s?")
-NOT_STUDENTS = {"Points Possible"}  # a row of Canvas's gradebook
+NAME_HEADING = re.compile(
+    r"(student|(student|full|first|given|last|family|sur|fore|vor|nach)?[ _]?name"
+    r"|(pré)?nom|nombre|apellido)s?"
+)
+NOT_STUDENTS = {"Points Possible", "Student, Test"}  # rows of Canvas's gradebook
 
 
 def names(content: bytes) -> list[str]:
@@ -22,6 +26,10 @@ def names(content: bytes) -> list[str]:
         rows = _rows(content)
     columns = [k for row in rows[:1] for k, cell in enumerate(row) if _is_heading(cell)]
     if columns:
+        numbered = [
+            k for k in columns if all("".join(row[k : k + 1]).isdigit() for row in rows[1:])
+        ]
+        columns = [k for k in columns if k not in numbered] or columns
         found = [" ".join(row[k] for k in columns if k < len(row)) for row in rows[1:]]
     elif any(len(row) > 2 for row in rows):
         raise InvalidInput("It has several columns. Head the one with the names “Name”.")
@@ -36,6 +44,13 @@ def names(content: bytes) -> list[str]:
     if not (found := [name for name in found if name not in NOT_STUDENTS]):
         raise InvalidInput("It holds no names.")
     return found
+
+
+def whose(names: Sequence[str]) -> str:
+    """So that a heading that was taken for a student shows."""
+    if len(names) < 2:
+        return "".join(f", for {text.quoted(name)}" for name in names)
+    return f", for {len(names)} names, from {text.quoted(names[0])} to {text.quoted(names[-1])}"
 
 
 def _is_heading(cell: str) -> bool:

@@ -23,18 +23,29 @@ class Kind:
     draw: Callable[[RandomState], Problem]
     telling: str = ""  # the field to mark where only one can be; by default the largest
     draw_homework: Callable[[RandomState], Problem] | None = None  # if `draw` has too few
+    convention: str = ""  # what books differ in. Homework states it, since it has no hint.
 
 
 TOPICS: dict[Topic, Kind] = {
     "support": Kind("Pick the support vectors", solving.support),
-    "line": Kind("Find the widest line", solving.line, "b"),
+    "line": Kind("Find the widest line", solving.line, "width"),
     "alpha": Kind("Find the multipliers", solving.multipliers),
     "slack": Kind("Slack and objective", computing.slack, "objective"),
     "classify": Kind("Classify a point", computing.classify, "f"),
     "kernel": Kind("A kernel and its features", formulas.kernel, "K"),
-    "smo": Kind("One SMO step", computing.smo, "second"),
+    "smo": Kind(
+        "One SMO step",
+        computing.smo,
+        "second",
+        convention=r"Here $\eta = K_{ii} + K_{jj} - 2 K_{ij}$.",
+    ),
     "vc": Kind(
-        "A VC bound", formulas.vc_bound, "bound", partial(formulas.vc_bound, is_homework=True)
+        "A VC bound",
+        formulas.vc_bound,
+        "bound",
+        partial(formulas.vc_bound, is_homework=True),
+        r"The bound is the training error plus "
+        r"$\sqrt{\left(h (\ln(2N/h) + 1) - \ln(\eta/4)\right) / N}$, with probability $1 - \eta$.",
     ),
     "c": Kind("Predict: changing C", predicting.changing_c),
     "gamma": Kind("Predict: changing gamma", predicting.changing_gamma, "alpha"),

@@ -230,8 +230,10 @@ def workbook(*rows):
         (b"First name;Last name;Email address\nAl;Bo;a@b.c\n", ["Al Bo"]),
         (b'Student,ID,Section\n    Points Possible,,\n"Bo, Al",7,A\n', ["Bo, Al"]),
         (workbook(["ID", "Full name"], [7, "Al Bo"]), ["Al Bo"]),
+        ("Nachname,Vorname\nMüller,Jan\n".encode(), ["Müller Jan"]),
+        (b'Student,Name\n1001,Ann Lee\n1002,"Student, Test"\n', ["Ann Lee"]),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_a_roster_is_read_as_people_save_it(content, names):
     assert rosters.names(content) == names

@@ -36,7 +36,7 @@ def _question(task: Task) -> Element:
         file.text = base64.b64encode(image).decode()
         look = f'alt="{html.escape(alt)}" width="{pictures.SHOWN_WIDTH}" class="img-fluid"'
         parts += [f'<p><img src="@@PLUGINFILE@@/points.png" {look}></p>', _html([pictures.CLASSES])]
-    parts.append(_html([how_to_answer(problem)]))
+    parts.append(_html([how_to_answer(task)]))
     parts += [f"<p>{_inline(f.label)}: {_gap(f, problem)}</p>" for f in problem.fields.values()]
     wording[0].text = "".join(parts)
     _text(question, "generalfeedback", _html(problem.worked), format="html")

@@ -44,9 +44,14 @@ def _question(task: Task, folder: Path) -> Iterator[str]:
         (path := folder / f"{task.topic}-{task.variant}.png").write_bytes(image)
         figure = [f"![{alt}](<{path.as_posix()}>)", pictures.CLASSES]
     is_number = not (field.is_pick or field.choices)
-    only = f"Here, give only this: {field.label}." * (len(problem.fields) > 1)
+    name = (
+        f"the {field.label}"
+        if field.label.isalpha()
+        else field.label.replace("Each", "what each") + " does" * bool(field.choices)
+    )
+    only = f"Of all that, enter only {name}." * (len(problem.fields) > 1)
     yield f"Title: {task.title}"
-    yield _item("1.", [*problem.question, *figure, only, how_to_answer(problem) * is_number])
+    yield _item("1.", [*problem.question, *figure, only, how_to_answer(task, field)])
     yield _item("...", problem.worked)
     if field.is_pick and problem.scene:
         for i in range(len(problem.scene.data.points)):

@@ -88,7 +88,7 @@ def _question(title: str, task: Task) -> str:
     problem = task.problem
     blanks = "\\quad\n".join(map(_blank, problem.fields.values()))
     text = f"\\textbf{{{title}}}\\medskip\n\n{latex(problem.question)}\n\n"
-    text += f"{how_to_answer(problem)}\n\n\\medskip\\raggedright\\baselineskip=20pt {blanks}\\par"
+    text += f"{how_to_answer(task)}\n\n\\medskip\\raggedright\\baselineskip=20pt {blanks}\\par"
     share = 0.55 if problem.scene else 1
     block = f"\\bigskip\\begin{{minipage}}[t]{{{share}\\linewidth}}\n{text}\n\\end{{minipage}}"
     if problem.scene:

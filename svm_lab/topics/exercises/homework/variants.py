@@ -14,7 +14,7 @@ from numpy.random import RandomState
 from svm_core import InvalidInput
 from svm_lab.plane.progress import report
 from svm_lab.topics.exercises.catalogue import TOPICS
-from svm_lab.topics.exercises.problem import Problem
+from svm_lab.topics.exercises.problem import Field, Problem
 from svm_lab.topics.exercises.state import Topic
 
 MOST_VARIANTS = 500
@@ -87,9 +87,14 @@ def _problems(topic: Topic, secret: str) -> Iterator[Problem]:
             yield problem
 
 
-def how_to_answer(problem: Problem) -> str:
+def how_to_answer(task: Task, only: Field | None = None) -> str:
     """What a gradebook needs, and a marker can hold a student to."""
-    numbers = [each for each in problem.fields.values() if not (each.is_pick or each.choices)]
+    fields = [only] if only else task.problem.fields.values()
+    numbers = [each for each in fields if not (each.is_pick or each.choices)]
     signs = [each.label for each in numbers if each.either_sign]
-    positive = f"Take {', '.join(signs[:-1])} and {signs[-1]} to be positive. " if signs else ""
-    return f"{positive}Answer in decimals, correct to within {TOLERANCE}." * bool(numbers)
+    parts = [
+        TOPICS[task.topic].convention,
+        f"Take {', '.join(signs[:-1])} and {signs[-1]} to be positive." if signs else "",
+        f"Answer in decimals, correct to within {TOLERANCE}." * bool(numbers),
+    ]
+    return " ".join(filter(None, parts))
