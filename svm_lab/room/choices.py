@@ -48,7 +48,11 @@ class OpenChoice:
         chosen = [each.choice or 0 for each in answers]
         shares = [(k, chosen.count(k)) for k in chosen]
         results = [Result(f"{n} of {len(chosen)} chose {LETTERS[k]}.", n) for k, n in shares]
-        return Revealed(None, "", results, "who chose the same", self.shown(answers))
+        most = max(map(chosen.count, range(len(LETTERS))))
+        leaders = [name for k, name in enumerate(LETTERS) if chosen.count(k) == most]
+        summary = f"Chosen most: {', '.join(leaders)}, by {most} of {len(chosen)}"
+        summary += " each." if len(leaders) > 1 else "."
+        return Revealed(None, summary, results, "who chose the same", self.shown(answers))
 
 
 @dataclass(frozen=True)
@@ -83,7 +87,7 @@ class Forecast:
         ]
         count = f"Right: {sum(each.score == 1 for each in results)} of {len(results)}."
         overlay = [picture := _plane(after), bars(choices, answers, right)]
-        return Revealed(picture, f"{fact} {count}", results, "right", overlay, after)
+        return Revealed(picture, f"{right}. {fact} {count}", results, "right", overlay, after)
 
 
 def _plane(state: State) -> Picture:

@@ -1,7 +1,7 @@
 """What a room is shown of a question, and what can be taken away. These run in other processes."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeAlias
 
 from msgspec import json
@@ -103,7 +103,9 @@ def view(state: State, name: str, phase: Phase, answers: list[Answer]) -> View:
 def figure(state: State, name: str, phase: Phase, answers: list[Answer], format: str) -> bytes:
     poll = _poll(state, name)
     pictures = poll.revealed(answers).overlay if phase == "revealed" else poll.shown(answers)
-    return drawn(pictures[-1], format, "slide", legend=True)
+    last = pictures[-1]
+    title = poll.title if isinstance(poll, choices.Forecast) else last.title
+    return drawn(replace(last, title=title), format, "slide", legend=True)
 
 
 def _written(asked: Asked, answer: Answer) -> str:

@@ -222,7 +222,7 @@ def test_a_worksheet_is_the_one_asked_for_or_is_refused_and_the_menu_remembers(n
     expect(download).to_be_enabled()
     roster = {"name": "class.txt", "mimeType": "text/plain", "buffer": b"Al\nBo\n"}
     page.get_by_test_id("stFileUploaderDropzoneInput").set_input_files(roster)
-    expect(page.get_by_text("2 variants, for 2 names.")).to_be_visible()
+    expect(page.get_by_text("2 variants, for 2 names, from “Al” to “Bo”.")).to_be_visible()
     menu.click()
     expect(download).to_have_count(0)
     choose(page, "vc")

@@ -79,9 +79,12 @@ def test_a_room_draws_sees_its_results_plays_and_gets_the_next_question(new_page
             button(projector, format).click()
         assert started.value.path().read_bytes().startswith(start)
     button(good.page, "Play with this scene").click()
-    expect(Playground(good.page).readout("Margin width")).to_have_text("2")
+    expect((own := Playground(good.page)).readout("Margin width")).to_have_text("2")
+    own.plane.scroll_into_view_if_needed()
+    good.page.touchscreen.tap(*own.pixel(2, -2))
+    expect(own.points).to_have_count(4)
 
-    button(projector, "Another question").click()
+    button(projector, "Another question on this picture").click()
     button(projector, "Tap the support vectors").click()
     expect(good.page.get_by_role("heading")).to_contain_text("Tap the support vectors")
     for x in (-1, 1):
@@ -111,6 +114,26 @@ def test_a_restart_loses_neither_the_question_nor_an_answer(new_page, outage):
         button(projector, "Reveal").click()
         expect(projector.get_by_test_id("room-summary")).to_contain_text("2 of 2")
         expect(late.status).to_contain_text("of the best")
+
+
+def test_an_older_tab_follows_the_newest_question_and_a_reopened_one_keeps_its_draft(
+    new_page, address
+):
+    old, entry = asking(new_page, address, "Tap the support vectors")
+    button(old, "Reveal").click()
+    Playground(new := old.context.new_page(), link(address, THREE))
+    button(new, "Ask the room").click()
+    button(new, "Draw the boundary").click()
+    phone = Phone(new_page, entry)
+    expect(phone.page.get_by_role("heading")).to_contain_text("Draw")
+    phone.draw(0)
+    old.reload()
+    expect(old.locator(".room[data-phase=open] h2")).to_contain_text("Draw")
+    button(new, "Close").click()
+    expect(phone.status).to_have_text("Closed. You sent no answer.")
+    button(old, "Open again").click()
+    phone.send()
+    expect(new.get_by_test_id("room-count")).to_have_text("1")
 
 
 def test_a_student_can_only_answer(new_page, address):

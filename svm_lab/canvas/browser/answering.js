@@ -8,7 +8,7 @@ const [MOST_STROKES, MOST_VERTICES, MOST_TAPS] = [4, 40, 200]; // as in `room/po
 const [REACH, SHORTEST] = [26, 12]; // pixels
 const HOW = {
   line: "Drag across the picture. Drag again for another line.",
-  curve: `Draw with a finger, in up to ${MOST_STROKES} strokes.`,
+  curve: `Draw with a finger, in up to ${MOST_STROKES} strokes. To start again, press Clear.`,
   taps: "Tap a point to choose it, and again to drop it.",
   place: "Choose a class, and tap the picture.",
   choice: "",
@@ -46,6 +46,7 @@ export class Answering {
       if (!picture || width === this.#box.clientWidth) return;
       width = this.#box.clientWidth;
       requestAnimationFrame(() => {
+        if (!this.#box.clientWidth) return; // the next picture has taken its place
         this.#painted = paintPanels(picture, "page", this.#box);
         this.#painted.root.append(this.#painted.view.clip(svg("svg", {}, this.#own), picture.markerScale));
         this.refresh();

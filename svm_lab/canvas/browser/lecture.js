@@ -129,8 +129,11 @@ export class Lecture {
 
   /** @param {string} selector */
   #reach(selector) {
+    const board = selector === REACHED.controls ? this.#live[this.#at].frame?.contentDocument : null;
     /** @type {HTMLElement | null} */
-    const part = this.#place.querySelector(selector);
+    const part = board
+      ? (board.querySelector(".stTextInput input, .stTextArea textarea") ?? board.querySelector(".st-key-findings button"))
+      : this.#place.querySelector(selector);
     part?.focus();
     if (part?.matches("[popovertarget]")) part.click();
   }

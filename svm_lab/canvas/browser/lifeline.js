@@ -22,12 +22,12 @@ export class Lifeline {
     this.address = new URL(path, import.meta.url).href.replace(/^http/, "ws");
     this.user = user;
     const { signal } = this.#closing;
-    addEventListener("online", () => this.#connect(), { signal });
-    document.addEventListener("visibilitychange", () => document.hidden || this.#connect(), { signal });
-    this.#connect();
+    addEventListener("online", () => this.connect(), { signal });
+    document.addEventListener("visibilitychange", () => document.hidden || this.connect(), { signal });
+    this.connect();
   }
 
-  #connect() {
+  connect() {
     this.#drop();
     const socket = new WebSocket(this.address);
     this.#socket = socket;
@@ -51,7 +51,7 @@ export class Lifeline {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => {
       this.user.onDown();
-      this.#connect();
+      this.connect();
     }, ms);
   }
 

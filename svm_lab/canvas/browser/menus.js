@@ -7,7 +7,7 @@ const MENUS = [
   ":popover-open", // in the site
   `[data-testid="stSidebar"][data-collapsed="false"]`, // the navigation on a phone
 ].join();
-const HELP = `[role="tooltip"]`; // a mouse closes it by moving away, but a finger has to tap
+const HELP = `[role="tooltip"]:not([popover])`; // a mouse closes it by moving away, but a finger has to tap
 
 let closing = false;
 

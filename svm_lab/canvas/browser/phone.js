@@ -30,6 +30,8 @@ export function join() {
   let room = {};
   /** @type {Answering | null} */
   let answering = null;
+  /** As it was when the question closed, in case it opens again. @type {RoomAnswer | null | undefined} */
+  let unsent;
   let trouble = "Joining…";
   let isInStep = false;
 
@@ -57,12 +59,14 @@ export function join() {
     trouble = message.ended ? "This room has ended." : message.absent ? ABSENT[message.absent] : "";
     if (trouble) return refresh();
     const [isNew, before] = [message.id !== room.id, room.view];
+    if (isNew || room.phase === "open") unsent = isNew ? null : answering?.answer;
     room = { view: before, ...message };
     if (room.view && (isNew || !same(room.view, before))) {
       const draft = isNew ? (sent?.id === room.id ? sent?.answer : room.own) : answering?.answer;
       answering = Object.assign(new Answering(room.view, refresh), { answer: draft ?? null });
       place.replaceChildren(answering.element);
     }
+    if (answering && unsent && room.phase === "open") answering.answer = unsent;
     if (!isInStep && room.phase === "open" && sent?.id === room.id && !same(sent?.answer, room.own)) line.send(sent, REPLY_MS);
     isInStep ||= room.phase === "open";
     refresh();

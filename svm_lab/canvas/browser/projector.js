@@ -11,7 +11,7 @@ const LIFE_MS = 12 * 3600 * 1000; // the next lecture gets another address
 const KEEP_MS = 1000;
 const PRIVATE = "Only this machine can join: rehearse in a second tab. To let phones in, start with “svm-lab --classroom”.";
 
-/** @typedef {{secret: string, at: number, posed: Posed | null}} Held */
+/** @typedef {{secret: string, at: number, turnedAt: number, posed: Posed | null}} Held */
 
 /** @returns {Held} */
 function held() {
@@ -19,7 +19,7 @@ function held() {
     const kept = JSON.parse(localStorage.getItem(KEY) ?? "");
     if (Date.now() - kept.at < LIFE_MS) return kept;
   } catch {}
-  return { secret: randomName(), at: 0, posed: null };
+  return { secret: randomName(), at: 0, turnedAt: 0, posed: null };
 }
 
 /** For a reload: whether this tab's panel was "open" or "aside". @param {string} [value] */
@@ -60,7 +60,7 @@ class Projector {
     this.exports = ["csv", "pdf", "svg", "png"].map((format) =>
       button(format.toUpperCase(), () => this.line.send({ type: "export", format })),
     );
-    this.another = button("Another question", () => this.offer(this.#document ?? this.#held.posed?.document));
+    this.another = button("Another question on this picture", () => this.offer(this.#document ?? this.#held.posed?.document));
     this.back = button("Back to the last question", () => this.offer(undefined));
     const leave = [button("Put aside", () => this.dialog.close()), button("End the room", () => this.#end(true))];
     const bar = html(
@@ -85,6 +85,7 @@ class Projector {
     styleRoot(this.element.attachShadow({ mode: "open" }));
     this.element.shadowRoot?.append(this.dialog, this.#badge);
     addEventListener("pagehide", () => this.#keep());
+    addEventListener("storage", ({ key }) => key === KEY && projector === this && this.#catchUp());
     /** @type {Lifeline<ToProjector>} */
     this.line = new Lifeline("../_room/lead", {
       greetings: () => this.#greetings(),
@@ -99,7 +100,18 @@ class Projector {
     this.#keep();
   }
 
+  /** Another tab may have asked or revealed since. The latest stands, or this tab would undo it. */
+  #catchUp(isConnecting = false) {
+    const latest = held();
+    if (latest.turnedAt <= this.#held.turnedAt) return;
+    const isNew = latest.posed?.id !== this.#held.posed?.id;
+    this.#held = latest;
+    if (isNew && !isConnecting) this.line.connect(); // to be sent its pictures
+    this.#refresh();
+  }
+
   #greetings() {
+    this.#catchUp(true);
     const { secret, posed } = this.#held;
     const base = new URL("../", import.meta.url).href.replace(/try-\d+\/$/, "");
     const offer = this.#document && { type: "offer", document: this.#document };
@@ -134,7 +146,7 @@ class Projector {
   #turn(phase) {
     const { posed } = this.#held;
     if (!posed) return;
-    posed.phase = phase;
+    [posed.phase, this.#held.turnedAt] = [phase, Date.now()];
     this.#keep();
     this.line.send({ type: "pose", ...posed });
     this.dialog.focus();
@@ -173,6 +185,7 @@ class Projector {
   #keep() {
     clearTimeout(this.#timer);
     this.#timer = 0;
+    this.#catchUp();
     try {
       if (projector === this || !projector) localStorage.setItem(KEY, JSON.stringify({ ...this.#held, at: Date.now() }));
     } catch {} // the server has them too
@@ -202,7 +215,7 @@ class Projector {
     const { offer = {}, view } = this.#heard;
     const choices = Object.entries(offer).map(([name, title]) => html("button", { onclick: () => this.#pose(name) }, title));
     const options =
-      view?.asked.tool === "choice" && view.pictures.length < 2 && !view.pictures[0]?.isChart ? view.asked.options : [];
+      view?.asked.tool === "choice" && view.pictures.length === 1 && !view.pictures[0].isChart ? view.asked.options : [];
     const shown = [
       ...(view?.pictures ?? []).map((each) => still(each)),
       ...(options.length ? [html("ul", {}, ...options.map((each) => html("li", {}, each)))] : []),
@@ -220,7 +233,7 @@ class Projector {
       this.#summary,
       this.#trouble || (isBusy ? "Working it out…" : phase === "closed" ? "Closed." : (phase && view?.summary) || ""),
     );
-    set(this.dialog, { "data-phase": phase, "aria-busy": isBusy });
+    set(this.dialog, { "data-phase": phase, "aria-busy": isBusy, "data-narrow": Boolean(phase && view?.pictures.length === 0) });
     const count = Object.keys(posed?.answers ?? {}).length;
     write(this.#count, String(count));
     write(this.#present, ` ${count === 1 ? "answer" : "answers"} · ${present} here`);

@@ -87,7 +87,10 @@ def test_a_prediction_is_right_if_libsvm_agrees():
     before, after = (len(libsvm(SOFT, C=C).support_) for C in (1, 10))
     summary, told, _ = revealed(SOFT, "C: Support vectors", Answer(choice=0), Answer(choice=2))
     fact = f"Support vectors: from {before} to {after}."
-    assert (summary, told) == (f"{fact} Right: 1 of 2.", [f"Right. {fact}", f"No: fewer. {fact}"])
+    assert (summary, told) == (
+        f"Fewer. {fact} Right: 1 of 2.",
+        [f"Right. {fact}", f"No: fewer. {fact}"],
+    )
 
 
 def some_answer(asked):

@@ -4,7 +4,7 @@ import streamlit as st
 
 from svm_lab.documents.menus import exercise
 from svm_lab.shell import layout, session
-from svm_lab.shell.menus import adder, export_menu, opener, share
+from svm_lab.shell.menus import adder, asker, export_menu, opener, share
 from svm_lab.shell.pages.exercises import attempt, worksheet_menu
 from svm_lab.shell.widgets import forms, numbers, still, typeset
 from svm_lab.topics.exercises.attempt import feedback
@@ -49,4 +49,5 @@ def show() -> None:
         if shown.scene:
             export_menu.show(shown.scene, name=f"exercise-{state.topic}-seed-{state.seed}")
         adder.show()
+        asker.show(state)
         share.show(state)

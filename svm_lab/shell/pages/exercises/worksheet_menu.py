@@ -55,9 +55,9 @@ def show() -> None:
             names, trouble = _names()
             refusal = numbers.complain(*complaints, trouble)
             variants = max(chosen["variants"], len(names))
-            whose = f", for {counted(len(names), 'name')}" * bool(names)
+            st.text(f"{counted(variants, 'variant')}{rosters.whose(names)}.")
             st.caption(
-                f"{counted(variants, 'variant')}{whose}. {FORMATS[format].about} "
+                f"{FORMATS[format].about} "
                 "The key records the secret, which gives the same problems again."
             )
 
