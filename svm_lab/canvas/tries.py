@@ -32,7 +32,8 @@ class TriesRequest(msgspec.Struct):
         if isinstance(asked, Goal) and self.pressed == verdicts.CHECK:
             verdict = verdicts.on_goal(asked, state)
         elif isinstance(asked, Prediction) and self.pressed in asked.choices:
-            verdict, state = verdicts.on_prediction(asked, state, self.pressed)
+            start = step_of(state).start
+            verdict, state = verdicts.on_prediction(asked, state, self.pressed, start)
         elif change := buttons.get(self.pressed):  # a loan's button goes once its points are here
             state = change(state)
         return {"labels": list(buttons), "state": state, "verdict": verdict}

@@ -7,6 +7,7 @@ from msgspec import structs
 from svm_lab.documents.decks import STARTS, Deck, Slide, slide_of
 from svm_lab.documents.presets import PRESETS
 from svm_lab.documents.topics import State
+from svm_lab.plane import examples
 from svm_lab.topics.compare.state import SVM, Axis, Comparison
 from svm_lab.topics.exercises.state import Exercise
 from svm_lab.topics.kernels import lifting
@@ -26,8 +27,10 @@ def _ask(source: str | State, title: str, notes: str = "") -> Slide:
     return replace(_show(source, title, notes), question=True)
 
 
-_HANDLES = "By keyboard: P, then H and the arrows."
+_HANDLES = "By keyboard: P, then H and the arrows; C for the controls."
 _OVERFITTED = PRESETS["overfitting"].state.scene
+_UNRINGED = examples.with_layers(_OVERFITTED, "regions", "boundary", "bayes")
+_FRESH = examples.scene_of(examples.drawn("blobs", 16, separation=4, seed=3), examples.HARD_LINE)
 _RIVALS = Comparison(
     structs.replace(_OVERFITTED, learner=structs.replace(_OVERFITTED.learner, C=1.0, gamma=0.5)),
     Axis("classifier", (SVM, "neighbours", "tree", "network")),
@@ -40,7 +43,7 @@ WEBBER = (
         "Can you beat the optimum?",
         f"Drag the diamonds as the class directs. {_HANDLES}",
     ),
-    _ask("figure-1-separable", "Which points hold the widest line?", "Take guesses, then reveal."),
+    _ask(_FRESH, "Which points hold the widest line?", "Take guesses, then reveal."),
     _show("margin/hulls", "The widest street, from the convex hulls", "Drag a corner of a hull."),
     _show("margin/dual", "Calculating it", "Read off each α, then delete all other points."),
     _show("solver/chunks", "Solving in chunks", "Play the rounds, and watch what is kept."),
@@ -61,7 +64,7 @@ WEBBER = (
     _ask("slack/outlier", "Where does the line go, with an outlier?", "Then tick “hard margin”."),
     _ask("three-roles", "Do support vectors lie on the margin?"),
     _show("c-does-nothing", "When does C stop mattering?", "Slide C down from the top."),
-    _ask("overfitting", "Do SVMs overfit?", "Then lower γ, and watch the true error."),
+    _ask(_UNRINGED, "Do SVMs overfit?", "Then lower γ, and watch the true error."),
     _show(_RIVALS, "The SVM beside its rivals", "Compare the shapes, then the true errors."),
     _show(TextBoard(), "Classifying a text", "Type a sentence that the class suggests."),
     _show(TextBoard("terms"), "The strongest terms", "Each term is one entry of w."),

@@ -14,6 +14,7 @@ from svm_lab.plane.questions import Goal, Measure, Prediction
 from svm_lab.plane.scene import Stored, checked
 
 CHECK = "Check"  # the one thing to say to a goal
+FROM_START = "It could not be tried from there, so this is from the step's start."
 ALIKE = 1e-5  # two measurements within this ratio differ only by the solver's rounding
 
 
@@ -47,13 +48,20 @@ def on_goal(goal: Goal[Lesson], state: Lesson) -> Verdict:
     return Verdict(False, "Not yet.", fact)
 
 
-def on_prediction(asked: Prediction[Lesson], state: Lesson, guess: str) -> tuple[Verdict, Lesson]:
-    """With the state that shows what happens."""
-    try:
+def on_prediction(
+    asked: Prediction[Lesson], state: Lesson, guess: str, start: Lesson
+) -> tuple[Verdict, Lesson]:
+    """With the state that shows what happens. What cannot be tried here is tried at `start`."""
+
+    def tried(state: Lesson) -> tuple[str, str, Lesson]:
         before, later = measured(asked.measure, state), changed(asked, state)
-        outcome, fact = compared(asked, before, measured(asked.measure, later))
-    except InvalidInput as error:
-        return Verdict(False, "It cannot be tried from here.", f"{error} Press Reset."), state
+        return *compared(asked, before, measured(asked.measure, later)), later
+
+    try:
+        outcome, fact, later = tried(state)
+    except InvalidInput:
+        outcome, fact, later = tried(start)
+        fact = f"{FROM_START} {fact}"
     headline = "Right." if guess == outcome else f"No: {outcome.lower()}."
     return Verdict(guess == outcome, headline, fact, asked.why), later
 

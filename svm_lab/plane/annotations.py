@@ -121,12 +121,13 @@ def reach(fit: Fitted, range: Range) -> Iterator[Mark]:
     yield beside(ring[24], np.array([0.0, 1.0]), f"σ = {number(sigma)}", range)
 
 
-def numbers(X: Points, range: Range) -> Iterator[Mark]:
+def numbers(X: Points, range: Range, has_rings: bool = False) -> Iterator[Mark]:
     """Each point's number, from 1. Points in one place share a label."""
     direction = np.array([0.75, 0.66])
+    away = (1.6 if has_rings else 1.05) * label_height(range) * direction
     for place in np.unique(X, axis=0):
         text = ", ".join(str(i + 1) for i in np.flatnonzero((place == X).all(axis=1)))
-        yield beside(place + 1.05 * label_height(range) * direction, direction, text, range, "name")
+        yield beside(place + away, direction, text, range, "name")
 
 
 def over_ring(point: Vector, text: str, range: Range) -> Label:

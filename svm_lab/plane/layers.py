@@ -170,7 +170,7 @@ def _grid_lines(plot: Plot) -> Iterator[Mark]:
     lines = [*([(x, bottom), (x, top)] for x in xs), *([(left, y), (right, y)] for y in ys)]
     yield Paths.through("grid", lines)
     if len(plot.fit.X) <= NUMBERED_POINTS:
-        yield from annotations.numbers(plot.fit.X, range)
+        yield from annotations.numbers(plot.fit.X, range, "support" in plot.scene.view.layers)
 
 
 def _has_generator(scene: Scene) -> bool:

@@ -1,6 +1,7 @@
 """Two classes, with more to say: unequal costs, and probabilities."""
 
 from dataclasses import replace
+from itertools import count
 
 import numpy as np
 
@@ -182,8 +183,8 @@ def _chance_on_the_margin(_: BeyondLesson, fit: Fitted) -> float:
 
 
 def _mislabelled(state: BeyondLesson) -> BeyondLesson:
-    points = enumerate(state.scene.data.points)
-    return with_points(state, ((x, y, k if i % 4 else 1 - k) for i, (x, y, k) in points))
+    points, turns = state.scene.data.points, (count(), count())
+    return with_points(state, ((x, y, k if next(turns[k]) % 4 else 1 - k) for x, y, k in points))
 
 
 _RARE = examples.drawn("blobs", 120, variance=0.8, separation=1.8, balance=0.15, seed=1)
@@ -247,7 +248,7 @@ PLATT = Step(
         about 70% of the points given 0.7 are positive.
     """,
     question=Prediction(
-        "If every fourth label is flipped, p on the line f = 1 will be:",
+        "If every fourth label of each class is flipped, p on the line f = 1 will be:",
         _mislabelled,
         Measure("p at f = 1", _chance_on_the_margin, is_share=True),
         AMOUNT,

@@ -147,7 +147,7 @@ RISK = Step(
         it takes a smaller $h$ from the margin's width: a guide, not a guarantee.
     """,
     question=Prediction(
-        "At the chart's right end, with the richest machine, the true error will be:",
+        "With the richest machine that is on offer, the true error will be:",
         _richest,
         Measure("True error", true_error, is_share=True),
         AMOUNT,

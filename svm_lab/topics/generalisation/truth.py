@@ -143,7 +143,7 @@ TRUTH = Step(
     question=Goal(
         "Overfit: make the true error exceed the training error by 10% of the points.",
         Measure(
-            "True less training error",
+            "True error minus training error",
             lambda state, fit: risk.true_error(state, fit) - fit.wrong.mean(),
             is_share=True,
         ),

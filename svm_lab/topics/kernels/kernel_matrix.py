@@ -134,15 +134,16 @@ GRAM = Step(
 
         An **eigenvalue** $\lambda$ is how much a matrix stretches a direction that it does not
         turn. By **Mercer's condition**, a symmetric function is a dot product in some space exactly
-        when none of its Gram matrices has a negative one.
+        when none of its Gram matrices has a negative one. The **sigmoid** kernel,
+        $\tanh(\gamma\, u \cdot v + \text{coef0})$, can fail that.
     """,
     formula=r"K_{ij} = K(x_i, x_j)",
     question=Prediction(
-        "If γ is ten times as large, the average entry of the matrix will be:",
+        "If γ is ten times as large, the average entry of the Gram matrix will be:",
         times(10, "gamma"),
         Measure("Average entry", lambda _, fit: fit.kernel(fit.X, fit.X).mean()),
         AMOUNT,
-        "Under the RBF kernel, a large γ leaves each point like itself and nothing else.",
+        "In the RBF, a large γ leaves each point like itself alone. In others it magnifies u·v.",
     ),
     controls=lambda state: controls.learner(state.scene, SCENE, without=["hard"]),
     tries={

@@ -318,7 +318,7 @@ SPACE = Step(
     """,
     formula=r"f(x) = w \cdot \Phi(x) + b",
     question=Prediction(
-        "With the other third feature, the training errors will be:",
+        "If the third feature switches between x₁² + x₂² and x₁x₂, the training errors will be:",
         lambda state: varied(state, shape="saddle" if state.shape == "bowl" else "bowl"),
         ERRORS,
         COUNT,

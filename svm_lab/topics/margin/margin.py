@@ -185,7 +185,7 @@ LINE = Step(
 
         Drag the two diamonds. The shaded band is as wide as it can be without swallowing a point.
         The **maximum-margin** line is the one with the widest band. Its support vectors lie just on
-        the band's edge; the legend calls such ones **free**.
+        the band's edge; such ones are called **free**.
     """,
     question=Goal(
         "Make your band at least 95% as wide as the widest.",

@@ -50,7 +50,7 @@ def by_mistakes(state: RelativesLesson, widest: Fit) -> Exhibit:
     if isinstance(widest, Fitted):
         best = Line(widest.svc.coef_, widest.svc.intercept_)
         references.append(best.contours(scene).line(0, "curve-2", "the widest line"))
-        readouts.append(Readout("Updates needed", f"≤ {mistake_bound(X, y):,}", "(R/ρ)²"))
+        readouts.append(Readout("Most updates", f"≤ {mistake_bound(X, y):,}", "(R/ρ)²"))
 
     rows, chosen = [("w", "= (0, 0)"), ("b", "= 0")], []
     note = "It starts from w = 0 and b = 0, where every point counts as a mistake."
@@ -136,7 +136,7 @@ def by_gradient(state: RelativesLesson, fit: Fitted) -> Exhibit:
         readouts=[
             Readout("Pegasos", number(objectives[k], 4), "½‖w‖² + C Σξ"),
             Readout("The least", number(least, 4), "with b = 0"),
-            Readout("The SVM's", number(fit.svc.certificate_.primal, 4), "with b free"),
+            Readout("The SVM's", number(fit.svc.certificate_.primal, 4), "with any b"),
         ],
         controls=[controls.player("Step", ("position",), STOPS.tolist(), 250)],
         shown=points_alone(fit),
@@ -198,8 +198,8 @@ PERCEPTRON = Step(
     """,
     formula=r"w \leftarrow w + y\,x \qquad b \leftarrow b + y",
     question=Goal(
-        "Narrow the gap between the classes until it needs over 20 updates.",
-        Measure("Updates shown", _updates),
+        "Narrow the gap between the classes until it takes over 20 updates.",
+        Measure("Updates taken", _updates),
         lambda updates: updates > 20,
         "The narrower the best margin, the more updates it may need.",
     ),

@@ -24,6 +24,7 @@ from svm_lab.documents import verdicts
 from svm_lab.documents.exhibits import exhibit
 from svm_lab.documents.pages import place_of
 from svm_lab.documents.topics import KIND_OF
+from svm_lab.documents.verdicts import FROM_START
 from svm_lab.plane import examples
 from svm_lab.plane.questions import Goal, Prediction
 from svm_lab.plane.scene import KERNELS
@@ -356,17 +357,22 @@ def test_the_same_guess_is_right_or_wrong_according_to_the_points():
 
 
 @pytest.mark.parametrize(
-    ("changes", "cause"),
-    [
-        ({"hard": True}, "A hard margin has no C."),
-        ({"C": 1e6}, "A setting would pass its limit."),
-        ({"data": examples.placed([(0, 0)], [])}, "A boundary needs both classes."),
-    ],
+    "changes", [{"hard": True}, {"C": 1e6}, {"data": examples.placed([(0, 0)], [])}]
 )
-def test_a_prediction_that_cannot_be_tried_says_why(changes, cause):
-    state = varied(STEP_AT["slack/outlier"].start, **changes)
-    verdict, after = say(state, "The same")
-    assert (verdict["is_right"], verdict["fact"], after) == (False, f"{cause} Press Reset.", state)
+def test_a_prediction_that_cannot_be_tried_is_tried_from_the_start_and_says_so(changes):
+    start = STEP_AT["slack/outlier"].start
+    (verdict, after), (usual, later) = (
+        say(s, "Smaller") for s in (varied(start, **changes), start)
+    )
+    assert verdict == usual | {"fact": f"{FROM_START} {usual['fact']}"} and after == later
+
+
+def test_flipped_labels_leave_the_classes_as_large_as_they_were():
+    start = STEP_AT["beyond/platt"].start
+    before, after = (
+        [k for *_, k in s.scene.data.points] for s in (start, say(start, "Smaller")[1])
+    )
+    assert sum(before) == sum(after) and np.not_equal(before, after).mean() == 0.25
 
 
 def test_a_change_too_small_for_three_figures_is_shown_with_more():
@@ -374,5 +380,6 @@ def test_a_change_too_small_for_three_figures_is_shown_with_more():
         STEP_AT["margin/substitution"].question,
         varied(STEP_AT["margin/substitution"].start, scale=0.6666),
         "Larger",
+        STEP_AT["margin/substitution"].start,
     )
     assert verdict.is_right and verdict.fact == "Dual: from 0.6172531 to 0.6173457."
