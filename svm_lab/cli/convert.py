@@ -62,13 +62,13 @@ def run(options: argparse.Namespace) -> None:
         if options.like:
             data = datasets.build_test(own, table, training)
     except datasets.WrongRole as error:
-        raise InvalidInput(f"{error} See --category, --ignore and --label.") from error
+        raise InvalidInput(f"{error} See --skip, --ignore, --category and --label.") from error
     notes = reading.account(own, {} if options.like else datasets.unlabelled(table, label))
     notes += [f"The label is {quoted(label)}.", *data.notes]
     if not text:
         notes += accounts.on_columns(table, label, roles)
-    if not data.is_wide and (gaps := int(data.X.isna().sum().sum())):
-        notes.append(f"Missing numbers filled with their column's median: {gaps:,}.")
+    if data.gap_count:
+        notes.append(f"Missing numbers filled with their column's median: {data.gap_count:,}.")
     labels = _labels(data, training, table[label], notes)
     for note in notes:
         warn(note)
@@ -94,7 +94,8 @@ def _labels(data: Dataset, training: Dataset, column: Column, notes: list[str]) 
         if "0" in numbers.values():
             raise InvalidInput(
                 f"Rows with no label, or with a new one: {unknown:,}. "
-                f"They cannot be written as 0, which is a class."
+                "They cannot be written as 0, which is a class. Give the file a label column "
+                "with any class in it, or predict its rows with svm-lab apply."
             )
         notes.append(f"Rows with no label, or with a new one, are written as 0: {unknown:,}.")
     return [numbers.get(name, "0") for name in data.y]

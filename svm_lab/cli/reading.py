@@ -7,7 +7,7 @@ from pathlib import Path
 from svm_core import InvalidInput
 from svm_lab.cli import files
 from svm_lab.data import accounts, tables
-from svm_lab.data.choices import SEPARATORS, Reading
+from svm_lab.data.choices import SEPARATORS, Reading, lines_named
 from svm_lab.data.grids import LeftOut
 from svm_lab.data.tables import Table
 from svm_lab.data.text import MAX_BYTES
@@ -32,6 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--encoding", metavar="NAME", help="such as cp1251; default: UTF-8, UTF-16 or cp1252")
     add("--decimal", choices=(".", ","), metavar="MARK", help="the decimal mark, . or ,")
+    add("--skip", default="", metavar="LINES", help="leave these lines out, such as 2,5-7")
     add("--keep-totals", action="store_true", help="keep last rows that look like totals")
 
 
@@ -47,6 +48,7 @@ def table(path: Path, options: argparse.Namespace, sheet: str | None = None) -> 
         options.encoding or "guess",
         sheet or options.sheet,
         options.keep_totals,
+        lines_named(options.skip) if path == options.table else (),
     )
     return files.read_bytes(path, partial(tables.read, reading=reading), MAX_BYTES)
 

@@ -1,8 +1,11 @@
 """What a user may say about a table. These words are stored in Documents."""
 
+import re
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
+
+from svm_core import InvalidInput
 
 Role: TypeAlias = Literal["number", "category", "ignore"]
 Task: TypeAlias = Literal["classes", "quantity"]
@@ -38,6 +41,7 @@ ENCODINGS = {
     "mac-roman": "Mac Roman",
 }
 LAST_HEADER_LINE = 1_000
+MOST_SKIPPED = 200
 
 
 class Reading(Struct, frozen=True):
@@ -51,6 +55,20 @@ class Reading(Struct, frozen=True):
     encoding: Annotated[str, Meta(pattern=f"^(guess|{'|'.join(ENCODINGS)})$")] = "guess"
     sheet: Annotated[str, Meta(max_length=200)] | None = None
     keeps_totals: bool = False
+    skipped: Annotated[tuple[int, ...], Meta(max_length=MOST_SKIPPED)] = ()  # lines
 
 
 GUESSED = Reading()
+
+
+def lines_named(typed: str) -> tuple[int, ...]:
+    """Such as "2, 5-7"."""
+    lines: set[int] = set()
+    for part in re.findall(r"[^\s,;]+", re.sub(r" ?[-–] ?", "-", typed)):
+        span = re.fullmatch(r"([1-9][0-9]{0,6})(?:-([1-9][0-9]{0,6}))?", part)
+        if not (span and (named := range(int(span[1]), int(span[2] or span[1]) + 1))):
+            raise InvalidInput("Name the lines by their numbers, such as 2, 5-7.")
+        lines.update(named[: MOST_SKIPPED + 1])
+        if len(lines) > MOST_SKIPPED:
+            raise InvalidInput(f"At most {MOST_SKIPPED} lines can be left out by their numbers.")
+    return tuple(sorted(lines))

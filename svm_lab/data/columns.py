@@ -1,5 +1,6 @@
 """One column of a user's table: its numbers, its categories, and the role that suits it."""
 
+import re
 import unicodedata
 from collections import Counter
 from dataclasses import dataclass
@@ -76,6 +77,8 @@ class Column:
         if self.name == UNNAMED:
             is_whole = bool((self.numbers % 1 == 0).all())
             return is_whole or (not self.is_numeric and len(self.spellings) == len(self.cells))
+        if re.search("[a-z](Id|ID)$", self.name) and len(self.spellings) == len(self.cells) > 20:
+            return True
         is_named = self.name.endswith(("Id", "ID")) and len(self.cells) > 2
         return is_named and bool((np.diff(self.numbers) == 1).all())
 

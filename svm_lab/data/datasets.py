@@ -26,6 +26,10 @@ MOST_NUMBERED_CLASSES = 30
 class WrongRole(InvalidInput):
     """Another role for a column would mend it."""
 
+    def __init__(self, message: str, column: str | None = None) -> None:
+        super().__init__(message)
+        self.column = column  # if to ignore it would do
+
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
@@ -50,6 +54,11 @@ class Dataset:
         known: NDArray[np.bool_] = self.y != "" if self.task == "classes" else ~np.isnan(self.y)
         return known
 
+    @property
+    def gap_count(self) -> int:
+        """Of numbers. A missing category is a category."""
+        return 0 if self.is_wide else int(self.X.isna().sum().sum())
+
     def columns(self, role: Role) -> list[str]:
         return [name for name in self.X if (self.X[name].dtype == float) == (role == "number")]
 
@@ -73,7 +82,9 @@ def usual_roles(table: Table) -> dict[str, Role]:
 
 
 def unlabelled(table: Table, label: str) -> LeftOut:
-    return dict.fromkeys(np.array(table.lines)[table[label].gaps].tolist(), "no label")
+    column = table[label]
+    cells = {table.lines[row]: column.cells[row] for row in np.flatnonzero(column.gaps)}
+    return {n: "no label" + f": {quoted(c)} is a gap" * bool(c) for n, c in cells.items()}
 
 
 def build(
@@ -87,7 +98,9 @@ def build(
         )
     for name, role in used.items():
         if role == "category" and len(table[name].spellings) > MOST_LEVELS:
-            raise WrongRole(f"{quoted(name)} has more than {MOST_LEVELS} categories. Ignore it.")
+            raise WrongRole(
+                f"{quoted(name)} has more than {MOST_LEVELS} categories. Ignore it.", name
+            )
     data = _assemble(table, label, task, used, like=table)
     data = data.take(np.flatnonzero(data.labelled))
     if not (count := len(set(data.y.tolist()))):
@@ -142,7 +155,9 @@ def _assemble(
 
     def values(name: str, is_number: bool, gap: str) -> NDArray[Any]:
         return (
-            _numbers(table, name) if is_number else _categories(table[name], like[name], gap, notes)
+            _numbers(table, name, name == label)
+            if is_number
+            else _categories(table[name], like[name], gap, notes)
         )
 
     y = values(label, task == "quantity", gap="")
@@ -156,13 +171,17 @@ def _assemble(
     return Dataset(X, y, np.array(table.lines), label, task, tuple(notes), unused, marks)
 
 
-def _numbers(table: Table, name: str) -> Vector:
+def _numbers(table: Table, name: str, is_label: bool) -> Vector:
     column = table[name]
     if len(strays := column.strays):
+        remedy = "take the column as classes" if is_label else "ignore the column"
+        remedy += ", or take it as categories" * (
+            not is_label and len(column.spellings) <= MOST_LEVELS
+        )
         raise WrongRole(
             f"Line {table.lines[strays[0]]}: {quoted(column.cells[strays[0]])} in the column "
-            f"{quoted(name)} is not a number. "
-            "Correct it, or take the column as categories or classes, or ignore it."
+            f"{quoted(name)} is not a number. Correct it, leave that line out, or {remedy}.",
+            None if is_label else name,
         )
     return column.numbers
 

@@ -115,8 +115,8 @@ def _rectangle(lines: list[Line], is_text: bool) -> list[list[str]]:
             if any(cell.startswith('"') for cell in cells):
                 advice = "A quotation mark there is never closed."
             raise InvalidInput(
-                f"Line {number} has {len(cells)} cells, but line {lines[0][0]} has {width}. "
-                + advice
+                f"Line {number} has {len(cells)} cell{'s' * (len(cells) > 1)}, "
+                f"but line {lines[0][0]} has {width}. " + advice
             )
     used = [k for k in range(width) if any(k < len(cells) and cells[k] for _, cells in lines)]
     return [[cells[k] if k < len(cells) else "" for k in used] for _, cells in lines]

@@ -120,7 +120,9 @@ class TableModel:
 
     def applied(self, table: Table) -> tuple[Dataset, NDArray[Any]]:
         """Its rows, and a prediction for each."""
-        data = self.terms.rows_of(table)
+        if (data := self.terms.rows_of(table)).gap_count:
+            filled = f"Missing numbers filled as in training: {data.gap_count:,}."
+            data = replace(data, notes=(*data.notes, filled))
         return data, self.predict(self.terms.prepared(data))
 
     def predict(self, X: Rows) -> NDArray[Any]:

@@ -69,7 +69,7 @@ def read(content: bytes, reading: Reading = GUESSED) -> Table:
     if workbooks.is_workbook(content):
         lines, sheet, sheets = workbooks.lines_of(content, reading.sheet)
         table = _from_lines(lines, reading, Reading(sheet=sheet))
-        notes = [f"Read the sheet {quoted(sheet)}."] * (len(sheets) > 1)
+        notes = [f"Read the sheet {quoted(sheet)}, one of {len(sheets)}."] * (len(sheets) > 1)
         return replace(table, sheets=sheets, notes=notes + table.notes)
     if content.startswith(b"\xd0\xcf\x11\xe0"):
         raise InvalidInput("It is an old or a protected Excel file. Save it as xlsx or CSV.")
@@ -182,8 +182,14 @@ def _from_svmlight(rows: svmlight.SparseRows, *others: svmlight.SparseRows) -> T
 
 def _from_lines(lines: list[grids.Line], reading: Reading, found: Reading) -> Table:
     said, is_text = reading.header, found.separator != "guess"
+    skipped = {n: "as you asked" for n, _ in lines if n in reading.skipped}
+    lines = [line for line in lines if line[0] not in skipped]
     grid = grids.among(lines, said if isinstance(said, int) else None, is_text)
-    rows, left_out, notes = dict(zip(grid.lines, grid.rows, strict=True)), dict(grid.left_out), []
+    rows, left_out, notes = (
+        dict(zip(grid.lines, grid.rows, strict=True)),
+        grid.left_out | skipped,
+        [],
+    )
     first = grid.rows[0]
     names = [f"column {k + 1}" for k in range(len(first))]
     if has_header := _has_header(grid.rows) if said == "guess" else said != "no":
@@ -199,6 +205,7 @@ def _from_lines(lines: list[grids.Line], reading: Reading, found: Reading) -> Ta
     if not reading.keeps_totals:
         left_out |= totals.among(rows, marks)
         rows = {n: row for n, row in rows.items() if n not in left_out}
+        notes += totals.elsewhere(rows)
     cells = [list(column) for column in zip(*rows.values(), strict=True)]
     found = msgspec.structs.replace(found, header=grid.lines[0] if has_header else "no")
     columns = [*map(Column, names, cells, marks)]

@@ -2,7 +2,6 @@
 
 import math
 import re
-from itertools import islice
 
 from svm_lab.data import numerals
 from svm_lab.data.grids import LeftOut
@@ -10,43 +9,64 @@ from svm_lab.data.numerals import Mark, is_gap, is_number
 from svm_lab.data.text import quoted
 
 REASON = "a summary of the rows above"
-MOST, LEAST_ROWS = 6, 3  # of such rows; and of those that they sum up
-_WORD = re.compile(r"((grand |sub-?)?totals?|sum|mean|average|median):?", re.I)
+MOST, LEAST_ROWS = 8, 3  # of such rows; and of those that they sum up
+_WORD = re.compile(r"((grand |sub-?)?totals?|sum|mean|average|median)(:| \(.*\))?", re.I)
+_SEQUEL = re.compile(
+    r"sd|se|sem|(std|st\.? ?dev|standard ).*|variance|(min|max)(imum)?|count|n", re.I
+)
 
 
 def among(rows: dict[int, list[str]], marks: list[Mark]) -> LeftOut:
-    """Each is a word that its column has nowhere else, and then only numbers. The word must be one
-    such as "Total", unless the row has gaps and a number in it is its column's sum.
+    """The first is known by a word such as "Total", or by its sums. Such rows as "SD" may follow.
+    Each has only numbers, but for a word that its column has nowhere above.
     """
-    found, above = {}, list(rows.values())
-    for number in islice(reversed(rows), MOST):
-        row = above.pop()
-        if not (words := [k for k, c in enumerate(row) if not is_gap(c) and not is_number(c)]):
-            if len(above) < LEAST_ROWS or not _adds_up(row, above, marks):
-                break
-        elif not _is_summary(row, words, above, marks):
+    numbers, every = list(rows), list(rows.values())
+    start = len(every)
+    for k in range(len(every) - 1, max(0, len(every) - MOST - 1), -1):
+        row, above = every[k], every[:k]
+        words = _words(row)
+        if len(words) > 1 or any(
+            each[j].casefold() == row[j].casefold() for j in words for each in above
+        ):
             break
-        found[number] = f"{REASON}: {quoted(' '.join(filter(None, row)))}"
-    return found
+        if _is_named(row) or (k >= LEAST_ROWS and _adds_up(row, above, marks)):
+            start = k
+        elif not any(_SEQUEL.fullmatch(row[j]) for j in words):
+            break
+    return {n: f"{REASON}: {_shown(rows[n])}" for n in numbers[start:]}
 
 
-def _is_summary(
-    row: list[str], words: list[int], above: list[list[str]], marks: list[Mark]
-) -> bool:
-    k, *others = words
-    if others or not above or any(each[k].casefold() == row[k].casefold() for each in above):
-        return False
-    if _WORD.fullmatch(row[k]):
-        return not any(row[:k]) and any(row[k + 1 :])
-    return len(above) >= LEAST_ROWS and _adds_up(row, above, marks)
+def elsewhere(rows: dict[int, list[str]]) -> list[str]:
+    """A note on those that stand among the rows, since they may be rows too."""
+    found = [n for n, row in rows.items() if _WORD.fullmatch(row[0]) and _is_named(row)]
+    if not found or len(found) > len(rows) / 3:
+        return []
+    more = f", like {len(found) - 1:,} more" * (len(found) > 1)
+    return [f"Line {found[0]} looks like a total ({_shown(rows[found[0]])}){more}, but is used."]
+
+
+def _shown(row: list[str]) -> str:
+    return quoted(" ".join(filter(None, row)))
+
+
+def _words(row: list[str]) -> list[int]:
+    return [k for k, cell in enumerate(row) if not is_gap(cell) and not is_number(cell)]
+
+
+def _is_named(row: list[str]) -> bool:
+    first, *rest = [cell for cell in row if cell] or [""]
+    return bool(_WORD.fullmatch(first) and rest and not _words(rest))
 
 
 def _adds_up(row: list[str], above: list[list[str]], marks: list[Mark]) -> bool:
-    if all(row):
-        return False
+    """One column may do so by chance, so a row with no gap needs two."""
+    count = 0
     for k, mark in enumerate(marks):
         if (total := numerals.read(row[k], mark)) > 0:
-            terms = [v for each in above if (v := numerals.read(each[k], mark)) == v and v]
-            if len(terms) >= LEAST_ROWS and min(terms) > 0 and math.isclose(sum(terms), total):
-                return True
-    return False
+            terms, so_far = 0, 0.0
+            for value in filter(lambda v: v == v and v, (numerals.read(r[k], mark) for r in above)):
+                terms, so_far = terms + 1, so_far + value if value > 0 else math.inf
+                if so_far > 2 * total:
+                    break
+            count += terms >= LEAST_ROWS and math.isclose(so_far, total)
+    return count > all(row)

@@ -12,6 +12,7 @@ from svm_lab.drawing.picture import Explorer, Markers, Paths, Picture
 Figure = dict[str, Any]
 SYMBOLS = {"triangle": "triangle-up", "wedge": "triangle-down", "cross": "x-thin"}
 MOST_AS_SVG = 1_500  # markers. More would drag, so they go to WebGL, which not every browser has.
+LEAST_IN_LEGEND = 0.7  # of a marker's usual size
 LEGEND = {"orientation": "h", "x": 0, "y": 1.01, "yanchor": "bottom", "font": {"size": 14}}
 
 
@@ -68,6 +69,10 @@ def of_chart(picture: Picture, explorer: Explorer, theme: dict[str, str]) -> Fig
         is_first = mark.legend and all(each["legendgroup"] != mark.role for each in traces)
         x, y = (corner + vertices * size).T
         named = {"name": plain(mark.legend), "legendgroup": mark.role, "showlegend": bool(is_first)}
+        if is_first and isinstance(mark, Markers) and picture.marker_scale < LEAST_IN_LEGEND:
+            sample = {"mode": "markers", "marker": _marker(style, theme, LEAST_IN_LEGEND)}
+            traces.append(sample | named | {"type": "scatter", "x": [None], "y": [None]})
+            named["showlegend"] = False
         traces.append(trace | named | {"x": x, "y": y})
 
     def axis(k: int) -> Figure:
@@ -85,11 +90,10 @@ def of_chart(picture: Picture, explorer: Explorer, theme: dict[str, str]) -> Fig
             "ticktext": [*map(plain, names)],
         }
 
-    sizing = {"itemsizing": "constant" if picture.marker_scale < 0.6 else "trace"}
     layout = {
         "xaxis": axis(0),
         "yaxis": axis(1),
-        "legend": LEGEND | {"tracegroupgap": 0, "traceorder": "normal"} | sizing,
+        "legend": LEGEND | {"tracegroupgap": 0, "traceorder": "normal"},
         "hovermode": "closest",
         "hoverlabel": {"align": "left"},
         "margin": {"l": 0, "r": 34, "t": 0, "b": 0, "pad": 0},
@@ -108,7 +112,9 @@ def of_surface(
     theme: dict[str, str],
 ) -> Figure:
     """f over the plane, with its levels 0 and ±1. `points` has each class's name and (x, y, f)."""
-    reach = float(max(1.0, np.abs(f).max()))
+    # Far from the points f may be so large that the planes would look like one.
+    highest = 1.2 * max(1, *(np.abs(places[:, 2]).max(initial=0) for _, places in points))
+    reach = float(max(1.0, min(highest, np.abs(f).max())))
     shades = [(0.0, "deep-0"), (0.5, "pale-0"), (0.5, "pale-1"), (1.0, "deep-1")]
     surface = {"type": "surface", "showscale": False, "hoverinfo": "skip"}
     unlit = {axis: {"highlight": False} for axis in "xyz"}
@@ -149,7 +155,8 @@ def of_surface(
     scene: Figure = {
         f"{a}axis": {"title": {"text": plain(t)}, "showspikes": False} for a, t in names
     }
-    scene["aspectratio"] = {"x": 1.2, "y": 1.2 * np.ptp(ys) / np.ptp(xs), "z": 0.7}
+    scene["zaxis"]["range"] = [-1.05 * reach, 1.05 * reach]
+    scene["aspectratio"] = {"x": 1.1, "y": 1.1 * np.ptp(ys) / np.ptp(xs), "z": 0.7}
     scene["camera"] = {"eye": {"x": -0.9, "y": -1.6, "z": 0.7}, "center": {"z": -0.12}}
     margin = dict.fromkeys("lrtb", 0)
     layout = {

@@ -193,6 +193,11 @@ class Upload(Block):
     pasted: str = ""  # an example, if it can be pasted too
     flag: str = ""  # the field that says whether there is such a file
     most: int | None = None  # bytes, if not as many as a table may have
+    on_removal: Changes | None = None  # what suits this file alone
+
+    def changes(self, is_there: bool) -> Changes:
+        forgotten = None if is_there else self.on_removal
+        return {**(forgotten or {}), **({self.flag: is_there} if self.flag else {})}
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """The one way in for a user's table: the file, how it is read, and what became of every line."""
 
+import dataclasses
 from collections.abc import Generator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
@@ -10,7 +11,7 @@ from msgspec.structs import replace
 
 from svm_core import InvalidInput
 from svm_lab.data import accounts, datasets, tables, totals, workbooks
-from svm_lab.data.choices import ENCODINGS, GUESSED, SEPARATORS, Reading, Role
+from svm_lab.data.choices import ENCODINGS, GUESSED, SEPARATORS, Reading, Role, lines_named
 from svm_lab.data.columns import Column
 from svm_lab.data.grids import LeftOut
 from svm_lab.data.tables import Table
@@ -20,6 +21,7 @@ from svm_lab.plane.blocks import (
     QUICK_BYTES,
     Block,
     Blocks,
+    Button,
     Changes,
     Choice,
     File,
@@ -29,6 +31,7 @@ from svm_lab.plane.blocks import (
     Roles,
     Row,
     Switch,
+    Typed,
     Upload,
     Words,
     titled,
@@ -61,7 +64,7 @@ def uploaded(
     state: Board, host: Host, upload: Upload, field: str = "reading"
 ) -> Generator[Block, None, Table]:
     """The ways to read it are on show even if it cannot be read, since one may mend that."""
-    yield upload
+    yield dataclasses.replace(upload, on_removal=state.rereading(field, GUESSED))
     file = host.file(upload.name)
     try:
         table = read(host, upload.name, file, state.readings()[field])
@@ -103,6 +106,15 @@ def _ways_to_read(state: Board, field: str, file: File, table: Table | None) -> 
         if table and found.separator == said.separator == "guess":  # its format says all the rest
             choices = choices[-1:]
     blocks: list[Block] = [Row(choices)]
+    if len(choices) > 1:
+        blocks += [
+            Typed(
+                "Lines to leave out, such as 2, 5-7",
+                f"{field} skipped",
+                value=", ".join(map(str, said.skipped)),
+                sets=lambda typed: changes("skipped", lines_named(typed)),
+            )
+        ]
     if said.keeps_totals or (
         table and any(totals.REASON in why for why in table.left_out.values())
     ):
@@ -132,7 +144,15 @@ def known(name: str | None, table: Table) -> str | None:
 def absences(state: Board, table: Table) -> Blocks:
     for name in sorted(set(state.named_columns) - {column.name for column in table.columns})[:1]:
         said = f"This table has no column {quoted(name)}, so what was set for it is not used."
-        yield Words(said, "remark")
+        yield Words(said, "remark", minor=True)
+        kept = {field: known(getattr(state, field), table) for field in ("label", "text_column")}
+        roles = tuple(each for each in state.roles if known(each[0], table))
+        yield Button("Forget those settings", {**kept, "roles": roles}, minor=True)
+
+
+def ignoring(state: Board, column: str) -> Button:
+    roles = dict(state.roles) | {column: "ignore"}
+    return Button(f"Ignore the column {quoted(column)}", {"roles": tuple(roles.items())})
 
 
 def column_choice(label: str, field: str, table: Table, chosen: str, sets: Any = None) -> Choice:

@@ -10,7 +10,8 @@ from svm_lab.plane.scene import Scene
 CELLS = 80
 ABOUT = (
     "The height is f, and each point stands at its own. The surface meets the plane f = 0 in the "
-    "boundary, and the planes f = ±1 in the margins. Drag to turn it."
+    "boundary, and the planes f = ±1 in the margins. What is far above or below the points is cut "
+    "off. Drag to turn it."
 )
 
 

@@ -62,6 +62,24 @@ def test_a_named_encoding_outlasts_a_reload_and_the_model_serves_another_user(ne
     upload(other, "вес,id,рост\n1,first,2\n0,second,37\n".encode(), "new")
     lines = downloaded(other, "Download the predictions").decode("utf-8-sig").splitlines()
     assert lines == ["line,id,predicted", "2,first,нет", "3,second,да"]
+    linked(other, lambda state: state.has_model)
+    other.reload()
+    expect(other.get_by_role("button", name="Do without the saved model")).to_be_visible()
+
+
+def test_a_row_of_units_and_a_column_of_codes_are_mended_on_the_page(new_page, address):
+    page = new_page()
+    page.goto(link(address, StudyBoard(source="own"), "data"))
+    rows = "".join(f"{k},{k % 3},{'A' * (k == 7)}{k},{'ab'[k % 2]}\n" for k in range(20))
+    upload(page, f"x,z,ticket,label\nmm,g,,kind\n{rows}".encode(), "training")
+    expect(page.locator(".svm-alert")).to_contain_text("Line 2: “mm”")
+    page.get_by_text("Change how it is read").click()
+    page.get_by_role("textbox", name="Lines to leave out").fill("2")
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Ignore the column “ticket”").click()
+    expect(page.locator(POINTS)).to_have_count(20)
+    page.get_by_role("button", name="Remove").click()
+    assert linked(page, lambda state: not state.reading.skipped).roles == (("ticket", "ignore"),)
 
 
 @pytest.mark.parametrize(

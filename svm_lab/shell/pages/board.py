@@ -8,9 +8,10 @@ from typing import Any
 import streamlit as st
 
 from svm_core import InvalidInput
+from svm_lab.data.datasets import WrongRole
 from svm_lab.documents import boards
 from svm_lab.drawing import plotly_figures
-from svm_lab.plane import blocks
+from svm_lab.plane import blocks, intake
 from svm_lab.plane.blocks import Block
 from svm_lab.plane.board import Board
 from svm_lab.shell import layout, session
@@ -48,6 +49,8 @@ def show(kind: type[Board], more: Callable[[], object] = tuple) -> None:
         except InvalidInput as error:
             with left if offer.pictures else right:
                 layout.alert(str(error))
+                if isinstance(error, WrongRole) and error.column:
+                    widgets.show(intake.ignoring(state, error.column))
 
     with layout.action_bar():
         more()

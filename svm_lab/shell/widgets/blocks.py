@@ -83,8 +83,8 @@ def show(block: Block) -> str:
             if st.button("Send", type="primary", disabled=not scene.data.points):
                 session.current().open(scene)
                 st.rerun()
-        case blocks.Upload(flag=flag):
-            uploads.show(block, lambda is_there: _change({flag: is_there} if flag else {}))
+        case blocks.Upload():
+            uploads.show(block, lambda is_there: _change(block.changes(is_there)))
         case blocks.Control(name=name, value=None):
             return _control(replace(block, value=getattr(session.current().state, name)))
         case blocks.Control():
@@ -125,7 +125,7 @@ def _control(control: blocks.Control) -> str:
         case blocks.Typed(tall=tall, placeholder=placeholder):
             complaint = fields.typed(label, value, accept, key, tall, placeholder=placeholder)
             last = shortened(value or placeholder, 40)
-            return complaint and f"{complaint} The results are for “{last}”."
+            return complaint and complaint + f" The results are for “{last}”." * bool(last)
         case blocks.Roles():
             _roles(control)
     return ""

@@ -14,14 +14,28 @@ from svm_lab.data.tables import Table
 from svm_lab.data.text import quoted
 from svm_lab.drawing.wording import counted
 from svm_lab.plane import intake
-from svm_lab.plane.blocks import QUICK_BYTES, Blocks, File, Handout, Host, Shown, Upload, Words
+from svm_lab.plane.blocks import (
+    QUICK_BYTES,
+    Blocks,
+    Button,
+    File,
+    Handout,
+    Host,
+    Shown,
+    Upload,
+    Words,
+)
 from svm_lab.plane.convergence import flagged
 from svm_lab.topics.study import charts, tuning
 from svm_lab.topics.study.state import StudyBoard
 from svm_lab.topics.study.study import Evaluation, Study
 
 MODEL = Upload(
-    "model", "A model.json that was downloaded here", most=table_model_files.MAX_BYTES, minor=True
+    "model",
+    "A model.json that was downloaded here",
+    flag="has_model",
+    most=table_model_files.MAX_BYTES,
+    minor=True,
 )
 NEW = Upload("new", "A new table with the same columns. It needs no label.")
 
@@ -40,6 +54,8 @@ def own_model(state: StudyBoard, host: Host, study: Study, origin: str) -> Block
 
 def saved_model(state: StudyBoard, host: Host) -> Blocks:
     yield MODEL
+    if MODEL.name not in host.files:
+        yield Button("Do without the saved model", {"has_model": False})
     file = host.file("model")
     is_small = len(file.content) < QUICK_BYTES
     model = host.result("Reading the model", file, partial(_read, file), quick=is_small)

@@ -9,7 +9,7 @@ from svm_lab.topics.study.scatter import Scatter, scatter
 from svm_lab.topics.study.state import StudyBoard
 from svm_lab.topics.study.study import Evaluation, Study
 
-VIEWS = {"components": "Principal components", "columns": "Two columns"}
+VIEWS = {"components": "Components", "columns": "Columns"}
 QUICK_CELLS = 200_000  # drawing more is a heavy job
 
 
@@ -35,7 +35,8 @@ def rows(
 def _columns(state: StudyBoard, study: Study) -> tuple[Choice, Choice]:
     data = study.training
     names = [*data.X, data.label]
-    usual = [names.index(name) for name in (*data.columns("number"), *data.columns("category"))]
+    numbers = sorted(data.columns("number"), key=lambda n: data.X[n].nunique() <= slices.FEW_VALUES)
+    usual = [names.index(name) for name in (*numbers, *data.columns("category"))]
 
     def choice(label: str, field: str, among: list[int]) -> Choice:
         chosen = said if (said := getattr(state, field)) in among else among[0]

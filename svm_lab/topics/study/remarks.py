@@ -9,6 +9,7 @@ import numpy as np
 from svm_core.arrays import Matrix
 from svm_lab.data.columns import Column
 from svm_lab.data.preparation import Recipe
+from svm_lab.data.text import quoted
 from svm_lab.drawing.wording import counted, number, shortened
 from svm_lab.plane.convergence import are_trusted
 from svm_lab.topics.study.state import LIMITS
@@ -84,6 +85,12 @@ def on_score(study: Study) -> str:
     truth = study.test.y[study.test.labelled]
     if not len(truth):
         return "The test rows have no labels, so there is no score. Export has the predictions."
+    known = set(study.training.y.tolist())
+    if study.test.task == "classes" and (new := [name for name in truth if name not in known]):
+        return (
+            f"Test rows of a class that training never saw, such as {quoted(new[0])}, count as "
+            f"wrong: {len(new):,} of {len(truth):,}. Training has {quoted(min(known))}, for one."
+        )
     if study.test.task == "quantity" and len(np.unique(truth)) == 1:
         return "R² means nothing here: it needs test rows whose true values differ."
     if len(truth) < FEW_TEST_ROWS:

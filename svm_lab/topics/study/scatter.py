@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 
 from svm_core.arrays import Indices, Vector
 from svm_lab.data.datasets import Dataset
-from svm_lab.data.predictions import as_text
 from svm_lab.drawing.chart import Chart, Scale
 from svm_lab.drawing.contours import Contours
 from svm_lab.drawing.palette import BANDS, MOST_GROUPS
@@ -18,7 +17,7 @@ from svm_lab.drawing.picture import Explorer, Markers, Picture
 from svm_lab.drawing.wording import counted, number, shortened
 from svm_lab.plane.convergence import flagged
 from svm_lab.plane.plot import marker_scale
-from svm_lab.topics.study.slices import Axis, Slice
+from svm_lab.topics.study.slices import Axis, Slice, cell
 from svm_lab.topics.study.study import Evaluation, Study
 
 MOST_TEST_ROWS = 2_000
@@ -45,7 +44,10 @@ def scatter(study: Study, plane: Slice, result: Evaluation | None = None) -> Sca
     )
     total, seen = study.available + len(study.test), int(is_seen.sum())
     rows = f"{seen:,} of " * (seen < total) + counted(total, "row")
-    chart, groups = Chart(rows, across, up, ASPECT), _Groups(training)
+    heading = f"{shortened(training.label, 30)}: {rows}" + ", over a slice" * bool(
+        result and plane.about
+    )
+    chart, groups = Chart(heading, across, up, ASPECT), _Groups(training)
     tips, said = [*_tips(training, plane, "training"), *_tips(test, plane, "test")], []
     if len(y) < total:
         said += [f"A sample of {len(y):,} rows is drawn."]
@@ -55,30 +57,34 @@ def scatter(study: Study, plane: Slice, result: Evaluation | None = None) -> Sca
         said += ["Rows are scattered a little around their category."]
     marked: dict[tuple[str, str], NDArray[np.bool_]] = {}
     if result:
-        _regions(chart, plane, result, groups)
+        on_regions = _regions(chart, plane, result, groups)
         predicted = np.r_[result.model.predict(result.prepare(training)), result.predicted[chosen]]
         is_support = np.isin(np.arange(len(y)), result.machine.support_)
         tips = [
-            f"{tip}\npredicted: {_cell(guess)}" + "\na support vector" * bool(supports)
+            f"{tip}\npredicted: {cell(guess)}" + "\na support vector" * bool(supports)
             for tip, guess, supports in zip(tips, predicted, is_support, strict=True)
         ]
         if training.task == "classes":
             wrong = is_labelled & (predicted != y)
             marked["error", "mistake"] = wrong
-            counts = (wrong & ~is_test).sum(), (wrong & is_test).sum()
-            said += [
-                "Mistakes among these: {:,} in training rows, {:,} in test rows.".format(*counts)
+            parts = {"training": ~is_test & is_seen, "test": is_test & is_seen & is_labelled}
+            counts = [
+                f"{(wrong & own).sum():,} in {part} rows"
+                for part, own in parts.items()
+                if own.any()
             ]
+            said += [f"Mistakes that are drawn: {', '.join(counts)}."] * bool(counts)
         else:
             errors = np.where(is_test & is_labelled, np.abs(predicted - y), 0)
             marked["error", "largest test errors"] = (
                 errors > np.sort(np.r_[errors, [0] * WORST])[-WORST - 1]
             )
         marked = {("small-free", "support vector"): is_support} | marked
-        said[:0] = [_on_slice(plane, training)]
+        said[:0] = [_on_slice(plane, training), *on_regions]
     codes = np.where(is_labelled, groups.of(y), -1)
     points = {(role, name): codes == k for k, (role, name) in enumerate(groups.looks)}
-    points["speck", "no label"] = ~is_labelled
+    is_new = is_labelled & (codes >= len(groups.looks))
+    points["speck", "no label" + ", or a new one" * bool(is_new.any())] = ~is_labelled | is_new
     by_role = {}
     for (role, legend), own in (points | marked).items():
         shown = np.flatnonzero(own & is_seen)
@@ -130,7 +136,8 @@ class _Groups:
         return np.array([codes.get(name, len(self.names)) for name in y.tolist()])
 
 
-def _regions(chart: Chart, plane: Slice, result: Evaluation, groups: _Groups) -> None:
+def _regions(chart: Chart, plane: Slice, result: Evaluation, groups: _Groups) -> list[str]:
+    """Draws them, and returns what needs saying about them."""
     across, up = (np.linspace(scale.low, scale.high, CELLS) for scale in (chart.x, chart.y))
     model, X = plane.posed(result.model, np.stack(np.meshgrid(across, up), -1).reshape(-1, 2))
 
@@ -143,7 +150,7 @@ def _regions(chart: Chart, plane: Slice, result: Evaluation, groups: _Groups) ->
         chart.marks += contours(model.predict(X)).areas(
             *((f"zone-{k}", *ends) for k, ends in bands)
         )
-        return
+        return []
     leads, codes = model.leads(X).round(9), groups.of(np.array(model.terms.classes, object))
     each = {k: contours(leads[:, codes == k].max(axis=1)) for k in np.unique(codes).tolist()}
     chart.marks += [own.area(f"land-{k}", above=0) for k, own in each.items()]
@@ -152,6 +159,9 @@ def _regions(chart: Chart, plane: Slice, result: Evaluation, groups: _Groups) ->
         del each[0]
     legend = "boundary" + " on this slice" * bool(plane.about)
     chart.marks += [own.line(0, "boundary", legend) for own in each.values()]
+    if (leads.min(axis=0) > 0).any():
+        return ["It does not cross what is in view."]
+    return ["Where it is blank, no class wins all its duels."] * bool((leads.max(axis=1) < 0).any())
 
 
 def _scale(axis: Axis, values: Vector) -> Scale:
@@ -173,15 +183,10 @@ def _tips(data: Dataset, plane: Slice, part: str) -> list[str]:
     columns |= {name: data.X[name].to_numpy() for name in names[: MOST_TIP_CELLS - len(columns)]}
     more = [f"and {left:,} more"] if (left := len(set(names) - set(columns))) else []
     lines = [
-        [f"{shortened(name, 30)}: {_cell(v)}" for v in cells.tolist()]
+        [f"{shortened(name, 30)}: {cell(v)}" for v in cells.tolist()]
         for name, cells in columns.items()
     ]
     return [
         "\n".join([f"line {n}, a {part} row", *own, *more])
         for n, *own in zip(data.lines, *lines, strict=True)
     ]
-
-
-def _cell(value: Any) -> str:
-    is_number = not isinstance(value, str) and value == value
-    return number(value, 6) if is_number else shortened(as_text(value), 40) or "(gap)"

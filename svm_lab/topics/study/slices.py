@@ -1,7 +1,7 @@
 """Flat slices through a table's features: where each row is seen, and what a machine says there."""
 
 from dataclasses import dataclass, replace
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 import pandas as pd
@@ -11,11 +11,13 @@ from svm_core import Linear
 from svm_core.arrays import Matrix, Points, Rows, Vector, dense
 from svm_core.kernels.products import squared_norms
 from svm_lab.data.datasets import Dataset
+from svm_lab.data.predictions import as_text
 from svm_lab.data.preparation import Preparation
 from svm_lab.data.table_models import TableModel
-from svm_lab.drawing.wording import counted, percent
+from svm_lab.drawing.wording import counted, number, percent, shortened
 
 SCATTER = 0.3  # of rows around their category's place, or they would hide each other
+MOST_NAMED = 3  # of the columns that are held
 FEW_VALUES = 5  # a column with more is taken for a measurement
 
 
@@ -23,6 +25,11 @@ FEW_VALUES = 5  # a column with more is taken for a measurement
 class Axis:
     title: str
     levels: tuple[str, ...] = ()  # if it is of categories, which stand at 0, 1, 2…
+
+
+def cell(value: Any) -> str:
+    is_number = not isinstance(value, str) and value == value
+    return number(value, 6) if is_number else shortened(as_text(value), 40) or "(gap)"
 
 
 class Slice(Protocol):
@@ -42,8 +49,15 @@ class Columns:
     def __init__(self, training: Dataset, prepare: Preparation, x: str, y: str) -> None:
         self._training, self._prepare = training, prepare
         self.axes = self._axis(x), self._axis(y)
-        others = counted(count := len(set(training.X) - {x, y}), "other column")
-        self.about = f"with {others} held at the median or the commonest value" * bool(count)
+        X = training.X
+        self._held = {n: X[n].median() if X[n].dtype == float else X[n].mode()[0] for n in X}
+        others = [name for name in X if name not in (x, y)]
+        fewest = sorted(others, key=lambda name: X[name].nunique())[:MOST_NAMED]
+        named = [f"{shortened(name, 20)} = {cell(self._held[name])}" for name in fewest]
+        self.about = bool(others) * (
+            f"with {counted(len(others), 'other column')} held at the median or the commonest "
+            f"value ({', '.join(named)}{', …' * (len(others) > MOST_NAMED)})"
+        )
 
     @staticmethod
     def _cells(data: Dataset, name: str) -> pd.Series:
@@ -66,8 +80,7 @@ class Columns:
         return np.column_stack([*map(along, self.axes, offsets)])
 
     def posed(self, model: TableModel, places: Points) -> tuple[TableModel, Rows]:
-        X = self._training.X
-        held = {n: X[n].median() if X[n].dtype == float else X[n].mode()[0] for n in X}
+        X, held = self._training.X, dict(self._held)
         for axis, values in zip(self.axes, places.T, strict=True):
             codes = (
                 values.round().clip(0, len(axis.levels) - 1).astype(int) if axis.levels else None

@@ -19,6 +19,7 @@ class StudyBoard(Board, frozen=True):
     step: Literal["load", "prepare", "tune", "evaluate", "apply"] = "load"
     source: Literal["penguins", "iris", "cancer", "heart", "concrete", "senses", "own"] = "penguins"
     has_test_file: bool = False
+    has_model: bool = False  # whether a saved one is applied
     test_reading: Reading = GUESSED
     new_reading: Reading = GUESSED  # of the table that a model is applied to
     # For the training and the test file, where their readings do not say.

@@ -19,7 +19,7 @@ def show(state: StudyBoard, host: Host) -> Blocks:
         yield from loading.show(state, host)
         return
     if state.step == "apply":
-        if "model" in host.files:
+        if state.has_model or "model" in host.files:
             yield from applying.saved_model(state, host)
             return
         is_open = loading.lacks_files(state, host)

@@ -99,11 +99,7 @@ class Study:
     @property
     def gaps(self) -> tuple[int, int]:
         """How many numbers are missing in the training rows, and in the test rows."""
-        training, test = (
-            0 if data.is_wide else int(data.X.isna().sum().sum())
-            for data in (self.training, self.test)
-        )
-        return training, test
+        return self.training.gap_count, self.test.gap_count
 
     @property
     def class_count(self) -> int:

@@ -13,7 +13,7 @@ import pytest
 from svm_core import InvalidInput
 from svm_lab.cli.main import main
 from svm_lab.data import accounts, datasets, tables
-from svm_lab.data.choices import Reading
+from svm_lab.data.choices import Reading, lines_named
 
 LIBREOFFICE = Path(__file__).with_name("saved_by_libreoffice.xlsx")
 WORDS = ["red", "#tag", "#N/A", '"so', 'six"', "a, b", "a; b", "two\nlines", "", "NA", "it's"]
@@ -154,6 +154,33 @@ def test_a_total_is_left_out_by_name_unless_it_is_wanted(last):
     assert read(content).lines == [2, 3, 4]
     assert "line 5 (a summary" in accounts.lines_left_out(read(content), {})[0]
     assert read(content, keeps_totals=True).lines == [2, 3, 4, 5]
+
+
+FOUR = "name,a,b,y\nAl,1,2,10\nBo,2,3,20\nCy,3,5,33\nDi,4,1,47\n"
+
+
+@pytest.mark.parametrize(
+    ("foot", "left_out"),
+    [
+        ("All,10,11,110", [6]),
+        ("Total (all),9,9,9", [6]),
+        ("Mean,2.5,2.75,27.5\nSD,1.29,1.7,16\nMax,4,5,47", [6, 7, 8]),
+        ("Ed,10,2,30", []),
+    ],
+)
+def test_a_summary_is_known_by_its_word_its_sums_or_the_one_above(foot, left_out):
+    assert list(read(FOUR + foot).left_out) == left_out
+
+
+def test_a_total_among_the_rows_is_pointed_at_and_lines_can_be_left_out():
+    content = FOUR.replace("Al,", ",mm,g,\nAl,").replace("Cy", "Subtotal,3,5,30\nCy")
+    assert read(content).notes == ["Line 5 looks like a total (“Subtotal 3 5 30”), but is used."]
+    table = read(content, skipped=lines_named("2; 5 – 6"))
+    assert (table.columns[0].cells, table.notes) == (["Al", "Bo", "Di"], [])
+    assert named_lines(table) == {2, 5, 6}
+    for typed in ("0", "two", "7-5", "1-9999999"):
+        with pytest.raises(InvalidInput, match="by their numbers"):
+            lines_named(typed)
 
 
 def test_a_workbook_that_libreoffice_saved():

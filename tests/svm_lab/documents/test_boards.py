@@ -88,6 +88,8 @@ def moves(block):
             return [block.changes(low), block.changes(3)]
         case blocks.Switch():
             return [block.changes(True), block.changes(False)]
+        case blocks.Typed(name=name) if name.endswith(" skipped"):
+            return [block.changes(text) for text in ("", "3", "900-902")]
         case blocks.Typed():
             return [block.changes(text) for text in TEXTS]
         case blocks.Roles(rows=rows):
@@ -117,7 +119,7 @@ def test_no_control_breaks_a_board_or_puts_a_file_in_a_link_or_a_shared_cache(st
 @pytest.mark.parametrize("state", [TextBoard(), StringsBoard("train"), TreesBoard("train")])
 def test_a_files_example_is_never_in_a_field_and_typing_starts_no_heavy_job(state):
     state, host = replace(state, source="own"), Host(FILES, Remembering())
-    [typed] = shown(state, host, blocks.Typed)
+    typed = shown(state, host, blocks.Typed)[-1]
     assert typed.value == "" and SECRET in typed.placeholder
     host.result.ways.clear()
     shown(replace(state, **typed.changes("(S (A0 w1))")), host)

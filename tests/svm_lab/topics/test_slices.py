@@ -10,15 +10,17 @@ from sklearn.decomposition import PCA
 from studied import HOSTILE, WIDE, study_of
 
 from svm_core.arrays import dense
+from svm_lab.data import datasets, tables
 from svm_lab.data.preparation import Recipe
 from svm_lab.drawing import palette, plotly_figures
 from svm_lab.drawing.files import drawn
 from svm_lab.plane import surface
 from svm_lab.plane.fitting import fit
 from svm_lab.plane.scene import Data, Learner, Scene
+from svm_lab.topics.study.remarks import on_score
 from svm_lab.topics.study.scatter import scatter
 from svm_lab.topics.study.slices import Columns, Components
-from svm_lab.topics.study.study import Evaluation, Setting
+from svm_lab.topics.study.study import Evaluation, Setting, Study
 
 PLACES = np.array([[0.0, 0.0], [1.0, -0.5], [-2.0, 0.7]])
 
@@ -109,7 +111,26 @@ def test_rows_that_are_not_drawn_are_counted():
     seen = scatter(
         result.study, Columns(result.study.training, result.prepare, "body_mass_g", "sex")
     )
-    assert seen.picture.headings == ("342 of 344 rows",) and "these columns: 2." in seen.remark
+    assert (
+        seen.picture.headings == ("species: 342 of 344 rows",)
+        and "these columns: 2." in seen.remark
+    )
+
+
+def test_no_mistake_is_counted_among_rows_with_no_label_and_a_new_label_is_drawn():
+    training = tables.read(many(3))
+    data = datasets.build(training, "label", "classes", datasets.usual_roles(training))
+
+    def judged(content):
+        test = datasets.build_test(tables.read(content), training, data)
+        result = Evaluation(study := Study.of(data, test, 0), Recipe(), Setting(True))
+        return scatter(study, Columns(data, result.prepare, "z", "w"), result), on_score(study)
+
+    seen, _ = judged(b"x,z,w\n0,1,2\n1,2,3\n")
+    assert seen.remark.endswith("Mistakes that are drawn: 0 in training rows.")
+    assert "It does not cross what is in view." in seen.remark and "value (x = " in seen.remark
+    seen, said = judged(b"x,z,w,label\n0,1,2,N\n1,2,3,c1\n")
+    assert len(seen.explorer.tips["speck"]) == 1 and "“N”, count as wrong: 1 of 2" in said
 
 
 def many(classes):
