@@ -23,6 +23,7 @@ from svm_lab.site import answers
 from svm_lab.topics.compare.state import Comparison
 from svm_lab.topics.exercises.state import Exercise
 
+FIRST_SEEN = 4  # of a deck's slides, before any scrolling
 KIND_AT = {page: kind for kind, page in PAGE_OF.items() if not issubclass(kind, Board)}
 SITE_PAGES = {
     name: title for name, title in TITLES.items() if name in (*KIND_AT, "gallery", "deck")
@@ -45,16 +46,18 @@ def files(published: Mapping[str, Deck]) -> Iterator[tuple[str, bytes]]:
         yield name, msgspec.json.encode(_with_answers(state))
     yield "gallery", msgspec.json.encode(_gallery())
     for place, deck in enumerate(published.values()):
-        stills = [_still(slide.state) for slide in deck.slides]
+        stills = [_still(slide.state, k < FIRST_SEEN) for k, slide in enumerate(deck.slides)]
         file = {"deck": msgspec.Raw(decks.to_json(deck)), "stills": stills}
         yield f"deck-{place}", msgspec.json.encode(file)
 
 
-def _still(state: State) -> dict[str, Any] | None:
-    """A picture to stand in for a slide that needs the app, if it has one."""
+def _still(state: State, is_first_seen: bool) -> dict[str, Any] | None:
+    """A picture to stand in for a slide: for good if it needs the app, or until Python starts."""
     with suppress(InvalidInput):
         if sharing.needs_app(state):
             return to_wire(figures.Figure(state).picture)
+        if is_first_seen:
+            return figures.thumbnail(state, 0)
     return None
 
 

@@ -349,6 +349,7 @@ export class DeckPage {
     );
     this.#list.replaceChildren(...(cards.length ? cards.map(({ element }) => element) : [html("li", { class: "empty" }, EMPTY)]));
     set(this.#list, { "aria-busy": true });
+    for (const [at, card] of cards.entries()) if (live[at].picture && !live[at].about) card.show(live[at]);
     for (const [at, card] of cards.entries()) {
       const trouble = await live[at].prepare().then(() => "", reasonOf);
       if (turn !== this.#renders || !this.element.isConnected) return;

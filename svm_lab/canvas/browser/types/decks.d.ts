@@ -37,7 +37,7 @@ type DeckHost = {
   rules: DeckRules;
   /** The ready decks. */
   lectures: [name: string, title: string][];
-  /** A still is a picture that stands in for a slide that this host cannot show. */
+  /** A still is a picture that stands in for a slide that this host cannot show, or not yet. */
   lecture: (name: string) => Promise<{ deck: DeckFile; stills?: (Picture | null)[] }>;
   /** Turns to its own page. */
   onEdit: (document: Stored) => void;
