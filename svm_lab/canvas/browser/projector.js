@@ -239,7 +239,10 @@ class Projector {
     write(this.#present, ` ${count === 1 ? "answer" : "answers"} · ${present} here`);
     write(this.#badge, `Room: ${count}${this.#present.textContent}`);
     if (entry) set(this.#qr, { src: `data:image/png;base64,${entry.qr}` });
-    write(set(this.#link, { href: entry?.link }), entry?.link.replace(/^http:\/\//, "") ?? "");
+    if (this.#link.getAttribute("href") !== entry?.link) {
+      const parts = entry?.link.replace(/^http:\/\//, "").split(/(?=\/room\/)/) ?? [];
+      set(this.#link, { href: entry?.link }).replaceChildren(...parts.flatMap((part) => [part, html("wbr")]));
+    }
     write(this.#advice, entry?.private ? PRIVATE : "");
     const later = {
       open: ["closed", "shown", "revealed"],

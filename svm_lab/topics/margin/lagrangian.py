@@ -149,7 +149,7 @@ LAGRANGIAN = Step(
     priced,
     text=r"""
         The **primal** problem: minimise the cost $\frac12 \lVert w \rVert^2$, under the rule
-        $y_i f(x_i) \ge 1$ for each point $x_i$. Here $i$ counts points, not coordinates.
+        $y_i f(x_i) \ge 1$ for each point $x_i$. Here $i$ is a point's number.
 
         Give each rule a **multiplier** $\alpha_i \ge 0$: a fine for falling short, and a refund for
         room to spare. The sum, $\sum$, of these goes into the **Lagrangian**:
