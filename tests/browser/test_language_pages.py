@@ -33,7 +33,7 @@ def test_a_sentence_is_explained_and_an_uploads_text_stays_text(new_page, addres
     expect(page.locator(".svm-pulls")).to_have_text("<img src=x> good day")
     assert linked(page, lambda state: state.source == "own").typed is None
     page.get_by_text("Support texts").click()
-    expect(page.locator(".svm-listing")).to_contain_text("<i>up</i><img src=x> good day")
+    expect(page.locator(".svm-listing").last).to_contain_text("<i>up</i><img src=x> good day")
     view(page, "Rivals")
     expect(page.locator(".alone .tick.end")).to_have_count(8)
 

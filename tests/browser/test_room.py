@@ -86,7 +86,7 @@ def test_a_room_draws_sees_its_results_plays_and_gets_the_next_question(new_page
 
     button(projector, "Another question on this picture").click()
     button(projector, "Tap the support vectors").click()
-    expect(good.page.get_by_role("heading")).to_contain_text("Tap the support vectors")
+    expect(good.page.get_by_role("heading", level=1)).to_contain_text("Tap the support vectors")
     for x in (-1, 1):
         good.page.touchscreen.tap(*good.pixel(x, 0))
     good.send()

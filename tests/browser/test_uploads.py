@@ -24,8 +24,8 @@ def upload(page, content, slot=""):
 
 def choose(page, label, option):
     page.locator("[data-test-script-state=notRunning]").wait_for()
-    box(field := page.get_by_role("combobox", name=label))
-    field.click()
+    page.wait_for_function("!document.getAnimations().length")  # a fold that opens shuts the list
+    page.get_by_role("combobox", name=label).click()
     page.get_by_role("option", name=option, exact=True).click()
 
 
@@ -45,13 +45,13 @@ def test_a_named_encoding_outlasts_a_reload_and_the_model_serves_another_user(ne
     expect(page.locator(POINTS)).to_have_count(40)
     page.get_by_text("Change how it is read").click()
     choose(page, "Encoding", "Cyrillic (1251)")
-    expect(page.get_by_text("да (20), нет (20)")).to_be_visible()
+    expect(page.get_by_text("нет (20), да (20)")).to_be_visible()
 
     linked(page, lambda state: state.reading.encoding == "cp1251")
     page.reload()
     expect(page.get_by_text("Upload the same file again.")).to_be_visible()
     upload(page, content, "training")
-    expect(page.get_by_text("да (20), нет (20)")).to_be_visible()
+    expect(page.get_by_text("нет (20), да (20)")).to_be_visible()
     step(page, "Apply")
     model = downloaded(page, "Download this model")
 
