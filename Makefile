@@ -40,7 +40,7 @@ load: .venv/dev-installed
 	PYTHONPATH=tests/browser $(BIN)/python benchmarks/load.py $(ARGS)
 
 room: .venv/dev-installed
-	PYTHONPATH=tests/browser $(BIN)/python benchmarks/room.py
+	PYTHONPATH=tests/browser $(BIN)/python benchmarks/room.py $(ARGS)
 
 limits: .venv/dev-installed
 	$(BIN)/python benchmarks/limits.py $(ARGS)

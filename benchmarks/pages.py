@@ -8,7 +8,8 @@ import sys
 import time
 from statistics import median
 
-from driver import Playground, chromium, link, linked, serving
+import numpy as np
+from driver import Playground, box, chromium, link, linked, serving
 from playwright.sync_api import Page
 from report import Report
 
@@ -17,6 +18,7 @@ from svm_lab.documents.topics import KIND_OF, STEPS
 from svm_lab.plane import sources
 from svm_lab.plane.scene import Learner, Scene
 from svm_lab.topics.compare.state import Axis, Comparison
+from svm_lab.topics.study.state import StudyBoard
 
 SCENE = Scene(sources.generated(Generator(count=200, variance=0.3, separation=2)), Learner("rbf"))
 WATCH_BOUNDARY = """boundary => {
@@ -35,6 +37,13 @@ WATCH_PANELS = """panels => {
   addEventListener("pointerdown", (event) => presses.push(event.timeStamp), true);
   const note = () => requestAnimationFrame(() => updates.push(performance.now()));
   new MutationObserver(note).observe(panels, { childList: true });
+}"""
+WATCH_PLOT = """plot => {
+  Object.assign(window, { presses: [], updates: [] });
+  for (const type of ["pointermove", "pointerup"])
+    addEventListener(type, (event) => presses.push(event.timeStamp), true);
+  const note = () => requestAnimationFrame(() => updates.push(performance.now()));
+  for (const type of ["plotly_hover", "plotly_relayout"]) plot.on(type, note);
 }"""
 WORK_CONTROLS = """async canvas => {
   const frame = () => new Promise(requestAnimationFrame);
@@ -144,6 +153,38 @@ def language(report: Report, page: Page, address: str) -> None:
         report.at_most(f"first run of the {name} page, s", time.monotonic() - start, 3)
 
 
+def large_table(report: Report, page: Page, address: str) -> None:
+    """Without a graphics card, so WebGL is done in software."""
+    rows = np.random.RandomState(0).normal(size=(5_000, 6)).round(3)
+    table = "\n".join(",".join([*map(str, row), "ab"[int(row[0] > row[1])]]) for row in rows)
+    page.goto(link(address, StudyBoard(source="own"), "data"))
+    field = page.locator("[class*=st-key-file-training] input[type=file]")
+    field.wait_for(state="attached")
+    start = time.monotonic()
+    field.set_input_files({"name": "a.csv", "mimeType": "text/csv", "buffer": table.encode()})
+    (plot := page.locator(".js-plotly-plot:has(canvas)")).wait_for()
+    print(f"5,000 rows: upload to picture in {time.monotonic() - start:.1f} s")
+    page.wait_for_timeout(3000)
+    area = box(plot.locator(".nsewdrag"))
+    x, y = area["x"] + area["width"] / 2, area["y"] + area["height"] / 2
+    plot.evaluate(WATCH_PLOT)
+    for k in range(15):
+        page.mouse.move(x + 40 * math.cos(k), y + 40 * math.sin(k))
+        page.wait_for_timeout(200)
+    report.at_most("5,000 rows: pointer to tooltip, median ms", median_delay(page), 100)
+    delays = []
+    for _ in range(5):
+        page.mouse.move(x - 120, y - 120)
+        page.mouse.down()
+        page.mouse.move(x + 120, y + 120, steps=5)
+        page.wait_for_timeout(400)
+        page.evaluate("presses.length = updates.length = 0")
+        page.mouse.up()
+        page.wait_for_timeout(1000)
+        delays.append(median_delay(page))
+    report.at_most("5,000 rows: a zoom, median ms", median(delays), 200)
+
+
 def main() -> int:
     report = Report()
     with serving() as address, chromium() as browser:
@@ -152,6 +193,7 @@ def main() -> int:
             measure(report, watched(page, address))
         grid(report, page, address)
         language(report, page, address)
+        large_table(report, page, address)
         lessons(report, page, address)
     return report.exit_code
 

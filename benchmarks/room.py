@@ -4,27 +4,30 @@ The instructor and one phone are Chromium. The students are a process on the sam
 fetches the page and its modules for each of them, and holds their websockets.
 """
 
+import argparse
 import asyncio
 import http.client
 import json
 import math
+import os
 import random
 import re
 import secrets
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
 from statistics import median
 from typing import Any
 from urllib.parse import urlsplit
 
-from drag import Tab, bare_chromium, dragged, opened
+from drag import RELEASED_RATE, Tab, bare_chromium, dragged, opened, rate
 from driver import serving
 from report import Report
 from websockets.asyncio.client import connect
 from websockets.typing import Origin
 
-STUDENTS, JOINING, ANSWERING, PLAYING = 300, 20, 5, 12  # the last three are seconds
+STUDENTS, JOINING, ANSWERING, PLAYING = 300, 20, 5, 22  # the last three are seconds
 FIND = """const find = (selector, root = document) => root.querySelector(selector) ??
   [...root.querySelectorAll("*")]
     .map((each) => each.shadowRoot && find(selector, each.shadowRoot)).find(Boolean);
@@ -122,24 +125,42 @@ def phone(report: Report, tab: Tab, link: str) -> None:
     report.at_most("a phone: download, kB", sum(sizes) / 1000, 300)
 
 
+def drags(tab: Tab) -> float:
+    """The median of three, with a second between."""
+    rates = []
+    for _ in range(3):
+        time.sleep(1)
+        rates.append(dragged(tab))
+    return median(rates)
+
+
 def main() -> int:
-    report = Report()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--released", type=Path, help="a checkout whose drag sets the scale")
+    released, report, least = parser.parse_args().released, Report(), 25.0
+    if released:
+        env = os.environ | {"PYTHONPATH": str(released.resolve())}
+        with serving(env=env) as address, bare_chromium() as tab:
+            theirs = median(rate(tab, address) for _ in range(3))
+        print(f"  the released version's drag: {theirs:.1f} updates a second")
+        least *= theirs / RELEASED_RATE
     with ProcessPoolExecutor(1) as pool, serving() as address, bare_chromium() as tab:
         opened(tab, address)
         tab.evaluate(FIND)
         link = tab.evaluate(ASK)
         with bare_chromium() as other:
             phone(report, other, link)
-        print(f"  the instructor's drag alone: {dragged(tab):.1f} updates a second")
+        print(f"  the instructor's drag alone: {drags(tab):.1f} updates a second")
         students = pool.submit(hall, link, start := time.time() + 1)
-        for name, at in (("join", JOINING / 2), ("answer", JOINING + 0.5)):
-            time.sleep(max(0, start + at - time.time()))
-            report.at_least(f"the instructor's drag while they {name}", dragged(tab), 25)
+        time.sleep(3)
+        report.at_least("the instructor's drag while they join", drags(tab), least)
+        time.sleep(max(0, start + JOINING + 0.5 - time.time()))
+        report.at_least("the instructor's drag while they answer", dragged(tab), least)
         time.sleep(3)
         counted = tab.evaluate("counted")
         print(f"  the reveal takes {tab.evaluate(REVEAL):.1f} s")
-        time.sleep(5)
-        report.at_least("the instructor's drag while they play", dragged(tab), 25)
+        time.sleep(4)
+        report.at_least("the instructor's drag while they play", drags(tab), least)
         joins, sent, waits = zip(*students.result(), strict=True)
     report.at_least("answers counted", counted[-1][0], STUDENTS)
     delays = [

@@ -4,6 +4,7 @@ Classes are numbered from 0. `f` has a column for each machine, in the order of 
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import combinations
 from typing import Literal, TypeAlias
 
@@ -36,6 +37,7 @@ def subproblems(scheme: Scheme, codes: Indices, k: int) -> Iterator[tuple[Indice
         yield rows, np.where(codes[rows] == positive, 1, -1)
 
 
+@lru_cache(maxsize=4)
 def _sides(k: int) -> tuple[Matrix, Matrix]:
     """Two matrices that take each machine to its negative class, and to its positive class."""
     negative, positive = np.eye(k)[np.array(duels("ava", k)).T]

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 from typing import Any, TypeAlias
 
@@ -15,21 +16,20 @@ from svm_lab.drawing.picture import Paths
 
 HALVINGS, HURRIED_HALVINGS = 5, 3
 Mask: TypeAlias = NDArray[np.bool_]
+Test: TypeAlias = Callable[[Points], Mask]
+Traced: TypeAlias = tuple[Any, str, str]  # what contourpy gives, a role and a legend
 
 
 class Contours:
     def __init__(self, xs: Vector, ys: Vector, values: Matrix) -> None:
-        self._tolerance = (xs[1] - xs[0]) / 100
-        self._tracer = contourpy.contour_generator(
-            xs, ys, values, line_type="ChunkCombinedOffset", fill_type="ChunkCombinedOffset"
-        )
+        self._tolerance, self._tracer = _tolerance(xs), _tracer(xs, ys, values)
 
     def line(self, level: float, role: str, legend: str = "") -> Paths:
         return self.lines((level, role, legend))[0]
 
     def lines(self, *each: tuple[float, str, str]) -> list[Paths]:
         """By level, role and legend. Several together cost less than apart."""
-        return self._marks([(self._tracer.lines(level), *look) for level, *look in each])
+        return self._marks([(self._tracer.lines(at), role, name) for at, role, name in each])
 
     def area(
         self, role: str, above: float = -math.inf, up_to: float = math.inf, legend: str = ""
@@ -40,51 +40,81 @@ class Contours:
         """By role and the two levels that each lies between."""
         return self._marks([(self._tracer.filled(*levels), role, "") for role, *levels in each])
 
-    def _marks(self, traced: list[Any]) -> list[Paths]:
-        """They are thinned as one, since numpy's calls cost more than its arithmetic here."""
-        vertices, lengths, counts = [np.empty((0, 2))], [np.zeros(1, np.intp)], [0]
-        for ([points], [offsets]), _, _ in traced:
-            counts.append(counts[-1] + (0 if points is None else len(offsets) - 1))
-            if points is not None:
-                vertices.append(self._placed(points))
-                lengths.append(offsets[1:] - offsets[:-1])
-        ends = np.concatenate(lengths, dtype=np.intp).cumsum()
-        points, ends = _thinned(np.concatenate(vertices), ends, self._tolerance)
-        return [
-            Paths(role, points[ends[a] : ends[b]], ends[a : b + 1] - ends[a], legend)
-            for (_, role, legend), (a, b) in zip(traced, pairwise(counts), strict=True)
-        ]
+    def _marks(self, traced: list[Traced]) -> list[Paths]:
+        return _marks(traced, self._tolerance, self._placed)
 
-    def _placed(self, vertices: Points) -> Points:
+    def _placed(self, vertices: Points, _owners: Indices) -> Points:
         return vertices
 
 
 class Outline(Contours):
-    """The edge, at level ½, of the places that pass a test. `inside` has its results on the grid.
+    """The edge, at level ½, of the places that pass a test. `inside` is its result on the grid."""
 
-    A yes or no does not say where between two nodes the edge lies, so bisection finds out.
-    """
-
-    def __init__(
-        self, xs: Vector, ys: Vector, inside: Mask, test: Callable[[Points], Mask]
-    ) -> None:
+    def __init__(self, xs: Vector, ys: Vector, inside: Mask, test: Test) -> None:
         super().__init__(xs, ys, inside.astype(float))
-        self._corner, self._cell = (
-            np.array([xs[0], ys[0]]),
-            np.array([xs[1] - xs[0], ys[1] - ys[0]]),
-        )
-        self._inside, self._test = inside, test
+        self._bisected = partial(_bisected, xs, ys, inside[..., None], lambda X: test(X)[:, None])
 
-    def _placed(self, vertices: Points) -> Points:
-        midway = np.round(2 * (vertices - self._corner) / self._cell) / 2
-        low, high = np.floor(midway), np.ceil(midway)
-        at_low = self._inside[low[:, 1].astype(int), low[:, 0].astype(int)]
-        for _ in range(HURRIED_HALVINGS if haste.is_hurried() else HALVINGS):
-            midway = (low + high) / 2
-            is_like_low = (self._test(self._corner + midway * self._cell) == at_low)[:, None]
-            low, high = np.where(is_like_low, midway, low), np.where(is_like_low, high, midway)
-        placed: Points = self._corner + (low + high) / 2 * self._cell
-        return placed
+    def _placed(self, vertices: Points, owners: Indices) -> Points:
+        return self._bisected(vertices, 0 * owners)
+
+
+def areas_of(
+    xs: Vector, ys: Vector, inside: Mask, tests: Test, looks: list[tuple[str, str]]
+) -> list[Paths]:
+    """As an `Outline`'s area, for tests that are made together: each has a place on the last axis,
+    and a role and a legend.
+    """
+    traced = [
+        (_tracer(xs, ys, inside[..., k].astype(float)).filled(0.5, math.inf), *look)
+        for k, look in enumerate(looks)
+    ]
+    return _marks(traced, _tolerance(xs), partial(_bisected, xs, ys, inside, tests))
+
+
+def _tracer(xs: Vector, ys: Vector, values: Matrix) -> contourpy.ContourGenerator:
+    return contourpy.contour_generator(
+        xs, ys, values, line_type="ChunkCombinedOffset", fill_type="ChunkCombinedOffset"
+    )
+
+
+def _tolerance(xs: Vector) -> float:
+    return float(xs[1] - xs[0]) / 100
+
+
+def _marks(
+    traced: list[Traced], tolerance: float, placed: Callable[[Points, Indices], Points]
+) -> list[Paths]:
+    """They are placed and thinned as one: numpy's calls cost more than its arithmetic here."""
+    vertices, lengths, counts = [], [np.zeros(1, np.intp)], [0]
+    for ([points], [offsets]), _, _ in traced:
+        counts.append(counts[-1] + (0 if points is None else len(offsets) - 1))
+        vertices.append(np.empty((0, 2)) if points is None else points)
+        if points is not None:
+            lengths.append(offsets[1:] - offsets[:-1])
+    points, ends = np.concatenate(vertices), np.concatenate(lengths, dtype=np.intp).cumsum()
+    if len(points):
+        points = placed(points, np.arange(len(traced)).repeat([*map(len, vertices)]))
+    points, ends = _thinned(points, ends, tolerance)
+    return [
+        Paths(role, points[ends[a] : ends[b]], ends[a : b + 1] - ends[a], legend)
+        for (_, role, legend), (a, b) in zip(traced, pairwise(counts), strict=True)
+    ]
+
+
+def _bisected(
+    xs: Vector, ys: Vector, inside: Mask, tests: Test, vertices: Points, owners: Indices
+) -> Points:
+    """A yes or no does not say where between two nodes an edge lies, so bisection finds out."""
+    corner, cell = np.array([xs[0], ys[0]]), np.array([xs[1] - xs[0], ys[1] - ys[0]])
+    midway, own = np.round(2 * (vertices - corner) / cell) / 2, (np.arange(len(owners)), owners)
+    low, high = np.floor(midway), np.ceil(midway)
+    at_low = inside[low[:, 1].astype(int), low[:, 0].astype(int), owners]
+    for _ in range(HURRIED_HALVINGS if haste.is_hurried() else HALVINGS):
+        midway = (low + high) / 2
+        is_like_low = (tests(corner + midway * cell)[own] == at_low)[:, None]
+        low, high = np.where(is_like_low, midway, low), np.where(is_like_low, high, midway)
+    placed: Points = corner + (low + high) / 2 * cell
+    return placed
 
 
 def _thinned(vertices: Points, offsets: Indices, tolerance: float) -> tuple[Points, Indices]:

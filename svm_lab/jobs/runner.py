@@ -36,7 +36,7 @@ Result = TypeVar("Result")
 _frames = Pool(min(cpu_count(), 4) + 1)
 _slow_frames = ThreadPoolExecutor(1)  # their queue
 _heavy = Pool(1, niceness=15)
-_guests = Pool(1, niceness=10)
+_guests = Pool(1, niceness=19)
 _memory = Memory(hovers=LRUCache(worker.CANVASES))
 _seconds: LRUCache[tuple[str, bool], float] = LRUCache(2 * worker.CANVASES)
 _crowded: LRUCache[str, bool] = LRUCache(worker.CANVASES)

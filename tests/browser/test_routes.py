@@ -1,5 +1,6 @@
 """The canvas's routes refuse what the canvas would never send."""
 
+import gzip
 import json
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
@@ -7,6 +8,8 @@ from urllib.request import Request, urlopen
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
+
+from svm_lab.locations import BROWSER
 
 FRAME = {"canvas": "test", "kind": "scene", "state": {"data": {"points": [[0, 0, 0], [2, 0, 1]]}}}
 
@@ -40,6 +43,18 @@ def test_a_probe_answers_only_about_its_own_canvas(address):
 )
 def test_bad_requests_are_refused(address, body, content_type, status):
     assert post(address, "frame", body, content_type)[0] == status
+
+
+def test_a_module_comes_packed_or_plain_and_only_once_while_it_is_the_same(address):
+    def get(name, **headers):
+        return urlopen(Request(f"{address}/_canvas/{name}", headers=headers))
+
+    plain, packed = get("dom.js"), get("dom.js", **{"Accept-Encoding": "gzip"})
+    assert plain.read() == gzip.decompress(packed.read()) == (BROWSER / "dom.js").read_bytes()
+    known = {"If-None-Match": plain.headers["ETag"]}
+    assert get("store.js", **known).status == 200
+    with pytest.raises(HTTPError, match="304"):
+        get("dom.js", **known)
 
 
 def gesture(address, origin):

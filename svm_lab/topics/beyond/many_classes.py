@@ -7,10 +7,10 @@ from itertools import pairwise
 import numpy as np
 
 from svm_core import SVC, InvalidInput
-from svm_core.arrays import Indices, Matrix, Points
+from svm_core.arrays import Matrix
 from svm_core.machines import schemes
 from svm_lab.drawing import haste
-from svm_lab.drawing.contours import Contours, Mask, Outline
+from svm_lab.drawing.contours import Contours, Mask, areas_of
 from svm_lab.drawing.maths import written
 from svm_lab.drawing.picture import Mark, Markers, Paths
 from svm_lab.drawing.wording import counted, percent, settled
@@ -54,28 +54,18 @@ def classes(state: BeyondLesson, fit: Fit) -> Exhibit:
     present, (xs, ys) = svc.classes_.tolist(), grid_over(scene.view.range, haste.cells(plot.CELLS))
     names, count = [str(written(typed_names(scene)[2 + k])) for k in present], len(present)
     f = np.stack([machine.decision_grid(xs, ys) for machine in svc.machines_], axis=-1)
-    undecided = schemes.undecided(state.scheme, f, count)
     errors, shown = svc.predict(fit.X) != fit.classes, min(state.machine, len(svc.machines_))
 
-    def winners(f: Matrix) -> Indices:
-        positions: Indices = schemes.scores(state.scheme, f, count).argmax(axis=-1)
-        return positions
-
-    def wins(position: int, X: Points) -> Mask:
-        return np.asarray(winners(svc.machine_values(X)) == position)
-
-    def is_undecided(X: Points) -> Mask:
-        return schemes.undecided(state.scheme, svc.machine_values(X), count)
+    def verdicts(f: Matrix) -> Mask:
+        """Whether each class wins, and then whether none clearly does."""
+        winners = schemes.scores(state.scheme, f, count).argmax(axis=-1, keepdims=True)
+        is_open = schemes.undecided(state.scheme, f, count)[..., None]
+        return np.concatenate([winners == np.arange(count), is_open], axis=-1)
 
     def together() -> Iterator[Mark]:
-        on_grid = winners(f)
-        lands = [
-            Outline(xs, ys, on_grid == at, partial(wins, at)).area(f"land-{k}", above=0.5)
-            for at, k in enumerate(present)
-        ]
-        yield from lands
-        ties = Outline(xs, ys, undecided, is_undecided)
-        yield ties.area("tie", above=0.5, legend="no clear winner")
+        looks = [*((f"land-{k}", "") for k in present), ("tie", "no clear winner")]
+        *lands, ties = areas_of(xs, ys, on_grid, lambda X: verdicts(svc.machine_values(X)), looks)
+        yield from (*lands, ties)
         if count == 3:  # with more, they would bury the picture
             yield from (
                 Contours(xs, ys, f[..., m]).line(0, "guide", "a machine's f = 0") for m in range(3)
@@ -92,6 +82,7 @@ def classes(state: BeyondLesson, fit: Fit) -> Exhibit:
         yield own.line(0, "boundary", "this machine's boundary")
         yield Markers("ring", svc.machines_[index].support_vectors_, "its support vectors")
 
+    undecided = (on_grid := verdicts(f))[..., -1]
     if shown:
         negative, positive = schemes.duels(state.scheme, count)[shown - 1]
         against = "all the rest" if negative == schemes.REST else names[negative]
