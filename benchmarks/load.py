@@ -123,7 +123,7 @@ def largest_search(page: Page, address: str) -> Callable[[], object]:
 
 def string_gram(page: Page, address: str) -> Callable[[], object]:
     page.goto(f"{address}/strings")
-    page.get_by_role("radiogroup", name="View").get_by_text("Gram").click()
+    page.get_by_role("radiogroup", name="Step").get_by_text("Gram").click()
     page.get_by_text("Your own").click()
     rows = (f"{''.join(RANDOM.choice(list('acgt'), 200))},{'ab'[k % 2]}\n" for k in range(300))
     return lambda: upload(page, "text,label\n" + "".join(rows))
