@@ -12,7 +12,8 @@ START = ROC_STEP.start
 
 def on_curve(canvas):
     """Gives the pixel of a rate of false and of true positives. Each axis overshoots by 4%."""
-    (frame := canvas.page.locator(".companion .frame")).scroll_into_view_if_needed()
+    frame = canvas.page.locator(".companion .frame")
+    frame.evaluate("e => e.scrollIntoViewIfNeeded()")  # at once, since a resize draws it anew
     place = box(frame)
     side = place["width"] - 4  # less the ticks
     return lambda false, true: (
