@@ -16,7 +16,7 @@ from svm_lab.topics.digits.state import DigitsLesson
 from svm_lab.topics.exercises.state import Exercise
 from svm_lab.topics.generalisation import calculator, risk, shattering, truth
 from svm_lab.topics.generalisation.state import GeneralisationLesson
-from svm_lab.topics.kernels import kernel_matrix, kernel_trick, lifting, own_kernel
+from svm_lab.topics.kernels import kernel_matrix, kernel_trick, landscape, lifting, own_kernel
 from svm_lab.topics.kernels.state import KernelsLesson
 from svm_lab.topics.language.state import StringsBoard, TextBoard, TreesBoard
 from svm_lab.topics.margin import duality, lagrangian, margin
@@ -77,7 +77,7 @@ STEPS: dict[type[Lesson], dict[str, Step[Any]]] = {
         lifting.SPACE,
         kernel_trick.TRICK,
         kernel_trick.COUNT,
-        lifting.BUMPS,
+        landscape.BUMPS,
         kernel_matrix.GRAM,
         own_kernel.OWN,
     ),

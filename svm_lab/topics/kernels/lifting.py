@@ -1,46 +1,26 @@
-"""Feature spaces that can be seen: the line lifted to a parabola, the plane lifted into space,
-and f itself as a landscape.
-"""
+"""Feature spaces that can be seen: the line lifted to a parabola, the plane lifted into space."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
-from svm_core import InvalidInput
 from svm_core.arrays import Points, Vector
 from svm_core.kernels.features import Mapped
-from svm_lab.drawing import haste
 from svm_lab.drawing.chart import Chart, Scale
 from svm_lab.drawing.contours import Contours
 from svm_lab.drawing.picture import Mark, Markers, Paths, Picture
 from svm_lab.drawing.space import Space
 from svm_lab.drawing.wording import counted, number, settled, total
-from svm_lab.plane import captions, controls, examples, notes, plot, scripts, styling
-from svm_lab.plane.controls import Control
+from svm_lab.plane import captions, controls, examples, plot, scripts
 from svm_lab.plane.fitting import ZERO, Fit, Fitted
 from svm_lab.plane.notes import Note
-from svm_lab.plane.questions import (
-    BREADTH,
-    COUNT,
-    ERRORS,
-    Goal,
-    Measure,
-    Prediction,
-)
+from svm_lab.plane.questions import COUNT, ERRORS, Goal, Prediction
 from svm_lab.plane.scene import Data, Learner, Scene, View
 from svm_lab.plane.scripts import Takeaway
 from svm_lab.plane.solution import Hover
-from svm_lab.plane.step import (
-    SCENE,
-    Exhibit,
-    Step,
-    Working,
-    knob,
-    setting,
-    times,
-    varied,
-)
+from svm_lab.plane.step import Exhibit, Step, Working, knob, setting, varied
+from svm_lab.topics.kernels.camera import camera
 from svm_lab.topics.kernels.state import KernelsLesson
 
 THIRD_FEATURE = {"bowl": "x₁² + x₂²", "saddle": "x₁x₂"}
@@ -207,59 +187,10 @@ def space(state: KernelsLesson, fit: Fitted) -> Exhibit:
     )
 
 
-def bumps(state: KernelsLesson, fit: Fitted) -> Exhibit:
-    left, right, bottom, top = state.scene.view.range
-    across, up = (37, 28) if haste.is_hurried() else (57, 43)
-    xs, ys = np.linspace(left, right, across), np.linspace(bottom, top, up)
-    f = fit.grid(xs, ys)
-    reach = max(1.0, float(np.ceil(2 * np.abs(f).max())) / 2)
-    box = Space(state.scene.view.range, (-reach, reach), state.turn, state.tilt)
-    roles = np.array(["deep-0", "pale-0", "pale-1", "deep-1"])
-    tiles = box.surface(xs, ys, f, lambda z: roles[np.digitize(z, (-0.5, 0, 0.5), right=True)])
-    description = (
-        f"f as a surface over the plane, in a box from −{number(reach)} to {number(reach)}."
-    )
-    a, support = fit.signs * fit.svc.alpha_, fit.svc.support_.tolist()
-    terms = total((f"{number(a[i])} K(point {i + 1}, x)" for i in support), most=3)
-    if np.isfinite(fit.kernel.length_scale):
-        note = (
-            f"{counted(len(support), 'bump')} of width σ = {number(fit.kernel.length_scale)}. "
-            f"Far from them all, f is just b = {settled(fit.svc.intercept_)}."
-        )
-    else:
-        note = "This kernel does not fade with distance, so each term shapes the whole surface."
-    return Exhibit(
-        plot.picture(state.scene, fit),
-        notes.warning(fit) or Note(note),
-        beside=[
-            box.picture(
-                "f as a surface",
-                (*styling.axis_names(state.scene), f"f = {number(reach)}"),
-                tiles,
-                description,
-            )
-        ],
-        working=[Working([("f(x)", f"= {total([terms, settled(fit.svc.intercept_)])}")])],
-    )
-
-
-def _camera() -> list[Control]:
-    return [
-        controls.player("Turn", ("turn",), range(0, 360, 2), 50, loop=True),
-        knob(KernelsLesson, "Tilt", "tilt", 1),
-    ]
-
-
 def _on_a_line(negative: list[float], positive: list[float]) -> Scene:
     points = examples.placed([(x, 0) for x in negative], [(x, 0) for x in positive]).points
     view = View((-4, 4, -1, 1), ("regions", "boundary", "support"))
     return Scene(Data(points, axes=("x", "")), Learner("linear", C=100), view)
-
-
-def _bump_width(_: KernelsLesson, fit: Fitted) -> float:
-    if not np.isfinite(fit.kernel.length_scale):
-        raise InvalidInput("This kernel has no bumps.")
-    return fit.kernel.length_scale
 
 
 _LINE = KernelsLesson(_on_a_line([-1.2, -0.5, 0.3, 1.1], [-3.4, -2.8, -2.2, 2.3, 3.1]))
@@ -327,7 +258,7 @@ SPACE = Step(
     controls=lambda _: [
         controls.choice("Third feature", ("shape",), THIRD_FEATURE),
         knob(KernelsLesson, "Lift", "lift", 0.02),
-        *_camera(),
+        *camera(),
     ],
     tries={"Look from straight above": setting(turn=0, tilt=90)},
     examples={
@@ -335,53 +266,6 @@ SPACE = Step(
         "XOR on a saddle": varied(_SPACE, _XOR, shape="saddle", turn=20, tilt=12),
     },
     takeaway=_takeaway,
-    pictures=2,
-    turns=True,
-    costly=True,
-)
-
-_BUMPS = KernelsLesson(
-    examples.scene_of(
-        examples.placed(
-            [(-2.4, -1.4), (0.2, -1.6), (2.6, 1.4)], [(-1.8, 1.2), (0.4, 0.8), (2.4, -1.2)]
-        ),
-        Learner(C=10, gamma=1),
-        "reach",
-    ),
-    "bumps",
-    turn=20,
-    tilt=24,
-)
-BUMPS = Step(
-    "Bumps",
-    _BUMPS,
-    bumps,
-    text=r"""
-        The radial basis function (**RBF**) kernel fades with distance, at a rate set by $\gamma$.
-        With $e$ = 2.718…,
-
-        $$
-        K(u, v) = e^{-\gamma \lVert u - v \rVert^2}
-        $$
-
-        So $f$ is a sum of bumps of width $\sigma$: a hill on each positive support vector, a pit on
-        each negative one. The boundary is the shoreline.
-    """,
-    question=Prediction(
-        "If γ is four times as large, each bump will be:",
-        times(4, "gamma"),
-        Measure("σ", _bump_width),
-        BREADTH,
-        "γ is no width: σ = 1/√(2γ).",
-    ),
-    controls=lambda state: [
-        *controls.learner(state.scene, SCENE, without=["kernel", "hard"], gamma=(0.03, 10)),
-        *_camera(),
-    ],
-    tries={
-        "Narrow bumps: γ = 6": setting(gamma=6.0),
-        "Wide bumps: γ = 0.2": setting(gamma=0.2),
-    },
     pictures=2,
     turns=True,
     costly=True,

@@ -18,7 +18,7 @@ from svm_lab.plane.scene import KERNELS, LayerName, Learner, Scene
 from svm_lab.plane.sources import default_scene
 from svm_lab.topics.compare.state import Axis, Comparison
 from svm_lab.topics.exercises.state import Exercise, Topic
-from svm_lab.topics.kernels import lifting
+from svm_lab.topics.kernels import landscape
 
 BARE_PYTHON = """
 import json, sys
@@ -114,4 +114,6 @@ def test_haste_changes_no_number_and_ends_with_the_gesture(crowded):
     assert hurried["picture"] != rest["picture"]
     assert (hurried["readouts"], hurried["roles"]) == (rest["readouts"], rest["roles"])
     assert frame(default_scene(), crowded) == rest
-    assert ("partial" in frame(lifting.BUMPS.start, crowded, moving=True, dragging=True)) == crowded
+    assert (
+        "partial" in frame(landscape.BUMPS.start, crowded, moving=True, dragging=True)
+    ) == crowded

@@ -15,7 +15,7 @@ import pytest
 from svm_core import SVC, InvalidInput, Linear
 from svm_lab.jobs import runner
 from svm_lab.plane.scene import Data, Learner, Scene
-from svm_lab.topics.kernels import lifting
+from svm_lab.topics.kernels import landscape
 from svm_lab.topics.solver import replay
 
 
@@ -133,7 +133,7 @@ def test_the_workers_end_with_a_server_that_is_killed():
 
 
 def test_a_gesture_that_meets_a_crowd_draws_less_until_it_ends(monkeypatch):
-    state = {"kind": "kernels", "state": lifting.BUMPS.start}
+    state = {"kind": "kernels", "state": landscape.BUMPS.start}
     drag = partial(ask, "frame", moving=True, dragging=True, **state)
     assert "partial" not in drag()
     with monkeypatch.context() as crowd:
