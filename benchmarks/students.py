@@ -85,7 +85,7 @@ class Student:
         log.releases.append(1000 * (time.monotonic() - let_go))
         until = time.monotonic() + HOVER_SECONDS
         while (asked := time.monotonic()) < until:
-            await self._post("probe", x=self.random.uniform(-2, 2), y=self.random.uniform(-1, 1))
+            await self._quickly("probe", x=self.random.uniform(-2, 2), y=self.random.uniform(-1, 1))
             log.hovers.append(1000 * (time.monotonic() - asked))
             await asyncio.sleep(asked + 1 / self.hover_hz - time.monotonic())
         self.writer.close()
@@ -113,11 +113,16 @@ class Student:
 
     async def _frame(self, moving: bool) -> None:
         fields = {"kind": self.kind, "state": self.state, "moving": moving, "dragging": moving}
-        if not moving or self.is_released:
-            await self._post("frame", **fields)
-        else:
-            await self.gesture.send(msgspec.json.encode({"canvas": self.name, **fields}), text=True)
-            await self.gesture.recv(decode=False)
+        await (self._quickly if moving else self._post)("frame", **fields)
+
+    async def _quickly(self, question: str, **fields: Any) -> None:
+        if self.is_released:
+            await self._post(question, **fields)
+            return
+        message = msgspec.json.encode([question, {"canvas": self.name, **fields}])
+        await self.gesture.send(message, text=True)
+        if await self.gesture.recv(decode=False) == b"null":
+            self.log.errors.append(f"{question}: the server has forgotten the canvas")
 
     async def _post(self, question: str, **fields: Any) -> None:
         body = msgspec.json.encode({"canvas": self.name, **fields})

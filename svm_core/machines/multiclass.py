@@ -60,7 +60,7 @@ class Classifier(TwoClass):
         weights = point_weights(self.class_weight, classes, codes, sample_weight)
         require_weight(classes, codes, weights)
         if len(classes) == 2:
-            K = Gram.of(sample.kernel, sample.points)
+            K = Gram.of(sample.kernel, sample.points, start=getattr(start, "_a", None))
             self._solve(Posed(sample, classes, codes, weights, K), start)
         else:
             self._fit_many(sample, classes, codes, weights)

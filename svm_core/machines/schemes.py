@@ -46,7 +46,8 @@ def _sides(k: int) -> tuple[Matrix, Matrix]:
 
 def votes(f: Matrix, k: int) -> Matrix:
     negative, positive = _sides(k)
-    return (f <= 0) @ negative + (f > 0) @ positive
+    counts: Matrix = (f > 0).astype(float) @ (positive - negative) + negative.sum(axis=0)
+    return counts
 
 
 def summed(f: Matrix, k: int) -> Matrix:
@@ -64,11 +65,14 @@ def scores(scheme: Scheme, f: Matrix, k: int) -> Matrix:
     return votes(f, k) + nudge
 
 
-def undecided(scheme: Scheme, f: Matrix, k: int) -> NDArray[np.bool_]:
-    """Where the signs alone name no winner: the votes tie, or not just one machine says yes."""
+def verdicts(scheme: Scheme, f: Matrix, k: int) -> tuple[Indices, NDArray[np.bool_]]:
+    """For each row the winner, and whether the signs alone name none: the votes tie, or not just
+    one machine says yes.
+    """
+    score = scores(scheme, f, k)
+    winners = score.argmax(axis=1)
     if scheme == "ova" and k > 2:
         claims = f > 0
     else:
-        count = votes(f, k)
-        claims = count == count.max(axis=-1, keepdims=True)
-    return np.asarray(claims.sum(axis=-1) != 1)
+        claims = (count := np.rint(score)) == count[np.arange(len(f)), winners][:, None]
+    return winners, claims.astype(float) @ np.ones(k) != 1  # faster than a sum along short rows

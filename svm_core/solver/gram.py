@@ -27,11 +27,17 @@ class Gram(ABC):
 
     @staticmethod
     @np.errstate(over="ignore", invalid="ignore")
-    def of(kernel: Kernel, points: Rows, whole: bool = False) -> "Gram":
-        """`whole` asks for every row at once, if they fit."""
-        entries = points.shape[0] ** 2
+    def of(
+        kernel: Kernel, points: Rows, whole: bool = False, start: Vector | None = None
+    ) -> "Gram":
+        """`whole` asks for every row at once, if they fit. From a `start` near the optimum, a solve
+        needs little more than the rows where that is not 0.
+        """
+        entries = (n := points.shape[0]) ** 2
+        spared = 0 if start is None else n * (n - np.count_nonzero(start))
         # A small matrix is cheapest whole. An indefinite one may be largest off its diagonal.
-        wanted = whole or kernel.prefers_whole or entries <= SMALL or not kernel.is_mercer
+        is_small = entries <= SMALL and spared < 2 * CALL_COST
+        wanted = whole or kernel.prefers_whole or is_small or not kernel.is_mercer
         if wanted and entries <= CACHE_ENTRIES:
             return WholeGram(kernel, _whole_matrix(kernel, points))
         return LazyGram(kernel, points)

@@ -23,12 +23,12 @@ class Ball:
 def enclosing_ball(kernel: Kernel, points: Points, start: Ball | None = None) -> Ball:
     """The kernel matrix must be positive semi-definite. `start`: the ball before points moved."""
     n = len(points)
-    K = Gram.of(kernel, points)
     weights = np.zeros(n)
     if start is not None and len(start.weights) <= n:
         weights[: len(start.weights)] = start.weights
     else:
         weights[0] = 1.0
+    K = Gram.of(kernel, points, start=weights if start else None)
     problem = DualProblem(K, z=K.diagonal / 2, lo=np.zeros(n), hi=np.ones(n))
     solution = solve(problem, weights, newton_first=True)
     return Ball(max(0.0, 2 * solution.certificate.dual), solution.a)

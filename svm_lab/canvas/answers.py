@@ -16,6 +16,7 @@ from svm_lab.canvas.tries import TriesRequest
 from svm_lab.documents import exhibits
 from svm_lab.documents.topics import KINDS
 from svm_lab.drawing import haste
+from svm_lab.drawing.haste import Haste
 from svm_lab.plane.fitting import Fit, Fitted, fit
 from svm_lab.plane.lesson import Lesson
 from svm_lab.plane.scene import Edge, Scene
@@ -62,12 +63,12 @@ QUESTIONS: dict[str, type[Request]] = {
 }
 
 
-def answer(question: str, body: bytes, memory: Memory, crowded: bool = False) -> bytes:
-    """A `crowded` host is falling behind, and would rather draw less inside a gesture."""
+def answer(question: str, body: bytes, memory: Memory, hurry: Haste = Haste.HURRIED) -> bytes:
+    """A host that is falling behind asks for more `hurry`, and less is drawn inside a gesture."""
     try:
         match request := msgspec.json.decode(body, type=QUESTIONS[question]):
             case FrameRequest():
-                return msgspec.json.encode(_frame(request, memory, crowded))
+                return msgspec.json.encode(_frame(request, memory, hurry))
             case ProbeRequest():
                 return msgspec.json.encode(_probe(request, memory))
             case _:
@@ -76,7 +77,7 @@ def answer(question: str, body: bytes, memory: Memory, crowded: bool = False) ->
         raise InvalidInput(str(error)) from None
 
 
-def _frame(request: FrameRequest, memory: Memory, crowded: bool) -> dict[str, Any]:
+def _frame(request: FrameRequest, memory: Memory, hurry: Haste) -> dict[str, Any]:
     cls = KINDS.get(request.kind)
     state = cls and msgspec.json.decode(request.state, type=cls)
     if isinstance(state, Comparison):
@@ -84,8 +85,7 @@ def _frame(request: FrameRequest, memory: Memory, crowded: bool) -> dict[str, An
     if isinstance(state, Exercise):
         return frames.of_exercise(state, request.attempt)
     last = memory.fits.get(request.canvas)
-    most_cells = haste.CROWDED if crowded else haste.HURRIED
-    with haste.limited(most_cells if request.moving else None):
+    with haste.of(hurry if request.moving else Haste.NONE):
         if isinstance(state, Lesson):
             result = exhibits.fit_lesson(state, last if request.dragging else None)
             frame, hover = frames.of_lesson(state, result, request.dragging)
@@ -93,7 +93,7 @@ def _frame(request: FrameRequest, memory: Memory, crowded: bool) -> dict[str, An
             result = fit(state, last if request.moving else None)
             if last and isinstance(result, Fitted):
                 result.start_ball_from(last)
-            frame, hover = frames.of_scene(state, result), Hover.of(state, result)
+            frame, hover = frames.of_scene(state, result, request.dragging), Hover.of(state, result)
         else:
             raise InvalidInput("The canvas cannot show this kind of page.")
     memory.fits[request.canvas] = result

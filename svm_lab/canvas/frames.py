@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from svm_lab.documents import glossary
-from svm_lab.documents.exhibits import exhibit
+from svm_lab.documents.exhibits import exhibit, sketch
 from svm_lab.documents.pages import place_of
 from svm_lab.documents.topics import step_of
 from svm_lab.drawing import haste
+from svm_lab.drawing.haste import Haste
 from svm_lab.drawing.picture import Picture
 from svm_lab.drawing.wire import to_wire
 from svm_lab.plane import captions, controls, notes, plot, readouts
@@ -60,7 +61,10 @@ def _with_terms(state: Scene | Lesson, frame: dict[str, Any]) -> dict[str, Any]:
     return frame | {"terms": {form: term.meaning for form, term in terms.items()}}
 
 
-def of_scene(scene: Scene, fit: Fit) -> dict[str, Any]:
+def of_scene(scene: Scene, fit: Fit, dragging: bool = False) -> dict[str, Any]:
+    plane = _plane_part(scene, fit, plot.picture(scene, fit, SCREEN_CELLS))
+    if dragging and haste.reaches(Haste.SWAMPED):
+        return plane | {"partial": True}
     moving, truth = haste.is_hurried(), None
     if scene.data.generator and isinstance(fit, Fitted):
         hurried = 120 if fit.kernel.has_fast_grid else 80  # tanh has no shortcut
@@ -69,8 +73,7 @@ def of_scene(scene: Scene, fit: Fit) -> dict[str, Any]:
     kept = [c for c in (*controls.learner(scene), controls.layers(scene)) if shows(c["name"])]
     note = note.beside(controls.names(kept) | {"tools" * shows("tools")})
     small_print = [readouts.footnote(scene, fit) * shows("note"), slight_caveat(fit.certificates)]
-    picture = plot.picture(scene, fit, SCREEN_CELLS)
-    frame = _plane_part(scene, fit, picture) | {
+    frame = plane | {
         "tools": shows("tools"),
         "rules": {"maxPoints": MAX_POINTS, "flat": False, "handles": {}},
         "controls": kept,
@@ -87,9 +90,8 @@ def of_scene(scene: Scene, fit: Fit) -> dict[str, Any]:
 
 def of_lesson(state: Lesson, fit: Fit, dragging: bool) -> tuple[dict[str, Any], Hover]:
     step, scene = step_of(state), state.scene
-    if dragging and (step.slow or (step.costly and haste.is_crowded())):
-        only_plane = _plane_part(scene, fit, step.bare(scene, fit))
-        return only_plane | {"partial": True}, Hover.of(scene, fit)
+    if dragging and (step.slow or (step.costly and haste.reaches(step.costly))):
+        return _plane_part(scene, fit, sketch(state, fit)) | {"partial": True}, Hover.of(scene, fit)
     shown = exhibit(state, fit)
     on_plane, every_control = shown.shown or fit, [*shown.controls, *step.controls(state)]
     has_tools = step.most_points > 0 and scene.view.shows("tools")

@@ -12,9 +12,10 @@ from numpy.typing import NDArray
 
 from svm_core.arrays import Indices, Matrix, Points, Vector
 from svm_lab.drawing import haste
+from svm_lab.drawing.haste import Haste
 from svm_lab.drawing.picture import Paths
 
-HALVINGS, HURRIED_HALVINGS = 5, 3
+HALVINGS = {Haste.NONE: 5, Haste.HURRIED: 3, Haste.CROWDED: 3, Haste.SWAMPED: 2}
 Mask: TypeAlias = NDArray[np.bool_]
 Test: TypeAlias = Callable[[Points], Mask]
 Traced: TypeAlias = tuple[Any, str, str]  # what contourpy gives, a role and a legend
@@ -72,8 +73,19 @@ def areas_of(
 
 
 def _tracer(xs: Vector, ys: Vector, values: Matrix) -> contourpy.ContourGenerator:
-    return contourpy.contour_generator(
-        xs, ys, values, line_type="ChunkCombinedOffset", fill_type="ChunkCombinedOffset"
+    """As `contour_generator`, whose masked arrays cost more than the tracing of a small grid."""
+    x, y = np.empty((2, *values.shape))
+    x[:], y[:] = xs, ys[:, None]
+    return contourpy.SerialContourGenerator(
+        x,
+        y,
+        values,
+        ~np.isfinite(values),
+        corner_mask=True,
+        line_type=contourpy.LineType.ChunkCombinedOffset,
+        fill_type=contourpy.FillType.ChunkCombinedOffset,
+        quad_as_tri=False,
+        z_interp=contourpy.ZInterp.Linear,
     )
 
 
@@ -109,7 +121,7 @@ def _bisected(
     midway, own = np.round(2 * (vertices - corner) / cell) / 2, (np.arange(len(owners)), owners)
     low, high = np.floor(midway), np.ceil(midway)
     at_low = inside[low[:, 1].astype(int), low[:, 0].astype(int), owners]
-    for _ in range(HURRIED_HALVINGS if haste.is_hurried() else HALVINGS):
+    for _ in range(HALVINGS[haste.now()]):
         midway = (low + high) / 2
         is_like_low = (tests(corner + midway * cell)[own] == at_low)[:, None]
         low, high = np.where(is_like_low, midway, low), np.where(is_like_low, high, midway)

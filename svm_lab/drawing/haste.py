@@ -6,29 +6,41 @@ No fit depends on this, and nothing that is cached may.
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from enum import IntEnum
 
-# The most cells across a grid: in a gesture, and in one on a host that is falling behind.
-HURRIED, CROWDED = 84, 56
 
-_most_cells: ContextVar[int | None] = ContextVar("most cells", default=None)
+class Haste(IntEnum):
+    NONE = 0
+    HURRIED = 1  # in a gesture
+    CROWDED = 2  # and frames have begun to queue
+    SWAMPED = 3  # and the queue is so long that a drag would stutter
+
+
+MOST_CELLS = {Haste.HURRIED: 84, Haste.CROWDED: 56, Haste.SWAMPED: 48}  # across a grid
+
+_haste = ContextVar("haste", default=Haste.NONE)
 
 
 @contextmanager
-def limited(most_cells: int | None) -> Iterator[None]:
-    token = _most_cells.set(most_cells)
+def of(degree: Haste) -> Iterator[None]:
+    token = _haste.set(degree)
     try:
         yield
     finally:
-        _most_cells.reset(token)
+        _haste.reset(token)
+
+
+def now() -> Haste:
+    return _haste.get()
+
+
+def reaches(degree: Haste) -> bool:
+    return now() >= degree
 
 
 def is_hurried() -> bool:
-    return _most_cells.get() is not None
-
-
-def is_crowded() -> bool:
-    return _most_cells.get() == CROWDED
+    return reaches(Haste.HURRIED)
 
 
 def cells(usual: int) -> int:
-    return min(usual, _most_cells.get() or usual)
+    return min(usual, MOST_CELLS.get(now(), usual))

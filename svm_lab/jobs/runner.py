@@ -1,8 +1,8 @@
 """The one runner, with three classes of work: frames, which nothing may hold up, guests' frames,
 and heavy jobs.
 
-Frames have a process for each core, and one more, since a slow frame may occupy one. The other two
-take turns, each in a process that gets only the time left over.
+Frames have a process for each core, and at least two, since a slow frame may occupy one. The other
+two take turns, each in a process that gets only the time left over.
 """
 
 import asyncio
@@ -23,23 +23,25 @@ from loky import cpu_count
 from svm_core import InvalidInput
 from svm_lab.canvas.answers import FrameRequest, Memory, answer
 from svm_lab.documents.topics import KINDS, STEPS
+from svm_lab.drawing.haste import Haste
 from svm_lab.jobs import worker
 from svm_lab.jobs.pool import Pool
 
 SLOW_SECONDS = 0.04
 SLOW_BYTES = 12_000  # of a state's JSON: about 600 points
+QUEUES = {Haste.CROWDED: 1, Haste.SWAMPED: 4}  # frames in hand for each process
 POLL_SECONDS = 0.25
 GRACE_SECONDS = 1.0  # for a dropped job to end by itself
 
 Result = TypeVar("Result")
 
-_frames = Pool(min(cpu_count(), 4) + 1)
+_frames = Pool(max(2, min(cpu_count(), 4)))
 _slow_frames = ThreadPoolExecutor(1)  # their queue
 _heavy = Pool(1, niceness=15)
 _guests = Pool(1, niceness=19)
 _memory = Memory(hovers=LRUCache(worker.CANVASES))
 _seconds: LRUCache[tuple[str, bool], float] = LRUCache(2 * worker.CANVASES)
-_crowded: LRUCache[str, bool] = LRUCache(worker.CANVASES)
+_hurry: LRUCache[str, Haste] = LRUCache(worker.CANVASES)
 _in_hand: set[Future[Any]] = set()  # the frames that are not slow
 _queue: deque[object] = deque()  # whose heavy job it is, and who is waiting
 _moved = threading.Condition()
@@ -66,18 +68,25 @@ async def ask(question: str, body: bytes) -> bytes:
     if question != "frame":
         return (await asyncio.wrap_future(_frames.submit(job)))[0]
     request = msgspec.json.decode(body, type=FrameRequest)
-    # Once crowded, a gesture stays so, or its picture would flicker between the two ways.
-    is_crowded = len(_in_hand) > _frames.size or _crowded.get(request.canvas, False)
-    _crowded[request.canvas] = is_crowded and request.moving
+    hurry = _hurry_for(request)
     if _is_slow(request):
-        running = slow_frame(partial(job, is_crowded))
+        running = slow_frame(partial(job, hurry))
     else:
-        _in_hand.add(running := _frames.submit(partial(job, is_crowded)))
+        _in_hand.add(running := _frames.submit(partial(job, hurry)))
         running.add_done_callback(_in_hand.discard)
     reply, memory, seconds = await asyncio.wrap_future(running)
     _memory.hovers.update(memory.hovers)
     _seconds[request.canvas, request.dragging] = seconds
     return reply
+
+
+def _hurry_for(request: FrameRequest) -> Haste:
+    """Within a gesture it only grows, or the picture would flicker."""
+    reached = [degree for degree, most in QUEUES.items() if len(_in_hand) > most * _frames.size]
+    hurry = max([_hurry.pop(request.canvas, Haste.HURRIED), *reached])
+    if request.moving:
+        _hurry[request.canvas] = hurry
+    return hurry
 
 
 async def ask_as_guest(question: str, body: bytes) -> bytes:

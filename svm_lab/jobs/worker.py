@@ -17,6 +17,7 @@ from threadpoolctl import threadpool_limits
 
 from svm_core.solver.solve import observed
 from svm_lab.canvas.answers import Memory, answer
+from svm_lab.drawing.haste import Haste
 from svm_lab.plane.fitting import Fit
 from svm_lab.plane.progress import heard_by
 from svm_lab.plane.solution import Hover
@@ -63,18 +64,20 @@ def _listen() -> None:
     os._exit(0)
 
 
-def answered(question: str, body: bytes, crowded: bool = False) -> tuple[bytes, Memory, float]:
+def answered(
+    question: str, body: bytes, hurry: Haste = Haste.HURRIED
+) -> tuple[bytes, Memory, float]:
     """Also the hover, for the server to keep, and the processor seconds that it took. Any recent
     fit of a canvas is a good warm start, so any worker can take any frame.
     """
     began, hovers = time.process_time(), Memory()
-    reply = answer(question, body, Memory(_fits, hovers.hovers), crowded)
+    reply = answer(question, body, Memory(_fits, hovers.hovers), hurry)
     return reply, hovers, time.process_time() - began
 
 
 def answered_for_guest(question: str, body: bytes) -> bytes:
     """One process serves them all, so it keeps their hovers too."""
-    return answer(question, body, Memory(_fits, _hovers), crowded=True)
+    return answer(question, body, Memory(_fits, _hovers), Haste.CROWDED)
 
 
 def reporting(job: Callable[[], Result], name: str) -> Result:

@@ -13,6 +13,7 @@ from svm_core.arrays import Indices, Matrix, Points, Vector, in_blocks
 from svm_core.generators import Generator
 from svm_lab.drawing import haste
 from svm_lab.drawing.contours import Contours, Mask
+from svm_lab.drawing.haste import Haste
 from svm_lab.drawing.picture import Mark, Markers, Paths
 from svm_lab.plane import annotations
 from svm_lab.plane.fitting import Fit, Fitted
@@ -63,7 +64,7 @@ def grid_over(range: Range, cells: int) -> tuple[Vector, Vector]:
 
 def regions(f: Contours) -> list[Paths]:
     areas = [("region-0", -math.inf, 0.0), ("region-1", 0.0, math.inf)]
-    for level in SHADES:
+    for level in () if haste.reaches(Haste.SWAMPED) else SHADES:
         areas += [("shade-0", -math.inf, -level), ("shade-1", level, math.inf)]
     return f.areas(*areas)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
+from typing import Literal
 
 import msgspec
 from starlette.middleware import Middleware
@@ -20,6 +21,7 @@ from svm_lab.shell import asset_route
 from svm_lab.shell.room import line, phones, projector
 
 PREFIX = "_canvas"
+_QUICK = msgspec.json.Decoder(tuple[Literal["frame", "probe"], msgspec.Raw])
 _BAD_REQUEST = msgspec.DecodeError, InvalidInput, UnicodeError, RecursionError, ClientDisconnect
 
 
@@ -47,14 +49,17 @@ def _endpoint(
 
 
 async def _gesture(socket: WebSocket) -> None:
-    """Frames with less ado. After any trouble it closes: the canvas then posts, and is told why."""
+    """Frames and hovers with less ado. After any trouble it closes: the canvas then posts, and is
+    told why.
+    """
     if not line.is_from_own_page(socket):
         await socket.close()
         return
     await socket.accept()
     with suppress(*_BAD_REQUEST, WebSocketDisconnect):
-        while len(body := (await socket.receive()).get("text") or "") <= MAX_BYTES:
-            await socket.send_text((await runner.ask("frame", body.encode())).decode())
+        while len(text := (await socket.receive()).get("text") or "") <= MAX_BYTES:
+            question, body = _QUICK.decode(text)
+            await socket.send_text((await runner.ask(question, bytes(body))).decode())
 
 
 def routes() -> list[BaseRoute]:

@@ -10,6 +10,7 @@ from svm_core import InvalidInput
 from svm_lab.canvas import answers, frames
 from svm_lab.documents import carriers, document, sharing
 from svm_lab.documents.topics import KIND_OF, KINDS, State
+from svm_lab.drawing.haste import Haste
 from svm_lab.plane.board import Board
 from svm_lab.site.parts import Context
 from svm_lab.topics.compare import comparison
@@ -26,7 +27,8 @@ class Pace:
 
     def frame(self, body: bytes) -> bytes:
         start = time.perf_counter()
-        frame = answers.answer("frame", body, _MEMORY, crowded=self._slow >= 3)
+        hurry = Haste.CROWDED if self._slow >= 3 else Haste.HURRIED
+        frame = answers.answer("frame", body, _MEMORY, hurry)
         is_moving = msgspec.json.decode(body, type=answers.FrameRequest).moving
         self._slow = (self._slow + (time.perf_counter() - start > SLOW_FRAME)) * is_moving
         return frame

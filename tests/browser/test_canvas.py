@@ -136,6 +136,7 @@ def test_hovering_tells_alpha_at_a_point_and_f_on_the_plane(two_points):
 def test_a_moving_pointer_asks_ten_times_a_second_and_its_tip_keeps_up(two_points):
     page, asked = two_points.page, []
     page.on("request", lambda sent: sent.url.endswith("/probe") and asked.append(sent))
+    page.on("websocket", lambda line: line.on("framesent", lambda sent: asked.append(sent)))
     page.mouse.move(*two_points.pixel(-3, 1))
     expect(tooltip := page.locator(".plane .tooltip")).to_contain_text("f = −3 at")
     start = page.evaluate("performance.now()")
@@ -143,7 +144,7 @@ def test_a_moving_pointer_asks_ten_times_a_second_and_its_tip_keeps_up(two_point
     tip = tooltip.bounding_box()
     assert tip["x"] + tip["width"] / 2 == approx(two_points.pixel(2.5, 1)[0], abs=2)
     expect(tooltip).to_contain_text("f = 2.5 at")
-    assert len(asked) <= 2 + (page.evaluate("performance.now()") - start) / 100
+    assert 2 <= len(asked) <= 2 + (page.evaluate("performance.now()") - start) / 100
 
 
 def test_the_keyboard_alone_adds_moves_flips_and_deletes(new_page, address):

@@ -61,11 +61,15 @@ def gesture(address, origin):
     return connect(f"{address.replace('http', 'ws')}/_canvas/gesture", origin=origin, proxy=None)
 
 
-@pytest.mark.parametrize("bad", ["{", b"bytes", " " * 1_000_001], ids=["cut", "binary", "huge"])
-def test_the_socket_gives_the_frame_that_a_post_does_and_closes_on_a_bad_one(address, bad):
+@pytest.mark.parametrize(
+    "bad", ["{", b"bytes", " " * 1_000_001, '["deck", {}]'], ids=["cut", "binary", "huge", "other"]
+)
+def test_the_socket_answers_as_a_post_does_and_closes_on_a_bad_question(address, bad):
     with gesture(address, origin=address) as socket:
-        socket.send(json.dumps(FRAME))
+        socket.send(json.dumps(["frame", FRAME]))
         assert json.loads(socket.recv(60)) == post(address, "frame", FRAME)[1]
+        socket.send(json.dumps(["probe", {"canvas": "test", "x": 1, "y": 0}]))
+        assert json.loads(socket.recv(60)) == "f = 0 at (1, 0)"
         with pytest.raises(ConnectionClosed):
             socket.send(bad)
             socket.recv(60)

@@ -95,10 +95,8 @@ def test_a_three_way_tie_goes_to_the_summed_values():
     X = [[0, 0], [4, 0], [6, 1], [5, 5], [1, 6], [-1, 2]]
     svc = SVC(Linear(), 100).fit(X, [0, 0, 1, 1, 2, 2])
     assert svc.predict([[3, 4]]).tolist() == [2]
-    assert schemes.undecided("ava", svc.machine_values([[3, 4], [0, 0]]), 3).tolist() == [
-        True,
-        False,
-    ]
+    winners, is_open = schemes.verdicts("ava", svc.machine_values([[3, 4], [0, 0]]), 3)
+    assert (winners.tolist(), is_open.tolist()) == ([2, 0], [True, False])
 
 
 def test_a_refit_keeps_nothing_of_the_fit_before():

@@ -9,8 +9,8 @@ const socket = new Socket(() => new WebSocket(new URL("gesture", import.meta.url
 
 /** @type {Host["ask"] & DeckHost["ask"]} */
 export const ask = async (/** @type {string} */ question, /** @type {any} */ body) => {
-  const quick = "moving" in body && body.moving && (await socket.ask(body));
-  return quick || post(question, body);
+  const quick = question === "probe" || body.moving ? await socket.ask([question, body]) : undefined;
+  return quick === undefined ? post(question, body) : quick;
 };
 
 /** @param {string} path from this module's folder @param {unknown} body */

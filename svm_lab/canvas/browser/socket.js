@@ -1,4 +1,4 @@
-// A websocket for the frames inside a gesture, which cost the browser and the server less that way.
+// A websocket for hovers and the frames inside a gesture, which cost the browser and the server less that way.
 
 export const PATIENCE_MS = 3000;
 export const REOPEN_MS = 5000;

@@ -58,9 +58,10 @@ def classes(state: BeyondLesson, fit: Fit) -> Exhibit:
 
     def verdicts(f: Matrix) -> Mask:
         """Whether each class wins, and then whether none clearly does."""
-        winners = schemes.scores(state.scheme, f, count).argmax(axis=-1, keepdims=True)
-        is_open = schemes.undecided(state.scheme, f, count)[..., None]
-        return np.concatenate([winners == np.arange(count), is_open], axis=-1)
+        winners, is_open = schemes.verdicts(state.scheme, f.reshape(-1, f.shape[-1]), count)
+        every: Mask = np.eye(count, count + 1, dtype=bool).take(winners, axis=0)
+        every[:, -1] = is_open
+        return every.reshape(*f.shape[:-1], -1)
 
     def together() -> Iterator[Mark]:
         looks = [*((f"land-{k}", "") for k in present), ("tie", "no clear winner")]
@@ -70,8 +71,7 @@ def classes(state: BeyondLesson, fit: Fit) -> Exhibit:
             yield from (
                 Contours(xs, ys, f[..., m]).line(0, "guide", "a machine's f = 0") for m in range(3)
             )
-        for land in lands[1:]:  # the borders are the outlines, but for where they follow the frame
-            yield _off_the_frame(land, scene.view.range)
+        yield _borders(lands[1:], scene.view.range)
 
     def alone(index: int) -> Iterator[Mark]:
         own = Contours(xs, ys, f[..., index])
@@ -117,12 +117,15 @@ def classes(state: BeyondLesson, fit: Fit) -> Exhibit:
     )
 
 
-def _off_the_frame(land: Paths, range: Range) -> Paths:
-    on_side = np.abs(land.vertices[:, [0, 0, 1, 1]] - range) < 1e-9 * (range[1] - range[0])
-    cuts = 1 + np.flatnonzero((on_side[1:] & on_side[:-1]).any(axis=1))
-    gaps = np.union1d(cuts, land.offsets)
-    pieces = [land.vertices[a:b] for a, b in pairwise(gaps.tolist()) if b - a > 1]
-    return Paths.through("measure", pieces)
+def _borders(lands: list[Paths], range: Range) -> Paths:
+    """Their outlines, but for where they follow the frame."""
+    vertices, gaps, before = np.concatenate([land.vertices for land in lands]), set(), 0
+    for land in lands:
+        gaps.update((before + land.offsets).tolist())
+        before += len(land.vertices)
+    on_side = np.abs(vertices[:, [0, 0, 1, 1]] - range) < 1e-9 * (range[1] - range[0])
+    gaps.update((1 + (on_side[1:] & on_side[:-1]).nonzero()[0]).tolist())
+    return Paths.through("measure", [vertices[a:b] for a, b in pairwise(sorted(gaps)) if b - a > 1])
 
 
 def _ballot(svc: SVC, names: list[str], x: float, y: float) -> list[str]:

@@ -13,6 +13,7 @@ from svm_core import (
 )
 from svm_core.arrays import Matrix, Points
 from svm_lab.drawing import haste
+from svm_lab.drawing.haste import Haste
 from svm_lab.drawing.picture import Label, Mark, Panel, Paths, Picture
 from svm_lab.drawing.wording import counted, number, percent, settled
 from svm_lab.plane import captions, controls, plot, scripts, solution
@@ -36,6 +37,7 @@ CORNERS = np.array([[-3, -2.5], [3, -2.5], [0, 2.696]])
 _TO_SHARES = np.linalg.inv(np.c_[CORNERS, np.ones(3)])
 AROUND = (-3.05, 3.05, -2.55, 2.75)
 WORDS = ("sun", "rain", "wind")
+DIFFUSION = "Information diffusion"
 BOTH_KERNELS = """def diffusion(A, B):
     return np.exp(-np.arccos(np.minimum(np.sqrt(A) @ np.sqrt(B).T, 1)) ** 2 / {t!r})
 
@@ -94,20 +96,19 @@ def _on_triangle(scene: Scene, fit: Fit, name: str = "Documents", width: str = "
     )
 
 
+def _fitted(scene: Scene, kernel: Kernel) -> Fitted:
+    return machine(fit_data(scene.data, _OnTriangle(kernel), scene.learner.C))
+
+
+def _by_diffusion(state: DiffusionLesson) -> tuple[Picture, Fitted]:
+    fit = _fitted(state.scene, InformationDiffusion(state.t))
+    return _on_triangle(state.scene, fit, DIFFUSION, f"t = {number(state.t)}"), fit
+
+
 def triangle(state: DiffusionLesson, _: Fitted) -> Exhibit:
-    scene, fits = state.scene, {}
-    for name, kernel in (
-        ("Information diffusion", InformationDiffusion(state.t)),
-        ("RBF", RBF(scene.learner.gamma)),
-    ):
-        fit = fit_data(scene.data, _OnTriangle(kernel), scene.learner.C)
-        assert isinstance(fit, Fitted)
-        fits[name] = fit
-    widths = f"t = {number(state.t)}", f"γ = {number(scene.learner.gamma)}"
-    own, rival = (
-        _on_triangle(scene, fit, name, width)
-        for (name, fit), width in zip(fits.items(), widths, strict=True)
-    )
+    scene, (own, diffusion), gamma = state.scene, _by_diffusion(state), state.scene.learner.gamma
+    fits = {DIFFUSION: diffusion, "RBF": _fitted(scene, RBF(gamma))}
+    rival = _on_triangle(scene, fits["RBF"], "RBF", f"γ = {number(gamma)}")
 
     def at_place(x: float, y: float) -> list[str]:
         values = (f"{name}: f = {settled(solution.f_at(fit, x, y))}" for name, fit in fits.items())
@@ -116,7 +117,7 @@ def triangle(state: DiffusionLesson, _: Fitted) -> Exhibit:
     def at_point(i: int) -> list[str]:
         x, y, k = scene.data.points[i]
         name = f"Document {i + 1}, {captions.class_names(scene)[k]}"
-        return [name, _in_words(x, y), *solution.part_played(fits["Information diffusion"], i)]
+        return [name, _in_words(x, y), *solution.part_played(diffusion, i)]
 
     held_out = {
         name: "…"  # until the gesture ends
@@ -132,7 +133,7 @@ def triangle(state: DiffusionLesson, _: Fitted) -> Exhibit:
         readouts=[
             Readout(name, right, "leave-one-out accuracy") for name, right in held_out.items()
         ],
-        shown=fits["Information diffusion"],
+        shown=diffusion,
         hover=Hover(at_place, at_point, len(scene.data.points)),
     )
 
@@ -161,8 +162,7 @@ def _documents(*rows: tuple[float, float, float, int]) -> Data:
 
 
 def _support(state: DiffusionLesson, _: Fit) -> int:
-    kernel = _OnTriangle(InformationDiffusion(state.t))
-    return len(machine(fit_data(state.scene.data, kernel, state.scene.learner.C)).svc.support_)
+    return len(_fitted(state.scene, InformationDiffusion(state.t)).svc.support_)
 
 
 _START = DiffusionLesson(
@@ -210,6 +210,8 @@ TRIANGLE = Step(
         ),
     ],
     bare=_on_triangle,
+    costly=Haste.SWAMPED,
+    sketch=lambda state, _: _by_diffusion(state)[0],
     takeaway=_takeaway,
     examples={
         "two documents": varied(_START, _documents((8, 0.4, 1.6, 0), (4, 4, 2, 1))),

@@ -8,6 +8,7 @@ from svm_core.solver.gram import Gram
 from svm_core.solver.precision import eigenvalue_rounding
 from svm_lab.drawing import haste
 from svm_lab.drawing.chart import Chart, Scale
+from svm_lab.drawing.haste import Haste
 from svm_lab.drawing.picture import Picture
 from svm_lab.drawing.wording import counted, number, power
 from svm_lab.plane import controls, examples, plot, sources
@@ -155,5 +156,5 @@ GRAM = Step(
     pictures=3,
     most_points=100,
     needs_machine=False,
-    costly=True,
+    costly=Haste.CROWDED,
 )

@@ -4,6 +4,7 @@ import numpy as np
 
 from svm_core import InvalidInput
 from svm_lab.drawing import haste
+from svm_lab.drawing.haste import Haste
 from svm_lab.drawing.space import Space
 from svm_lab.drawing.wording import counted, number, settled, total
 from svm_lab.plane import controls, examples, notes, plot, styling
@@ -102,5 +103,5 @@ BUMPS = Step(
     },
     pictures=2,
     turns=True,
-    costly=True,
+    costly=Haste.CROWDED,
 )

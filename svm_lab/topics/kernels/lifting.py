@@ -9,6 +9,7 @@ from svm_core.arrays import Points, Vector
 from svm_core.kernels.features import Mapped
 from svm_lab.drawing.chart import Chart, Scale
 from svm_lab.drawing.contours import Contours
+from svm_lab.drawing.haste import Haste
 from svm_lab.drawing.picture import Mark, Markers, Paths, Picture
 from svm_lab.drawing.space import Space
 from svm_lab.drawing.wording import counted, number, settled, total
@@ -77,6 +78,10 @@ def _takeaway(state: KernelsLesson, fit: Fit) -> Takeaway:
     return Takeaway((*columns, "label"), rows, scripts.two_classes(state.scene.learner, fit))
 
 
+def _strip(state: KernelsLesson, fit: Fitted) -> Picture:
+    return _as_a_line(_input_view(state, fit, "(x, x²)", [_axis(state.scene)]))
+
+
 def line(state: KernelsLesson, fit: Fitted) -> Exhibit:
     (left, right, _, _), lift, b = state.scene.view.range, state.lift, fit.svc.intercept_
     _, features, w = _lifted(fit)
@@ -111,7 +116,7 @@ def line(state: KernelsLesson, fit: Fitted) -> Exhibit:
             f"Point {i + 1}: Φ({number(across)}) = ({number(across)}, {number(up)})",
         )
 
-    strip = _as_a_line(_input_view(state, fit, "(x, x²)", [_axis(state.scene)]))
+    strip = _strip(state, fit)
     count, scale = counted(len(x), "point"), plot.marker_scale(len(state.scene.data.points))
     if not lift:
         flat = chart.picture(f"{count} on a line, yet to be lifted.", scale)
@@ -227,6 +232,8 @@ LINE = Step(
     pictures=2,
     offers={},
     flat=True,
+    costly=Haste.SWAMPED,
+    sketch=_strip,
     bare=lambda scene, fit: _as_a_line(plot.picture(scene, fit, under=[_axis(scene)])),
     takeaway=_takeaway,
 )
@@ -268,5 +275,5 @@ SPACE = Step(
     takeaway=_takeaway,
     pictures=2,
     turns=True,
-    costly=True,
+    costly=Haste.CROWDED,
 )

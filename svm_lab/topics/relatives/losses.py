@@ -7,6 +7,7 @@ import numpy as np
 from svm_core.arrays import Indices, Vector
 from svm_core.relatives.losses import LOGISTIC, SQUARED_HINGE, hinge, smooth_line
 from svm_lab.drawing.chart import Chart, Scale
+from svm_lab.drawing.haste import Haste
 from svm_lab.drawing.picture import Markers, Picture
 from svm_lab.drawing.wording import number, percent, settled
 from svm_lab.plane import controls, examples, plot
@@ -49,11 +50,8 @@ def _say(state: RelativesLesson, fit: Fitted, line: Line) -> tuple[Vector, Indic
     return say, np.flatnonzero((say > 0) | (name == "logistic"))  # its least may underflow
 
 
-def losses(state: RelativesLesson, fit: Fitted) -> Exhibit:
-    scene, C, name = state.scene, state.scene.learner.C, state.loss
-    lines = {key: _line(key, fit) for key in NAMES}
-    line = lines[name]
-    margins = fit.signs * line(fit.X)
+def _plane(state: RelativesLesson, fit: Fitted, lines: dict[str, Line]) -> Picture:
+    scene, name, line = state.scene, state.loss, lines[state.loss]
     say, heard = _say(state, fit, line)
     sizes = 0.35 + 0.65 * np.sqrt(say[heard] / (say.max() or 1))
     others = [
@@ -65,15 +63,23 @@ def losses(state: RelativesLesson, fit: Fitted) -> Exhibit:
         *line.marks(scene, LEGENDS[name], *others, margins=name != "logistic"),
         Markers("free", fit.X[heard], "larger: more say", sizes, heard),
     ]
+    about = f"The {LEGENDS[name]} loss with C = {number(scene.learner.C)}: {line}."
+    return plot.picture(scene, points_alone(fit), under=marks, about=about)
+
+
+def losses(state: RelativesLesson, fit: Fitted) -> Exhibit:
+    name, lines = state.loss, {key: _line(key, fit) for key in NAMES}
+    line = lines[name]
+    margins, (say, heard) = fit.signs * line(fit.X), _say(state, fit, line)
     silent, errors = len(margins) - len(heard), int(((line(fit.X) > 0) != fit.classes).sum())
     note = f"Points with no say: {silent}. To delete such a point leaves w as it is."
     if name == "logistic":
         note = "This is logistic regression. Its loss is never flat, so every point has a say."
     elif not silent:
         note = "Here every point has a say, since none lies beyond its margin."
-    usual, about = line.hover(scene), f"The {LEGENDS[name]} loss with C = {number(C)}: {line}."
+    usual = line.hover(state.scene)
     return Exhibit(
-        plot.picture(scene, points_alone(fit), under=marks, about=about),
+        _plane(state, fit, lines),
         Note(note),
         beside=[_curves(name, margins, fit)],
         readouts=[
@@ -150,5 +156,7 @@ LOSSES = Step(
     tries={"The logistic loss": setting(loss="logistic"), "C = 0.01": setting(C=0.01)},
     examples={"a far outlier": varied(_START, _STRAY, loss="squared")},
     pictures=2,
+    costly=Haste.SWAMPED,
+    sketch=lambda state, fit: _plane(state, fit, {state.loss: _line(state.loss, fit)}),
     takeaway=_takeaway,
 )

@@ -3,12 +3,13 @@
 import numpy as np
 
 from svm_core import InvalidInput
-from svm_core.arrays import Indices, Matrix
+from svm_core.arrays import Matrix, Points, Vector
 from svm_core.relatives.losses import hinge
 from svm_core.relatives.origin import through_origin
 from svm_core.relatives.pegasos import pegasos
 from svm_core.relatives.perceptron import mistake_bound, perceptron
 from svm_lab.drawing.chart import Chart, Scale
+from svm_lab.drawing.haste import Haste
 from svm_lab.drawing.picture import Mark, Markers, Picture
 from svm_lab.drawing.wording import counted, number, percent, power, settled, total, vector
 from svm_lab.plane import controls, examples, notes, plot, sources
@@ -27,6 +28,7 @@ from svm_lab.topics.relatives.state import RelativesLesson
 
 MOST_UPDATES, END = 200, 10**6
 STOPS = np.unique(np.geomspace(1, 5_000, 60).round()).astype(int)  # of Pegasos
+DRAWS = np.random.RandomState(0).rand(STOPS[-1])  # which point each step takes
 PERCEPTRON_SCRIPT = """model = linear_model.Perceptron(shuffle=False, tol=None, max_iter=1000)
 print("After 1000 rounds, w =", model.fit(X, y).coef_[0], "and b =", model.intercept_[0])"""
 PEGASOS_SCRIPT = """w, lam = np.zeros(2), 1 / ({C!r} * len(y))
@@ -97,9 +99,12 @@ def by_mistakes(state: RelativesLesson, widest: Fit) -> Exhibit:
 def _descent(data: Data, C: float) -> tuple[Matrix, Line]:
     """Pegasos's w at each of STOPS, and the optimum that it is heading for."""
     X, classes = arrays(data)
-    order: Indices = (np.random.RandomState(0).rand(STOPS[-1]) * len(X)).astype(np.intp)
     y = 2.0 * classes - 1
-    return pegasos(X, y, C, order)[STOPS], Line(through_origin(X, y, C))
+    return _path(X, y, C, STOPS[-1])[STOPS], Line(through_origin(X, y, C))
+
+
+def _path(X: Points, y: Vector, C: float, steps: int) -> Matrix:
+    return pegasos(X, y, C, (DRAWS[:steps] * len(X)).astype(np.intp))
 
 
 def _stop(state: RelativesLesson) -> int:
@@ -115,22 +120,29 @@ def _objectives(state: RelativesLesson, fit: Fitted) -> tuple[Matrix, float]:
     return values[:-1], float(values[-1])
 
 
+def _plane(state: RelativesLesson, fit: Fitted, line: Line, *others: Mark) -> Picture:
+    scene, steps = state.scene, counted(STOPS[_stop(state)], "step")
+    svm = Line(fit.svc.coef_, fit.svc.intercept_).contours(scene).line(0, "margin", "the SVM")
+    return plot.picture(
+        scene,
+        points_alone(fit),
+        under=line.marks(scene, "Pegasos", svm, *others, margins=False),
+        about=f"Pegasos with C = {number(fit.svc.C)} after {steps}: w = {vector(line.w)}.",
+    )
+
+
+def _so_far(state: RelativesLesson, fit: Fitted) -> Picture:
+    w = _path(fit.X, fit.signs.astype(float), fit.svc.C, STOPS[_stop(state)])[-1]
+    return _plane(state, fit, Line(w))
+
+
 def by_gradient(state: RelativesLesson, fit: Fitted) -> Exhibit:
     scene, C, k = state.scene, state.scene.learner.C, _stop(state)
     path, best = _descent(scene.data, C)
     line, steps = Line(path[k]), counted(STOPS[k], "step")
     (objectives, least), excess = _objectives(state, fit), percent(_excess(state, fit))
-    others = (
-        Line(fit.svc.coef_, fit.svc.intercept_).contours(scene).line(0, "margin", "the SVM"),
-        best.contours(scene).line(0, "curve-1", "best with b = 0"),
-    )
     return Exhibit(
-        plot.picture(
-            scene,
-            points_alone(fit),
-            under=line.marks(scene, "Pegasos", *others, margins=False),
-            about=f"Pegasos with C = {number(C)} after {steps}: w = {vector(line.w)}.",
-        ),
+        _plane(state, fit, line, best.contours(scene).line(0, "curve-1", "best with b = 0")),
         Note(f"After {steps} the objective is {excess} above the least that b = 0 allows."),
         beside=[_approach(objectives, least, k)],
         readouts=[
@@ -247,5 +259,7 @@ PEGASOS = Step(
     },
     examples={"far from the origin": varied(_GRADIENT, examples.OFF_CENTRE, position=END, C=0.1)},
     pictures=2,
+    costly=Haste.SWAMPED,
+    sketch=_so_far,
     takeaway=_pegasos_takeaway,
 )

@@ -7,6 +7,7 @@ from svm_core.machines.chunking import Chunk, chunks, halves
 from svm_core.solver.problem import Iterate
 from svm_core.solver.solve import Solution
 from svm_lab.drawing.chart import Chart, Scale
+from svm_lab.drawing.haste import Haste
 from svm_lab.drawing.picture import Markers, Picture
 from svm_lab.drawing.wording import counted, number, percent, power
 from svm_lab.plane import captions, controls, examples, plot
@@ -239,5 +240,7 @@ MERGE = Step(
     ),
     controls=_settings,
     tries={"Jump to the merge": setting(position=3), "Jump to the end": setting(position=END)},
+    costly=Haste.SWAMPED,
+    bare=replay.goal_alone,
     most_points=400,
 )

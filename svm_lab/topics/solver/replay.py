@@ -12,6 +12,7 @@ from svm_core.machines.classifier import Posed
 from svm_core.solver.replay import Move, Replay, phases
 from svm_core.solver.solve import Solution, certified
 from svm_lab.drawing.chart import Chart, Scale
+from svm_lab.drawing.haste import Haste
 from svm_lab.drawing.picture import Mark, Markers, Picture
 from svm_lab.drawing.wording import counted, lowered, number, percent, power, settled
 from svm_lab.plane import annotations, captions, controls, examples, plot
@@ -137,11 +138,21 @@ def _closing(watched: Run, steps: int) -> Picture:
     )
 
 
-def smo(state: SolverLesson, _: Fitted) -> Exhibit:
-    scene, watched = state.scene, run(state.scene.data, state.scene.learner, WATCHED_STEPS)
-    steps, signs = min(state.position, watched.stops[-1]), watched.posed.signs
-    fit = watched.at(steps)
+def _reached(state: SolverLesson) -> tuple[Run, int, Fitted, Move | None]:
+    watched = run(state.scene.data, state.scene.learner, WATCHED_STEPS)
+    steps = min(state.position, watched.stops[-1])
     move = watched.replay.move(steps) if 0 < steps <= len(watched.replay) else None
+    return watched, steps, watched.at(steps), move
+
+
+def _plane(scene: Scene, watched: Run, steps: int, fit: Fitted, move: Move | None) -> Picture:
+    about = _so_far(scene, fit, steps) * (steps <= len(watched.replay))
+    return plot.picture(scene, fit, over=_pair(scene, fit, move) if move else (), about=about)
+
+
+def smo(state: SolverLesson, _: Fitted) -> Exhibit:
+    watched, steps, fit, move = _reached(state)
+    scene, signs = state.scene, watched.posed.signs
     proof = fit.svc.certificate_
     gap = settled(proof.primal - proof.dual)
     rows = [
@@ -169,12 +180,7 @@ def smo(state: SolverLesson, _: Fitted) -> Exhibit:
     else:
         note = "The best point on the line lies inside the box, and the step goes all the way."
     return Exhibit(
-        plot.picture(
-            scene,
-            fit,
-            over=_pair(scene, fit, move) if move else (),
-            about=_so_far(scene, fit, steps) * (steps <= len(watched.replay)),
-        ),
+        _plane(scene, watched, steps, fit, move),
         Note(note),
         beside=[_box(move, signs, scene.learner.C), _closing(watched, steps)],
         working=[Working(rows)],
@@ -280,6 +286,8 @@ SMO = Step(
     tries={"A small C: 0.01": setting(C=0.01), "Jump to the end": setting(position=END)},
     examples={"two points, one step": varied(_SMO, examples.placed([(-1, -1)], [(1, 1)]))},
     pictures=3,
+    costly=Haste.SWAMPED,
+    sketch=lambda state, _: _plane(state.scene, *_reached(state)),
     most_points=300,
 )
 

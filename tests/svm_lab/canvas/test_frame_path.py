@@ -13,6 +13,7 @@ from svm_lab.canvas.answers import Memory, answer
 from svm_lab.documents.document import with_view
 from svm_lab.documents.presets import PRESETS
 from svm_lab.documents.topics import KIND_OF, STEPS
+from svm_lab.drawing.haste import Haste
 from svm_lab.plane.lesson import Lesson
 from svm_lab.plane.scene import KERNELS, LayerName, Learner, Scene
 from svm_lab.plane.sources import default_scene
@@ -104,16 +105,31 @@ def test_an_answer_that_no_form_could_hold_is_refused(picked):
         exercise(typed={"points": picked})
 
 
-def frame(state, crowded=False, **more):
-    return json.loads(answer("frame", asked("frame", state, **more)[1].encode(), Memory(), crowded))
+def frame(state, hurry=Haste.HURRIED, **more):
+    return json.loads(answer("frame", asked("frame", state, **more)[1].encode(), Memory(), hurry))
 
 
-@pytest.mark.parametrize("crowded", [False, True])
-def test_haste_changes_no_number_and_ends_with_the_gesture(crowded):
-    rest, hurried = frame(default_scene()), frame(default_scene(), crowded, moving=True)
+@pytest.mark.parametrize("hurry", [Haste.HURRIED, Haste.CROWDED, Haste.SWAMPED])
+def test_haste_changes_no_number_and_ends_with_the_gesture(hurry):
+    rest, hurried = frame(default_scene()), frame(default_scene(), hurry, moving=True)
     assert hurried["picture"] != rest["picture"]
     assert (hurried["readouts"], hurried["roles"]) == (rest["readouts"], rest["roles"])
-    assert frame(default_scene(), crowded) == rest
-    assert (
-        "partial" in frame(landscape.BUMPS.start, crowded, moving=True, dragging=True)
-    ) == crowded
+    assert frame(default_scene(), hurry) == rest
+    bumps = frame(landscape.BUMPS.start, hurry, moving=True, dragging=True)
+    assert ("partial" in bumps) == (hurry > Haste.HURRIED)
+
+
+OTHER_LINES = "curve-0", "curve-1", "curve-2"
+SKETCHED = [step for steps in STEPS.values() for step in steps.values() if step.sketch]
+
+
+@pytest.mark.parametrize("step", SKETCHED, ids=lambda step: step.title)
+def test_a_sketch_is_the_step_s_own_plane_with_at_most_some_marks_left_out(step):
+    for state in (step.start, *step.examples.values()):
+        whole, alone = (
+            frame(state, Haste.SWAMPED, moving=True, dragging=each) for each in (False, True)
+        )
+        drawn = [each["picture"]["panels"][0][0]["marks"] for each in (whole, alone)]
+        assert alone["partial"] and all(mark in drawn[0] for mark in drawn[1])
+        assert {m["role"] for m in drawn[0] if m not in drawn[1]} <= set(OTHER_LINES)
+        assert alone["picture"]["description"] == whole["picture"]["description"]
