@@ -4,7 +4,6 @@ import argparse
 import errno
 import os
 import runpy
-import signal
 import socket
 import threading
 import webbrowser
@@ -59,8 +58,6 @@ def run(options: argparse.Namespace) -> None:
             h11_max_incomplete_event_size=256_000,  # an oversized link gets our message, not a 400
             timeout_graceful_shutdown=2,
         )
-        # uvicorn raises the signal again when it has stopped. As Ctrl+C, it lets Python tidy up.
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])
 
