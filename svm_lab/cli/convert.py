@@ -76,7 +76,7 @@ def run(options: argparse.Namespace) -> None:
         for start, cell in zip(labels, _texts(data, text), strict=True):
             sys.stdout.write(f"{start} {' '.join(cell.splitlines())}\n")
     else:
-        _print_features(labels, data, Preparation(Recipe("none"), training))
+        _print_features(labels, data, Preparation.of(Recipe("none"), training))
 
 
 def _texts(data: Dataset, name: str) -> list[str]:
@@ -104,7 +104,8 @@ def _labels(data: Dataset, training: Dataset, column: Column, notes: list[str]) 
 def _print_features(labels: list[str], data: Dataset, prepare: Preparation) -> None:
     X, first = sparse.csr_array(prepare(data)), 0 if data.is_wide else 1
     if not data.is_wide:  # the features keep the order of the table's columns
-        X = sparse.csr_array(X[:, np.argsort(prepare.feature_columns(), kind="stable")])
+        columns = [data.X.columns.get_loc(name) for name, _ in prepare.features()]
+        X = sparse.csr_array(X[:, np.argsort(columns, kind="stable")])
         X.sort_indices()
     for row, start in enumerate(labels):
         span = slice(X.indptr[row], X.indptr[row + 1])

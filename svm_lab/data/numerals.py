@@ -24,6 +24,7 @@ def _unsigned(marks: str, groups: str = "") -> str:
 
 IN_FORMULA = _unsigned(".,")  # there a number has either mark, and no groups of thousands
 _SIMPLE = re.compile(r"-?[0-9]{1,30}(?:\.[0-9]{0,30})?")
+_ONLY_POINT = re.compile(r"-?(?![1-9][0-9]{0,2}\.[0-9]{3}$)[0-9]{1,25}\.[0-9]{0,30}")
 _PATTERNS = {
     mark: re.compile(rf"([-+]?{_unsigned(mark, groups)}) ?(%?)")
     for mark, groups in ((".", ", '"), (",", ". '"))
@@ -57,7 +58,7 @@ def readings(cell: str) -> dict[Mark, float]:
 
 
 def is_number(cell: str) -> bool:
-    return any(not math.isnan(read(cell, mark)) for mark in MARKS)
+    return not (math.isnan(read(cell, ".")) and math.isnan(read(cell, ",")))
 
 
 def evidence(cells: Iterable[str]) -> tuple[dict[Mark, int], str | None]:
@@ -67,7 +68,9 @@ def evidence(cells: Iterable[str]) -> tuple[dict[Mark, int], str | None]:
     counts: dict[Mark, int] = {".": 0, ",": 0}
     doubtful = None
     for cell in cells:
-        if "." in cell or "," in cell:
+        if _ONLY_POINT.fullmatch(cell):  # the usual case, told quickly
+            counts["."] += 1
+        elif "." in cell or "," in cell:
             if len(marks := list(readings(cell))) == 1:
                 counts[marks[0]] += 1
             elif marks and (doubtful is None or "," in cell):

@@ -1,14 +1,20 @@
-"""Filling gaps, one-hot encoding and scaling, learnt from the training rows alone."""
+"""Filling gaps, one-hot encoding and scaling, learnt from the training rows alone.
 
-from collections.abc import Iterator
+The results are scikit-learn's, so that a study's script can use that.
+"""
+
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any, Self
 
 import numpy as np
+import pandas as pd
+from msgspec import Meta, Struct
+from scipy import sparse
 
 from svm_core import InvalidInput
-from svm_core.arrays import DENSE_ENTRIES, Rows, Vector, as_rows
+from svm_core.arrays import DENSE_ENTRIES, EPSILON, Matrix, Rows, Vector, as_rows
 from svm_lab.data.choices import Filling, Scaling
+from svm_lab.data.columns import MOST_LEVELS
 from svm_lab.data.datasets import Dataset
 
 
@@ -17,72 +23,108 @@ class Recipe:
     scaling: Scaling = "[−1, 1]"
     filling: Filling = "median"
 
-    def scaler(self, is_wide: bool) -> tuple[str, dict[str, Any]]:
-        """Its class in `sklearn.preprocessing`, and the arguments. Shifting wide, sparse rows would
-        fill in their zeros, so they are only stretched.
-        """
-        if self.scaling == "none":
-            return "FunctionTransformer", {}  # which by default changes nothing
-        if self.scaling == "unit variance":
-            return "StandardScaler", {"with_mean": not is_wide}
-        if is_wide:
-            return "MaxAbsScaler", {}
-        return "MinMaxScaler", {"feature_range": (-1 if self.scaling == "[−1, 1]" else 0, 1)}
+
+class Part(Struct, frozen=True, forbid_unknown_fields=True):
+    """Of a model file, which is a stored format."""
 
 
+class Numbers(Part, frozen=True):
+    """Its feature is x · stretch + shift."""
+
+    name: str
+    fill: float  # the x of a gap
+    stretch: float
+    shift: float
+
+
+class Categories(Part, frozen=True):
+    name: str
+    levels: Annotated[list[str], Meta(max_length=MOST_LEVELS + 1)]  # each has a feature of 0 or 1
+
+    def encoded(self, cells: pd.Series) -> Rows:
+        places = {level: k for k, level in enumerate(self.levels)}
+        codes = np.array([places.get(cell, -1) for cell in cells.tolist()])
+        return sparse.eye_array(len(self.levels) + 1, len(self.levels), format="csr")[codes]
+
+
+@dataclass(frozen=True, eq=False)
 class Preparation:
-    def __init__(self, recipe: Recipe, training: Dataset) -> None:
-        from sklearn import compose, impute, pipeline, preprocessing  # slow to load
+    numbers: list[Numbers]  # the first features
+    categories: list[Categories]
+    stretches: "pd.Series | None" = None  # in their place, for wide rows: by index, those not 1
 
-        name, arguments = recipe.scaler(training.is_wide)
-        self._steps = getattr(preprocessing, name)(**arguments)
-        if not training.is_wide:
-            filler = impute.SimpleImputer(strategy=recipe.filling, keep_empty_features=True)
-            categories = training.columns("category")
-            if len(training) * training.X[categories].nunique().sum() > DENSE_ENTRIES:
-                raise InvalidInput("The categories make too many features. Ignore some columns.")
-            encoder = preprocessing.OneHotEncoder(handle_unknown="ignore", sparse_output=False)
-            self._steps = compose.ColumnTransformer(
-                [
-                    (
-                        "numbers",
-                        pipeline.make_pipeline(filler, self._steps),
-                        training.columns("number"),
-                    ),
-                    ("categories", encoder, categories),
-                ]
-            )
-        self._steps.fit(training.X)
-        self._training = training
+    @classmethod
+    def of(cls, recipe: Recipe, training: Dataset) -> Self:
+        if training.is_wide:
+            return cls([], [], _stretches(recipe.scaling, training.X))
+        table, names = training.X, training.columns("number")
+        categories = [
+            Categories(name, sorted(set(table[name].tolist())))
+            for name in training.columns("category")
+        ]
+        if len(training) * sum(len(each.levels) for each in categories) > DENSE_ENTRIES:
+            raise InvalidInput("The categories make too many features. Ignore some columns.")
+        fills = table[names].agg(recipe.filling).fillna(0).to_numpy(float)
+        stretch, shift = _scaled(recipe.scaling, _filled(table[names], fills))
+        return cls([*map(Numbers, names, *np.array([fills, stretch, shift]).tolist())], categories)
 
     def __call__(self, data: Dataset) -> Rows:
-        return as_rows(self._steps.transform(data.X))
+        X = data.X
+        if self.stretches is not None:
+            factors = self.stretches.reindex(X.indices, fill_value=1.0).to_numpy(float)
+            return as_rows(sparse.csr_array((X.data * factors, X.indices, X.indptr), shape=X.shape))
+        terms = np.array([(each.fill, each.stretch, each.shift) for each in self.numbers])
+        fills, stretch, shift = terms.reshape(-1, 3).T
+        rows = _filled(X[[each.name for each in self.numbers]], fills) * stretch + shift
+        if self.categories:
+            hot = [each.encoded(X[each.name]) for each in self.categories]
+            both = sparse.hstack([sparse.csr_array(rows), *hot], format="csr")
+            rows = both.toarray() if np.prod(both.shape) <= DENSE_ENTRIES else both
+        return as_rows(rows)
 
-    def in_numbers(self) -> tuple[Vector, Vector, Vector]:
-        """For each column of numbers: what fills a gap, and then x · stretch + shift."""
-        scaler, (fills, count) = self._steps, (np.zeros(0), self._training.X.shape[1])
-        if not self._training.is_wide:
-            if not (count := len(self._training.columns("number"))):
-                return fills, fills, fills
-            filler, scaler = self._steps.named_transformers_["numbers"]
-            fills = filler.statistics_
-        if hasattr(scaler, "min_"):
-            return fills, scaler.scale_, scaler.min_
-        stretch = 1 / getattr(scaler, "scale_", np.ones(count))
-        return fills, stretch, -stretch * (scaler.mean_ if getattr(scaler, "with_mean", 0) else 0)
+    def features(self) -> list[tuple[str, str | None]]:
+        """Of a table: each one's column, and its category if it has one."""
+        levels = ((each.name, level) for each in self.categories for level in each.levels)
+        return [*((each.name, None) for each in self.numbers), *levels]
 
     def feature_names(self, positions: list[int]) -> list[str]:
-        if self._training.is_wide:
+        if self.stretches is not None:
             return [f"feature {index}" for index in positions]
-        names = [name if level is None else f"{name} = {level}" for name, level in self._features()]
+        names = [name if level is None else f"{name} = {level}" for name, level in self.features()]
         return [names[position] for position in positions]
 
-    def feature_columns(self) -> list[int]:
-        """The position in the table of the column that each feature comes from."""
-        return [self._training.X.columns.get_loc(name) for name, _ in self._features()]
 
-    def _features(self) -> Iterator[tuple[str, str | None]]:
-        data = self._training
-        yield from ((name, None) for name in data.columns("number"))
-        for name in data.columns("category"):
-            yield from ((name, level) for level in sorted(set(data.X[name])))
+def _filled(table: pd.DataFrame, fills: Vector) -> Matrix:
+    return np.where(np.isnan(X := table.to_numpy(float)), fills, X)
+
+
+def _scaled(scaling: Scaling, X: Matrix) -> tuple[Vector, Vector]:
+    """Each column's stretch and shift."""
+    if scaling == "none":
+        return np.ones(X.shape[1]), np.zeros(X.shape[1])
+    if scaling == "unit variance":
+        mean = X.mean(axis=0)
+        stretch = _to_unit(X.std(axis=0), len(X) * np.abs(mean))
+        return stretch, -mean * stretch
+    low = -1 if scaling == "[−1, 1]" else 0
+    stretch = (1 - low) * _to_unit(np.ptp(X, axis=0))
+    return stretch, low - X.min(axis=0) * stretch
+
+
+def _stretches(scaling: Scaling, X: Rows) -> pd.Series:
+    """To shift wide, sparse rows would fill in their zeros, so they are only stretched."""
+    used, places = np.unique(X.indices, return_inverse=True)
+    stretch, n = np.ones(len(used)), X.shape[0]
+    if scaling == "unit variance":
+        mean, zeros = np.bincount(places, X.data) / n, n - np.bincount(places)
+        squares = np.bincount(places, (X.data - mean[places]) ** 2) + zeros * mean**2
+        stretch = _to_unit(np.sqrt(squares / n), n * np.abs(mean))
+    elif scaling != "none":
+        np.maximum.at(largest := np.zeros(len(used)), places, np.abs(X.data))
+        stretch = _to_unit(largest)
+    return pd.Series(stretch, used)[stretch != 1]
+
+
+def _to_unit(spread: Vector, roundings: Any = 10) -> Vector:
+    """A column whose spread may be only so many roundings is constant, and is not stretched."""
+    return 1 / np.where(spread > roundings * EPSILON, spread, 1)

@@ -4,7 +4,8 @@ import msgspec
 
 from svm_core import RBF, InvalidInput, Linear
 from svm_lab.data import models, text
-from svm_lab.data.table_models import Part, TableModel, Terms
+from svm_lab.data.preparation import Part
+from svm_lab.data.table_models import TableModel, Terms
 
 VERSION = 1
 KIND = "table model"

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from typing import Annotated, Any, Self
 
 import numpy as np
-from msgspec import Meta, Struct
+import pandas as pd
+from msgspec import Meta
 from numpy.typing import NDArray
 from scipy import sparse
 
@@ -13,31 +14,13 @@ from svm_core.arrays import Matrix, Rows
 from svm_core.machines import schemes
 from svm_lab.data import datasets, svmlight, tables
 from svm_lab.data.choices import Role, Task
-from svm_lab.data.columns import MOST_LEVELS, Column
+from svm_lab.data.columns import Column
 from svm_lab.data.datasets import Dataset
 from svm_lab.data.grids import MAX_COLUMNS
 from svm_lab.data.models import Model
 from svm_lab.data.numerals import Mark
-from svm_lab.data.preparation import Preparation
+from svm_lab.data.preparation import Categories, Numbers, Part, Preparation
 from svm_lab.data.tables import Table
-
-
-class Part(Struct, frozen=True, forbid_unknown_fields=True):
-    """Of a model file, which is a stored format."""
-
-
-class Numbers(Part, frozen=True):
-    """Its feature is x · stretch + shift."""
-
-    name: str
-    fill: float  # the x of a gap
-    stretch: float
-    shift: float
-
-
-class Categories(Part, frozen=True):
-    name: str
-    levels: Annotated[list[str], Meta(max_length=MOST_LEVELS + 1)]  # each has a feature of 0 or 1
 
 
 class Terms(Part, frozen=True):
@@ -60,15 +43,14 @@ class Terms(Part, frozen=True):
         target: tuple[float, float],
         caveat: str,
     ) -> Self:
-        (fills, stretch, shift), rest = prepare.in_numbers(), (data.label, classes, target, caveat)
-        if data.is_wide:
-            changed = np.flatnonzero(stretch != 1)
-            stretches = dict(zip(changed.tolist(), stretch[changed].tolist(), strict=True))
-            return cls(data.marks, [], [], stretches, *rest)
-        values = (each.tolist() for each in (fills, stretch, shift))
-        numbers = [*map(Numbers, data.columns("number"), *values)]
-        categories = [Categories(n, sorted(set(data.X[n]))) for n in data.columns("category")]
-        return cls(data.marks, numbers, categories, None, *rest)
+        stretches = None if prepare.stretches is None else prepare.stretches.to_dict()
+        rest = data.label, classes, target, caveat
+        return cls(data.marks, prepare.numbers, prepare.categories, stretches, *rest)
+
+    @property
+    def prepare(self) -> Preparation:
+        stretches = None if self.stretches is None else pd.Series(self.stretches, dtype=float)
+        return Preparation(self.numbers, self.categories, stretches)
 
     @property
     def task(self) -> Task:
@@ -98,20 +80,6 @@ class Terms(Part, frozen=True):
         table = tables.aligned(like, table)[1]
         return datasets.build_like(table, like, self.label, self.task, self.roles)
 
-    def prepared(self, data: Dataset) -> Rows:
-        if self.stretches is not None:
-            X = data.X
-            factors = [self.stretches.get(index, 1.0) for index in X.indices.tolist()]
-            return sparse.csr_array((X.data * factors, X.indices, X.indptr), shape=X.shape)
-        numbers = [
-            data.X[c.name].fillna(c.fill).to_numpy() * c.stretch + c.shift for c in self.numbers
-        ]
-        parts = [sparse.csr_array(np.column_stack(numbers))] if numbers else []
-        for each in self.categories:
-            cells = data.X[each.name].to_numpy(object)
-            parts.append(sparse.csr_array(cells[:, None] == np.array(each.levels, dtype=object)))
-        return sparse.hstack(parts, format="csr", dtype=float)
-
 
 @dataclass(frozen=True, eq=False)
 class TableModel:
@@ -123,7 +91,7 @@ class TableModel:
         if (data := self.terms.rows_of(table)).gap_count:
             filled = f"Missing numbers filled as in training: {data.gap_count:,}."
             data = replace(data, notes=(*data.notes, filled))
-        return data, self.predict(self.terms.prepared(data))
+        return data, self.predict(self.terms.prepare(data))
 
     def predict(self, X: Rows) -> NDArray[Any]:
         """From prepared rows. Tied votes are settled as `SVC` does, not as LIBSVM does."""

@@ -50,6 +50,6 @@ def _drawn(
     study: Study, recipe: Recipe, columns: tuple[str, str] | None, result: Evaluation | None
 ) -> Scatter:
     data = study.training
-    prepare = result.prepare if result else Preparation(recipe, data)
+    prepare = result.prepare if result else Preparation.of(recipe, data)
     plane = slices.Columns(data, prepare, *columns) if columns else slices.Components(data, prepare)
     return scatter(study, plane, result)

@@ -93,6 +93,12 @@ BY_COLUMN = """compose.make_column_transformer(
         (preprocessing.OneHotEncoder(handle_unknown="ignore"), {categories!r}),
         sparse_threshold=0,
     )"""
+SCALERS = {  # for a table, and for wide rows
+    "[−1, 1]": ("MinMaxScaler(feature_range=(-1, 1))", "MaxAbsScaler()"),
+    "[0, 1]": ("MinMaxScaler(feature_range=(0, 1))", "MaxAbsScaler()"),
+    "unit variance": ("StandardScaler(with_mean=True)", "StandardScaler(with_mean=False)"),
+    "none": ("FunctionTransformer()", "FunctionTransformer()"),
+}
 TABLE = "    return pd.DataFrame([row[:-1] for row in rows], columns={names!r})"
 SPARSE = """    X = sparse.lil_matrix((len(rows), {width}))
     for i, (values, _) in enumerate(rows):
@@ -103,8 +109,7 @@ SPARSE = """    X = sparse.lil_matrix((len(rows), {width}))
 def written(result: Evaluation) -> str:
     """A user's text appears only inside Python's own literals."""
     data, setting = result.study.training, result.setting
-    name, arguments = result.recipe.scaler(data.is_wide)
-    prepare = f"preprocessing.{name}({', '.join(f'{k}={v!r}' for k, v in arguments.items())})"
+    prepare = f"preprocessing.{SCALERS[result.recipe.scaling][data.is_wide]}"
     features = SPARSE.format(width=data.X.shape[1])
     if not data.is_wide:
         numbers, categories = data.columns("number"), data.columns("category")

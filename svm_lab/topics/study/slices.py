@@ -6,6 +6,7 @@ from typing import Any, Protocol
 import numpy as np
 import pandas as pd
 from scipy import sparse
+from scipy.sparse.linalg import aslinearoperator, svds
 
 from svm_core import Linear
 from svm_core.arrays import Matrix, Points, Rows, Vector, dense
@@ -89,6 +90,25 @@ class Columns:
         return model, self._prepare(replace(self._training, X=pd.DataFrame(held)[list(X)]))
 
 
+def _principal(X: Rows, mean: Vector) -> Matrix:
+    """The first two directions, each with its largest entry positive."""
+    if min(X.shape) <= (2 if sparse.issparse(X) else 100):
+        directions = np.linalg.svd(dense(X) - mean, full_matrices=False).Vh[:2]
+    else:  # centred without a copy, which would fill in the zeros
+        means = aslinearoperator(np.ones((X.shape[0], 1))) @ aslinearoperator(mean[None])
+        start = np.random.RandomState(0).uniform(-1, 1, min(X.shape))
+        _, sizes, directions = svds(aslinearoperator(X) - means, 2, v0=start)
+        directions = directions[np.argsort(-sizes)]
+    largest = np.take_along_axis(directions, np.abs(directions).argmax(axis=1)[:, None], axis=1)
+    return np.asarray(directions * np.sign(largest))
+
+
+def total_variance(X: Rows) -> float:
+    if not sparse.issparse(X):
+        return float(X.var(axis=0).sum())
+    return float(squared_norms(X).mean() - (X.mean(axis=0) ** 2).sum())
+
+
 class Components:
     """The two directions in which the prepared training rows vary most. A category or a year would
     outweigh the measurements and leave a few clumps, so those count only where these are lacking.
@@ -97,8 +117,6 @@ class Components:
     about = "through the mean of the training rows"
 
     def __init__(self, training: Dataset, prepare: Preparation) -> None:
-        from sklearn.decomposition import PCA  # slow to load
-
         self._prepare, X = prepare, prepare(training)
         self._used = np.unique(X.indices) if sparse.issparse(X) else np.arange(X.shape[1])
         X = X[:, self._used]
@@ -113,11 +131,9 @@ class Components:
                 chosen, X = chosen[is_measured], X[:, is_measured]
                 whose = f"{len(chosen):,} columns’"
         if X.shape[1] and dense(abs(X - X[np.zeros(X.shape[0], int)]).max()):
-            count, is_small = min(2, *X.shape), min(X.shape) <= 2
-            solver = "arpack" if sparse.issparse(X) and not is_small else "auto"
-            pca = PCA(count, svd_solver=solver, random_state=0).fit(dense(X) if is_small else X)
-            self._directions[chosen, :count] = pca.components_.T
-            shares[:count] = pca.explained_variance_ratio_
+            directions = _principal(X, self._mean[chosen])
+            self._directions[chosen, : len(directions)] = directions.T
+            shares[: len(directions)] = (X @ directions.T).var(axis=0) / total_variance(X)
         first, second = (
             Axis(f"component {k} ({percent(share)} of {whose} variance)")
             for k, share in enumerate(shares.tolist(), start=1)

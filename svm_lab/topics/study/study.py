@@ -12,8 +12,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from svm_core import RBF, SVC, SVR, InvalidInput, Kernel, Linear
-from svm_core.arrays import Indices, Matrix, Rows, Vector
-from svm_core.kernels.products import squared_norms
+from svm_core.arrays import Indices, Matrix, Vector
 from svm_core.machines.regression import r_squared
 from svm_core.selection.folds import Split, cross_validate, stratified_folds
 from svm_core.selection.search import Cell
@@ -26,6 +25,7 @@ from svm_lab.data.preparation import Preparation, Recipe
 from svm_lab.data.table_models import TableModel, Terms
 from svm_lab.data.text import quoted
 from svm_lab.plane.convergence import caveat
+from svm_lab.topics.study.slices import total_variance
 
 MOST_TRAINING_ROWS = 5_000
 MOST_SEARCH_ROWS = 2_000
@@ -112,7 +112,7 @@ def _target_scale(data: Dataset) -> tuple[float, float]:
 
 def _split(recipe: Recipe, training: Dataset, test: Dataset) -> Split:
     """A quantity is standardised, so that one range of C and one ε suit any unit."""
-    prepare, targets = Preparation(recipe, training), [training.y, test.y]
+    prepare, targets = Preparation.of(recipe, training), [training.y, test.y]
     if training.task == "quantity":
         mean, spread = _target_scale(training)
         targets = [(y - mean) / spread for y in targets]
@@ -179,7 +179,7 @@ def compare_scalings(
         grids[scaling] = search(few, replace(recipe, scaling=scaling), Setting(), COARSE, COARSE)
         progress(len(grids) / (len(scalings) + 1))
     raw = replace(recipe, scaling="none")
-    if (spread := _total_variance(Preparation(raw, few.training)(few.training))) > COARSE[-1]:
+    if (spread := total_variance(Preparation.of(raw, few.training)(few.training))) > COARSE[-1]:
         gammas = [gamma / spread for gamma in COARSE]  # or the grid would take all the blame
         grids["none, γ to suit"] = search(few, raw, Setting(), COARSE, gammas)
     return grids
@@ -189,12 +189,8 @@ def suitable_gamma(study: Study, recipe: Recipe) -> float:
     """The power of two nearest to 1 / the total variance. A typical pair of rows then has a K of
     about e⁻², whatever the number of columns: neither all alike, nor each one alone.
     """
-    spread = _total_variance(Preparation(recipe, study.training)(study.training))
+    spread = total_variance(Preparation.of(recipe, study.training)(study.training))
     return 2.0 ** -round(math.log2(spread)) if 0 < spread < math.inf else 1.0
-
-
-def _total_variance(X: Rows) -> float:
-    return float(squared_norms(X).mean() - (X.mean(axis=0) ** 2).sum())
 
 
 @dataclass(frozen=True, eq=False)
@@ -205,7 +201,7 @@ class Evaluation:
 
     @cached_property
     def prepare(self) -> Preparation:
-        return Preparation(self.recipe, self.study.training)
+        return Preparation.of(self.recipe, self.study.training)
 
     @cached_property
     def machine(self) -> SVC | SVR:

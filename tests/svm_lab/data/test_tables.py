@@ -136,7 +136,7 @@ def predictions(train, test, C, scaling="none"):
     training, table = tables.aligned(training, tables.read(test.encode()))
     label = training.usual_label
     data = datasets.build(training, label, "classes", datasets.usual_roles(training))
-    new, prepare = datasets.build_test(table, training, data), Preparation(Recipe(scaling), data)
+    new, prepare = datasets.build_test(table, training, data), Preparation.of(Recipe(scaling), data)
     return SVC(Linear(), C).fit(prepare(data), data.y).decision_function(prepare(new)), new
 
 
@@ -177,7 +177,7 @@ def test_svm_light_files_of_different_widths_fit_together():
 @pytest.mark.parametrize("scaling", ["[−1, 1]", "[0, 1]", "unit variance"])
 def test_scaling_knows_only_the_training_rows_and_leaves_a_constant_alone(scaling):
     _, data = load("c,x,label\n0.1,0,a\n0.1,2,b\n0.1,1,b\n0.2,100,a\n")
-    prepared = Preparation(Recipe(scaling), data.take([0, 1, 2]))(data)
+    prepared = Preparation.of(Recipe(scaling), data.take([0, 1, 2]))(data)
     assert prepared[:, 0] - prepared[0, 0] == approx(
         [0, 0, 0, 0.2 if scaling == "[−1, 1]" else 0.1]
     )

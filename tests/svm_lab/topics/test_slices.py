@@ -1,5 +1,7 @@
 """The picture of a table, and the slice of its machine."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
@@ -74,7 +76,7 @@ def test_across_two_columns_the_others_are_held_as_it_says():
     islands = ["Biscoe", "Dream", "Biscoe", "Torgersen"]
     rows = pd.DataFrame(held | {"bill_length_mm": places[:, 0], "island": islands})[list(data.X)]
     model, X = plane.posed(result.model, places)
-    assert approx(result.prepare._steps.transform(rows)) == X
+    assert approx(result.prepare(replace(data, X=rows))) == X
     winners = np.array(model.terms.classes)[model.leads(X).argmax(axis=1)]
     assert winners.tolist() == theirs.predict(X).tolist() and len(set(winners)) > 1
     assert "only a slice, with 5 other columns held" in scatter(result.study, plane, result).remark
