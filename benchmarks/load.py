@@ -34,7 +34,7 @@ DRAGGABLE = {
     for name, step in steps.items()
     if step.most_points
 }
-COSTLIEST, SLOW_ON_PURPOSE = "beyond/classes", "solver/newton"
+COSTLIEST, SLOW_ON_PURPOSE = ("beyond/classes", "relatives/nu"), "solver/newton"
 RANDOM = np.random.RandomState(0)
 SEEDS = count()
 
@@ -196,7 +196,7 @@ def soak(report: Report) -> None:
 def main() -> int:
     others = {"slow": beside_a_slow_step, "heavy": beside_heavy_jobs, "soak": soak}
     parser = argparse.ArgumentParser(description=__doc__)
-    usual = ["playground", "lessons", COSTLIEST, "slow", "heavy"]
+    usual = ["playground", "lessons", *COSTLIEST, "slow", "heavy"]
     parser.add_argument("cases", nargs="*", default=usual, help=", ".join([*others, *HALLS]))
     parser.add_argument("--released", type=Path, help="a checkout to measure in the same run")
     options, report = parser.parse_args(), Report()

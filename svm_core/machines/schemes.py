@@ -65,6 +65,18 @@ def scores(scheme: Scheme, f: Matrix, k: int) -> Matrix:
     return votes(f, k) + nudge
 
 
+def leads(scheme: Scheme, f: Matrix, k: int) -> Matrix:
+    """By how much each class beats its closest rival. It is positive where the class beats all.
+
+    Here the machines and the classes are on the first axis.
+    """
+    against = np.full((k, k, *f.shape[1:]), np.inf)
+    first, second = np.array(duels("ava", k)).T
+    ahead = f[second] - f[first] if scheme == "ova" and k > 2 else f
+    against[second, first], against[first, second] = ahead, -ahead
+    return np.asarray(against.min(axis=1))
+
+
 def verdicts(scheme: Scheme, f: Matrix, k: int) -> tuple[Indices, NDArray[np.bool_]]:
     """For each row the winner, and whether the signs alone name none: the votes tie, or not just
     one machine says yes.

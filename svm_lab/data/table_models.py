@@ -109,14 +109,9 @@ class TableModel:
     def leads(self, X: Rows) -> Matrix:
         """For each class, the f of its closest duel. It is positive where the class wins all."""
         k = len(self.terms.classes)
-        first, second = np.triu_indices(k, 1)
-
-        def closest(f: Matrix) -> Matrix:
-            duels = np.full((len(f), k, k), np.inf)
-            duels[:, first, second], duels[:, second, first] = f, -f
-            return np.asarray(duels.min(axis=2))
-
-        return self.machine.from_values(closest, sparse.csr_array(X))
+        return self.machine.from_values(
+            lambda f: schemes.leads("ava", -f.T, k).T, sparse.csr_array(X)
+        )
 
     def with_vectors(self, vectors: Matrix) -> Self:
         return replace(self, machine=replace(self.machine, vectors=sparse.csr_array(vectors)))

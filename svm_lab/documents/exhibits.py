@@ -10,7 +10,7 @@ from svm_lab.documents.topics import step_of
 from svm_lab.drawing import wording
 from svm_lab.drawing.picture import Picture
 from svm_lab.plane import controls, convergence, notes
-from svm_lab.plane.fitting import Fit, Fitted, Unfitted, fit
+from svm_lab.plane.fitting import Fit, Unfitted, fit
 from svm_lab.plane.lesson import Lesson
 from svm_lab.plane.notes import Note
 from svm_lab.plane.scene import Scene
@@ -52,7 +52,7 @@ def exhibit(state: Lesson, result: Fit | None = None) -> Exhibit:
 def sketch(state: Lesson, result: Fit) -> Picture:
     """The plane alone, for a drag that the rest of the step cannot follow."""
     step = step_of(state)
-    if not step.sketch or not isinstance(result, Fitted) or problem(state, result):
+    if not step.sketch or problem(state, result):
         return step.bare(state.scene, result)
     return step.sketch(state, result)
 

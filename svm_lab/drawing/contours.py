@@ -72,6 +72,15 @@ def areas_of(
     return _marks(traced, _tolerance(xs), partial(_bisected, xs, ys, inside, tests))
 
 
+def positive_parts(xs: Vector, ys: Vector, values: Matrix, roles: list[str]) -> list[Paths]:
+    """Where each of several functions is above 0. Each has a place on the first axis."""
+    traced = [
+        (_tracer(xs, ys, own).filled(0, math.inf), role, "")
+        for own, role in zip(values, roles, strict=True)
+    ]
+    return _marks(traced, _tolerance(xs), lambda vertices, _: vertices)
+
+
 def _tracer(xs: Vector, ys: Vector, values: Matrix) -> contourpy.ContourGenerator:
     """As `contour_generator`, whose masked arrays cost more than the tracing of a small grid."""
     x, y = np.empty((2, *values.shape))

@@ -10,9 +10,10 @@ from svm_core import SVC, InvalidInput
 from svm_core.arrays import Matrix
 from svm_core.machines import schemes
 from svm_lab.drawing import haste
-from svm_lab.drawing.contours import Contours, Mask, areas_of
+from svm_lab.drawing.contours import Contours, Mask, areas_of, positive_parts
+from svm_lab.drawing.haste import Haste
 from svm_lab.drawing.maths import written
-from svm_lab.drawing.picture import Mark, Markers, Paths
+from svm_lab.drawing.picture import Mark, Markers, Paths, Picture
 from svm_lab.drawing.wording import counted, percent, settled
 from svm_lab.plane import captions, controls, plot, scripts
 from svm_lab.plane.controls import Control
@@ -117,6 +118,20 @@ def classes(state: BeyondLesson, fit: Fit) -> Exhibit:
     )
 
 
+def _sketch(state: BeyondLesson, fit: Fit) -> Picture:
+    """Only where a class beats every rival, since that edge needs no bisection."""
+    scene, present = state.scene, sorted(set(fit.classes.tolist()))
+    if state.machine or len(present) < 2:
+        return classes(state, fit).pictures[0]
+    svc = SVC(fit.kernel, scene.learner.C, multiclass=state.scheme).fit(fit.X, fit.classes)
+    xs, ys = grid_over(scene.view.range, haste.cells(plot.CELLS))
+    f = np.array([machine.decision_grid(xs, ys) for machine in svc.machines_])
+    leads = schemes.leads(state.scheme, f, len(present))
+    lands = positive_parts(xs, ys, leads, [f"land-{k}" for k in present])
+    about = "Each class has the area where it beats every other."
+    return plot.picture(scene, fit, under=[*lands, _borders(lands, scene.view.range)], about=about)
+
+
 def _borders(lands: list[Paths], range: Range) -> Paths:
     """Their outlines, but for where they follow the frame."""
     vertices, gaps, before = np.concatenate([land.vertices for land in lands]), set(), 0
@@ -207,6 +222,8 @@ CLASSES = Step(
         "pair by pair, lines can": varied(_START, _clusters(_RING, 6, 0.3)),
     },
     needs_machine=False,
+    costly=Haste.SWAMPED,
+    sketch=_sketch,
     offers={},
     given=(*GIVEN, "class-2", "class-3", "class-4", "class-5"),
 )

@@ -2,12 +2,14 @@
 
 import math
 from functools import partial
+from typing import cast
 
 import numpy as np
 
 from svm_core import SVC, InvalidInput, NuSVC, OneClassSVM
 from svm_core.machines.nu import ImpossibleNu
-from svm_lab.drawing.picture import Mark, Markers
+from svm_lab.drawing.haste import Haste
+from svm_lab.drawing.picture import Mark, Markers, Picture
 from svm_lab.drawing.wording import counted, number, percent, settled
 from svm_lab.plane import captions, controls, examples, layers, plot, scripts
 from svm_lab.plane.controls import Control
@@ -69,14 +71,27 @@ def by_share(state: RelativesLesson, plain: Fitted) -> Exhibit:
     same = SVC(plain.kernel, machine.C_).fit(plain.X, plain.classes, start=machine)
     fit = Fitted(plain.X, plain.classes, same)
     note, readouts = _between(state, int((fit.slack > 0).sum()), len(same.support_), "with slack")
-    settings = f"{captions.settings(scene.learner, without=('C',))}, ν = {number(state.nu)}"
-    about = f"Support vector machine with {settings}: {captions.result(fit)}."
     return Exhibit(
-        plot.picture(scene, fit, about=about),
+        _plane(state, fit),
         note,
         readouts=[*readouts, Readout("The same as", f"C = {number(machine.C_)}")],
         shown=fit,
     )
+
+
+def _plane(state: RelativesLesson, fit: Fitted) -> Picture:
+    settings = f"{captions.settings(state.scene.learner, without=('C',))}, ν = {number(state.nu)}"
+    about = f"Support vector machine with {settings}: {captions.result(fit)}."
+    return plot.picture(state.scene, fit, about=about)
+
+
+def _sketch(state: RelativesLesson, plain: Fitted) -> Picture:
+    """The layers need nothing that the ν-machine lacks, so it is not fitted again as an SVC."""
+    try:
+        machine = NuSVC(plain.kernel, state.nu).fit(plain.X, plain.classes)
+    except ImpossibleNu:
+        return by_share(state, plain).pictures[0]
+    return _plane(state, Fitted(plain.X, plain.classes, cast(SVC, machine)))
 
 
 def _impossible(error: ImpossibleNu) -> Note:
@@ -179,6 +194,8 @@ NU = Step(
     },
     unused=("C",),
     takeaway=_nu_takeaway,
+    costly=Haste.SWAMPED,
+    sketch=_sketch,
 )
 
 

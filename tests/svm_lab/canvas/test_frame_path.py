@@ -3,20 +3,30 @@
 import json
 import subprocess
 import sys
+from itertools import pairwise
 from typing import get_args
 
 import msgspec
+import numpy as np
 import pytest
+from matplotlib.path import Path
+from sklearn import svm
+from sklearn.multiclass import OneVsRestClassifier
 
 from svm_core import InvalidInput
 from svm_lab.canvas.answers import Memory, answer
+from svm_lab.documents import exhibits
 from svm_lab.documents.document import with_view
 from svm_lab.documents.presets import PRESETS
 from svm_lab.documents.topics import KIND_OF, STEPS
+from svm_lab.drawing import haste
 from svm_lab.drawing.haste import Haste
+from svm_lab.plane.fitting import arrays
 from svm_lab.plane.lesson import Lesson
 from svm_lab.plane.scene import KERNELS, LayerName, Learner, Scene
 from svm_lab.plane.sources import default_scene
+from svm_lab.plane.step import varied
+from svm_lab.topics.beyond import many_classes
 from svm_lab.topics.compare.state import Axis, Comparison
 from svm_lab.topics.exercises.state import Exercise, Topic
 from svm_lab.topics.kernels import landscape
@@ -121,6 +131,7 @@ def test_haste_changes_no_number_and_ends_with_the_gesture(hurry):
 
 OTHER_LINES = "curve-0", "curve-1", "curve-2"
 SKETCHED = [step for steps in STEPS.values() for step in steps.values() if step.sketch]
+SKETCHED.remove(many_classes.CLASSES)
 
 
 @pytest.mark.parametrize("step", SKETCHED, ids=lambda step: step.title)
@@ -133,3 +144,19 @@ def test_a_sketch_is_the_step_s_own_plane_with_at_most_some_marks_left_out(step)
         assert alone["partial"] and all(mark in drawn[0] for mark in drawn[1])
         assert {m["role"] for m in drawn[0] if m not in drawn[1]} <= set(OTHER_LINES)
         assert alone["picture"]["description"] == whole["picture"]["description"]
+
+
+@pytest.mark.parametrize("scheme", ["ava", "ova"])
+def test_a_sketch_of_many_classes_paints_only_what_libsvm_gives_each(scheme):
+    state = varied(many_classes.CLASSES.examples["pair by pair, lines can"], scheme=scheme)
+    X, y = arrays(state.scene.data)
+    theirs = svm.SVC(kernel="linear", C=10, tol=1e-8)
+    theirs = (OneVsRestClassifier(theirs) if scheme == "ova" else theirs).fit(X, y)
+    with haste.of(Haste.SWAMPED):
+        marks = exhibits.sketch(state, exhibits.fit_lesson(state)).marks()
+    places, painted = np.random.RandomState(0).uniform(-2.9, 2.9, (1000, 2)), np.full(1000, -1)
+    for mark in (each for each in marks if each.role.startswith("land-")):
+        for a, b in pairwise(mark.offsets):
+            painted[Path(mark.vertices[a:b]).contains_points(places)] = int(mark.role[-1])
+    assert (painted >= 0).mean() > 0.9
+    assert (painted == theirs.predict(places))[painted >= 0].mean() > 0.995
