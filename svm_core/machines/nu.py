@@ -77,7 +77,7 @@ class TwoClassNuSVC(TwoClass):
         if nu > most * (1 + TOLERANCE):
             raise ImpossibleNu(nu, 0, most)
         with certified(apart=True):  # only the last try is a result
-            tries = _search(posed, nu, 1 / start.C_ if start else _first_rho(posed, nu))
+            tries = _search(posed, nu, 1 / start.C_ if start else _first_rho(posed, nu), start)
         found = min(reversed(tries), key=lambda each: abs(each.nu - nu))
         is_flat = np.ptp(posed.signs - found.solution.g) < 1e-6  # w = 0
         if is_flat or (found.nu > nu * (1 - 1e-6) and found.rho <= _least_rho(posed)):
@@ -140,11 +140,11 @@ def _first_rho(posed: Posed, nu: float) -> float:
     return float(a @ posed.K.times(a) * nu**3 * posed.weights.sum() / 8)
 
 
-def _search(posed: Posed, nu: float, rho: float) -> list[_Try]:
+def _search(posed: Posed, nu: float, rho: float, start: TwoClass | None = None) -> list[_Try]:
     """Tries, until one has this ν, or the least ρ still has more."""
     tries: list[_Try] = []
     while len(tries) < MOST_TRIES:
-        tries.append(last := _tried(posed, max(rho, _least_rho(posed)), tries))
+        tries.append(last := _tried(posed, max(rho, _least_rho(posed)), tries, start))
         is_stuck = last.nu > nu and last.rho <= _least_rho(posed)
         if is_stuck or abs(last.nu - nu) <= TOLERANCE * nu:
             break
@@ -153,14 +153,16 @@ def _search(posed: Posed, nu: float, rho: float) -> list[_Try]:
     return tries
 
 
-def _tried(posed: Posed, rho: float, earlier: list[_Try]) -> _Try:
+def _tried(posed: Posed, rho: float, earlier: list[_Try], start: TwoClass | None) -> _Try:
     posed = posed.at(1 / rho)
     signs, bounds = posed.signs, posed.bounds
     if near := min(earlier, key=lambda each: abs(math.log(each.rho / rho)), default=None):
         alpha = warm_start(near.solution.a, near.posed.bounds, signs, bounds)
+    elif start:
+        alpha = warm_start(start._a, start._bounds, signs, bounds)
     else:
         alpha = cold_start(posed.K, signs, bounds)
-    solution = solve(posed.dual, signs * alpha, newton_first=bool(earlier))
+    solution = solve(posed.dual, signs * alpha, newton_first=bool(earlier or start))
     return _Try(rho, float(np.abs(solution.a).sum() / bounds.sum()), posed, solution)
 
 

@@ -10,7 +10,7 @@ from svm_lab.documents.topics import step_of
 from svm_lab.drawing import wording
 from svm_lab.drawing.picture import Picture
 from svm_lab.plane import controls, convergence, notes
-from svm_lab.plane.fitting import Fit, Unfitted, fit
+from svm_lab.plane.fitting import Fit, Fitted, Unfitted, fit
 from svm_lab.plane.lesson import Lesson
 from svm_lab.plane.notes import Note
 from svm_lab.plane.scene import Scene
@@ -20,7 +20,9 @@ from svm_lab.topics.beyond.state import BeyondLesson
 
 
 def fit_lesson(state: Lesson, previous: Fit | None = None) -> Fit:
-    return fit(state.scene, previous, state.kernel())
+    follow, is_warm = step_of(state).follow, state.scene.learner.build_kernel().is_mercer
+    own = follow(state, previous) if follow and is_warm and isinstance(previous, Fitted) else None
+    return own or fit(state.scene, previous, state.kernel())
 
 
 def exhibit(state: Lesson, result: Fit | None = None) -> Exhibit:

@@ -1,6 +1,7 @@
 """The two machines that are set by a share, ν."""
 
 import math
+from contextlib import suppress
 from functools import partial
 from typing import cast
 
@@ -8,12 +9,11 @@ import numpy as np
 
 from svm_core import SVC, InvalidInput, NuSVC, OneClassSVM
 from svm_core.machines.nu import ImpossibleNu
-from svm_lab.drawing.haste import Haste
-from svm_lab.drawing.picture import Mark, Markers, Picture
+from svm_lab.drawing.picture import Mark, Markers
 from svm_lab.drawing.wording import counted, number, percent, settled
 from svm_lab.plane import captions, controls, examples, layers, plot, scripts
 from svm_lab.plane.controls import Control
-from svm_lab.plane.fitting import ZERO, Fit, Fitted, points_alone
+from svm_lab.plane.fitting import ZERO, Fit, Fitted, arrays, points_alone
 from svm_lab.plane.notes import Note
 from svm_lab.plane.questions import (
     AMOUNT,
@@ -60,38 +60,37 @@ def _between(
     return Note(note), readouts
 
 
-def by_share(state: RelativesLesson, plain: Fitted) -> Exhibit:
+def _fitted(state: RelativesLesson, start: NuSVC | None = None) -> Fitted:
+    """It is the SVC at its `C_`, and has all that the plane asks of one."""
+    X, classes = arrays(state.scene.data)
+    machine = NuSVC(state.scene.learner.build_kernel(), state.nu).fit(X, classes, start=start)
+    return Fitted(X, classes, cast(SVC, machine))
+
+
+def _following(state: RelativesLesson, earlier: Fitted) -> Fitted | None:
+    with suppress(InvalidInput):
+        return _fitted(state, earlier.svc if isinstance(earlier.svc, NuSVC) else None)
+    return None
+
+
+def by_share(state: RelativesLesson, given: Fitted) -> Exhibit:
     scene = state.scene
     try:
-        machine = NuSVC(plain.kernel, state.nu).fit(plain.X, plain.classes)
+        fit = given if isinstance(given.svc, NuSVC) else _fitted(state)
     except ImpossibleNu as error:
         note = _impossible(error)
-        picture = plot.picture(scene, points_alone(plain), about=note.text)
-        return Exhibit(picture, note, shown=points_alone(plain))
-    same = SVC(plain.kernel, machine.C_).fit(plain.X, plain.classes, start=machine)
-    fit = Fitted(plain.X, plain.classes, same)
-    note, readouts = _between(state, int((fit.slack > 0).sum()), len(same.support_), "with slack")
+        picture = plot.picture(scene, points_alone(given), about=note.text)
+        return Exhibit(picture, note, shown=points_alone(given))
+    with_slack, support = int((fit.slack > 0).sum()), len(fit.svc.support_)
+    note, readouts = _between(state, with_slack, support, "with slack")
+    settings = f"{captions.settings(scene.learner, without=('C',))}, ν = {number(state.nu)}"
+    about = f"Support vector machine with {settings}: {captions.result(fit)}."
     return Exhibit(
-        _plane(state, fit),
+        plot.picture(scene, fit, about=about),
         note,
-        readouts=[*readouts, Readout("The same as", f"C = {number(machine.C_)}")],
+        readouts=[*readouts, Readout("The same as", f"C = {number(fit.svc.C_)}")],
         shown=fit,
     )
-
-
-def _plane(state: RelativesLesson, fit: Fitted) -> Picture:
-    settings = f"{captions.settings(state.scene.learner, without=('C',))}, ν = {number(state.nu)}"
-    about = f"Support vector machine with {settings}: {captions.result(fit)}."
-    return plot.picture(state.scene, fit, about=about)
-
-
-def _sketch(state: RelativesLesson, plain: Fitted) -> Picture:
-    """The layers need nothing that the ν-machine lacks, so it is not fitted again as an SVC."""
-    try:
-        machine = NuSVC(plain.kernel, state.nu).fit(plain.X, plain.classes)
-    except ImpossibleNu:
-        return by_share(state, plain).pictures[0]
-    return _plane(state, Fitted(plain.X, plain.classes, cast(SVC, machine)))
 
 
 def _impossible(error: ImpossibleNu) -> Note:
@@ -150,9 +149,9 @@ def _novelty_takeaway(state: RelativesLesson, fit: Fit) -> Takeaway:
     return Takeaway.of(state.scene.data, code * bool(len(fit.X) and state.nu < 1))
 
 
-def _same_C(state: RelativesLesson, plain: Fitted) -> float:
+def _same_C(state: RelativesLesson, _: Fitted) -> float:
     try:
-        return NuSVC(plain.kernel, state.nu).fit(plain.X, plain.classes).C_
+        return _fitted(state).svc.C_
     except ImpossibleNu:
         raise InvalidInput(f"No machine has ν = {number(state.nu)} on these points.") from None
 
@@ -194,8 +193,7 @@ NU = Step(
     },
     unused=("C",),
     takeaway=_nu_takeaway,
-    costly=Haste.SWAMPED,
-    sketch=_sketch,
+    follow=_following,
 )
 
 

@@ -13,7 +13,7 @@ from matplotlib.path import Path
 from sklearn import svm
 from sklearn.multiclass import OneVsRestClassifier
 
-from svm_core import InvalidInput
+from svm_core import InvalidInput, NuSVC
 from svm_lab.canvas.answers import Memory, answer
 from svm_lab.documents import exhibits
 from svm_lab.documents.document import with_view
@@ -25,11 +25,12 @@ from svm_lab.plane.fitting import arrays
 from svm_lab.plane.lesson import Lesson
 from svm_lab.plane.scene import KERNELS, LayerName, Learner, Scene
 from svm_lab.plane.sources import default_scene
-from svm_lab.plane.step import varied
+from svm_lab.plane.step import varied, with_points
 from svm_lab.topics.beyond import many_classes
 from svm_lab.topics.compare.state import Axis, Comparison
 from svm_lab.topics.exercises.state import Exercise, Topic
 from svm_lab.topics.kernels import landscape
+from svm_lab.topics.relatives import shares
 
 BARE_PYTHON = """
 import json, sys
@@ -160,3 +161,17 @@ def test_a_sketch_of_many_classes_paints_only_what_libsvm_gives_each(scheme):
             painted[Path(mark.vertices[a:b]).contains_points(places)] = int(mark.role[-1])
     assert (painted >= 0).mean() > 0.9
     assert (painted == theirs.predict(places))[painted >= 0].mean() > 0.995
+
+
+def test_a_drag_under_nu_shows_the_numbers_of_a_fresh_fit_all_the_way():
+    state, memory, random = shares.NU.start, Memory(), np.random.RandomState(0)
+    points, followed = list(state.scene.data.points), 0
+    for k in range(40):
+        points[k // 8] = (*random.uniform(-2, 2, 2).tolist(), points[k // 8][2])
+        state = varied(with_points(state, points), nu=0.99 if k == 20 else 0.25)
+        state = varied(state, kernel="linear", nu=0.05) if k == 30 else varied(state, kernel="rbf")
+        body = asked("frame", state, moving=True, dragging=True)[1].encode()
+        warm, cold = json.loads(answer("frame", body, memory)), frame(state)
+        assert all(warm[part] == cold[part] for part in ("readouts", "note", "roles"))
+        followed += isinstance(next(iter(memory.fits.values())).svc, NuSVC)
+    assert 36 < followed < 39
