@@ -96,6 +96,7 @@ def tell(report: Report, name: str, log: Log, target: float) -> None:
     release, hover, stored = (np.percentile(t, 95) for t in (log.releases, log.hovers, log.links))
     report.at_most(f"{name}: release, p95 ms", release, 1000)
     print(f"  worst student {min(rates(log)):.0f}; p95 ms: hover {hover:.0f}, link {stored:.0f}")
+    print(f"  {mean(log.partial):.0%} of the updates had the plane alone")
     if log.errors:
         report.fault(name, f"{len(log.errors)} errors, such as {log.errors[0]}")
 

@@ -38,6 +38,7 @@ class Log:
     releases: list[float] = field(default_factory=list)  # from letting go to the final picture
     links: list[float] = field(default_factory=list)  # the run that then stores the link
     hovers: list[float] = field(default_factory=list)
+    partial: list[bool] = field(default_factory=list)  # whether a drag's frame had only the plane
     errors: list[str] = field(default_factory=list)
 
 
@@ -121,8 +122,10 @@ class Student:
             return
         message = msgspec.json.encode([question, {"canvas": self.name, **fields}])
         await self.gesture.send(message, text=True)
-        if await self.gesture.recv(decode=False) == b"null":
+        if (answer := await self.gesture.recv(decode=False)) == b"null":
             self.log.errors.append(f"{question}: the server has forgotten the canvas")
+        if question == "frame" and time.monotonic() > self.log.since:
+            self.log.partial.append(answer.endswith(b'"partial":true}'))
 
     async def _post(self, question: str, **fields: Any) -> None:
         body = msgspec.json.encode({"canvas": self.name, **fields})

@@ -9,11 +9,13 @@ import asyncio
 import secrets
 import sys
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from functools import partial
+from statistics import fmean
 from typing import Any, TypeVar
 
 import msgspec
@@ -29,7 +31,7 @@ from svm_lab.jobs.pool import Pool
 
 SLOW_SECONDS = 0.04
 SLOW_BYTES = 12_000  # of a state's JSON: about 600 points
-QUEUES = {Haste.CROWDED: 1, Haste.SWAMPED: 4}  # frames in hand for each process
+LONG_WAIT_SECONDS = 0.045  # for a process. Beyond it, a drag falls below 20 updates a second.
 POLL_SECONDS = 0.25
 GRACE_SECONDS = 1.0  # for a dropped job to end by itself
 
@@ -43,6 +45,7 @@ _memory = Memory(hovers=LRUCache(worker.CANVASES))
 _seconds: LRUCache[tuple[str, bool], float] = LRUCache(2 * worker.CANVASES)
 _hurry: LRUCache[str, Haste] = LRUCache(worker.CANVASES)
 _in_hand: set[Future[Any]] = set()  # the frames that are not slow
+_waits: deque[float] = deque([0.0], 20)  # of the last of those
 _queue: deque[object] = deque()  # whose heavy job it is, and who is waiting
 _moved = threading.Condition()
 
@@ -68,13 +71,15 @@ async def ask(question: str, body: bytes) -> bytes:
     if question != "frame":
         return (await asyncio.wrap_future(_frames.submit(job)))[0]
     request = msgspec.json.decode(body, type=FrameRequest)
-    hurry = _hurry_for(request)
-    if _is_slow(request):
+    hurry, began = _hurry_for(request), time.monotonic()
+    if is_slow := _is_slow(request):
         running = slow_frame(partial(job, hurry))
     else:
         _in_hand.add(running := _frames.submit(partial(job, hurry)))
         running.add_done_callback(_in_hand.discard)
     reply, memory, seconds = await asyncio.wrap_future(running)
+    if not is_slow:
+        _waits.append(time.monotonic() - began - seconds)
     _memory.hovers.update(memory.hovers)
     _seconds[request.canvas, request.dragging] = seconds
     return reply
@@ -82,8 +87,9 @@ async def ask(question: str, body: bytes) -> bytes:
 
 def _hurry_for(request: FrameRequest) -> Haste:
     """Within a gesture it only grows, or the picture would flicker."""
-    reached = [degree for degree, most in QUEUES.items() if len(_in_hand) > most * _frames.size]
-    hurry = max([_hurry.pop(request.canvas, Haste.HURRIED), *reached])
+    hurry = _hurry.pop(request.canvas, Haste.HURRIED)
+    if len(_in_hand) > _frames.size:
+        hurry = max(hurry, Haste.SWAMPED if fmean(_waits) > LONG_WAIT_SECONDS else Haste.CROWDED)
     if request.moving:
         _hurry[request.canvas] = hurry
     return hurry

@@ -20,6 +20,7 @@ from svm_lab.plane.fitting import Fit, Fitted
 from svm_lab.plane.scene import LayerName, Range, Scene
 
 SHADES = (1 / 3, 2 / 3, 1, 2, 3)  # the values of |f| at which a region darkens
+FEWEST_CELLS = 32  # across a grid
 TEST_POINTS = 500
 NUMBERED_POINTS = 12
 LABELLED_SLACKS = 4  # with more, their values would bury the picture
@@ -52,6 +53,8 @@ def contours(
 ) -> Contours:
     """A narrow kernel makes small islands, which a coarse grid would miss. A line needs none."""
     wanted = int(min(2.5 * (range[1] - range[0]) / kernel.length_scale, 3 * cells))
+    if haste.reaches(Haste.SWAMPED) and not kernel.has_fast_grid:
+        cells = FEWEST_CELLS
     xs, ys = grid_over(range, 8 if isinstance(kernel, Linear) else max(wanted, haste.cells(cells)))
     return Contours(xs, ys, grid(xs, ys))
 

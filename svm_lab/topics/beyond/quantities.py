@@ -8,6 +8,7 @@ from svm_core import SVR, InvalidInput, Linear, RankSVM
 from svm_core.machines.ranking import share_in_order
 from svm_lab.drawing import haste
 from svm_lab.drawing.contours import Contours
+from svm_lab.drawing.haste import Haste
 from svm_lab.drawing.picture import Mark, Markers, Paths
 from svm_lab.drawing.wording import counted, number, percent, settled, vector
 from svm_lab.plane import annotations, captions, plot, scripts, solution
@@ -126,7 +127,8 @@ def ranking(state: BeyondLesson, fit: Fit) -> Exhibit:
             fit.kernel.expand_on_grid(machine.support_vectors_, machine.dual_coef_, 0, xs, ys),
         )
         levels = np.linspace(scores.min(), scores.max(), 7)
-        yield from f.areas(*(("shade-1", level, np.inf) for level in levels))
+        if not haste.reaches(Haste.SWAMPED):
+            yield from f.areas(*(("shade-1", level, np.inf) for level in levels))
         yield from f.lines(*((level, "mesh", "equal score") for level in levels))
         if isinstance(fit.kernel, Linear):
             unit, middle = annotations.label_height(range), annotations.middle_of(range)

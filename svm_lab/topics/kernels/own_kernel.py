@@ -4,6 +4,7 @@ import math
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from svm_core import InvalidInput
 from svm_core.arrays import Indices, Matrix
 from svm_core.kernels.formula import LONGEST, Formula
 from svm_lab.drawing.chart import Chart, Scale
+from svm_lab.drawing.haste import Haste
 from svm_lab.drawing.picture import Mark, Markers, Picture
 from svm_lab.drawing.wording import number, shortened
 from svm_lab.plane import annotations, captions, controls, examples, notes, plot, readouts, solution
@@ -31,7 +33,7 @@ CELLS = 120
 NUMBERED, TABULATED = 6, 3
 
 
-def own(state: KernelsLesson, plain: Fit) -> Exhibit:
+def own(state: KernelsLesson, plain: Fit, with_spectrum: bool = True) -> Exhibit:
     scene, X, named = (
         state.scene,
         plain.X,
@@ -63,7 +65,7 @@ def own(state: KernelsLesson, plain: Fit) -> Exhibit:
         )
     eigenvalues = np.linalg.eigvalsh(K)[::-1].astype(float)
     eigenvalues[np.abs(eigenvalues) <= noise] = 0
-    chart = spectrum(eigenvalues, "too small to measure")
+    chart = spectrum(eigenvalues, "too small to measure") if with_spectrum else _no_spectrum()
     if eigenvalues[-1] < 0:
         few = np.sort(_witnesses(K, eigenvalues[-1] / 10, noise))
         whose = "the ringed point" if len(few) == 1 else f"the {len(few)} ringed points"
@@ -127,6 +129,7 @@ def _pointed_out(scene: Scene, fit: Fit, points: Indices) -> Iterator[Mark]:
         yield annotations.over_ring(fit.X[i], str(i + 1), scene.view.range)
 
 
+@cache
 def _no_spectrum() -> Picture:
     chart = Chart("Its eigenvalues", Scale("", 0, 1, marks=()), Scale("", 0, 1, marks=()), aspect=1)
     chart.label(0.5, 0.5, "none to show", role="name")
@@ -168,6 +171,8 @@ OWN = Step(
     },
     offers=GRAM.offers,
     pictures=2,
+    costly=Haste.SWAMPED,
+    sketch=lambda state, plain: own(state, plain, with_spectrum=False).pictures[0],
     most_points=100,
     needs_machine=False,
 )

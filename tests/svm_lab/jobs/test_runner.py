@@ -146,8 +146,9 @@ def test_a_gesture_that_meets_a_crowd_draws_less_until_it_ends(monkeypatch):
 def test_the_playground_s_numbers_wait_only_in_a_long_queue(monkeypatch):
     state = {"kind": "scene", "state": Scene(Data(((0, 0, 0), (2, 0, 1))))}
     drag = partial(ask, "frame", moving=True, dragging=True, **state)
-    monkeypatch.setattr(runner, "_in_hand", set(range(-2 * runner._frames.size, 0)))
+    monkeypatch.setattr(runner, "_in_hand", set(range(10)))
+    monkeypatch.setattr(runner, "_waits", [0.01])
     assert drag()["readouts"]
-    runner._in_hand.update(range(3 * runner._frames.size))
+    runner._waits[:] = [0.1]
     assert drag()["partial"]
     assert ask("frame", **state)["readouts"]
