@@ -250,7 +250,7 @@ BEYOND: dict[str, tuple[str, Callable[[], Work]]] = {
     "table over 20 MB": ("20 MB", lambda: partial(study, b"1,2\n" * 5_000_001)),
     "table over 200,000 rows": ("200,000 rows", lambda: partial(study, b"1,2\n" * 4_000_000)),
     "table over 2,000 columns": ("2,000 columns", lambda: partial(study, csv(1_500, 2_000))),
-    "table of only separators": ("a cell is huge", lambda: partial(study, b"," * 20_000_000)),
+    "table of only separators": ("10,000,000 cells", lambda: partial(study, b"," * 20_000_000)),
     "table with a class too many": (
         "limit is 200",
         lambda: partial(study, csv(5_000, 4, MOST_CLASSES + 1)),

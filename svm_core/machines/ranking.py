@@ -23,7 +23,7 @@ from svm_core.solver.gram import Gram
 from svm_core.solver.problem import DualProblem
 from svm_core.solver.solve import solve
 
-MOST_PAIRS = 2_500
+FEW_PAIRS, MOST_PAIRS = 200, 2_500
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ class RankSVM(Machine):
         pairs = pairs.reshape(-1, 2)
         both_ways, signs = np.vstack([pairs, pairs[:, ::-1]]), np.repeat([1.0, -1.0], len(pairs))
         among_items = Gram.of(sample.kernel, sample.points[items], whole=True)
-        K = Gram.of(_Differences(among_items), both_ways)
+        K = Gram.of(_Differences(among_items), both_ways, whole=len(pairs) <= FEW_PAIRS)
         start = signs * cold_start(K, signs, bounds)
         solution = solve(DualProblem.signed(K, signs, signs, bounds), start)
 

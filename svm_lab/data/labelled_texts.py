@@ -2,7 +2,8 @@
 
 from svm_core import InvalidInput
 from svm_lab.data.columns import Column
-from svm_lab.data.tables import LABEL_NAMES, Table
+from svm_lab.data.guesses import LABEL_NAMES
+from svm_lab.data.tables import Table
 
 TEXT_LABEL_NAMES = (*LABEL_NAMES, "sentiment", "polarity", "category", "language", "author")
 

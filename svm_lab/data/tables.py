@@ -8,28 +8,26 @@ import numpy as np
 
 from svm_core import InvalidInput
 from svm_core.arrays import Rows
-from svm_lab.data import arff_text, delimited, grids, numerals, svmlight, text, totals, workbooks
+from svm_lab.data import (
+    arff_text,
+    delimited,
+    grids,
+    guesses,
+    numerals,
+    svmlight,
+    text,
+    totals,
+    workbooks,
+)
 from svm_lab.data.choices import ENCODINGS, GUESSED, Reading
 from svm_lab.data.columns import UNNAMED, Column
 from svm_lab.data.grids import LeftOut
-from svm_lab.data.numerals import Mark, is_gap, is_number
+from svm_lab.data.numerals import Mark
 from svm_lab.data.text import quoted
 from svm_lab.data.writers import exactly
 
-LABEL_NAMES = (
-    "label",
-    "class",
-    "target",
-    "species",
-    "diagnosis",
-    "outcome",
-    "sense",
-    "topic",
-    "kind",
-)
 MARKS: dict[str, Mark] = {"point": ".", "comma": ","}
 WIDEST_SHOWN = 200  # SVM-light text with more features than this is not split into columns
-EVIDENCE_ROWS = 2_000
 _TREE_LINE = re.compile(r"""[^\s,;"]+[ \t]+(\(.*\)|\|BT\|.*)""")
 
 
@@ -57,7 +55,7 @@ class Table:
     def usual_label(self) -> str:
         """A column with a telling name, a first one called y, or else the last that is in use."""
         names = {column.name.casefold(): column.name for column in self.columns}
-        telling = [names[name] for name in LABEL_NAMES if name in names]
+        telling = [names[name] for name in guesses.LABEL_NAMES if name in names]
         telling += [column.name for column in self.columns[:1] if column.name in ("y", "Y")]
         in_use = (c.name for c in self.columns[::-1] if (~c.gaps).sum() > (len(self.lines) > 4))
         return telling[0] if telling else next(in_use, self.columns[-1].name)
@@ -192,7 +190,7 @@ def _from_lines(lines: list[grids.Line], reading: Reading, found: Reading) -> Ta
     )
     first = grid.rows[0]
     names = [f"column {k + 1}" for k in range(len(first))]
-    if has_header := _has_header(grid.rows) if said == "guess" else said != "no":
+    if has_header := guesses.has_header(grid.rows) if said == "guess" else said != "no":
         names = _distinct([" ".join(name.rstrip(",").split()) or UNNAMED for name in first])
         del rows[grid.lines[0]]
         left_out |= {n: "the header again" for n, row in rows.items() if row == first}
@@ -201,7 +199,7 @@ def _from_lines(lines: list[grids.Line], reading: Reading, found: Reading) -> Ta
     rows = {n: row for n, row in rows.items() if n not in left_out}
     if not rows:
         raise InvalidInput("It has a header, but no rows.")
-    marks = _marks(list(rows.values()), found.separator, MARKS.get(reading.mark), notes)
+    marks = guesses.marks(list(rows.values()), found.separator, MARKS.get(reading.mark), notes)
     if not reading.keeps_totals:
         left_out |= totals.among(rows, marks)
         rows = {n: row for n, row in rows.items() if n not in left_out}
@@ -229,27 +227,6 @@ def _oddities(columns: list[Column], lines: list[int]) -> list[str]:
     return said
 
 
-def _has_header(rows: list[list[str]]) -> bool:
-    """A header has a word over a column of numbers, or only words that never come again."""
-    first, below = rows[0], [*zip(*rows[1:EVIDENCE_ROWS], strict=True)]
-    if first == [str(k) for k in range(len(first))] and len(first) > 2:  # as pandas numbers them
-        return True
-    if any(
-        name.casefold() in LABEL_NAMES and name not in cells
-        for name, cells in zip(first, below, strict=False)
-    ):
-        return True
-    numeric = [
-        sum(map(is_number, cells)) > sum(not is_gap(c) for c in cells) / 2 for cells in below
-    ]
-    if any(numeric):
-        return any(
-            n and not is_gap(c) and not is_number(c) for c, n in zip(first, numeric, strict=True)
-        )
-    recurring = sum(name in cells for name, cells in zip(first, below, strict=False))
-    return not any(map(is_number, first)) and recurring <= len(first) / 3
-
-
 def _distinct(names: list[str]) -> list[str]:
     taken: dict[str, None] = {}
     for position, name in enumerate(names, start=1):
@@ -257,32 +234,3 @@ def _distinct(names: list[str]) -> list[str]:
             name = f"{name} ({position})"
         taken[name] = None
     return list(taken)
-
-
-def _marks(
-    rows: list[list[str]], separator: str, said: Mark | None, notes: list[str]
-) -> list[Mark]:
-    """A column's own numbers decide its decimal mark, or else the whole file's."""
-    if said:
-        return [said] * len(rows[0])
-    columns = zip(*rows[: 5 * EVIDENCE_ROWS], strict=True)
-    found = [numerals.evidence(set(cells)) for cells in columns]
-    points, commas = (sum(counts[mark] for counts, _ in found) for mark in (".", ","))
-    doubtful = next((d for counts, d in found if d and "," in d and not any(counts.values())), None)
-    usual: Mark = "," if commas > points and separator != "guess" else "."
-    if doubtful and not points and not commas:
-        if separator not in ("comma", "semicolon"):
-            raise InvalidInput(
-                f"{quoted(doubtful)} could have a decimal comma or a thousands separator. "
-                "Say which decimal mark the file uses."
-            )
-        usual = "," if separator == "semicolon" else "."
-    if doubtful or usual == ",":
-        notes.append(
-            "Commas in numbers are read as "
-            + ("decimal marks." if usual == "," else "thousands separators.")
-        )
-    return [
-        "." if counts["."] > counts[","] else "," if counts[","] > counts["."] else usual
-        for counts, _ in found
-    ]

@@ -1,19 +1,19 @@
 """Machines that give a number: regression with its tube, and ranking with its direction."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
 from svm_core import SVR, InvalidInput, Linear, RankSVM
 from svm_core.machines.ranking import share_in_order
 from svm_lab.drawing import haste
-from svm_lab.drawing.contours import Contours
 from svm_lab.drawing.haste import Haste
 from svm_lab.drawing.picture import Mark, Markers, Paths
 from svm_lab.drawing.wording import counted, number, percent, settled, vector
 from svm_lab.plane import annotations, captions, plot, scripts, solution
 from svm_lab.plane.fitting import Fit
-from svm_lab.plane.layers import grid_over
+from svm_lab.plane.layers import contours
 from svm_lab.plane.notes import Note
 from svm_lab.plane.questions import (
     COUNT,
@@ -114,18 +114,14 @@ def ranking(state: BeyondLesson, fit: Fit) -> Exhibit:
     if len(set(fit.classes.tolist())) < 2:
         return lacking("rank", scene, fit)
     machine = RankSVM(fit.kernel, scene.learner.C).fit(fit.X, fit.classes)
-    scores, (xs, ys) = machine.decision_function(fit.X), grid_over(range, haste.cells(120))
-
+    scores = machine.decision_function(fit.X)
     is_flat = np.ptp(scores) < 1e-7
 
     def marks() -> Iterator[Mark]:
         if is_flat:
             return
-        f = Contours(
-            xs,
-            ys,
-            fit.kernel.expand_on_grid(machine.support_vectors_, machine.dual_coef_, 0, xs, ys),
-        )
+        terms = machine.support_vectors_, machine.dual_coef_, 0
+        f = contours(range, fit.kernel, partial(fit.kernel.expand_on_grid, *terms), 120)
         levels = np.linspace(scores.min(), scores.max(), 7)
         if not haste.reaches(Haste.SWAMPED):
             yield from f.areas(*(("shade-1", level, np.inf) for level in levels))
