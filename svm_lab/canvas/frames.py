@@ -91,7 +91,8 @@ def of_scene(scene: Scene, fit: Fit, dragging: bool = False) -> dict[str, Any]:
 def of_lesson(state: Lesson, fit: Fit, dragging: bool) -> tuple[dict[str, Any], Hover]:
     step, scene = step_of(state), state.scene
     if dragging and (step.slow or (step.costly and haste.reaches(step.costly))):
-        return _plane_part(scene, fit, sketch(state, fit)) | {"partial": True}, Hover.of(scene, fit)
+        plane = _plane_part(scene, fit, sketch(state, fit)) | {"pictures": step.pictures}
+        return plane | {"partial": True}, Hover.of(scene, fit)
     shown = exhibit(state, fit)
     on_plane, every_control = shown.shown or fit, [*shown.controls, *step.controls(state)]
     has_tools = step.most_points > 0 and scene.view.shows("tools")

@@ -72,6 +72,8 @@ def part_played(fit: Fit, index: int) -> list[str]:
     if not isinstance(fit, Fitted):
         return []
     alpha, margin, slack = fit.svc.alpha_[index], fit.svc.margins_[index], fit.slack[index]
+    if margin < 0.999:  # on the way to the optimum, a point can have slack before its α is at C
+        slack = 1 - margin
     return [
         f"α = {number(alpha)}, y·f = {settled(margin)}, ξ = {settled(slack)}",
         ROLES[fit.roles[index]] + (", misclassified" if fit.wrong[index] else ""),

@@ -20,7 +20,11 @@ export class Tooltip {
     this.plane = plane;
     /** @param {Answers["probe"]} answer */
     const onAnswer = (answer) => (answer === null ? onForgotten() : this.#show(answer));
-    this.channel = new Channel({ send, onAnswer, rest: () => pause(EVERY_MS) });
+    const onTrouble = () => {
+      this.hide(); // or the last words would follow the pointer to other points
+      return false;
+    };
+    this.channel = new Channel({ send, onAnswer, onTrouble, rest: () => pause(EVERY_MS) });
   }
 
   /** The tip moves at once, and its words follow. @param {number[]} place @param {number | null} point */

@@ -55,7 +55,7 @@ def classes(state: BeyondLesson, fit: Fit) -> Exhibit:
     present, (xs, ys) = svc.classes_.tolist(), grid_over(scene.view.range, haste.cells(plot.CELLS))
     names, count = [str(written(typed_names(scene)[2 + k])) for k in present], len(present)
     f = np.stack([machine.decision_grid(xs, ys) for machine in svc.machines_], axis=-1)
-    errors, shown = svc.predict(fit.X) != fit.classes, min(state.machine, len(svc.machines_))
+    wrong, shown = _mistakes(svc, fit), min(state.machine, len(svc.machines_))
 
     def verdicts(f: Matrix) -> Mask:
         """Whether each class wins, and then whether none clearly does."""
@@ -94,8 +94,7 @@ def classes(state: BeyondLesson, fit: Fit) -> Exhibit:
         note = "In the grey patches the votes tie, and the summed f settles it."
     else:
         note = "In the grey patches no machine says yes, or several do. The largest f settles it."
-    mistakes = counted(int(errors.sum()), "training error")
-    wrong = Markers("error", fit.X[errors], "training error", handles=np.flatnonzero(errors))
+    mistakes = counted(len(wrong.vertices), "training error")
     return Exhibit(
         plot.picture(
             scene,
@@ -119,17 +118,31 @@ def classes(state: BeyondLesson, fit: Fit) -> Exhibit:
 
 
 def _sketch(state: BeyondLesson, fit: Fit) -> Picture:
-    """Only where a class beats every rival, since that edge needs no bisection."""
+    """Its edges need no bisection: it leaves ties unsettled, and knows them by signs alone.
+    Among up to four classes the votes tie just where none wins all its duels.
+    """
     scene, present = state.scene, sorted(set(fit.classes.tolist()))
-    if state.machine or len(present) < 2:
+    if state.machine or len(present) < 3 or (state.scheme == "ava" and len(present) > 4):
         return classes(state, fit).pictures[0]
     svc = SVC(fit.kernel, scene.learner.C, multiclass=state.scheme).fit(fit.X, fit.classes)
     xs, ys = grid_over(scene.view.range, haste.cells(plot.CELLS))
     f = np.array([machine.decision_grid(xs, ys) for machine in svc.machines_])
     leads = schemes.leads(state.scheme, f, len(present))
-    lands = positive_parts(xs, ys, leads, [f"land-{k}" for k in present])
+    if state.scheme == "ava":
+        tied = -leads.max(axis=0)
+    else:
+        second, best = np.sort(f, axis=0)[-2:]
+        tied = np.maximum(-best, second)
+    roles = [*(f"land-{k}" for k in present), "tie"]
+    *lands, ties = positive_parts(xs, ys, np.concatenate([leads, tied[None]]), roles)
+    under = [*lands, ties, _borders(lands, scene.view.range)]
     about = "Each class has the area where it beats every other."
-    return plot.picture(scene, fit, under=[*lands, _borders(lands, scene.view.range)], about=about)
+    return plot.picture(scene, fit, under=under, over=[_mistakes(svc, fit)], about=about)
+
+
+def _mistakes(svc: SVC, fit: Fit) -> Markers:
+    wrong = np.flatnonzero(svc.predict(fit.X) != fit.classes)
+    return Markers("error", fit.X[wrong], "training error", handles=wrong)
 
 
 def _borders(lands: list[Paths], range: Range) -> Paths:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from svm_core import SVC
-from svm_core.machines.chunking import Chunk, chunks, halves
+from svm_core.machines.chunking import Chunk, chunks, halves, solve_chunk
 from svm_core.solver.problem import Iterate
 from svm_core.solver.solve import Solution
 from svm_lab.drawing.chart import Chart, Scale
@@ -177,6 +177,15 @@ def merging(state: SolverLesson, whole: Fitted) -> Exhibit:
     )
 
 
+def _stage_alone(state: SolverLesson, whole: Fitted) -> Picture:
+    """A half needs none of the other stages."""
+    if state.position > 2:
+        return merging(state, whole).pictures[0]
+    half = np.array_split(np.arange(len(whole.X)), 2)[state.position == 2]
+    chunk = solve_chunk(SVC(whole.kernel, whole.svc.C), whole.X, whole.signs, half)
+    return _picture(state.scene, chunk, _among_all(chunk, whole), whole, 0)
+
+
 def _settings(state: SolverLesson) -> list[Control]:
     return controls.learner(state.scene, SCENE, MERCER, without=["coef0"])
 
@@ -241,6 +250,6 @@ MERGE = Step(
     controls=_settings,
     tries={"Jump to the merge": setting(position=3), "Jump to the end": setting(position=END)},
     costly=Haste.SWAMPED,
-    bare=replay.goal_alone,
+    sketch=_stage_alone,
     most_points=400,
 )

@@ -55,6 +55,8 @@ def scatter(study: Study, plane: Slice, result: Evaluation | None = None) -> Sca
         said += [f"Not drawn, for a gap or a new value in these columns: {len(y) - seen:,}."]
     if any(axis.levels for axis in plane.axes):
         said += ["Rows are scattered a little around their category."]
+    if (hidden := seen - len(np.unique(places[is_seen].round(9), axis=0))) > seen / 10:
+        said += [f"Hidden under another row at the same place: {hidden:,}."]
     marked: dict[tuple[str, str], NDArray[np.bool_]] = {}
     if result:
         on_regions = _regions(chart, plane, result, groups)

@@ -176,7 +176,10 @@ def compare_scalings(
     few = replace(study, training=study.sample(COMPARED_ROWS, COMPARED_CLASSES))
     grids: dict[str, Grid] = {}
     for scaling in (scalings := get_args(Scaling)):
-        grids[scaling] = search(few, replace(recipe, scaling=scaling), Setting(), COARSE, COARSE)
+        suited = suitable_gamma(few, own := replace(recipe, scaling=scaling))
+        is_wide = scaling != "none" and suited < COARSE[0]  # many columns need a smaller γ
+        gammas = [suited, *COARSE[:-1]] if is_wide else COARSE
+        grids[scaling] = search(few, own, Setting(), COARSE, gammas)
         progress(len(grids) / (len(scalings) + 1))
     raw = replace(recipe, scaling="none")
     if (spread := total_variance(Preparation.of(raw, few.training)(few.training))) > COARSE[-1]:

@@ -95,7 +95,8 @@ def prepare(state: StudyBoard, host: Host, study: Study, origin: str) -> Blocks:
     compare = partial(compare_scalings, study, recipe_of(state), report)
     grids = host.result("Comparing scalings", (study, state.filling), compare)
     how = (
-        "RBF kernel; the best of C and γ in 1/16, 1 and 16; "
+        "RBF kernel; the best of C and γ in 1/16, 1 and 16 (if many scaled columns need it, a "
+        "smaller γ replaces 16); "
         f"{remarks.on_sample(study, COMPARED_ROWS, COMPARED_CLASSES)}."
     ) + " To suit, γ is divided by the total variance." * (len(grids) > len(get_args(Scaling)))
     bars = charts.scaling_bars(grids, state.scaling, data.task == "quantity", how)

@@ -31,6 +31,7 @@ from svm_lab.topics.compare.state import Axis, Comparison
 from svm_lab.topics.exercises.state import Exercise, Topic
 from svm_lab.topics.kernels import landscape
 from svm_lab.topics.relatives import shares
+from svm_lab.topics.solver import replay
 
 BARE_PYTHON = """
 import json, sys
@@ -149,17 +150,27 @@ def test_a_sketch_is_the_step_s_own_plane_with_at_most_some_marks_left_out(step)
 
 @pytest.mark.parametrize("scheme", ["ava", "ova"])
 def test_a_sketch_of_many_classes_paints_only_what_libsvm_gives_each(scheme):
-    state = varied(many_classes.CLASSES.examples["pair by pair, lines can"], scheme=scheme)
+    state = varied(many_classes.CLASSES.examples["a three-way tie"], scheme=scheme, C=10.0)
     X, y = arrays(state.scene.data)
     theirs = svm.SVC(kernel="linear", C=10, tol=1e-8)
     theirs = (OneVsRestClassifier(theirs) if scheme == "ova" else theirs).fit(X, y)
     with haste.of(Haste.SWAMPED):
         marks = exhibits.sketch(state, exhibits.fit_lesson(state)).marks()
     places, painted = np.random.RandomState(0).uniform(-2.9, 2.9, (1000, 2)), np.full(1000, -1)
-    for mark in (each for each in marks if each.role.startswith("land-")):
-        for a, b in pairwise(mark.offsets):
-            painted[Path(mark.vertices[a:b]).contains_points(places)] = int(mark.role[-1])
-    assert (painted >= 0).mean() > 0.9
+    is_grey = np.zeros(1000, bool)
+    for mark in (each for each in marks if each.role.startswith(("land-", "tie"))):
+        rings = (Path(mark.vertices[a:b]) for a, b in pairwise(mark.offsets))
+        inside = sum(ring.contains_points(places) * 1 for ring in rings) % 2 == 1
+        if mark.role == "tie":
+            is_grey = inside
+        else:
+            painted[inside] = int(mark.role[-1])
+    if scheme == "ova":
+        is_open = (theirs.decision_function(places) > 0).sum(axis=1) != 1
+    else:
+        is_open = theirs.decision_function(places).round().max(axis=1) == 1  # vote each
+    assert (is_grey == is_open).mean() > 0.995 and is_open.mean() > 0.005
+    assert (painted >= 0).mean() > 0.8
     assert (painted == theirs.predict(places))[painted >= 0].mean() > 0.995
 
 
@@ -175,3 +186,10 @@ def test_a_drag_under_nu_shows_the_numbers_of_a_fresh_fit_all_the_way():
         assert all(warm[part] == cold[part] for part in ("readouts", "note", "roles"))
         followed += isinstance(next(iter(memory.fits.values())).svc, NuSVC)
     assert 36 < followed < 39
+
+
+def test_before_the_optimum_a_point_s_slack_is_still_its_shortfall():
+    state, memory = varied(replay.SMO.start, position=0), Memory()
+    answer("frame", asked("frame", state)[1].encode(), memory)
+    [hover] = memory.hovers.values()
+    assert "α = 0, y·f = 0, ξ = 1" in hover.text(0, 0, 0)

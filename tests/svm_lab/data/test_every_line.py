@@ -293,3 +293,10 @@ def test_each_guess_can_be_overruled_by_a_flag(convert):
     assert convert(LIBREOFFICE.read_bytes(), "--sheet", "Other").out == out
     tickets = "ticket,x,label\n113,1,a\nPC 17,2,b\n114,3,a\n"
     assert "--ignore" in convert(tickets).err and convert(tickets, "--ignore", "ticket").out
+
+
+def test_a_constant_and_dates_are_pointed_at():
+    rows = "".join(f"2024,2024-03-0{k % 3 + 1},{k},{k % 2}\n" for k in range(6))
+    table = read("year,day,x,label\n" + rows)
+    constant, dates = accounts.on_columns(table, "label", datasets.usual_roles(table))
+    assert "“year” has only one value" in constant and "“day”, each date is taken as a" in dates

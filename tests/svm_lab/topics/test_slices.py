@@ -13,7 +13,7 @@ from studied import HOSTILE, WIDE, study_of
 
 from svm_core.arrays import dense
 from svm_lab.data import datasets, tables
-from svm_lab.data.preparation import Recipe
+from svm_lab.data.preparation import Preparation, Recipe
 from svm_lab.drawing import palette, plotly_figures
 from svm_lab.drawing.files import drawn
 from svm_lab.plane import surface
@@ -172,3 +172,9 @@ def test_the_surface_is_f_with_each_point_on_it():
     assert f.z == approx(np.tile(f.x, (len(f.y), 1)))  # w = (1, 0) and b = 0
     assert [np.unique(plane.z).tolist() for plane in planes] == [[-1], [0], [1]]
     assert [*low.z, *high.z] == approx([-1, 1, 3])
+
+
+def test_rows_that_hide_each_other_are_counted():
+    study = study_of(b"x,y,label\n" + b"0,0,a\n0,1,b\n1,0,b\n1,1,a\n" * 5)
+    plane = Columns(study.training, Preparation.of(Recipe(), study.training), "x", "y")
+    assert "Hidden under another row at the same place: 16." in scatter(study, plane).remark

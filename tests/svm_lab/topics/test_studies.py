@@ -8,6 +8,7 @@ from dataclasses import replace
 from itertools import product
 
 import numpy as np
+import pandas as pd
 import pytest
 from pytest import approx
 from sklearn import pipeline, preprocessing, svm
@@ -276,3 +277,11 @@ def test_gaps_in_the_test_rows_count_since_they_are_filled_too():
     X = study.test.X.copy()
     X.iloc[0, 0] = np.nan
     assert replace(study, test=replace(study.test, X=X)).gaps == (0, 1)
+
+
+def test_scaling_does_not_look_harmful_on_a_wide_table():
+    y = np.arange(120) % 2
+    X = np.random.RandomState(0).normal(size=(120, 400)) + 0.5 * y[:, None]
+    text = pd.DataFrame(X.round(3)).add_prefix("x").assign(label=y).to_csv(index=False)
+    grids = compare_scalings(study_of(text.encode()), Recipe(), id)
+    assert all(grids[name].scores.max() > 0.95 for name in ("[−1, 1]", "unit variance"))
