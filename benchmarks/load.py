@@ -34,7 +34,7 @@ DRAGGABLE = {
     for name, step in steps.items()
     if step.most_points
 }
-COSTLIEST, SLOW_ON_PURPOSE = ("beyond/classes", "relatives/nu"), "solver/newton"
+COSTLIEST, SLOW_ON_PURPOSE = ("beyond/classes", "beyond/ranking"), "solver/newton"
 RANDOM = np.random.RandomState(0)
 SEEDS = count()
 
