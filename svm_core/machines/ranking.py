@@ -18,7 +18,7 @@ from svm_core.labels import as_numbers, as_weights, one_per_point
 from svm_core.machines import checks
 from svm_core.machines.machine import Machine
 from svm_core.machines.samples import Sample
-from svm_core.machines.starts import cold_start
+from svm_core.machines.starts import cold_start, warm_start
 from svm_core.solver.gram import Gram
 from svm_core.solver.problem import DualProblem
 from svm_core.solver.solve import solve
@@ -36,6 +36,12 @@ class _Differences(Kernel):
         differences = self.K.rows(rows[:, 0]) - self.K.rows(rows[:, 1])
         return differences.take(columns[:, 0], axis=1) - differences.take(columns[:, 1], axis=1)
 
+    def diagonal(self, points: Indices) -> Vector:
+        (a, b), own = points.T, self.K.diagonal
+        across = np.array([self.K.row(i).item(j) for i, j in points.tolist()])
+        squares: Vector = (own[a] - across) - (across - own[b])
+        return squares
+
     @property
     def is_mercer(self) -> bool:
         return self.K.kernel.is_mercer
@@ -51,12 +57,21 @@ class RankSVM(Machine):
     C: float = 1.0
 
     def fit(
-        self, X: Any, y: ArrayLike, query: ArrayLike | None = None, costs: ArrayLike | None = None
+        self,
+        X: Any,
+        y: ArrayLike,
+        query: ArrayLike | None = None,
+        costs: ArrayLike | None = None,
+        *,
+        start: "RankSVM | None" = None,
     ) -> Self:
         """A larger y ranks higher. With no `query`, all the items are compared. The mean of two
-        items' `costs` multiplies their pair's C.
+        items' `costs` multiplies their pair's C. A `start` that was fitted to nearly the same items
+        saves time.
         """
         sample, C = Sample.to_fit(self.kernel, X), checks.finite_C(self.C)
+        if start:
+            start._require_fitted()
         pairs, count = ordered_pairs(sample.size, y, query, MOST_PAIRS)
         bounds = C / 2 * np.tile(as_weights(costs, sample.size, "cost")[pairs].mean(axis=1), 2)
         if not bounds.any():
@@ -65,13 +80,16 @@ class RankSVM(Machine):
         pairs = pairs.reshape(-1, 2)
         both_ways, signs = np.vstack([pairs, pairs[:, ::-1]]), np.repeat([1.0, -1.0], len(pairs))
         among_items = Gram.of(sample.kernel, sample.points[items], whole=True)
-        K = Gram.of(_Differences(among_items), both_ways, whole=len(pairs) <= FEW_PAIRS)
-        start = signs * cold_start(K, signs, bounds)
-        solution = solve(DualProblem.signed(K, signs, signs, bounds), start)
+        is_small = not start and len(pairs) <= FEW_PAIRS
+        K = Gram.of(_Differences(among_items), both_ways, whole=is_small)
+        alpha = warm_start(*start._dual, signs, bounds) if start else cold_start(K, signs, bounds)
+        problem = DualProblem.signed(K, signs, signs, bounds)
+        solution = solve(problem, signs * alpha, newton_first=bool(start))
 
         higher, lower = (np.bincount(side, solution.a, len(items)) for side in both_ways.T)
         used = np.flatnonzero(higher - lower)
         self._keep(sample)
+        self._dual: tuple[Vector, Vector] = solution.a, bounds
         self.support_, self.dual_coef_ = items[used], (higher - lower)[used].astype(float)
         self.pairs_, self.sampled_ = count, count > len(pairs)
         self._vouch(solution)

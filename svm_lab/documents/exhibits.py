@@ -10,7 +10,7 @@ from svm_lab.documents.topics import step_of
 from svm_lab.drawing import wording
 from svm_lab.drawing.picture import Picture
 from svm_lab.plane import controls, convergence, notes
-from svm_lab.plane.fitting import Fit, Fitted, Unfitted, fit
+from svm_lab.plane.fitting import Fit, Unfitted, fit
 from svm_lab.plane.lesson import Lesson
 from svm_lab.plane.notes import Note
 from svm_lab.plane.scene import Scene
@@ -20,9 +20,10 @@ from svm_lab.topics.beyond.state import BeyondLesson
 
 
 def fit_lesson(state: Lesson, previous: Fit | None = None) -> Fit:
-    follow, is_warm = step_of(state).follow, state.scene.learner.build_kernel().is_mercer
-    own = follow(state, previous) if follow and is_warm and isinstance(previous, Fitted) else None
-    return own or fit(state.scene, previous, state.kernel())
+    step, scene = step_of(state), state.scene
+    is_warm = scene.learner.build_kernel().is_mercer and len(scene.data.points) <= step.most_points
+    own = step.follow(state, previous) if step.follow and is_warm and previous else None
+    return own or fit(scene, previous, state.kernel())
 
 
 def exhibit(state: Lesson, result: Fit | None = None) -> Exhibit:

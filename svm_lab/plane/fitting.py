@@ -25,6 +25,7 @@ class Unfitted:
     kernel: Kernel
     reason: Literal["empty", "one class", "not two classes", "not separable", "no optimum"]
     witness: Vector | None = None  # see NotSeparable
+    other: object = None  # a step's machine of another kind, which the next frame may start from
 
     @property
     def certificates(self) -> list[Certificate]:

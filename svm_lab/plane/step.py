@@ -11,7 +11,7 @@ from svm_lab.drawing.haste import Haste
 from svm_lab.drawing.picture import Picture
 from svm_lab.plane import controls, plot, sources
 from svm_lab.plane.controls import Control, Span
-from svm_lab.plane.fitting import Fit, Fitted
+from svm_lab.plane.fitting import Fit
 from svm_lab.plane.lesson import Lesson
 from svm_lab.plane.notes import Note
 from svm_lab.plane.questions import Question
@@ -73,7 +73,7 @@ class Step(Generic[L]):
     costly: Haste | None = None  # in so much haste, only its plane follows a drag
     sketch: Callable[[L, Any], Picture] | None = None  # that plane, if `bare` is not it
     # In a drag, its own machine from the last frame's. It is then shown in place of the scene's.
-    follow: Callable[[L, Fitted], Fitted | None] | None = None
+    follow: Callable[[L, Fit], Fit | None] | None = None
     flat: bool = False  # its points stay on the first axis
     turns: bool = False  # dragging the second picture turns it
     given: tuple[str, ...] = GIVEN  # the roles that a question version keeps

@@ -12,7 +12,7 @@ from svm_lab.drawing.haste import Haste
 from svm_lab.drawing.picture import Mark, Markers, Paths
 from svm_lab.drawing.wording import counted, number, percent, settled, vector
 from svm_lab.plane import annotations, captions, plot, scripts, solution
-from svm_lab.plane.fitting import Fit
+from svm_lab.plane.fitting import Fit, Unfitted, arrays
 from svm_lab.plane.layers import contours
 from svm_lab.plane.notes import Note
 from svm_lab.plane.questions import (
@@ -109,11 +109,23 @@ def _regression_takeaway(state: BeyondLesson, _: Fit) -> Takeaway:
     return Takeaway(("x", "target"), rows, REGRESS.format(arguments=arguments) * bool(rows))
 
 
+def _ranker(fit: Fit) -> RankSVM | None:
+    return fit.other if isinstance(fit, Unfitted) and isinstance(fit.other, RankSVM) else None
+
+
+def _following(state: BeyondLesson, earlier: Fit) -> Fit | None:
+    (X, ranks), learner = arrays(state.scene.data), state.scene.learner
+    if len(set(ranks.tolist())) < 2 or len(state.scene.data.classes) == 2:
+        return None
+    machine = RankSVM(learner.build_kernel(), learner.C).fit(X, ranks, start=_ranker(earlier))
+    return Unfitted(X, ranks, machine.kernel_, "not two classes", other=machine)
+
+
 def ranking(state: BeyondLesson, fit: Fit) -> Exhibit:
     scene, range = state.scene, state.scene.view.range
     if len(set(fit.classes.tolist())) < 2:
         return lacking("rank", scene, fit)
-    machine = RankSVM(fit.kernel, scene.learner.C).fit(fit.X, fit.classes)
+    machine = _ranker(fit) or RankSVM(fit.kernel, scene.learner.C).fit(fit.X, fit.classes)
     scores = machine.decision_function(fit.X)
     is_flat = np.ptp(scores) < 1e-7
 
@@ -258,6 +270,7 @@ RANKING = Step(
     tries={"Switch to RBF, with C = 10": setting(kernel="rbf", C=10.0)},
     examples={"the best are in the middle": varied(_RANKING, _ranked(True))},
     takeaway=_ranking_takeaway,
+    follow=_following,
     needs_machine=False,
     offers={},
     most_points=100,

@@ -67,9 +67,10 @@ def _fitted(state: RelativesLesson, start: NuSVC | None = None) -> Fitted:
     return Fitted(X, classes, cast(SVC, machine))
 
 
-def _following(state: RelativesLesson, earlier: Fitted) -> Fitted | None:
+def _following(state: RelativesLesson, earlier: Fit) -> Fitted | None:
+    start = earlier.svc if isinstance(earlier, Fitted) else None
     with suppress(InvalidInput):
-        return _fitted(state, earlier.svc if isinstance(earlier.svc, NuSVC) else None)
+        return _fitted(state, start if isinstance(start, NuSVC) else None)
     return None
 
 

@@ -26,7 +26,7 @@ from svm_lab.plane.lesson import Lesson
 from svm_lab.plane.scene import KERNELS, LayerName, Learner, Scene
 from svm_lab.plane.sources import default_scene
 from svm_lab.plane.step import varied, with_points
-from svm_lab.topics.beyond import many_classes
+from svm_lab.topics.beyond import many_classes, quantities
 from svm_lab.topics.compare.state import Axis, Comparison
 from svm_lab.topics.exercises.state import Exercise, Topic
 from svm_lab.topics.kernels import landscape
@@ -193,3 +193,16 @@ def test_before_the_optimum_a_point_s_slack_is_still_its_shortfall():
     answer("frame", asked("frame", state)[1].encode(), memory)
     [hover] = memory.hovers.values()
     assert "α = 0, y·f = 0, ξ = 1" in hover.text(0, 0, 0)
+
+
+@pytest.mark.parametrize("kernel", ["linear", "polynomial", "rbf"])
+def test_a_dragged_ranking_shows_the_numbers_of_a_fresh_fit(kernel):
+    state, memory = varied(quantities.RANKING.start, kernel=kernel), Memory()
+    points, random = list(state.scene.data.points), np.random.RandomState(0)
+    for k in range(12):
+        points[k // 3] = (*random.uniform(-2, 2, 2).tolist(), points[k // 3][2])
+        state = with_points(state, points[: len(points) - (k == 7)])
+        body = asked("frame", state, moving=True, dragging=True)[1].encode()
+        warm, cold = json.loads(answer("frame", body, memory)), frame(state)
+        assert all(warm[part] == cold[part] for part in ("readouts", "note", "footnote"))
+    assert next(iter(memory.fits.values())).other.converged_
