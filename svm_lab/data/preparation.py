@@ -13,6 +13,7 @@ from scipy import sparse
 
 from svm_core import InvalidInput
 from svm_core.arrays import DENSE_ENTRIES, EPSILON, Matrix, Rows, Vector, as_rows
+from svm_core.kernels.products import squared_norms
 from svm_lab.data.choices import Filling, Scaling
 from svm_lab.data.columns import MOST_LEVELS
 from svm_lab.data.datasets import Dataset
@@ -92,6 +93,12 @@ class Preparation:
             return [f"feature {index}" for index in positions]
         names = [name if level is None else f"{name} = {level}" for name, level in self.features()]
         return [names[position] for position in positions]
+
+
+def total_variance(X: Rows) -> float:
+    if not sparse.issparse(X):
+        return float(X.var(axis=0).sum())
+    return float(squared_norms(X).mean() - (X.mean(axis=0) ** 2).sum())
 
 
 def _filled(table: pd.DataFrame, fills: Vector) -> Matrix:

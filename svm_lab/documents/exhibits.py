@@ -21,9 +21,11 @@ from svm_lab.topics.beyond.state import BeyondLesson
 
 def fit_lesson(state: Lesson, previous: Fit | None = None) -> Fit:
     step, scene = step_of(state), state.scene
-    is_warm = scene.learner.build_kernel().is_mercer and len(scene.data.points) <= step.most_points
-    own = step.follow(state, previous) if step.follow and is_warm and previous else None
-    return own or fit(scene, previous, state.kernel())
+    if step.follow and previous and len(scene.data.points) <= step.most_points:
+        is_mercer = scene.learner.build_kernel().is_mercer
+        if is_mercer and (own := step.follow(state, previous)):
+            return own
+    return fit(scene, previous, state.kernel())
 
 
 def exhibit(state: Lesson, result: Fit | None = None) -> Exhibit:

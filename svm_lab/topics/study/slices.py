@@ -13,7 +13,7 @@ from svm_core.arrays import Matrix, Points, Rows, Vector, dense
 from svm_core.kernels.products import squared_norms
 from svm_lab.data.datasets import Dataset
 from svm_lab.data.predictions import as_text
-from svm_lab.data.preparation import Preparation
+from svm_lab.data.preparation import Preparation, total_variance
 from svm_lab.data.table_models import TableModel
 from svm_lab.drawing.wording import counted, number, percent, shortened
 
@@ -101,12 +101,6 @@ def _principal(X: Rows, mean: Vector) -> Matrix:
         directions = directions[np.argsort(-sizes)]
     largest = np.take_along_axis(directions, np.abs(directions).argmax(axis=1)[:, None], axis=1)
     return np.asarray(directions * np.sign(largest))
-
-
-def total_variance(X: Rows) -> float:
-    if not sparse.issparse(X):
-        return float(X.var(axis=0).sum())
-    return float(squared_norms(X).mean() - (X.mean(axis=0) ** 2).sum())
 
 
 class Components:

@@ -21,11 +21,10 @@ from svm_core.solver.solve import certified
 from svm_lab.data import models
 from svm_lab.data.choices import Scaling
 from svm_lab.data.datasets import Dataset
-from svm_lab.data.preparation import Preparation, Recipe
+from svm_lab.data.preparation import Preparation, Recipe, total_variance
 from svm_lab.data.table_models import TableModel, Terms
 from svm_lab.data.text import quoted
 from svm_lab.plane.convergence import caveat
-from svm_lab.topics.study.slices import total_variance
 
 MOST_TRAINING_ROWS = 5_000
 MOST_SEARCH_ROWS = 2_000
@@ -176,9 +175,9 @@ def compare_scalings(
     few = replace(study, training=study.sample(COMPARED_ROWS, COMPARED_CLASSES))
     grids: dict[str, Grid] = {}
     for scaling in (scalings := get_args(Scaling)):
-        suited = suitable_gamma(few, own := replace(recipe, scaling=scaling))
-        is_wide = scaling != "none" and suited < COARSE[0]  # many columns need a smaller γ
-        gammas = [suited, *COARSE[:-1]] if is_wide else COARSE
+        own, gammas = replace(recipe, scaling=scaling), COARSE
+        if scaling != "none" and (suited := suitable_gamma(few, own)) < COARSE[0]:
+            gammas = [suited, *COARSE[:-1]]  # many columns need a smaller γ
         grids[scaling] = search(few, own, Setting(), COARSE, gammas)
         progress(len(grids) / (len(scalings) + 1))
     raw = replace(recipe, scaling="none")
