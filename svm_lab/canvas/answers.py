@@ -13,6 +13,7 @@ from svm_core import InvalidInput
 from svm_lab.canvas import frames
 from svm_lab.canvas.slides import DeckRequest, ProblemRequest, SlideRequest
 from svm_lab.canvas.tries import TriesRequest
+from svm_lab.data.json_errors import as_sentence
 from svm_lab.documents import exhibits
 from svm_lab.documents.topics import KINDS
 from svm_lab.drawing import haste
@@ -74,7 +75,7 @@ def answer(question: str, body: bytes, memory: Memory, hurry: Haste = Haste.HURR
             case _:
                 return msgspec.json.encode(request.answer())
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise InvalidInput(str(error)) from None
+        raise InvalidInput(as_sentence(error)) from None
 
 
 def _frame(request: FrameRequest, memory: Memory, hurry: Haste) -> dict[str, Any]:

@@ -9,13 +9,14 @@ import numpy as np
 
 from svm_core import InvalidInput
 from svm_core.machines.ranking import share_in_order
-from svm_lab.cli import files, scores
-from svm_lab.cli.flags import Flag, one_of, parse, whole
+from svm_lab.cli import files, outputs, scores
+from svm_lab.cli.flags import FORCE, Flag, one_of, parse, whole
 from svm_lab.data import lines, models
 
 FLAGS = {
     "-v": Flag("0 is quiet", 2, whole),
     "-f": Flag("1, decision values", "1", one_of("1", lacking={"0": "the output of version 1.0"})),
+    "--force": FORCE,
 }
 
 
@@ -25,6 +26,7 @@ def run(arguments: Sequence[str]) -> None:
     )
     target = named[0] if named else Path("svm_predictions")
     files.require_writable(target, source, model_file)
+    outputs.require_predictions(target, flags["--force"])
     model = files.read_text(model_file, models.from_text)
     if len(model.labels) > 2:
         raise InvalidInput("This model has more than two classes. Use `svm-lab predict`.")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from svm_core import InvalidInput
 from svm_lab.cli import sources
-from svm_lab.cli.files import write_atomically
+from svm_lab.cli.files import add_force, require_replaceable, write_atomically
 from svm_lab.documents import decks
 from svm_lab.documents.decks import Deck
 from svm_lab.documents.lectures import LECTURES
@@ -24,6 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("-o", "--output", type=Path, metavar="OUT", required=True, help="a .json file")
     add("--title", help="default: that of a deck that comes first, or else OUT's name")
+    add_force(parser)
     parser.set_defaults(run=run)
 
 
@@ -42,5 +43,13 @@ def run(options: argparse.Namespace) -> None:
     slides = [slide for part in parts for slide in part.slides]
     usual = parts[0].title or out.stem[:MAX_TEXT]
     deck = Deck(as_title(usual if options.title is None else options.title), tuple(slides))
+
+    def is_kept(content: bytes) -> bool:
+        old = decks.from_file(content)
+        keeps_title = old.title == deck.title or options.title is not None
+        return keeps_title and all(slide in deck.slides for slide in old.slides)
+
+    loss = "holds something that the new deck lacks (to add to a deck, name it as the first SOURCE)"
+    require_replaceable(out, is_kept, options.force, loss)
     write_atomically(out, decks.to_json(deck))
     print(f"Wrote {out}: {counted(len(slides), 'slide')}. Open it on the Deck page.")

@@ -8,13 +8,14 @@ from threadpoolctl import threadpool_limits
 
 from svm_core import InvalidInput
 from svm_core.solver.solve import certified
-from svm_lab.cli import sources
-from svm_lab.cli.files import write_atomically
+from svm_lab.cli import outputs, sources
+from svm_lab.cli.files import add_force, write_atomically
 from svm_lab.cli.notes import warn
 from svm_lab.documents.decks import Deck
 from svm_lab.documents.document import with_view
 from svm_lab.documents.figures import Figure
 from svm_lab.documents.presets import PRESETS
+from svm_lab.documents.topics import State
 from svm_lab.drawing.files import MEDIA_TYPES
 from svm_lab.drawing.sheets import SHEETS
 from svm_lab.plane.board import Board
@@ -42,6 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--question", action="store_true", help="the points alone, with no scene inside")
     add("--caption", action="store_true", help="also print a caption, then alt text")
     add("--notes", action="store_true", help="in a deck's handout, print the speaker's notes")
+    add_force(parser)
     parser.set_defaults(run=run)
 
 
@@ -55,7 +57,9 @@ def run(options: argparse.Namespace) -> None:
     format = options.output.suffix.lower().removeprefix(".")
     if format not in MEDIA_TYPES:
         raise InvalidInput(f"{options.output} must end in .pdf, .svg or .png.")
-    if isinstance(source := sources.load(options.source), Deck):
+    source = sources.load(options.source)
+    if isinstance(source, Deck):
+        outputs.require_figure(options.output, None, options.force)
         _handout(source, options)
         return
     if options.notes:
@@ -63,6 +67,7 @@ def run(options: argparse.Namespace) -> None:
     state = with_view(source, **_view_changes(options))
     if options.layers is not None and isinstance(state, Board):
         raise InvalidInput("Only a picture of points has layers.")
+    _require_nothing_lost(source, options)
     usual_part = PRESETS[options.source].part if options.source in PRESETS else 0
     part = usual_part if options.part is None else options.part - 1
     figure = Figure(state, options.style, not options.no_legend, options.question, part)
@@ -74,6 +79,16 @@ def run(options: argparse.Namespace) -> None:
             print(figure.caption(), figure.alt_text(), sep="\n")
     if not options.question and not are_trusted(certificates):
         warn(caveat(certificates))
+
+
+def _require_nothing_lost(source: State, options: argparse.Namespace) -> None:
+    is_in_place = options.output.resolve() == Path(options.source[:255]).resolve()
+    if options.question and is_in_place and not options.force:
+        raise InvalidInput(
+            f"A question holds no scene, so the one in {options.output} would be lost. "
+            "Choose another name, or add --force to replace it."
+        )
+    outputs.require_figure(options.output, source, options.force)
 
 
 def _handout(deck: Deck, options: argparse.Namespace) -> None:

@@ -18,6 +18,9 @@ class Flag:
     count: int = 1  # of its values
 
 
+FORCE = Flag("replace an output file even if it cannot be made again", False, None)
+
+
 def whole(text: str) -> int:
     if (value := finite(text)) % 1:
         raise InvalidInput(f"{quoted(text)} is not a whole number.")

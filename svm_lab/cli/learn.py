@@ -21,8 +21,8 @@ from svm_core import (
 )
 from svm_core.arrays import in_blocks
 from svm_core.machines.ranking import MOST_PAIRS, ordered_pairs
-from svm_lab.cli import files, scores, training
-from svm_lab.cli.flags import Flag, left_out, no_effect, one_of, parse, whole
+from svm_lab.cli import files, outputs, scores, training
+from svm_lab.cli.flags import FORCE, Flag, left_out, no_effect, one_of, parse, whole
 from svm_lab.data import lines, models, svmlight
 
 FLAGS = {
@@ -60,6 +60,7 @@ FLAGS = {
     **dict.fromkeys(["-p", "-l"], left_out("transduction")),
     **dict.fromkeys(["-a", "-y"], left_out("a file of alphas")),
     "-u": left_out("a kernel from kernel.h"),
+    "--force": FORCE,
 }
 
 
@@ -72,6 +73,7 @@ def run(arguments: Sequence[str]) -> None:
     if not flags["-j"] > 0:
         raise InvalidInput("-j must be above 0.")
     files.require_writable(target, source)
+    outputs.require_model(target, flags["--force"])
     kernel, is_quiet = _kernel(flags), not flags["-v"]
     rows = files.read_text(source, partial(lines.read, kernel))
     C = flags["-c"] or usual_C(kernel, rows, of_pairs=flags["-z"] == "p")

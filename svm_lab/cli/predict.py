@@ -6,8 +6,8 @@ from functools import partial
 import numpy as np
 
 from svm_core import InvalidInput
-from svm_lab.cli import files, scores
-from svm_lab.cli.flags import Flag, one_of, parse
+from svm_lab.cli import files, outputs, scores
+from svm_lab.cli.flags import FORCE, Flag, one_of, parse
 from svm_lab.data import models
 from svm_lab.data.lines import read as read_rows
 from svm_lab.data.writers import exactly
@@ -15,6 +15,7 @@ from svm_lab.data.writers import exactly
 FLAGS = {
     "-b": Flag("1 writes probabilities, and picks the likeliest class", "0", one_of("0", "1")),
     "-q": Flag("quiet", False, None),
+    "--force": FORCE,
 }
 
 
@@ -23,6 +24,7 @@ def run(arguments: Sequence[str]) -> None:
         arguments, "predict [flags] TEST MODEL OUTPUT", FLAGS
     )
     files.require_writable(target, source, model_file)
+    outputs.require_predictions(target, flags["--force"])
     model = files.read_text(model_file, models.from_text)
     if flags["-b"] == "1" and not model.sigmoids:
         raise InvalidInput("-b 1 needs a model of -s 0 or 1 that was trained with -b 1.")

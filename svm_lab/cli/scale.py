@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 
 from svm_core import InvalidInput
-from svm_lab.cli import files
-from svm_lab.cli.flags import Flag, parse
+from svm_lab.cli import files, outputs
+from svm_lab.cli.flags import FORCE, Flag, parse
 from svm_lab.cli.notes import warn
 from svm_lab.data import ranges, svmlight
 
@@ -19,6 +19,7 @@ FLAGS = {
     "-y": Flag("LOWER UPPER: scales the labels too", count=2),
     "-s": Flag("saves the ranges to this file", None, Path),
     "-r": Flag("takes the ranges and limits from this file, as a test file needs", None, Path),
+    "--force": FORCE,
 }
 NAMED_FEATURES = 10
 
@@ -32,6 +33,7 @@ def run(arguments: Sequence[str]) -> None:
         raise InvalidInput("Give -s for the training file and -r for the test file, not both.")
     if saved:
         files.require_writable(saved, source)
+        outputs.require_ranges(saved, flags["--force"])
     rows = files.read_text(source, partial(svmlight.read, with_costs=True))
     scaling = own = ranges.Ranges.of(rows, limits, flags["-y"])
     if restored:

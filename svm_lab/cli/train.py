@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from svm_core import SVC, SVR, InvalidInput, Kernel, NuSVC, OneClassSVM
-from svm_lab.cli import files, scores, training
-from svm_lab.cli.flags import Flag, no_effect, one_of, parse, whole
+from svm_lab.cli import files, outputs, scores, training
+from svm_lab.cli.flags import FORCE, Flag, no_effect, one_of, parse, whole
 from svm_lab.cli.notes import warn
 from svm_lab.data import models, precomputed, svmlight
 from svm_lab.data.svmlight import SparseRows
@@ -34,6 +34,7 @@ FLAGS = {
     "-v": Flag("cross-validates with this many folds, and writes no model", None, whole),
     "-q": Flag("quiet", False, None),
     **no_effect("-e", "-m", "-h"),
+    "--force": FORCE,
 }
 
 
@@ -44,6 +45,7 @@ def run(arguments: Sequence[str]) -> None:
         raise InvalidInput("-b 1 is for classification only.")
     if flags["-v"] is None:
         files.require_writable(target, source)
+        outputs.require_model(target, flags["--force"])
     rows = files.read_text(source, partial(_read, flags["-t"] == "4"))
     kernel = _kernel(flags, rows)
     machine = _machine(flags, kernel, rows)

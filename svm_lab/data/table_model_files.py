@@ -4,6 +4,7 @@ import msgspec
 
 from svm_core import RBF, InvalidInput, Linear
 from svm_lab.data import models, text
+from svm_lab.data.json_errors import in_plain_words
 from svm_lab.data.preparation import Part
 from svm_lab.data.table_models import TableModel, Terms
 
@@ -42,7 +43,7 @@ def read(content: bytes) -> TableModel:
             raise InvalidInput(f"It is a model of version {head.version}. Update SVM Lab.")
         file = msgspec.json.decode(decoded, type=_File)
     except (msgspec.DecodeError, RecursionError) as error:
-        raise InvalidInput(f"{NO_MODEL}: {str(error)[:200]}.") from error
+        raise InvalidInput(f"{NO_MODEL}: {in_plain_words(error)}.") from error
     terms, machine = file.terms, models.from_text("\n".join(file.machine))
     if not (
         isinstance(machine.kernel, Linear | RBF)

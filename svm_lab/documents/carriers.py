@@ -16,6 +16,7 @@ END_BYTES = 1_000_000
 
 # How each kind of figure begins, and what is among the last bytes of a whole one.
 FIGURES = {b"%PDF": b"%%EOF", b"\x89PNG": b"IEND", b"<?xml": b"</svg>", b"<svg": b"</svg>"}
+_KEYWORDS = re.compile(rb"svm-lab:([0-9]+\.[\w-]*+):end")
 
 
 def keywords(state: State) -> str:
@@ -73,8 +74,12 @@ def json_text(content: bytes) -> str:
     return text
 
 
+def holds_scene(figure: bytes) -> bool:
+    return bool(_KEYWORDS.search(figure))
+
+
 def _from_figure(content: bytes) -> State:
-    found = re.search(rb"svm-lab:([0-9]+\.[\w-]*+):end", content)
+    found = _KEYWORDS.search(content)
     if not found:
         raise BadDocument(
             "This figure holds no scene. It is a question version, it is not from SVM Lab, "

@@ -16,6 +16,7 @@ from msgspec import Meta, Raw, Struct
 from msgspec.structs import replace
 
 from svm_core import InvalidInput
+from svm_lab.data.json_errors import in_plain_words
 from svm_lab.documents.topics import KIND_OF, KINDS, State
 from svm_lab.plane.scene import MAX_POINTS, Data, Frozen, Point, checked
 from svm_lab.plane.sources import original_points
@@ -174,7 +175,7 @@ def decode(text: str | bytes | Raw, cls: type[Decoded], problem: str) -> Decoded
     try:
         return msgspec.json.decode(text, type=cls)
     except (msgspec.DecodeError, UnicodeError) as error:
-        raise BadDocument(f"{problem}: {str(error)[:200]}.") from error
+        raise BadDocument(f"{problem}: {in_plain_words(error)}.") from error
 
 
 def _depth(json: bytes) -> int:

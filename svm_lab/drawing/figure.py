@@ -32,9 +32,9 @@ DPI = 300
 MANY_MARKERS = 50
 LEGEND_LINES = 6  # for one entry
 UNDATED: dict[str, dict[str, Any]] = {
-    "pdf": {"CreationDate": None},
-    "svg": {"Date": None},
-    "png": {},
+    "pdf": {"CreationDate": None, "Creator": "SVM Lab"},
+    "svg": {"Date": None, "Creator": "SVM Lab"},
+    "png": {"Software": "SVM Lab"},
 }
 SETTINGS = {
     "svg.hashsalt": "svm-lab",

@@ -20,6 +20,7 @@ from msgspec.structs import force_setattr
 from svm_core import RBF, InvalidInput, Kernel, Linear, Polynomial, Sigmoid
 from svm_core.generators import Generator
 from svm_lab.data.bundled import Excerpt
+from svm_lab.data.json_errors import as_sentence
 from svm_lab.drawing.wording import symbol
 
 MAX_POINTS = 2_000
@@ -250,4 +251,4 @@ def checked(value: Stored) -> Stored:
     try:
         return msgspec.convert(msgspec.to_builtins(value), type(value))
     except msgspec.ValidationError as error:
-        raise InvalidInput(str(error).split(" - at `$")[0]) from error
+        raise InvalidInput(as_sentence(error)) from error

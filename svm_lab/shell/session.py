@@ -9,6 +9,7 @@ import streamlit as st
 from msgspec import ValidationError, convert, structs
 
 from svm_core import InvalidInput
+from svm_lab.data.json_errors import as_sentence
 from svm_lab.documents import document
 from svm_lab.documents.carriers import LINK_PARAMETER
 from svm_lab.documents.pages import PAGE_OF, opening, place_of
@@ -97,7 +98,7 @@ class Session:
                     self.keep(convert(state, self.kind))
             except ValidationError as error:
                 self.replace(self.state)
-                self.problem = f"That change was undone. {error}."
+                self.problem = f"That change was undone. {as_sentence(error)}"
 
     def recall(self, earlier: Iterable[State]) -> None:
         """Whatever has been done since comes after them."""

@@ -8,6 +8,7 @@ from msgspec import Meta, Raw, Struct
 
 from svm_core import InvalidInput
 from svm_lab.canvas import answers, frames
+from svm_lab.data.json_errors import as_sentence
 from svm_lab.documents import carriers, document, sharing
 from svm_lab.documents.topics import KIND_OF, KINDS, State
 from svm_lab.drawing.haste import Haste
@@ -114,7 +115,7 @@ def answer(question: str, body: bytes) -> bytes:
     try:
         return msgspec.json.encode(msgspec.json.decode(body, type=QUESTIONS[question]).answer())
     except msgspec.DecodeError as error:
-        raise InvalidInput(str(error)) from None
+        raise InvalidInput(as_sentence(error)) from None
 
 
 def reply(question: str, body: str) -> bytes:

@@ -393,7 +393,7 @@ def test_an_unconverged_fit_is_flagged_and_scaling_mends_it(lab, capsys, line, f
     ids=lambda value: value.replace("\n", "/"),
 )
 def test_a_mistake_is_named_and_no_file_is_lost(lab, line, rows, message):
-    assert message in lab(line, fails=True, a=rows, m="precious")
+    assert message in lab(line.replace(" ", " --force ", 1), fails=True, a=rows, m="precious")
     assert {file.name: file.read_text() for file in Path().iterdir()} == {
         "a": rows,
         "m": "precious",

@@ -68,7 +68,7 @@ def test_a_scene_whose_title_looks_like_a_deck_is_none():
     ("change", "message"),
     [
         (lambda d: d.update(version=2), "newer SVM Lab"),
-        (lambda d: d["state"].update(theme="dark"), "unknown field `theme`"),
+        (lambda d: d["state"].update(theme="dark"), "a setting “theme”"),
         (lambda d: d["state"].update(title="x" * 121), "at most 120 characters"),
         (lambda d: d["state"].update(slides=d["state"]["slides"] * 201), "200 slides, not 201"),
         (lambda d: d["state"]["slides"][0].update(notes="x" * 5001), "Slide 1: Notes can have"),

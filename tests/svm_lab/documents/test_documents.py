@@ -144,10 +144,10 @@ BAD_FILES = {
     "newer field": (file_with("state.view.zoom", 2), "zoom.*newer SVM Lab"),
     "newer generator": (file_with("state.data.generator.skew", 2), "skew.*newer SVM Lab"),
     "control character": (file_with("state.data.axes", ["a\0", "b"]), "plain text"),
-    "C = 0": (file_with("state.learner.C", 0), "learner.C"),
+    "C = 0": (file_with("state.learner.C", 0), "“C” in “learner”"),
     "unknown kernel": (file_with("state.learner.kernel", "cubic"), "must be one of"),
     "third class": (file_with("state.data.points", [[0, 0, 2]]), "point.s class"),
-    "too many points": (file_with("state.data.points", [[0, 0, 1]] * 2001), "2000"),
+    "too many points": (file_with("state.data.points", [[0, 0, 1]] * 2001), "2,000"),
     "huge generator": (file_with("state.data.generator.count", 10**6), "at most 2,000"),
     **{
         f"{kind} {name}": (
