@@ -30,7 +30,7 @@ NOT_IN_BROWSER = re.compile(
     r"svm_lab/(_app|cli|jobs|notebook|room|shell|classroom|canvas/(assets|lessons)|documents/(boards|handouts)"
     r"|drawing/(figure|fonts|labels|lettering|pages|plotly_figures|svg)|plane/(intake|surface)"
     r"|site/(build|downloads|folder|prepared|runtime)"
-    r"|data/(?!__init__|bundled|choices|numerals|writers)\w+"
+    r"|data/(?!__init__|bundled|choices|json_errors|numerals|writers)\w+"
     r"|topics/((language|study)/(?!__init__|state)\w+|diffusion/own_table|exercises/homework))[/.]"
 )
 LISTED = "svm_core/simple.py"  # the Solver lesson shows its source
