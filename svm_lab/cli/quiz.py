@@ -1,6 +1,7 @@
 """Write homework that can be graded: for print, Moodle or Canvas, with its key."""
 
 import argparse
+import math
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -8,68 +9,180 @@ from pathlib import Path
 from threadpoolctl import threadpool_limits
 
 from svm_core import InvalidInput
-from svm_lab.cli.files import read_bytes, require_writable, write_atomically
+from svm_lab.cli.files import (
+    MAX_BYTES,
+    add_force,
+    read_bytes,
+    require_replaceable,
+    require_writable,
+    write_together,
+)
 from svm_lab.data import rosters
 from svm_lab.drawing.wording import counted
 from svm_lab.plane.progress import heard_by
 from svm_lab.topics.exercises.catalogue import TOPICS
-from svm_lab.topics.exercises.homework import files
+from svm_lab.topics.exercises.homework import earlier, files, key
 from svm_lab.topics.exercises.homework.files import FORMATS
-from svm_lab.topics.exercises.homework.variants import MOST_VARIANTS, Homework, new_secret
+from svm_lab.topics.exercises.homework.key import Key
+from svm_lab.topics.exercises.homework.variants import (
+    MOST_VARIANTS,
+    Homework,
+    new_secret,
+    usual_topics,
+)
 
 USUAL_VARIANTS = 10
+STOCK_UPLOAD_LIMIT = 2 * 2**20  # PHP's, and so Moodle's until its administrator raises it
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     suffixes = ", ".join(f"{each.suffix} for {name}" for name, each in FORMATS.items())
+    guessable = " and ".join(name for name, kind in TOPICS.items() if kind.is_guessable)
     add("-o", "--output", type=Path, metavar="OUT", required=True, help=suffixes)
     add("--format", choices=FORMATS, required=True)
-    add("--topics", metavar="A,B", help=f"of {', '.join(TOPICS)}; default: all")
+    add(
+        "--topics",
+        metavar="A,B",
+        help=f"of {', '.join(TOPICS)}; default: the key's, or else all but {guessable}",
+    )
     add(
         "--variants",
         type=int,
         metavar="N",
-        help=f"up to {MOST_VARIANTS}; default: one for each name, or else {USUAL_VARIANTS}",
+        help=f"up to {MOST_VARIANTS}; default: the key's, one for each name, or {USUAL_VARIANTS}",
     )
-    add("--secret", metavar="WORD", help="gives the same homework again; default: a random one")
+    add(
+        "--secret",
+        metavar="WORD",
+        help="decides the problems; default: that of the key with OUT's name, or else a random one",
+    )
     add("--roster", type=Path, metavar="FILE", help="names, one to a line or in a column “Name”")
+    add_force(parser)
     parser.set_defaults(run=run)
 
 
 def run(options: argparse.Namespace) -> None:
-    out, suffix = options.output, FORMATS[options.format].suffix
+    out, format, force = options.output, options.format, options.force
+    suffix = FORMATS[format].suffix
     if out.suffix.lower() not in ("", suffix):
-        raise InvalidInput(f"The {options.format} format is a {suffix} file, so name OUT that way.")
+        raise InvalidInput(f"The {format} format is a {suffix} file, so name OUT that way.")
     require_writable(out, *filter(None, [options.roster]))
-    key = out.with_name(f"{out.stem}-{files.KEY}")
-    if options.format in ("moodle", "qti"):
-        require_writable(key, *filter(None, [options.roster]))
-    homework = _homework(options)
+    key_path = _key_beside(out) if format in ("moodle", "qti") else out
+    require_writable(key_path, *filter(None, [options.roster]))
+    keys = _keys_of(out, key_path)
+    source = _source_of_secret(keys, key_path, options.secret)
+    homework = _homework(options, keys[source].homework if source else None)
+    for path in dict.fromkeys([key_path, out]):  # what can be refused before the long work
+        if path not in keys:
+            require_replaceable(path, lambda old: bool(earlier.questions_in(old)), force)
+        elif loss := keys[path].loss_to(homework):
+            require_replaceable(path, lambda _: False, force, loss)
+
     with threadpool_limits(1), heard_by(_tenths()):
-        content, apart = files.written(homework, options.format)
-    if apart:
-        write_atomically(key, apart)
-    write_atomically(out, content)
-    made = f"{counted(homework.variants, 'variant')} of {counted(len(homework.topics), 'kind')}"
-    whose = rosters.whose(homework.names)
-    print(
-        f"Wrote {out}: {made}{whose}.", f"The key, with the secret, is in {key if apart else out}."
-    )
+        content, table = files.written(homework, format)
+    made, new_key = {key_path: table, out: content}, key.read(table)
+    for path, old_key in keys.items():
+        if (path in made or path == source) and not (force or old_key.agrees_with(new_key)):
+            raise InvalidInput(
+                f"{path} holds answers that its secret does not give, so one of them has been "
+                "changed. Choose another name, or add --force to go by the secret."
+            )
+    if key_path != out and key_path in keys and _is_same_with_notes(keys[key_path], new_key):
+        del made[key_path]
+    for path in made:
+        if path in keys:
+            _require_no_additions(path, keys[path], force)
+        else:
+            _require_same_questions(path, homework, format, content, force)
+    write_together(made, private=made)  # each of them holds the answers
+
+    drawn = f"{counted(homework.variants, 'variant')} of {', '.join(homework.topics)}"
+    whose = rosters.whose([name for name in homework.names if name])
+    print(f"Wrote {out} ({_size(len(content))}): {drawn}{whose}.")
+    print(f"The key is in {key_path}. Keep it and the secret from students.")
+    print(f"Secret{f', as in {source}' if source else ''}: {homework.secret}")
+    if format == "moodle" and len(content) > STOCK_UPLOAD_LIMIT:
+        print("Some Moodle sites take only 2 MB. If yours does, write a few kinds to each file.")
 
 
-def _homework(options: argparse.Namespace) -> Homework:
-    typed = TOPICS if options.topics is None else options.topics.replace(",", " ").lower().split()
-    if unknown := [name for name in typed if name not in TOPICS]:
-        raise InvalidInput(f"There is no kind {unknown[0]}. Choose from {', '.join(TOPICS)}.")
-    names = read_bytes(options.roster, rosters.names, rosters.MAX_BYTES) if options.roster else []
-    return Homework(
-        list(dict.fromkeys(typed)),
-        (len(names) or USUAL_VARIANTS) if options.variants is None else options.variants,
-        new_secret() if options.secret is None else options.secret,
-        names,
-        "".join(filter(str.isprintable, options.output.stem)).strip() or Homework.title,
-    )
+def _key_beside(out: Path) -> Path:
+    return out.with_name(f"{out.stem}-{files.KEY}")
+
+
+def _keys_of(out: Path, key_path: Path) -> dict[Path, Key]:
+    """Find the keys that earlier runs wrote for a homework of this name, in any format."""
+    name = out.stem.removesuffix("-key") if out == key_path else out.stem
+    others = [out.with_name(name + end) for end in (f"-{files.KEY}", ".zip", ".csv")]
+    found = {}
+    for path in dict.fromkeys([key_path, out, *others]):
+        is_readable = path.is_file() and path.stat().st_size <= MAX_BYTES
+        if is_readable and (each := read_bytes(path, earlier.key_in)):
+            found[path] = each
+    return found
+
+
+def _source_of_secret(keys: dict[Path, Key], key_path: Path, secret: str | None) -> Path | None:
+    """Choose the key whose homework this run goes on with, if there is one."""
+    if secret is not None:
+        return next((path for path in keys if keys[path].homework.secret == secret.strip()), None)
+    if key_path not in keys and len({each.homework.secret for each in keys.values()}) > 1:
+        listed = " and ".join(map(str, keys))
+        raise InvalidInput(f"{listed} have different secrets. Name the one you mean with --secret.")
+    return next(iter(keys), None)
+
+
+def _homework(options: argparse.Namespace, old: Homework | None) -> Homework:
+    """Whatever the flags leave open stays as it was in `old`."""
+    if old is None:
+        secret = new_secret() if options.secret is None else options.secret
+        old_variants, topics, names = 0, usual_topics(secret), []
+    else:
+        secret = old.secret
+        old_variants, topics, names = old.variants, list(old.topics), list(old.names)
+    if options.topics is not None:
+        topics = list(dict.fromkeys(options.topics.replace(",", " ").lower().split()))
+        if unknown := [name for name in topics if name not in TOPICS]:
+            raise InvalidInput(f"There is no kind {unknown[0]}. Choose from {', '.join(TOPICS)}.")
+    if options.roster:
+        names = read_bytes(options.roster, rosters.names, rosters.MAX_BYTES)
+    variants = options.variants
+    if variants is None:
+        variants = max(old_variants, len(names)) or USUAL_VARIANTS
+    elif not options.roster:
+        names = names[:variants]
+    title = "".join(filter(str.isprintable, options.output.stem)).strip() or Homework.title
+    return Homework(topics, variants, secret, names, title)
+
+
+def _is_same_with_notes(old: Key, new: Key) -> bool:
+    """Such a key needs no writing, and so its owner's marks can stay."""
+    is_same_homework = not (old.loss_to(new.homework) or new.loss_to(old.homework))
+    return old.has_notes and is_same_homework and old.agrees_with(new)
+
+
+def _require_no_additions(path: Path, old: Key, force: bool) -> None:
+    def is_remade(content: bytes) -> bool:
+        return not (old.has_notes or earlier.has_other_files(content))
+
+    require_replaceable(path, is_remade, force, "has been added to, and that would be lost")
+
+
+def _require_same_questions(
+    path: Path, homework: Homework, format: str, new: bytes, force: bool
+) -> None:
+    """A gradebook's file holds no secret, so only its questions show which homework it is."""
+
+    def is_remade(old: bytes) -> bool:
+        old_format = earlier.format_of(old)
+        again = new if old_format == format else files.written(homework, old_format)[0]
+        return earlier.questions_in(old) <= earlier.questions_in(again)
+
+    require_replaceable(path, is_remade, force, "holds questions that are not in this homework")
+
+
+def _size(count: int) -> str:
+    return f"{count / 10**6:.1f} MB" if count >= 10**6 else f"{math.ceil(count / 1000)} kB"
 
 
 def _tenths() -> Callable[[float], None]:

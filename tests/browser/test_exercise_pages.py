@@ -11,6 +11,7 @@ from playwright.sync_api import Error, expect
 
 from svm_lab.plane.scene import Data, Learner, Scene
 from svm_lab.topics.exercises import catalogue
+from svm_lab.topics.exercises.homework import earlier
 from svm_lab.topics.exercises.state import Exercise
 
 CUT_OFF = """part => [...part.querySelectorAll(".katex-display")]
@@ -235,3 +236,36 @@ def test_a_worksheet_is_the_one_asked_for_or_is_refused_and_the_menu_remembers(n
     assert started.value.suggested_filename == "svm-homework-latex.zip"
     assert b"Secret: second" in archive.read("answers.tex")
     assert b"Name: Bo" in archive.read("questions.tex")
+
+
+def test_a_worksheet_has_one_secret_in_every_format_and_after_a_reload(new_page, address):
+    page = new_page(accept_downloads=True)
+    page.goto(f"{address}/exercises")
+    menu, download = (page.get_by_role("button", name=n) for n in ("Worksheet", "Download"))
+    field = page.get_by_role("textbox", name="Secret")
+    menu.click()
+    expect(field).not_to_be_empty()
+    secret = field.input_value()
+    for title, about in (("Print", "LaTeX"), ("Moodle", "XML"), ("Canvas", "QTI"), ("Key", "row")):
+        page.get_by_role("radio", name=title).click()
+        expect(page.get_by_text("The secret decides")).to_contain_text(about)
+        with page.expect_download() as started:
+            download.click()
+        assert earlier.key_in(started.value.path().read_bytes()).homework.secret == secret
+    menu.click()
+    page.get_by_role("link", name="Playground").click()
+    Playground(page)
+    page.go_back()
+    menu.click()
+    expect(field).to_have_value(secret)
+    page.reload()
+    menu.click()
+    expect(field).to_have_value(secret)
+    page.get_by_role("button", name="New secret").click()
+    expect(field).not_to_have_value(secret)
+    secret = field.input_value()
+    page.wait_for_function("secret => Object.values(localStorage).includes(secret)", arg=secret)
+    assert secret not in page.url + repr(linked(page))
+    page.reload()
+    menu.click()
+    expect(field).to_have_value(secret)

@@ -12,7 +12,7 @@ from svm_lab.drawing.picture import Mark, Markers, Paths, Picture, Spot
 from svm_lab.plane import annotations, captions, plot
 from svm_lab.plane.fitting import fit
 from svm_lab.plane.scene import Scene
-from svm_lab.topics.exercises import computing, formulas, predicting, solving
+from svm_lab.topics.exercises import computing, formulas, predicting, rbf, solving
 from svm_lab.topics.exercises.problem import Line, Problem
 from svm_lab.topics.exercises.state import Topic
 
@@ -24,6 +24,7 @@ class Kind:
     telling: str = ""  # the field to mark where only one can be; by default the largest
     draw_homework: Callable[[RandomState], Problem] | None = None  # if `draw` has too few
     convention: str = ""  # what books differ in. Homework states it, since it has no hint.
+    is_guessable: bool = False  # part of its answer never varies, so homework leaves it out
 
 
 TOPICS: dict[Topic, Kind] = {
@@ -32,7 +33,10 @@ TOPICS: dict[Topic, Kind] = {
     "alpha": Kind("Find the multipliers", solving.multipliers),
     "slack": Kind("Slack and objective", computing.slack, "objective"),
     "classify": Kind("Classify a point", computing.classify, "f"),
-    "kernel": Kind("A kernel and its features", formulas.kernel, "K"),
+    "kernel": Kind("A kernel and its features", formulas.kernel, "K", is_guessable=True),
+    "features": Kind(
+        "A scaled kernel and its features", partial(formulas.kernel, is_scaled=True), "K"
+    ),
     "smo": Kind(
         "One SMO step",
         computing.smo,
@@ -48,7 +52,8 @@ TOPICS: dict[Topic, Kind] = {
         r"$\sqrt{\left(h (\ln(2N/h) + 1) - \ln(\eta/4)\right) / N}$, with probability $1 - \eta$.",
     ),
     "c": Kind("Predict: changing C", predicting.changing_c),
-    "gamma": Kind("Predict: changing gamma", predicting.changing_gamma, "alpha"),
+    "gamma": Kind("Predict: changing gamma", predicting.changing_gamma, "alpha", is_guessable=True),
+    "rbf": Kind("An RBF machine at two gammas", rbf.two_gammas, "second"),
     "delete": Kind("Predict: deleting a point", predicting.deleting),
 }
 

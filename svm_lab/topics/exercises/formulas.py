@@ -10,30 +10,35 @@ from svm_lab.topics.exercises.problem import Field, Mistake, Problem, all_differ
 from svm_lab.topics.exercises.writing import factor, formula, root, row
 
 
-def kernel(random: RandomState) -> Problem:
+def kernel(random: RandomState, is_scaled: bool = False) -> Problem:
+    """K(u, v) = (a u·v + c)². Unless it is scaled, a is 1, and so p is always √2."""
     while True:
         u, v = lattice.some(random, [(x, y) for x, y in lattice.PLACES if x and y], 2)
         c, dot = lattice.pick(random, (1, 2, 3, 4)), u[0] * v[0] + u[1] * v[1]
-        K = (dot + c) ** 2
-        if all_differ(K, dot + c, dot**2, *{dot**2 + c, dot**2 + c**2}):
+        a = lattice.pick(random, (2, 3, 4, 5)) if is_scaled else 1
+        K, bare = (a * dot + c) ** 2, (a * dot) ** 2
+        if all_differ(K, a * dot + c, bare, *{bare + c, bare + c**2}):
             break
-    squares = {"p": 2, "q": 2 * c, "r": c**2}
+    squares = {"p": 2 * a**2, "q": 2 * a * c, "r": c**2}
+    # The factor as it is written: before a symbol, before a number, squared, and in plain text.
+    scale, times, squared, typed = "", "", "", ""
+    if is_scaled:
+        scale, times, squared, typed = rf"{a}\,", rf"{a} \cdot ", f"{a**2} ", f"{a} "
 
     def features(x: tuple[int, int]) -> str:
-        mixed, linear = root(2, x[0] * x[1]), (root(2 * c, value) for value in x)
-        return row([x[0] ** 2, mixed, x[1] ** 2, *linear, c])
+        mixed, linear = root(2, a * x[0] * x[1]), (root(2 * a * c, value) for value in x)
+        return row([a * x[0] ** 2, mixed, a * x[1] ** 2, *linear, c])
 
-    products = [(u[0] * v[0]) ** 2, 2 * u[0] * u[1] * v[0] * v[1], (u[1] * v[1]) ** 2]
-    products += [2 * c * u[0] * v[0], 2 * c * u[1] * v[1], c**2]
+    first, second = a * u[0] * v[0], a * u[1] * v[1]
+    products = [first**2, 2 * first * second, second**2, 2 * c * first, 2 * c * second, c**2]
+    unknown = [f"{scale}x_1^2", r"p\,x_1 x_2", f"{scale}x_2^2", r"q\,x_1", r"q\,x_2", "r"]
     return Problem(
         question=[
-            rf"Let $K(u, v) = (u \cdot v + {c})^2$. "
+            rf"Let $K(u, v) = ({scale}u \cdot v + {c})^2$. "
             rf"Find its value at $u = {row(u)}$ and $v = {row(v)}$. "
             r"Then find $p$, $q$ and $r$ that make $K(u, v) = \Phi(u) \cdot \Phi(v)$ for "
             r"all $u$ and $v$, with",
-            formula(
-                r"\Phi(x) = " + row(["x_1^2", r"p\,x_1 x_2", "x_2^2", r"q\,x_1", r"q\,x_2", "r"])
-            ),
+            formula(r"\Phi(x) = " + row(unknown)),
         ],
         fields={
             "K": Field("$K(u, v)$", K),
@@ -42,15 +47,17 @@ def kernel(random: RandomState) -> Problem:
                 for name, square in squares.items()
             },
         },
-        hint=rf"Multiply out $(u_1 v_1 + u_2 v_2 + {c})^2$, and share each coefficient between "
-        rf"$u$ and $v$.",
+        hint=rf"Multiply out $({scale}u_1 v_1 + {scale}u_2 v_2 + {c})^2$, and share each "
+        r"coefficient between $u$ and $v$.",
         solution=[
-            rf"$u \cdot v = {dot}$, so $K(u, v) = ({dot} + {c})^2 = {K}$. In general,",
+            rf"$u \cdot v = {dot}$, so "
+            rf"$K(u, v) = ({times}{factor(dot) if is_scaled else dot} + {c})^2 = {K}$. In general,",
             formula(
-                "K(u, v) = {} & u_1^2 v_1^2 + 2 u_1 u_2 v_1 v_2 + u_2^2 v_2^2",
-                f"& + {2 * c} u_1 v_1 + {2 * c} u_2 v_2 + {c**2}",
+                f"K(u, v) = {{}} & {squared}u_1^2 v_1^2 + {squares['p']} u_1 u_2 v_1 v_2 "
+                f"+ {squared}u_2^2 v_2^2",
+                f"& + {squares['q']} u_1 v_1 + {squares['q']} u_2 v_2 + {c**2}",
             ),
-            f"So $p^2 = 2$, $q^2 = {2 * c}$ and $r^2 = {c**2}$. As a check,",
+            f"So $p^2 = {squares['p']}$, $q^2 = {squares['q']}$ and $r^2 = {c**2}$. As a check,",
             formula(
                 rf"\Phi(u) &= {features(u)}",
                 rf"\Phi(v) &= {features(v)}",
@@ -58,15 +65,17 @@ def kernel(random: RandomState) -> Problem:
             ),
         ],
         mistakes=[
-            Mistake("not squared", gives(K=dot + c), f"Your K is u·v + {c}. Now square it."),
+            Mistake(
+                "not squared", gives(K=a * dot + c), f"Your K is {typed}u·v + {c}. Now square it."
+            ),
             Mistake(
                 "constant left out",
-                gives(K=dot**2),
-                f"Your K is (u·v)². Add the {c} before you square.",
+                gives(K=bare),
+                f"Your K is ({typed}u·v)². Add the {c} before you square.",
             ),
             Mistake(
                 "squared too soon",
-                lambda answer: gives(K=dot**2 + c)(answer) or gives(K=dot**2 + c**2)(answer),
+                lambda answer: gives(K=bare + c)(answer) or gives(K=bare + c**2)(answer),
                 "Add the constant first, and then square the whole sum.",
             ),
             *(
@@ -89,7 +98,7 @@ def kernel(random: RandomState) -> Problem:
                 for name in "pq"
             ),
         ],
-        given={"u": u, "v": v, "coef0": c},
+        given={"u": u, "v": v, "coef0": c} | ({"scale": a} if is_scaled else {}),
     )
 
 

@@ -12,8 +12,9 @@ from svm_lab.plane.scene import Frozen, Scene
 
 MAX_SEED = 999_999
 Topic: TypeAlias = Literal[
-    "support", "line", "alpha", "slack", "kernel", "classify", "smo", "vc", "c", "gamma", "delete"
-]
+    "support", "line", "alpha", "slack", "kernel", "classify", "smo", "vc", "c", "gamma", "delete",
+    "features", "rbf",
+]  # fmt: skip
 
 
 class Exercise(Frozen, frozen=True):

@@ -112,6 +112,33 @@ def kernel(problem):
     yield "cross term", [K, pqr[0], math.sqrt(c), pqr[2]]
 
 
+def features(problem):
+    u, v, c, a = problem.given.values()
+    K, factors = Polynomial(2, a, c)([u], [v]).item(), polynomial_features(Polynomial(2, a, c), 2)
+    pqr = np.array([factors[1, 1], factors[1, 0], factors[0, 0]])
+    assert factors[2, 0] == pytest.approx(a)  # as the question has it
+    yield "right", [K, *pqr]
+    yield "not squared", [a * np.dot(u, v) + c, *pqr]
+    yield "constant left out", [(a * np.dot(u, v)) ** 2, *pqr]
+    yield "squared too soon", [(a * np.dot(u, v)) ** 2 + c, *pqr]
+    yield "root left out", [K, *pqr**2]
+    yield "cross term", [K, a, *pqr[1:]]
+
+
+def rbf(problem):
+    old, x = fit(problem.scene), [problem.given["x"]]
+    new = SVC(RBF(float(problem.given["gamma"])), math.inf).fit(old.X, old.classes)
+    a, first, second = old.svc.alpha_[0], *(m.decision_function(x)[0] for m in (old.svc, new))
+    gamma, distance = old.kernel.gamma, math.dist(*old.X)
+    yield "right", np.round([a, first, second], 3)
+    yield "distance not squared", [1 / (1 - math.exp(-gamma * distance)), first, second]
+    yield "labels left out", [1 / (1 + math.exp(-gamma * distance**2)), first, second]
+    yield "alpha", [a + 50, first, second]
+    yield "signs flipped", [a, -first, -second]
+    yield "alpha left out", [a, first / a, second]
+    yield "old alpha", [a, first, second * a / new.alpha_[0]]
+
+
 def smo(problem):
     X, classes = arrays(problem.scene.data)
     pair, before = list(problem.given["pair"]), problem.given["alpha"].astype(float)
@@ -241,7 +268,9 @@ def digest(topic):
 
 
 def test_a_seed_in_a_stored_link_still_draws_the_same_problem():
-    frozen = json.loads((Path(__file__).parents[2] / "frozen" / "exercise-seeds.json").read_text())
+    frozen = {}
+    for sample in (Path(__file__).parents[2] / "frozen").glob("exercise-seeds*.json"):
+        frozen |= json.loads(sample.read_text())
     assert {topic: digest(topic) for topic in frozen} == frozen
     assert set(frozen) == set(catalogue.TOPICS)
 

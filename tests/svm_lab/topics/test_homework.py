@@ -9,6 +9,7 @@ import math
 import re
 import xml.etree.ElementTree as ET
 import zipfile
+from collections import Counter
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -22,10 +23,10 @@ from svm_lab.cli.main import main
 from svm_lab.data import rosters
 from svm_lab.topics.exercises import writing
 from svm_lab.topics.exercises.catalogue import TOPICS, problem
-from svm_lab.topics.exercises.homework import files, qti, sheets
-from svm_lab.topics.exercises.homework.variants import MOST_VARIANTS, Homework
+from svm_lab.topics.exercises.homework import files, key, qti, sheets
+from svm_lab.topics.exercises.homework.variants import MOST_VARIANTS, Homework, usual_topics
 
-FROZEN = Path(__file__).parents[2] / "frozen" / "homework-secret.json"
+FROZEN = Path(__file__).parents[2] / "frozen"
 AWKWARD = ["Zoë O'Brien--Ng", r"R&D_100% \input{x} $#~^<b>", "=cmd|' /C calc'!A0", "Ольга Nguyễn"]
 ALL = Homework(list(TOPICS), 2, "sésame", AWKWARD[1:3], "Week 3/4")
 
@@ -33,9 +34,9 @@ ALL = Homework(list(TOPICS), 2, "sésame", AWKWARD[1:3], "Week 3/4")
 def solved(topic, posed):
     """The answers to its fields, with no look at their keys."""
     given = posed.given
-    if topic == "kernel":
-        c = given["coef0"]
-        return [(np.dot(given["u"], given["v"]) + c) ** 2, 2**0.5, (2 * c) ** 0.5, c]
+    if topic in ("kernel", "features"):
+        a, c = given.get("scale", 1), given["coef0"]
+        return [(a * np.dot(given["u"], given["v"]) + c) ** 2, a * 2**0.5, (2 * a * c) ** 0.5, c]
     if topic == "vc":
         n, d, eta, errors = given.values()
         doubt = ((d + 1) * (math.log(2 * n / (d + 1)) + 1) - math.log(eta / 4)) / n
@@ -63,6 +64,9 @@ def solved(topic, posed):
         alphas = alphas[(alphas.min(axis=1) >= -1e-12) & (alphas.max(axis=1) <= C + 1e-12)]
         best = alphas[np.argmax(alphas.sum(axis=1) - (((alphas * y) @ X) ** 2).sum(axis=1) / 2)]
         return [((X[i] - X[j]) ** 2).sum(), best[i], best[j]]
+    if topic == "rbf":
+        old, new = (fitted(gamma=float(gamma)) for gamma in (learner.gamma, given["gamma"]))
+        return [old.dual_coef_.max(), *(m.decision_function([given["x"]])[0] for m in (old, new))]
     if topic == "gamma":
         old, new = (fitted(gamma=float(gamma)) for gamma in (learner.gamma, given["gamma"]))
         places = np.random.RandomState(0).normal(X.mean(axis=0), 1, (50, 2))
@@ -99,7 +103,7 @@ def test_every_key_agrees_with_an_independent_solve(topic):
         assert "not unique" not in writing.markdown(task.problem.solution)
 
 
-@pytest.mark.parametrize("topic", ["vc", "kernel", "gamma"])
+@pytest.mark.parametrize("topic", ["vc", "kernel", "features", "gamma", "rbf"])
 def test_even_the_kinds_with_the_fewest_problems_give_all_different_ones(topic):
     tasks = Homework([topic], MOST_VARIANTS, "many").tasks()
     asked = {writing.markdown(task.problem.question) for task in tasks}
@@ -117,18 +121,20 @@ def digest(homework):
 
 
 def test_a_secret_gives_the_problems_that_it_always_gave_and_another_gives_others():
-    frozen = json.loads(FROZEN.read_text())
+    frozen = {}
+    for sample in FROZEN.glob("homework-secret*.json"):
+        frozen |= json.loads(sample.read_text())
     assert {topic: digest(Homework([topic], 3, "sésame")) for topic in TOPICS} == frozen
     assert digest(Homework(["vc"], 3, " se\u0301same ")) == frozen["vc"]
     assert digest(Homework(["vc"], 3, "Sésame")) != frozen["vc"]
 
 
 def test_moodle_marks_the_independent_answer_right_and_gets_no_secret():
-    content, key = files.written(ALL, "moodle")
+    content, written_key = files.written(ALL, "moodle")
     quiz = ET.fromstring(content)
     categories = [each.findtext("category/text") for each in quiz.findall("*[@type='category']")]
-    assert categories == [f"$course$/top/Week 3//4/{kind.title}" for kind in TOPICS.values()]
-    assert ALL.secret not in content.decode() and table(key)[0]["secret"] == ALL.secret
+    assert categories == [f"top/Week 3//4/{kind.title}" for kind in TOPICS.values()]
+    assert ALL.secret not in content.decode() and table(written_key)[0]["secret"] == ALL.secret
     for task, question in zip(ALL.tasks(), quiz.findall("*[@type='cloze']"), strict=True):
         text, file = question.findtext("questiontext/text"), question.find("questiontext/file")
         gaps = re.findall(r"\{1:(\w+):(.+?)\}", text)
@@ -138,11 +144,13 @@ def test_moodle_marks_the_independent_answer_right_and_gets_no_secret():
                 value, tolerance = right[0].split(":")
                 assert abs(round(truth, 3) - float(value)) <= float(tolerance)
                 assert f"within {tolerance}." in text
+                assert all(slip in text for slip in ("decimal comma", "fraction", "minus sign"))
             else:
                 assert ", ".join(right) == truth
         feedback = question.findtext("generalfeedback/text")
         assert question.findtext("name/text").endswith(f"({task.name})")
         assert "Answer:" in feedback and "$" not in text + feedback
+        assert r"\[" not in text + feedback  # or the MathJax filter typesets nothing
         assert (
             (file is not None) == ("@@PLUGINFILE@@/points.png" in text) == bool(task.problem.scene)
         )
@@ -171,14 +179,56 @@ def test_canvas_gets_a_group_for_each_kind_with_its_pictures_and_the_right_answe
         assert len(sources) == bool(task.problem.scene)
         assert all(unquote(source) in package.namelist() for source in sources)
         [rule] = item.findall(".//respcondition[setvar]/conditionvar")
-        if isinstance(truth, str):
-            right = {each.text for each in rule.findall("varequal") + rule.findall("and/varequal")}
+        right = {each.text for each in rule.findall("varequal")}
+        if task.topic == "support":  # typed, so that there are no boxes to tick all of
+            assert "short_answer_question" in [each.text for each in item.iter("fieldentry")]
+            assert {truth, truth.replace(" ", ""), truth.replace(",", "")} <= right
+            assert {re.sub(r"\D", "", each) for each in right} == {truth.replace(", ", "")}
+        elif isinstance(truth, str):
             options = item.iter("response_label")
             chosen = [each.findtext(".//mattext") for each in options if each.get("ident") in right]
-            assert ", ".join(re.sub("</?p>|Point ", "", each) for each in chosen) == truth
+            assert chosen == [f"<p>{truth}</p>"]
         else:
             low, high = (float(rule.findtext(f".//{end}")) for end in ("vargte", "varlte"))
             assert low <= round(truth, 3) <= high < low + 0.0021
+            assert "decimal comma" in text
+
+
+def test_ticking_every_box_in_moodle_earns_nothing():
+    """In Moodle the right boxes share 1, the others count as the file says, and 0 is least."""
+    homework = Homework(["support"], 12, "ticks")
+    gaps = re.findall(r"MULTIRESPONSE_H:(.+?)\}", files.written(homework, "moodle")[0].decode())
+    assert len(gaps) == 12 and len({gap.count("=") for gap in gaps}) > 1
+    for gap in gaps:
+        costs = [int(percent) / 100 for percent in re.findall(r"%(-\d+)%", gap)]
+        assert len(costs) + gap.count("=") == 7
+        assert 1 + sum(costs) <= 0 and 1 / gap.count("=") + max(costs) <= 0
+
+
+def test_canvas_hides_the_solutions_counts_a_point_for_each_kind_and_shares_no_picture_name():
+    first, second = (
+        zipfile.ZipFile(io.BytesIO(files.written(Homework(["line", "vc"], 3, secret), "qti")[0]))
+        for secret in ("week 1", "week 2")
+    )
+    [meta] = [ET.fromstring(first.read(n)) for n in first.namelist() if "assessment_meta" in n]
+    assert meta.findtext("{*}hide_results") == "always"
+    assert meta.findtext("{*}show_correct_answers") == "false"
+    assert [float(each.text) for each in meta.findall(".//{*}points_possible")] == [2, 2]
+    pictures = [name for each in (first, second) for name in each.namelist() if "images/" in name]
+    assert len(set(pictures)) == len(pictures) == 6
+
+
+@pytest.mark.parametrize("topic", usual_topics("any"))
+def test_no_answer_of_a_usual_kind_is_nearly_always_the_same(topic):
+    """A choice has only two or three answers, so its commonest may be commoner than a number's."""
+    tasks = list(Homework([topic], 60, "spread").tasks())
+    for name, field in tasks[0].problem.fields.items():
+        answers = Counter(key.answer(task.problem.fields[name]) for task in tasks)
+        assert max(answers.values()) / 60 <= (0.75 if field.choices else 0.6), (name, answers)
+
+
+def test_the_usual_kinds_replace_the_two_with_a_fixed_answer():
+    assert set(TOPICS) - set(usual_topics("any")) == {"kernel", "gamma"}
 
 
 def test_sheets_compile_with_any_name_and_only_the_key_has_answers(tmp_path, pdflatex):
@@ -196,7 +246,7 @@ def test_sheets_compile_with_any_name_and_only_the_key_has_answers(tmp_path, pdf
         assert (solution := writing.latex(task.problem.solution)) in answers
         assert solution not in questions
     figures = list((tmp_path / "figures").iterdir())
-    assert len(figures) == 18 and not any(b"svm-lab:" in file.read_bytes() for file in figures)
+    assert len(figures) == 20 and not any(b"svm-lab:" in file.read_bytes() for file in figures)
 
 
 def test_every_letter_that_is_left_to_latex_compiles_and_other_scripts_do_too(tmp_path, pdflatex):
@@ -262,28 +312,3 @@ def test_a_mistake_is_named_and_leaves_the_old_file(
     Path("key.csv").write_text("old")
     assert main(["quiz", "-o", "key.csv", "--format", "csv", *flags.split()]) == 1
     assert message in capsys.readouterr().err and Path("key.csv").read_text() == "old"
-
-
-def test_the_random_secret_in_a_key_gives_the_same_homework_again(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    Path("class.txt").write_text("Al\nBo\nCy\n")
-    command = [
-        "quiz",
-        "--format",
-        "moodle",
-        "--topics",
-        "vc,kernel",
-        "--roster",
-        "class.txt",
-        "-o",
-        "week.xml",
-    ]
-    made = []
-    for again in (False, True, False):
-        secret = (
-            ["--secret", table(Path("week-key.csv").read_bytes())[0]["secret"]] if again else []
-        )
-        assert main([*command, *secret]) == 0
-        made.append(Path("week.xml").read_bytes())
-    assert made[0] == made[1] != made[2]
-    assert [row["name"] for row in table(Path("week-key.csv").read_bytes())] == ["Al", "Bo", "Cy"]

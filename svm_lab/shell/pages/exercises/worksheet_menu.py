@@ -9,32 +9,29 @@ from svm_core import InvalidInput
 from svm_lab.data import rosters
 from svm_lab.drawing.wording import counted, shortened
 from svm_lab.plane.blocks import Upload
+from svm_lab.shell.pages.exercises import secret
 from svm_lab.shell.widgets import fields, numbers, saver, slow, uploads
 from svm_lab.shell.widgets.fields import menu
 from svm_lab.topics.exercises.catalogue import TOPICS
 from svm_lab.topics.exercises.homework import files
 from svm_lab.topics.exercises.homework.files import FORMATS
-from svm_lab.topics.exercises.homework.variants import (
-    MOST_VARIANTS,
-    Homework,
-    new_secret,
-    require_secret,
-)
+from svm_lab.topics.exercises.homework.variants import MOST_VARIANTS, Homework
+from svm_lab.topics.exercises.state import Topic
 
 ROSTER = Upload("roster", "A roster, to give each name its own sheet")
 KEPT: dict[str, Any] = {"persist_state": "session", "wrap": True}
 
 
 def show() -> None:
-    with (popover := menu("Worksheet")), st.container(width=560, gap="xsmall"):
-        if not popover.open:
+    with (popover := menu("Worksheet")), st.container(width=660, gap="xsmall"):
+        if not (popover.open and (kept := secret.current())):
             return
         kinds = st.pills(
             "Exercises",
             list(TOPICS),
             selection_mode="multi",
             default=list(TOPICS)[:4],
-            format_func=lambda topic: TOPICS[topic].title,
+            format_func=_title,
             key="worksheet kinds",
             **KEPT,
         )
@@ -42,13 +39,16 @@ def show() -> None:
         format = st.segmented_control(
             "For", list(FORMATS), default="latex", required=True, key="worksheet format", **titles
         )
-        chosen = st.session_state.setdefault("worksheet", {"variants": 2, "secret": ""})
-        with st.container(horizontal=True):
+        chosen = st.session_state.setdefault("worksheet", {"variants": 2})
+        with st.container(horizontal=True, vertical_alignment="bottom"):
             count = partial(chosen.__setitem__, "variants")
             complaints = [
-                numbers.field("Variants", chosen["variants"], count, (1, MOST_VARIANTS), True),
-                fields.typed("Secret", chosen["secret"], _use, "secret", placeholder="random"),
+                numbers.field(
+                    "Variants", chosen["variants"], count, (1, MOST_VARIANTS), True, width=90
+                ),
+                fields.typed("Secret", kept, secret.use, "secret"),
             ]
+            st.button("New secret", on_click=secret.draw_another)
         with st.container():  # these always stand, so that the button keeps its place in the tree
             uploads.show(ROSTER, bool)
         with st.container():
@@ -58,22 +58,22 @@ def show() -> None:
             st.text(f"{counted(variants, 'variant')}{rosters.whose(names)}.")
             st.caption(
                 f"{FORMATS[format].about} "
-                "The key records the secret, which gives the same problems again."
+                "The secret decides the problems, the same in every format. This browser and the "
+                "key both keep it. For another homework, press New secret."
             )
 
         def make() -> bytes:
-            topics, secret = [k for k in TOPICS if k in kinds], chosen["secret"] or new_secret()
-            job = partial(files.download, Homework(topics, variants, secret, names), format)
+            topics = [topic for topic in TOPICS if topic in kinds]
+            job = partial(files.download, Homework(topics, variants, kept, names), format)
             return slow.heavy("Drawing the problems…", job)
 
         name = "svm-homework-key.csv" if format == "csv" else f"svm-homework-{format}.zip"
         saver.button("Download", make, name, "application/octet-stream", refusal, type="primary")
 
 
-def _use(secret: str) -> None:
-    if secret := secret.strip():
-        require_secret(secret)
-    st.session_state["worksheet"]["secret"] = secret
+def _title(topic: Topic) -> str:
+    kind = TOPICS[topic]
+    return f"{kind.title} (easy to guess)" if kind.is_guessable else kind.title
 
 
 def _names() -> tuple[list[str], str]:

@@ -26,8 +26,8 @@ FORMATS = {
 }
 
 
-def written(homework: Homework, format: str) -> tuple[bytes, bytes | None]:
-    """The file, and the key if that must be kept apart from it."""
+def written(homework: Homework, format: str) -> tuple[bytes, bytes]:
+    """Return the file and the key. A gradebook's file does not hold the key; the others do."""
     from svm_lab.topics.exercises.homework import moodle, qti, sheets  # slow to load
 
     done: list[Task] = []
@@ -39,17 +39,22 @@ def written(homework: Homework, format: str) -> tuple[bytes, bytes | None]:
             yield task
 
     if format == "csv":
-        return key.table(homework, tasks()), None
+        table = key.table(homework, tasks())
+        return table, table
     if format == "latex":
-        return zipped({**sheets.files(homework, tasks()), KEY: key.table(homework, done)}), None
+        printed = sheets.files(homework, tasks())
+        table = key.table(homework, done)
+        return zipped({**printed, KEY: table}), table
     write = moodle.xml if format == "moodle" else qti.package
     return write(homework, tasks()), key.table(homework, done)
 
 
 def download(homework: Homework, format: str) -> bytes:
     """As one file: a zip, but for the key alone."""
-    content, apart = written(homework, format)
-    return zipped({format + FORMATS[format].suffix: content, KEY: apart}) if apart else content
+    content, table = written(homework, format)
+    if format in ("moodle", "qti"):
+        return zipped({format + FORMATS[format].suffix: content, KEY: table})
+    return content
 
 
 def zipped(files: Mapping[str, str | bytes]) -> bytes:
@@ -57,6 +62,6 @@ def zipped(files: Mapping[str, str | bytes]) -> bytes:
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, content in sorted(files.items()):
             entry = zipfile.ZipInfo(name)  # undated, so that equal choices give equal bytes
-            entry.external_attr = 0o644 << 16
+            entry.external_attr = (0o600 if name in (KEY, "answers.tex") else 0o644) << 16
             archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
     return buffer.getvalue()

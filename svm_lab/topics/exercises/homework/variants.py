@@ -1,6 +1,7 @@
 """A homework's problems. They follow from a secret, and from no seed of the Exercises page."""
 
 import hashlib
+import re
 import secrets
 import string
 import unicodedata
@@ -20,6 +21,13 @@ from svm_lab.topics.exercises.state import Topic
 MOST_VARIANTS = 500
 LONGEST_SECRET = 100
 TOLERANCE = 0.001
+FIRST_TOPICS: list[Topic] = [
+    "support", "line", "alpha", "slack", "classify", "kernel", "smo", "vc", "c", "gamma", "delete"
+]  # fmt: skip
+HOW_TO_TYPE = (
+    "Type a number like -12.345, with a decimal point and the hyphen on your keyboard. "
+    "A decimal comma, a fraction, or a minus sign copied from the question may be marked wrong."
+)
 
 
 @dataclass(frozen=True)
@@ -69,8 +77,16 @@ def require_secret(secret: str) -> None:
 
 
 def new_secret() -> str:
-    """Letters alone, which no spreadsheet takes for a number."""
-    return "".join(secrets.choice(string.ascii_lowercase) for _ in range(16))
+    """Four groups of four letters, which no spreadsheet takes for a number."""
+    groups = ("".join(secrets.choice(string.ascii_lowercase) for _ in range(4)) for _ in range(4))
+    return "-".join(groups)
+
+
+def usual_topics(secret: str) -> list[Topic]:
+    """Return the kinds of a homework that names none, so that a secret alone gives it again."""
+    if re.fullmatch("[a-z]{16}", secret.strip()):  # as the first release drew its secrets
+        return list(FIRST_TOPICS)
+    return [topic for topic, kind in TOPICS.items() if not kind.is_guessable]
 
 
 def _problems(topic: Topic, secret: str) -> Iterator[Problem]:
@@ -87,14 +103,15 @@ def _problems(topic: Topic, secret: str) -> Iterator[Problem]:
             yield problem
 
 
-def how_to_answer(task: Task, only: Field | None = None) -> str:
+def how_to_answer(task: Task, only: Field | None = None, is_typed: bool = False) -> str:
     """What a gradebook needs, and a marker can hold a student to."""
     fields = [only] if only else task.problem.fields.values()
     numbers = [each for each in fields if not (each.is_pick or each.choices)]
-    signs = [each.label for each in numbers if each.either_sign]
-    parts = [
-        TOPICS[task.topic].convention,
-        f"Take {', '.join(signs[:-1])} and {signs[-1]} to be positive." if signs else "",
-        f"Answer in decimals, correct to within {TOLERANCE}." * bool(numbers),
-    ]
+    parts = [TOPICS[task.topic].convention]
+    if signs := [each.label for each in numbers if each.either_sign]:
+        parts.append(f"Take {', '.join(signs[:-1])} and {signs[-1]} to be positive.")
+    if numbers:
+        parts.append(f"Answer in decimals, correct to within {TOLERANCE}.")
+    if numbers and is_typed:
+        parts.append(HOW_TO_TYPE)
     return " ".join(filter(None, parts))
