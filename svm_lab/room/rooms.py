@@ -1,5 +1,5 @@
-"""The rooms of one server. It may forget them: the projector holds the question and every answer
-that it has heard of, and each phone its own.
+"""The rooms of one server. It may forget them: the projector holds every question and every
+answer that it has heard of, and each phone its own.
 """
 
 import hashlib
@@ -49,6 +49,8 @@ class Room:
     view: View | None = None
     answers: dict[str, Answer] = field(default_factory=dict)  # by device
     results: dict[str, str] = field(default_factory=dict)
+    # The id and answers of the question before, whose last answers a projector may not have heard.
+    previous: dict[str, Any] | None = None
     # Each is told whenever there is news for it. A phone's is kept with its device.
     projectors: set[Callable[[], object]] = field(default_factory=set)
     phones: dict[Callable[[], object], str] = field(default_factory=dict)
@@ -63,6 +65,8 @@ class Room:
         is_same = self.question == question
         if not is_same:
             self._sent_at.clear()
+            if self.question and self.answers:
+                self.previous = {"id": self.question.id, "answers": self.answers}
         late = self.answers if is_same and phase == "open" else {}
         self.question, self.phase, self.view, self.answers = question, phase, view, answers | late
         self.results = dict(zip(answers, view.results, strict=False))

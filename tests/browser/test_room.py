@@ -1,5 +1,6 @@
 """A projector and phones, each with a storage of its own."""
 
+import csv
 import json
 from urllib.parse import urlsplit
 
@@ -30,6 +31,19 @@ def asking(new_page, address, question):
     button(page, question).click()
     expect(page.locator(".room h2")).to_contain_text(question.split()[0])
     return page, page.get_by_test_id("room-link").get_attribute("href")
+
+
+def all_answers(projector):
+    with projector.expect_download() as started:
+        button(projector, "All answers as CSV").click()
+    return list(csv.DictReader(started.value.path().read_text("utf-8-sig").splitlines()))
+
+
+def said_on_ending(projector):
+    said = []
+    projector.once("dialog", lambda question: (said.append(question.message), question.dismiss()))
+    button(projector, "End the room").click()
+    return said[0]
 
 
 class Phone:
@@ -74,10 +88,9 @@ def test_a_room_draws_sees_its_results_plays_and_gets_the_next_question(new_page
     projector.keyboard.press("PageDown")
     expect(projector.get_by_test_id("room-summary")).to_contain_text("split the classes: 1 of 2")
     expect(bad.status).to_have_text("Your line does not split the classes.")
-    for format, start in (("CSV", b"\xef\xbb\xbfstudent,"), ("PDF", b"%PDF")):
-        with projector.expect_download() as started:
-            button(projector, format).click()
-        assert started.value.path().read_bytes().startswith(start)
+    with projector.expect_download() as started:
+        button(projector, "PDF").click()
+    assert started.value.path().read_bytes().startswith(b"%PDF")
     button(good.page, "Play with this scene").click()
     expect((own := Playground(good.page)).readout("Margin width")).to_have_text("2")
     own.plane.scroll_into_view_if_needed()
@@ -93,15 +106,25 @@ def test_a_room_draws_sees_its_results_plays_and_gets_the_next_question(new_page
     expect(projector.get_by_test_id("room-count")).to_have_text("1")
     button(projector, "Reveal").click()
     expect(good.status).to_have_text("You found 2 of the 2 support vectors.")
+    assert "3 answers to 2 questions" in said_on_ending(projector)
+    told = [(row["student"], row["question"]) for row in all_answers(projector)]
+    assert told == [("1", "1"), ("2", "1"), ("1", "2")]
+    assert "lost" not in said_on_ending(projector)
     projector.once("dialog", lambda question: question.accept())
     button(projector, "End the room").click()
     expect(bad.status).to_have_text("This room has ended.")
 
 
-def test_a_restart_loses_neither_the_question_nor_an_answer(new_page, outage):
+def test_a_restart_loses_neither_a_question_nor_an_answer(new_page, outage):
     with serving() as address:
-        projector, entry = asking(new_page, address, "Draw the boundary")
+        projector, entry = asking(new_page, address, "Tap the support vectors")
         gone, late = Phone(new_page, entry), Phone(new_page, entry)
+        gone.page.touchscreen.tap(*gone.pixel(1, 0))
+        gone.send()
+        button(projector, "Another question on this picture").click()
+        button(projector, "Draw the boundary").click()
+        for phone in (gone, late):
+            expect(phone.page.get_by_role("heading", level=1)).to_contain_text("Draw")
         gone.draw(0)
         gone.send()
         expect(projector.get_by_test_id("room-count")).to_have_text("1")
@@ -114,6 +137,10 @@ def test_a_restart_loses_neither_the_question_nor_an_answer(new_page, outage):
         button(projector, "Reveal").click()
         expect(projector.get_by_test_id("room-summary")).to_contain_text("2 of 2")
         expect(late.status).to_contain_text("of the best")
+        projector.reload()
+        rows = all_answers(projector)
+        assert [row["asked"].split()[0] for row in rows] == ["Tap", "Draw", "Draw"]
+        assert [row["student"] for row in rows] == ["1", "1", "2"] and rows[0]["answer"] == "(1, 0)"
 
 
 def test_an_older_tab_follows_the_newest_question_and_a_reopened_one_keeps_its_draft(

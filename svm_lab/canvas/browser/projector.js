@@ -1,41 +1,50 @@
-// The instructor's side of a room. This browser holds its secret, the question and the answers.
+// The instructor's side of a room. This browser holds its secret, the questions and their answers.
 
 import { html, set, write } from "./dom.js";
-import { Lifeline, randomName } from "./lifeline.js";
+import { Lifeline } from "./lifeline.js";
 import { styleRoot } from "./look.js";
 import { still } from "./panels.js";
+import {
+  AnswerFile,
+  addAnswers,
+  addQuestion,
+  answered,
+  countAnswers,
+  eraseRecord,
+  loadRecord,
+  ROOM_KEY,
+  storeRecord,
+  unsaved,
+} from "./room-record.js";
 import { bytesOf, saveBlob } from "./saver.js";
 
-const KEY = "svm-lab room";
-const LIFE_MS = 12 * 3600 * 1000; // the next lecture gets another address
 const KEEP_MS = 1000;
 const PRIVATE = "Only this machine can join: rehearse in a second tab. To let phones in, start with “svm-lab --classroom”.";
+const UNSTORED = "This browser cannot store the answers, so a reload would lose them. Download them now.";
 
-/** @typedef {{secret: string, at: number, turnedAt: number, posed: Posed | null}} Held */
-
-/** @returns {Held} */
-function held() {
-  try {
-    const kept = JSON.parse(localStorage.getItem(KEY) ?? "");
-    if (Date.now() - kept.at < LIFE_MS) return kept;
-  } catch {}
-  return { secret: randomName(), at: 0, turnedAt: 0, posed: null };
+/** @param {Posed[]} questions */
+function answersTo(questions) {
+  const count = countAnswers(questions);
+  return `${count} ${count === 1 ? "answer" : "answers"} to ${questions.length} ${questions.length === 1 ? "question" : "questions"}`;
 }
 
 /** For a reload: whether this tab's panel was "open" or "aside". @param {string} [value] */
 function look(value) {
   try {
-    if (value !== undefined) sessionStorage.setItem(KEY, value);
-    return sessionStorage.getItem(KEY);
+    if (value !== undefined) sessionStorage.setItem(ROOM_KEY, value);
+    return sessionStorage.getItem(ROOM_KEY);
   } catch {}
 }
 
 class Projector {
-  #held = held();
+  #record = loadRecord();
   /** What a new question would be about, while one is being chosen. @type {Stored | null} */
   #document = null;
   /** @type {ToProjector} */
   #heard = {};
+  /** While the server is writing it. @type {AnswerFile | null} */
+  #file = null;
+  #isStored = true;
   #trouble = "";
   #timer = 0;
   #heading = html("h2");
@@ -46,6 +55,7 @@ class Projector {
   #count = html("b", { "data-testid": "room-count" }, "0");
   #present = html("span");
   #advice = html("p", { class: "quiet" });
+  #unsaved = html("p", { class: "quiet", "data-testid": "room-unsaved" });
   #badge = html("button", { class: "room-badge", popover: "manual", onclick: () => this.open() });
 
   constructor() {
@@ -57,10 +67,11 @@ class Projector {
       shown: button("Show", () => this.#turn("shown")),
       revealed: button("Reveal", () => this.#turn("revealed")),
     };
-    this.exports = ["csv", "pdf", "svg", "png"].map((format) =>
+    this.exports = ["pdf", "svg", "png"].map((format) =>
       button(format.toUpperCase(), () => this.line.send({ type: "export", format })),
     );
-    this.another = button("Another question on this picture", () => this.offer(this.#document ?? this.#held.posed?.document));
+    this.csv = button("All answers as CSV", () => this.#startFile());
+    this.another = button("Another question on this picture", () => this.offer(this.#document ?? this.#record.posed?.document));
     this.back = button("Back to the last question", () => this.offer(undefined));
     const leave = [button("Put aside", () => this.dialog.close()), button("End the room", () => this.#end(true))];
     const bar = html(
@@ -70,11 +81,18 @@ class Projector {
       this.another,
       this.back,
       ...this.exports,
+      this.csv,
       html("span"),
       ...leave,
     );
     const counts = html("p", { class: "counts" }, this.#count, this.#present);
-    const parts = [this.#heading, this.#stage, this.#summary, html("aside", {}, this.#qr, this.#link, counts, this.#advice), bar];
+    const parts = [
+      this.#heading,
+      this.#stage,
+      this.#summary,
+      html("aside", {}, this.#qr, this.#link, counts, this.#unsaved, this.#advice),
+      bar,
+    ];
     this.dialog = html(
       "dialog",
       { class: "room", "aria-label": "Ask the room", tabindex: -1, onclose: () => this.#refresh() },
@@ -85,7 +103,12 @@ class Projector {
     styleRoot(this.element.attachShadow({ mode: "open" }));
     this.element.shadowRoot?.append(this.dialog, this.#badge);
     addEventListener("pagehide", () => this.#keep());
-    addEventListener("storage", ({ key }) => key === KEY && projector === this && this.#catchUp());
+    addEventListener("beforeunload", (event) => {
+      if (projector !== this) return;
+      this.#keep();
+      if (!this.#isStored && unsaved(this.#record).length) event.preventDefault();
+    });
+    addEventListener("storage", ({ key }) => key === ROOM_KEY && projector === this && this.#catchUp());
     /** @type {Lifeline<ToProjector>} */
     this.line = new Lifeline("../_room/lead", {
       greetings: () => this.#greetings(),
@@ -102,20 +125,20 @@ class Projector {
 
   /** Another tab may have asked or revealed since. The latest stands, or this tab would undo it. */
   #catchUp(isConnecting = false) {
-    const latest = held();
-    if (latest.turnedAt <= this.#held.turnedAt) return;
-    const isNew = latest.posed?.id !== this.#held.posed?.id;
-    this.#held = latest;
+    const latest = loadRecord();
+    if (latest.turnedAt <= this.#record.turnedAt) return;
+    const isNew = latest.posed?.id !== this.#record.posed?.id;
+    this.#record = latest;
     if (isNew && !isConnecting) this.line.connect(); // to be sent its pictures
     this.#refresh();
   }
 
   #greetings() {
     this.#catchUp(true);
-    const { secret, posed } = this.#held;
+    const { secret, posed } = this.#record;
     const base = new URL("../", import.meta.url).href.replace(/try-\d+\/$/, "");
     const offer = this.#document && { type: "offer", document: this.#document };
-    return [{ secret, base }, posed && { type: "pose", ...posed }, offer].filter(Boolean);
+    return [{ secret, base }, posed && { type: "pose", ...posed }, offer, this.#file?.nextOrder()].filter(Boolean);
   }
 
   open() {
@@ -136,7 +159,8 @@ class Projector {
   /** @param {string} name */
   #pose(name) {
     if (!this.#document) return;
-    this.#held.posed = { id: randomName(), name, document: this.#document, phase: "open", answers: {} };
+    this.#catchUp();
+    addQuestion(this.#record, name, this.#document);
     [this.#document, this.#heard.view] = [null, undefined];
     this.#paint();
     this.#turn("open");
@@ -144,9 +168,9 @@ class Projector {
 
   /** @param {Phase} phase */
   #turn(phase) {
-    const { posed } = this.#held;
+    const { posed } = this.#record;
     if (!posed) return;
-    [posed.phase, this.#held.turnedAt] = [phase, Date.now()];
+    [posed.phase, this.#record.turnedAt] = [phase, Date.now()];
     this.#keep();
     this.line.send({ type: "pose", ...posed });
     this.dialog.focus();
@@ -156,7 +180,7 @@ class Projector {
   /** A clicker shows, reveals, and goes back to the lecture. @param {KeyboardEvent} event */
   #onKey(event) {
     event.stopPropagation();
-    const phase = this.#document ? null : this.#held.posed?.phase;
+    const phase = this.#document ? null : this.#record.posed?.phase;
     if (
       !phase ||
       !(event.key === "PageDown" || (event.target === this.dialog && [" ", "ArrowRight", "ArrowDown"].includes(event.key)))
@@ -168,41 +192,68 @@ class Projector {
   }
 
   /** @param {ToProjector} message */
-  #hear({ answers, file, problem, ended, id, phase, view, ...rest }) {
+  #hear({ answers, previous, rows, file, problem, ended, id, phase, view, ...rest }) {
     if (ended) return this.#end(false);
     if (file) saveBlob(new Blob([bytesOf(file.content)]), file.name);
     Object.assign(this.#heard, rest);
-    const { posed } = this.#held;
-    if (posed && posed.id === id) {
-      Object.assign(posed.answers, answers);
-      Object.assign(this.#heard, { phase }, view && { view });
+    if (previous) addAnswers(this.#record, previous.id, previous.answers);
+    if (id && answers) {
+      addAnswers(this.#record, id, answers);
       this.#timer ||= setTimeout(() => this.#keep(), KEEP_MS);
     }
+    if (id && this.#record.posed?.id === id) Object.assign(this.#heard, { phase }, view && { view });
+    if (problem) this.#file = null;
+    if (rows && this.#file?.add(rows)) this.#continueFile(this.#file);
     if (rest.offer || (view && !this.#document)) this.#paint();
     this.#say(problem ?? (rest.entry ? "" : this.#trouble));
+  }
+
+  #startFile() {
+    this.#file = new AnswerFile(this.#record);
+    this.#continueFile(this.#file);
+    this.dialog.focus();
+    this.#refresh();
+  }
+
+  /** @param {AnswerFile} file */
+  #continueFile(file) {
+    const order = file.nextOrder();
+    if (order) return this.line.send(order);
+    this.#file = null;
+    saveBlob(file.blob(), "room-answers.csv");
+    file.markSaved(this.#record);
+    this.#record.turnedAt = Date.now();
+    this.#keep();
   }
 
   #keep() {
     clearTimeout(this.#timer);
     this.#timer = 0;
+    if (!this.element.isConnected) return; // the room has ended
     this.#catchUp();
-    try {
-      if (projector === this || !projector) localStorage.setItem(KEY, JSON.stringify({ ...this.#held, at: Date.now() }));
-    } catch {} // the server has them too
+    const wasStored = this.#isStored;
+    this.#isStored = storeRecord(this.#record);
+    if (this.#isStored !== wasStored) this.#refresh();
+  }
+
+  #confirmEnd() {
+    if (!unsaved(this.#record).length) return confirm("End this room? Its address will stop working.");
+    return confirm(
+      `End this room? It has ${answersTo(answered(this.#record))}, and those that you have not downloaded will be lost. ` +
+        "To keep them, cancel and press “All answers as CSV”.",
+    );
   }
 
   /** @param {boolean} tellsServer */
   #end(tellsServer) {
-    if (tellsServer && !confirm("End this room? Its address will stop working, and its answers will be gone.")) return;
+    if (tellsServer && !this.#confirmEnd()) return;
     if (tellsServer) this.line.send({ type: "end" });
     this.line.close();
     clearTimeout(this.#timer);
     this.element.remove();
     projector = null;
     look("");
-    try {
-      localStorage.removeItem(KEY);
-    } catch {}
+    eraseRecord();
   }
 
   /** @param {string} trouble */
@@ -225,7 +276,7 @@ class Projector {
 
   #refresh() {
     if (!this.element.isConnected) return;
-    const [{ posed }, { entry, view, offer, present = 0 }] = [this.#held, this.#heard];
+    const [{ posed }, { entry, view, offer, present = 0 }] = [this.#record, this.#heard];
     const phase = this.#document ? null : posed?.phase;
     const isBusy = this.#document ? !offer : !view || phase !== this.#heard.phase;
     write(this.#heading, this.#document ? "What will you ask?" : (view?.asked.text ?? ""));
@@ -244,6 +295,7 @@ class Projector {
       set(this.#link, { href: entry?.link }).replaceChildren(...parts.flatMap((part) => [part, html("wbr")]));
     }
     write(this.#advice, entry?.private ? PRIVATE : "");
+    this.#refreshFile();
     const later = {
       open: ["closed", "shown", "revealed"],
       closed: ["open", "shown", "revealed"],
@@ -255,6 +307,14 @@ class Projector {
     [this.another.hidden, this.back.hidden] = [!phase, !(this.#document && posed)];
     if (!this.dialog.open && !this.#badge.matches(":popover-open")) this.#badge.showPopover();
     look(this.dialog.open && phase ? "open" : "aside");
+  }
+
+  #refreshFile() {
+    const [all, isSaved] = [answered(this.#record), !unsaved(this.#record).length];
+    [this.csv.hidden, this.csv.disabled] = [!all.length, Boolean(this.#file)];
+    const state = isSaved ? "all downloaded" : "not all downloaded";
+    if (!isSaved && !this.#isStored) write(this.#unsaved, UNSTORED);
+    else write(this.#unsaved, all.length ? `In all, ${answersTo(all)}: ${state}.` : "");
   }
 }
 

@@ -12,9 +12,10 @@ from starlette.websockets import WebSocket
 
 from svm_core import InvalidInput
 from svm_lab import classroom
+from svm_lab.data.writers import spreadsheet_text
 from svm_lab.documents import document, sharing
 from svm_lab.jobs import runner
-from svm_lab.room import rooms, views
+from svm_lab.room import answer_table, rooms, views
 from svm_lab.room.poll import Answer
 from svm_lab.room.rooms import Question, Room
 from svm_lab.room.views import Phase
@@ -46,15 +47,25 @@ class Pose(Struct, tag="pose"):
     answers: Annotated[dict[str, Answer], Meta(max_length=rooms.MOST_DEVICES)] = {}
 
 
+class Rows(Struct, tag="rows"):
+    """One question's part of the table of answers. The server may never have known it."""
+
+    number: int
+    headings: bool
+    name: str
+    document: Raw
+    answers: Annotated[dict[int, Answer], Meta(max_length=rooms.MOST_DEVICES)]  # by student
+
+
 class Export(Struct, tag="export"):
-    format: Literal["csv", "pdf", "svg", "png"]
+    format: Literal["pdf", "svg", "png"]
 
 
 class End(Struct, tag="end"):
     pass
 
 
-Order: TypeAlias = Offer | Pose | Export | End
+Order: TypeAlias = Offer | Pose | Rows | Export | End
 
 
 async def converse(line: Line, _: WebSocket) -> None:
@@ -68,11 +79,13 @@ async def converse(line: Line, _: WebSocket) -> None:
     await line.send(
         {"entry": {"link": link, "qr": sharing.qr_code(link, 1), "private": is_private}}
     )
-    seen, heard = None, dict[str, Answer]()
+    seen, previous, heard = None, None, dict[str, Answer]()
 
     def news() -> dict[str, Any] | None:
-        nonlocal seen, heard
+        nonlocal seen, previous, heard
         message: dict[str, Any] = {"present": len(set(room.phones.values()))}
+        if previous is not room.previous:
+            previous = message["previous"] = room.previous
         if room.question and room.view:
             if seen is not room.view:
                 seen, heard = room.view, {}
@@ -104,12 +117,12 @@ async def _obey(room: Room, order: Order) -> object:
             return {"offer": await _worked(partial(views.offered, state))}
         case Pose():
             await _pose(room, order)
-        case Export() if room.question and room.view:
-            content = room.view.table.encode("utf-8-sig")
-            if order.format != "csv":
-                asked = room.question.state, room.question.name, room.phase
-                job = partial(views.figure, *asked, list(room.answers.values()), order.format)
-                content = await asyncio.to_thread(_heavy, job)
+        case Rows():
+            return {"rows": {"number": order.number, "text": await _rows(order)}}
+        case Export() if room.question:
+            asked = room.question.state, room.question.name, room.phase
+            job = partial(views.figure, *asked, list(room.answers.values()), order.format)
+            content = await asyncio.to_thread(_heavy, job)
             return {"file": {"name": f"room-answers.{order.format}", "content": content}}
         case End():
             ROOMS.end(room)
@@ -131,6 +144,12 @@ async def _pose(room: Room, order: Pose) -> None:
         answers = dict(room.answers)
         job = partial(views.view, question.state, question.name, order.phase, [*answers.values()])
         room.show(question, order.phase, await _worked(job), answers)
+
+
+async def _rows(order: Rows) -> str:
+    state = document.from_json(bytes(order.document))
+    text = await _worked(partial(answer_table.rows, order.number, state, order.name, order.answers))
+    return spreadsheet_text([answer_table.HEADINGS]) + text if order.headings else text
 
 
 async def _worked(job: Callable[[], Result]) -> Result:

@@ -9,7 +9,9 @@ type Asked = {
   range: number[];
 };
 type Phase = "open" | "closed" | "shown" | "revealed";
-type Posed = { id: string; name: string; document: Stored; phase: Phase; answers: Record<string, RoomAnswer> };
+type Posed = { id: string; name: string; document: Stored; phase: Phase; answers: Record<string, RoomAnswer>; isSaved?: boolean };
+/** `at` is when it was last stored, and `turnedAt` when the instructor last changed it. */
+type RoomRecord = { version: number; secret: string; at: number; turnedAt: number; posed: Posed | null; earlier: Posed[] };
 
 type PhoneView = { asked: Asked; picture: Picture | null; play?: { kind: string; state: State } };
 type ToPhone = Partial<{
@@ -31,6 +33,8 @@ type ToProjector = Partial<{
   phase: Phase;
   view: ProjectorView;
   answers: Record<string, RoomAnswer>;
+  previous: { id: string; answers: Record<string, RoomAnswer> };
+  rows: { number: number; text: string };
   file: { name: string; content: string };
   problem: string;
   ended: true;
