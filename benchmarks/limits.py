@@ -91,7 +91,7 @@ def tree(leaves: int) -> str:
 
 def study(content: bytes) -> Study:
     table, _, roles = Tables.of(tables.read(content))
-    label = table.usual_label
+    label = datasets.usual_label(table)
     return Study.of(datasets.build(table, label, datasets.usual_task(table[label]), roles), None, 0)
 
 
@@ -103,7 +103,7 @@ def corpus_of(content: bytes, most: int, longest: int) -> corpora.Corpus:
 def contest(content: bytes, C: float) -> None:
     table = tables.read(content)
     roles: dict[str, Role] = {column.name: "category" for column in table.columns}
-    own_table.contest(*own_table.as_codes(table, table.usual_label, roles), C)
+    own_table.contest(*own_table.as_codes(table, datasets.usual_label(table), roles), C)
 
 
 def evaluate(content: bytes, linear: bool = False) -> None:

@@ -2,12 +2,13 @@
 
 import argparse
 import sys
+from functools import partial
 from pathlib import Path
 
-from svm_core import InvalidInput
 from svm_lab.cli import files, reading
 from svm_lab.cli.notes import warn
-from svm_lab.data import predictions, table_model_files
+from svm_lab.data import predictions, table_model_files, tables
+from svm_lab.data.datasets import prefaced
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,6 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("model", type=Path, metavar="MODEL", help="the model.json that the page saved")
     add("table", type=Path, metavar="TABLE", help="with the same columns; it needs no label")
     add("-o", "--output", type=Path, metavar="OUT", help="a CSV file; default: print it")
+    files.add_force(parser)
     reading.add_arguments(parser)
     parser.set_defaults(run=run)
 
@@ -22,12 +24,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     if options.output:
         files.require_writable(options.output, options.model, options.table)
+        files.require_replaceable(options.output, predictions.is_csv_of_predictions, options.force)
     model = files.read_bytes(options.model, table_model_files.read, table_model_files.MAX_BYTES)
-    table = reading.table(options.table, options)
-    try:
+    said = reading.chosen(options)
+    table = reading.read(
+        options.table, partial(tables.read, reading=said, known=model.terms.columns)
+    )
+    reading.require_columns(table, said)
+    with reading.asking(options.table), prefaced(f"{options.table} does not fit the model."):
         data, predicted = model.applied(table)
-    except InvalidInput as error:
-        raise InvalidInput(f"{options.table} does not fit the model. {error}") from error
     notes = [*reading.account(table, {}), *data.notes, model.terms.caveat]
     for note in filter(None, [*notes, predictions.score(data, predicted)]):
         warn(note)

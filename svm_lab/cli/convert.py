@@ -2,7 +2,9 @@
 
 import argparse
 import sys
+from functools import partial
 from pathlib import Path
+from typing import get_args
 
 import numpy as np
 from scipy import sparse
@@ -10,9 +12,11 @@ from scipy import sparse
 from svm_core import InvalidInput
 from svm_lab.cli import reading
 from svm_lab.cli.notes import warn
-from svm_lab.data import accounts, datasets, labelled_texts, tables
+from svm_lab.data import column_checks, datasets, labelled_texts, second_tables, tables
+from svm_lab.data.choices import Reading, Role
 from svm_lab.data.columns import Column
 from svm_lab.data.datasets import Dataset
+from svm_lab.data.numerals import read_cell
 from svm_lab.data.preparation import Preparation, Recipe
 from svm_lab.data.tables import Table
 from svm_lab.data.text import quoted
@@ -33,40 +37,53 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="print each label and this text, for learn's string and tree kernels",
     )
     add("--category", action="append", default=[], metavar="COLUMN", help="one-hot encode it")
+    add("--number", action="append", default=[], metavar="COLUMN", help="take it as a quantity")
     add("--ignore", action="append", default=[], metavar="COLUMN", help="leave it out")
     add(
         "--like",
         type=Path,
         metavar="TRAIN",
-        help="number the features and classes as for this table",
+        help="number the features and classes as for this table; "
+        "--like-sheet, --like-decimal and so on say how to read it",
     )
-    add("--like-sheet", metavar="NAME", help="its sheet, if that is another")
     reading.add_arguments(parser)
+    reading.add_arguments(parser, "like-")
     parser.set_defaults(run=run)
 
 
 def run(options: argparse.Namespace) -> None:
-    table = own = reading.table(options.table, options)
-    if options.like:
-        table, own = tables.aligned(reading.table(options.like, options, options.like_sheet), own)
-    label = _column(table, options.label) if options.label else table.usual_label
+    said = reading.chosen(options)
+    like = _training_table(options, said) if options.like else None
+    known = [column.name for column in like.columns] if like else []
+    table = own = reading.read(options.table, partial(tables.read, reading=said, known=known))
+    if like:
+        table, own = second_tables.aligned(like, own)
+    reading.require_columns(table, said)
+    label = _column(table, options.label) if options.label else datasets.usual_label(table)
     roles = datasets.usual_roles(table)
-    roles |= {_column(table, name): "category" for name in options.category}
-    roles |= {_column(table, name): "ignore" for name in options.ignore}
+    for role in get_args(Role):
+        roles |= {_column(table, name): role for name in getattr(options, role)}
     if text := options.text and _column(table, options.text):
         label = labelled_texts.columns_of(table, text, options.label and label)[1].name
         roles = {}
+    task = datasets.usual_task(table[label])
+    if label in [_column(table, name) for name in options.category]:
+        task = "classes"
+    elif label in [_column(table, name) for name in options.number]:
+        task = "quantity"
     try:
-        task = datasets.usual_task(table[label])
-        training = data = datasets.build(table, label, task, roles, needs_features=not text)
-        if options.like:
-            data = datasets.build_test(own, table, training)
+        with reading.asking(options.like or options.table, "like-" if like else ""):
+            training = data = datasets.build(table, label, task, roles, needs_features=not text)
+        if like:
+            with reading.asking(options.table):
+                second_tables.require_other_sheet(table, own, said)
+                data = second_tables.build_test(own, table, training)
     except datasets.WrongRole as error:
         raise InvalidInput(f"{error} See --skip, --ignore, --category and --label.") from error
     notes = reading.account(own, {} if options.like else datasets.unlabelled(table, label))
     notes += [f"The label is {quoted(label)}.", *data.notes]
     if not text:
-        notes += accounts.on_columns(table, label, roles)
+        notes += column_checks.on_columns(table, label, roles)
     if data.gap_count:
         notes.append(f"Missing numbers filled with their column's median: {data.gap_count:,}.")
     labels = _labels(data, training, table[label], notes)
@@ -79,6 +96,19 @@ def run(options: argparse.Namespace) -> None:
         _print_features(labels, data, Preparation.of(Recipe("none"), training))
 
 
+def _training_table(options: argparse.Namespace, said: Reading) -> Table:
+    """TABLE's flags hold for it too, but for the lines, and a mark where its numbers show one."""
+    shared = said.changed("skipped", ()).changed("mark", "guess")
+    if options.like.resolve() == options.table.resolve():
+        shared = shared.changed("sheet", None)
+    own = reading.chosen(options, "like-", shared)
+    table = reading.read(options.like, partial(tables.read, reading=own), "like-")
+    if said.mark != "guess" and any(column.two_way for column in table.columns):
+        own = own.changed("mark", said.mark)
+        table = reading.read(options.like, partial(tables.read, reading=own), "like-")
+    return table
+
+
 def _texts(data: Dataset, name: str) -> list[str]:
     if name not in data.unused:
         raise InvalidInput(f"It has no column {quoted(name)}.")
@@ -89,7 +119,8 @@ def _labels(data: Dataset, training: Dataset, column: Column, notes: list[str]) 
     if data.task == "quantity":
         return [exactly(value) for value in np.nan_to_num(data.y)]
     numbers = datasets.label_numbers(training, column)
-    notes += [f"{quoted(name)} is {n}." for name, n in numbers.items() if len(column.strays)]
+    if any(read_cell(name, column.mark) != float(n) for name, n in numbers.items()):
+        notes += [f"{quoted(name)} is {n}." for name, n in numbers.items()]
     if unknown := sum(name not in numbers for name in data.y):
         if "0" in numbers.values():
             raise InvalidInput(

@@ -1,61 +1,122 @@
-"""The flags that overrule how a table is read, as the page's pickers do."""
+"""The flags that say how a table is read. The reader's questions are refusals that name them."""
 
 import argparse
-from functools import partial
+import shlex
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any, TypeVar
 
 from svm_core import InvalidInput
 from svm_lab.cli import files
-from svm_lab.data import accounts, tables
-from svm_lab.data.choices import SEPARATORS, Reading, lines_named
+from svm_lab.data import accounts
+from svm_lab.data.choices import GUESSED, SEPARATORS, Ambiguous, Answer, Reading, lines_named
+from svm_lab.data.datasets import prefaced
 from svm_lab.data.grids import LeftOut
-from svm_lab.data.tables import Table
+from svm_lab.data.tables import MARKS, Table
 from svm_lab.data.text import MAX_BYTES
 
+Read = TypeVar("Read")
+
 _SEPARATORS = {n: n for n in SEPARATORS} | {c: n for n, c in SEPARATORS.items()} | {"\\t": "tab"}
+_BY_COLUMN = {"na": ("gap", "value"), "spellings": ("same", "different")}
+_FLAGS: dict[str, dict[str, Any]] = {
+    "separator": {"metavar": "NAME", "help": f"{', '.join(SEPARATORS)}, or the character"},
+    "header": {"action": "store_true", "help": "the first row names the columns"},
+    "no-header": {"action": "store_true", "help": "the first row is data"},
+    "header-row": {"type": int, "metavar": "N", "help": "line N names the columns"},
+    "sheet": {"metavar": "NAME", "help": "by name or number; default: the first with a table"},
+    "encoding": {"metavar": "NAME", "help": "such as cp1251; default: UTF-8, UTF-16 or cp1252"},
+    "decimal": {"choices": (".", ","), "metavar": "MARK", "help": "the decimal mark, . or ,"},
+    "skip": {"metavar": "LINES", "help": "leave these lines out, such as 2,5-7"},
+    "keep-totals": {"action": "store_true", "help": "keep rows that sum up the others"},
+    "na": {
+        "action": "append",
+        "metavar": "[COLUMN=]gap|value",
+        "help": "what NA, null or - is among categories",
+    },
+    "spellings": {
+        "action": "append",
+        "metavar": "[COLUMN=]same|different",
+        "help": "whether AA and Aa, or 1.1 and 1.10, are one category",
+    },
+}
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
-    add("--separator", metavar="NAME", help=f"{', '.join(SEPARATORS)}, or the character")
-    header = parser.add_mutually_exclusive_group().add_argument
-    header(
-        "--header",
-        action=argparse.BooleanOptionalAction,
-        help="whether the first row names the columns",
-    )
-    header(
-        "--header-row", type=int, metavar="N", help="the line that does; those above are left out"
-    )
-    add(
-        "--sheet", metavar="NAME", help="of a workbook, by name or number; default: the first table"
-    )
-    add("--encoding", metavar="NAME", help="such as cp1251; default: UTF-8, UTF-16 or cp1252")
-    add("--decimal", choices=(".", ","), metavar="MARK", help="the decimal mark, . or ,")
-    add("--skip", default="", metavar="LINES", help="leave these lines out, such as 2,5-7")
-    add("--keep-totals", action="store_true", help="keep last rows that look like totals")
+def add_arguments(parser: argparse.ArgumentParser, prefix: str = "") -> None:
+    """A prefix such as "like-" gives the flags for a second file. `--help` does not repeat them."""
+    headers = parser.add_mutually_exclusive_group()
+    for name, settings in _FLAGS.items():
+        shown = settings | {"help": argparse.SUPPRESS} if prefix else settings
+        (headers if "header" in name else parser).add_argument(f"--{prefix}{name}", **shown)
 
 
-def table(path: Path, options: argparse.Namespace, sheet: str | None = None) -> Table:
-    if options.separator not in (None, *_SEPARATORS):
-        raise InvalidInput(f"--separator must be one of: {', '.join(SEPARATORS)}.")
-    if options.header_row is not None and options.header_row < 1:
-        raise InvalidInput("--header-row counts from 1.")
-    reading = Reading(
-        _SEPARATORS.get(options.separator, "guess"),  # type: ignore[arg-type]
-        options.header_row or {None: "guess", True: "yes", False: "no"}[options.header],  # type: ignore[arg-type]
-        {None: "guess", ".": "point", ",": "comma"}[options.decimal],  # type: ignore[arg-type]
-        options.encoding or "guess",
-        sheet or options.sheet,
-        options.keep_totals,
-        lines_named(options.skip) if path == options.table else (),
-    )
-    return files.read_bytes(path, partial(tables.read, reading=reading), MAX_BYTES)
+def chosen(options: argparse.Namespace, prefix: str = "", reading: Reading = GUESSED) -> Reading:
+    """`reading`, with the changes that the flags make."""
+    given = {name: getattr(options, (prefix + name).replace("-", "_")) for name in _FLAGS}
+    if given["separator"] not in (None, *_SEPARATORS):
+        raise InvalidInput(f"--{prefix}separator must be one of: {', '.join(SEPARATORS)}.")
+    if given["header-row"] is not None and given["header-row"] < 1:
+        raise InvalidInput(f"--{prefix}header-row counts from 1.")
+    header = "yes" if given["header"] else "no" if given["no-header"] else given["header-row"]
+    values = {
+        "separator": _SEPARATORS.get(given["separator"]),
+        "header": header,
+        "mark": {mark: name for name, mark in MARKS.items()}.get(given["decimal"]),
+        "encoding": given["encoding"],
+        "sheet": given["sheet"],
+        "keeps_totals": given["keep-totals"],
+        "skipped": lines_named(given["skip"] or ""),
+    }
+    for option, value in values.items():
+        if value:
+            reading = reading.changed(option, value)
+    for option, allowed in _BY_COLUMN.items():
+        for column, _, value in (each.rpartition("=") for each in given[option] or ()):
+            if value not in allowed:
+                raise InvalidInput(f"--{prefix}{option} takes {' or '.join(allowed)}.")
+            reading = reading.changed(option, value, column)
+    return reading
+
+
+def read(
+    path: Path, reader: Callable[[bytes], Read], prefix: str = "", most: int = MAX_BYTES
+) -> Read:
+    content = files.read_bytes(path, bytes, most)
+    with asking(path, prefix), prefaced(f"{path}:"):
+        return reader(content)
+
+
+def require_columns(table: Table, reading: Reading) -> None:
+    """A flag for a column that the table lacks would otherwise do nothing."""
+    for name, _ in (*(reading.na or ()), *(reading.spellings or ())):
+        if name:
+            table[name]
+
+
+@contextmanager
+def asking(path: Path, prefix: str = "") -> Iterator[None]:
+    """Turn a question about this file into a refusal with a flag for each answer."""
+    try:
+        yield
+    except Ambiguous as question:
+        flags = [_flag(answer, prefix) for answer in question.answers]
+        lines = (
+            f"\n  {flag:{max(map(len, flags))}}  {answer.label}"
+            for flag, answer in zip(flags, question.answers, strict=True)
+        )
+        raise InvalidInput(f"{path}: {question} Add one of:{''.join(lines)}") from question
+
+
+def _flag(answer: Answer, prefix: str) -> str:
+    _, option, value, column = answer
+    if option == "header":
+        return f"--{prefix}{'header' if value == 'yes' else 'no-header'}"
+    if option == "mark":
+        return f"--{prefix}decimal {MARKS[value]}"
+    words = value if option == "names" else [f"{column}={value}" if column else value]
+    return " ".join(f"--{prefix}{option} {shlex.quote(word)}" for word in words)
 
 
 def account(table: Table, unusable: LeftOut) -> list[str]:
-    return [
-        accounts.tally(table, unusable),
-        *accounts.lines_left_out(table, unusable),
-        *table.notes,
-    ]
+    return [accounts.tally(table, unusable), *accounts.notes(table, unusable)]

@@ -7,41 +7,43 @@ import arff
 
 from svm_core import InvalidInput
 from svm_lab.data import grids
+from svm_lab.data.columns import Column
 from svm_lab.data.svmlight import numbered_lines
 from svm_lab.data.text import quoted
 from svm_lab.data.writers import exactly
 
-_START = re.compile(r"(?:\s|%[^\r\n]*+)*+@relation\s", re.IGNORECASE)
-_DATE = re.compile(r"""(@attribute +(?:'[^']*'|"[^"]*"|\S+) +)date\b.*""", re.IGNORECASE)
+START = re.compile(r"(?:\s|%[^\r\n]*+)*+@relation\s", re.IGNORECASE)
+# liac-arff knows no dates, no ranges such as [0,9] and no rows' weights, and it truncates integers.
+_ATTRIBUTE = r"""(?i)(@attribute +(?:'[^']*'|"[^"]*"|\S+) +)"""
+_DATE = re.compile(_ATTRIBUTE + r"date\b.*")
+_NUMERIC = re.compile(_ATTRIBUTE + r"(integer|real|numeric)\b.*")
+_ROW_END = re.compile(r",\s*(\{\s*[0-9.eE+-]+\s*\})?$")
 
 
-def looks_like_arff(text: str) -> bool:
-    return bool(_START.match(text))
-
-
-def read(text: str) -> tuple[grids.Grid, dict[str, bool]]:
-    """The rows, and for each attribute whether it is declared as categories."""
-    number, line, comments = 0, "", {}
+def read(text: str, sheet: grids.Sheet) -> list[Column]:
+    """Fill the sheet with its rows. Each value that an attribute lists is a category."""
+    number, line, weighted = 0, "", []
 
     def lines() -> Iterator[str]:
         """The library takes them one by one, so the last is the row's, or the fault's."""
         nonlocal number, line
         for number, line in numbered_lines(text):
             if (line := line.strip()).startswith("%"):
-                comments[number] = f"a comment: {quoted(line)}"
-            elif line.startswith("@"):  # it knows no dates, and is strict about spaces
-                comments.clear()
-                yield _DATE.sub(r"\1string", line.replace("\t", " ")).replace(" }", "}")
+                sheet.left_out[number] = f"a comment: {quoted(line)}"
+            elif line.startswith("@"):
+                sheet.left_out.clear()
+                tidy = line.replace("\t", " ").replace(" }", "}")
+                yield _NUMERIC.sub(r"\1numeric", _DATE.sub(r"\1string", tidy))
             else:
-                yield line
+                if (end := _ROW_END.search(line)) and end[1]:
+                    weighted.append(number)
+                yield line[: end.start()] if end else line
 
-    rows, numbers = [], []
     try:
         file = arff.load(lines(), return_type=arff.DENSE_GEN)
         for row in file["data"]:
-            rows.append([_text(value) for value in row])
-            numbers.append(number)
-            grids.require_size(len(rows), len(rows) * len(row), len(row))
+            sheet.lines.append((number, [_text(value) for value in row]))
+            grids.require_size(len(sheet.lines), len(sheet.lines) * len(row), len(row))
     except InvalidInput:
         raise
     except (arff.ArffException, ValueError, OverflowError, IndexError, TypeError) as error:
@@ -49,8 +51,13 @@ def read(text: str) -> tuple[grids.Grid, dict[str, bool]]:
         if not line:
             raise InvalidInput("It is ARFF, but has no line “@data”.") from error
         raise InvalidInput(f"Line {number}: {quoted(line)} {fault}.") from error
-    declared = {name: isinstance(kind, list) for name, kind in file["attributes"]}
-    return grids.Grid(rows, numbers, comments), declared
+    if weighted:
+        sheet.notes.append(f"Rows' weights, as on line {weighted[0]}, are not used.")
+    columns = []
+    for k, (name, kind) in enumerate(file["attributes"]):
+        cells, is_listed = [row[k] for _, row in sheet.lines], isinstance(kind, list)
+        columns.append(Column(name, cells, is_nominal=is_listed, na="value", spelling="different"))
+    return columns
 
 
 _FAULTS = {

@@ -1,9 +1,10 @@
-"""What a user may say about a table. These words are stored in Documents."""
+"""What a user may say about a table, and how the reader asks. Documents store these words."""
 
 import re
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Any, Literal, NamedTuple, Self, TypeAlias
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec.structs import replace
 
 from svm_core import InvalidInput
 
@@ -12,14 +13,11 @@ Task: TypeAlias = Literal["classes", "quantity"]
 Scaling: TypeAlias = Literal["[−1, 1]", "[0, 1]", "unit variance", "none"]
 Filling: TypeAlias = Literal["median", "mean"]
 Separator: TypeAlias = Literal["comma", "semicolon", "tab", "bar", "space"]
+NaMeaning: TypeAlias = Literal["guess", "gap", "value"]  # of words such as NA, among categories
+Spelling: TypeAlias = Literal["guess", "same", "different"]  # of AA and Aa, or of 1.1 and 1.10
+HeaderLine: TypeAlias = Annotated[int, Meta(ge=1, le=1_000)]
 
-SEPARATORS: dict[Separator, str] = {
-    "comma": ",",
-    "semicolon": ";",
-    "tab": "\t",
-    "bar": "|",
-    "space": " ",
-}
+SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " "}
 ENCODINGS = {
     "utf-8": "UTF-8",
     "utf-16": "UTF-16",
@@ -40,7 +38,6 @@ ENCODINGS = {
     "cp949": "Korean (949)",
     "mac-roman": "Mac Roman",
 }
-LAST_HEADER_LINE = 1_000
 MOST_SKIPPED = 200
 
 
@@ -48,17 +45,45 @@ class Reading(Struct, frozen=True):
     """How a file is to be read. A header is on a line, or is the table's first row or absent."""
 
     separator: Literal["guess"] | Separator = "guess"
-    header: Literal["guess", "yes", "no"] | Annotated[int, Meta(ge=1, le=LAST_HEADER_LINE)] = (
-        "guess"
-    )
+    header: Literal["guess", "yes", "no"] | HeaderLine = "guess"
     mark: Literal["guess", "point", "comma"] = "guess"
     encoding: Annotated[str, Meta(pattern=f"^(guess|{'|'.join(ENCODINGS)})$")] = "guess"
     sheet: Annotated[str, Meta(max_length=200)] | None = None
     keeps_totals: bool = False
     skipped: Annotated[tuple[int, ...], Meta(max_length=MOST_SKIPPED)] = ()  # lines
+    # By the column's name, where "" stands for all others. A Document omits what is UNSET.
+    na: tuple[tuple[str, NaMeaning], ...] | UnsetType = UNSET
+    spellings: tuple[tuple[str, Spelling], ...] | UnsetType = UNSET
+
+    def for_column(self, option: str, column: str) -> Any:
+        by_column = dict(getattr(self, option) or ())
+        return by_column.get(column, by_column.get("", "guess"))
+
+    def changed(self, option: str, value: Any, column: str | None = None) -> Self:
+        if column is not None:
+            by_column = dict(getattr(self, option) or ()) | {column: value}
+            value = tuple(pair for pair in by_column.items() if pair[1] != "guess") or UNSET
+        return replace(self, **{option: value})
 
 
 GUESSED = Reading()
+
+
+class Answer(NamedTuple):
+    """A button's label, and the arguments of `Reading.changed`. A command shows them as a flag."""
+
+    label: str
+    option: str
+    value: Any
+    column: str | None = None
+
+
+class Ambiguous(InvalidInput):
+    """A file has two plausible readings with different results. The message is the question."""
+
+    def __init__(self, question: str, *answers: Answer) -> None:
+        super().__init__(question)
+        self.answers = answers
 
 
 def lines_named(typed: str) -> tuple[int, ...]:

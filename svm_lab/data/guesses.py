@@ -1,67 +1,91 @@
 """A table's header and decimal marks, where its user has not named them."""
 
-from svm_core import InvalidInput
-from svm_lab.data import numerals
-from svm_lab.data.numerals import Mark, is_gap, is_number
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import islice
+
+import numpy as np
+
+from svm_lab.data.choices import Ambiguous, Answer
+from svm_lab.data.columns import Column
+from svm_lab.data.numerals import MARKS, Mark, is_gap, is_number, read_cell
 from svm_lab.data.text import quoted
 
-LABEL_NAMES = (
-    "label",
-    "class",
-    "target",
-    "species",
-    "diagnosis",
-    "outcome",
-    "sense",
-    "topic",
-    "kind",
-)
-EVIDENCE_ROWS = 2_000
+LABEL_NAMES = "label class target species diagnosis outcome sense topic kind".split()  # noqa: SIM905
+EVIDENCE = 200  # rows, or cells of a column
 
 
 def has_header(rows: list[list[str]]) -> bool:
-    """A header has a word over a column of numbers, or only words that never come again."""
-    first, below = rows[0], [*zip(*rows[1:EVIDENCE_ROWS], strict=True)]
-    if first == [str(k) for k in range(len(first))] and len(first) > 2:  # as pandas numbers them
+    """A header has words over numbers, or only words that never come again."""
+    first, below = rows[0], [row for row in rows[1 : 10 * EVIDENCE] if row != rows[0]]
+    counting = [str(k) for k in range(len(first))]
+    if len(first) > 2 and first in (counting, ["", *counting[:-1]]):  # pandas' own names
         return True
-    if any(
-        name.casefold() in LABEL_NAMES and name not in cells
-        for name, cells in zip(first, below, strict=False)
-    ):
+    titles, recurring, novel, new_numbers = 0, 0, 0, []
+    for name, cells in zip(first, zip(*below, strict=True), strict=False):
+        sample = [cell for cell in cells[:EVIDENCE] if not is_gap(cell)]
+        is_numeric = sum(map(is_number, sample)) > len(sample) / 2
+        if name in cells or is_gap(name):
+            recurring += not is_gap(name) and not is_numeric
+        elif is_numeric and is_number(name):
+            new_numbers.append((read_cell(name, "."), read_cell(sample[0], ".")))
+        elif is_numeric or name.casefold() in LABEL_NAMES:
+            titles += 1
+        elif len(set(cells)) <= len(cells) / 2:
+            novel += 1
+    if titles > recurring or not (recurring or any(map(is_number, first))):
         return True
-    numeric = [
-        sum(map(is_number, cells)) > sum(not is_gap(c) for c in cells) / 2 for cells in below
-    ]
-    if any(numeric):
-        return any(
-            n and not is_gap(c) and not is_number(c) for c, n in zip(first, numeric, strict=True)
-        )
-    recurring = sum(name in cells for name, cells in zip(first, below, strict=False))
-    return not any(map(is_number, first)) and recurring <= len(first) / 3
+    steps = [set(np.diff(row).round(9)) for row in zip(*new_numbers[:3], strict=True)]
+    is_scale = len(new_numbers) > 2 and len(steps[0]) == 1 and steps[0] not in (steps[1], {0})
+    if titles or novel > recurring or (is_scale and not recurring):  # such as 900, 902, 904
+        raise header_question(first)
+    return False
 
 
-def marks(rows: list[list[str]], separator: str, said: Mark | None, notes: list[str]) -> list[Mark]:
-    """A column's own numbers decide its decimal mark, or else the whole file's."""
-    if said:
-        return [said] * len(rows[0])
-    columns = zip(*rows[: 5 * EVIDENCE_ROWS], strict=True)
-    found = [numerals.evidence(set(cells)) for cells in columns]
-    points, commas = (sum(counts[mark] for counts, _ in found) for mark in (".", ","))
-    doubtful = next((d for counts, d in found if d and "," in d and not any(counts.values())), None)
-    usual: Mark = "," if commas > points and separator != "guess" else "."
-    if doubtful and not points and not commas:
-        if separator not in ("comma", "semicolon"):
-            raise InvalidInput(
-                f"{quoted(doubtful)} could have a decimal comma or a thousands separator. "
-                "Say which decimal mark the file uses."
-            )
-        usual = "," if separator == "semicolon" else "."
-    if doubtful or usual == ",":
-        notes.append(
-            "Commas in numbers are read as "
-            + ("decimal marks." if usual == "," else "thousands separators.")
-        )
-    return [
-        "." if counts["."] > counts[","] else "," if counts[","] > counts["."] else usual
-        for counts, _ in found
-    ]
+def header_question(first: list[str]) -> Ambiguous:
+    return Ambiguous(
+        f"Is the first row, {quoted(', '.join(filter(None, first)))}, a header or a row of data?",
+        Answer("It is a header", "header", "yes"),
+        Answer("It is a row of data", "header", "no"),
+    )
+
+
+def with_marks(columns: list[Column], separator: str) -> list[Column]:
+    """A column's own numbers decide its decimal mark, or else those of the other columns."""
+    evidence = [_evidence(column.cells) for column in columns]
+    in_file = {mark for votes, _ in evidence for mark in votes}
+    marked = []
+    for column, (votes, two_way) in zip(columns, evidence, strict=True):
+        if separator == "guess" and "." in two_way:  # a workbook's true numbers have points
+            column = replace(column, mark=".")
+        elif votes or (len(in_file) == 1 and separator != "guess"):
+            column = replace(column, mark=max(votes or in_file, key=votes.__getitem__))
+        elif "," in two_way and separator == "semicolon":
+            column = replace(column, mark=",")
+        elif "," in two_way and separator == "comma":
+            column = replace(column, two_way=two_way)
+        elif "," in two_way or (two_way and _may_be_thousands(column, separator)):
+            column = replace(column, mark=",", two_way=two_way, is_mark_doubtful=True)
+        marked.append(column)
+    return marked
+
+
+def _evidence(cells: Sequence[str]) -> tuple[Counter[Mark], str]:
+    """How many cells are numbers with only one of the marks, and one that is with either."""
+    votes, two_way = Counter[Mark](), ""
+    for cell in islice((cell for cell in cells if "." in cell or "," in cell), EVIDENCE):
+        marks = [mark for mark in MARKS if not math.isnan(read_cell(cell, mark))]
+        if len(marks) == 1:
+            votes[marks[0]] += 1
+        elif marks:
+            two_way = two_way or cell
+    return votes, two_way
+
+
+def _may_be_thousands(column: Column, separator: str) -> bool:
+    """Of 1.200. A program that writes 980 with no decimals would have written 1.2."""
+    has_whole = any(map(str.isdigit, column.counts))
+    has_last_zero = any("." in cell and cell.endswith("0") for cell in column.counts)
+    return separator == "semicolon" or (has_whole and (has_last_zero or separator != "comma"))

@@ -22,7 +22,7 @@ def columns_of(table: Table, text: str | None, label: str | None) -> tuple[Colum
     def doubt(column: Column) -> tuple[int, bool, int]:
         names, name = TEXT_LABEL_NAMES, column.name.casefold()
         rank = names.index(name) if name in names else len(names)
-        return rank, len(column.spellings) < 2, len(column.spellings)
+        return rank, len(column.categories) < 2, len(column.categories)
 
     texts = table[text] if text else max((c for c in table.columns if c.name != label), key=wealth)
     others = (each for each in table.columns if each is not texts)

@@ -5,35 +5,35 @@ Tables, typed fields and the answers to exercises are all read with this.
 
 import math
 import re
-from collections.abc import Iterable
 from typing import Literal, TypeAlias
 
 Mark: TypeAlias = Literal[".", ","]
 MARKS: tuple[Mark, ...] = ".", ","
 
-ERRORS = frozenset({"#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"})
-GAPS = ERRORS | {"", "na", "n/a", "nan", "null", "?", "-", "–", "—", "."}
+ERRORS = frozenset({"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"})
+SURE_GAPS = ERRORS | {"", "?", "NaN", "nan", "N/A", "n/a", "<NA>", "<undefined>", "<missing>"}
+_GAPS = {gap.lower() for gap in SURE_GAPS} | {"na", "null", "-", "–", "—", "."}
 MINUS_SIGNS = str.maketrans("−–", "--")
-_DECORATION = MINUS_SIGNS | str.maketrans("\u00a0\u202f’", "  '", "$€£¥")
+_CURRENCIES = "$¢£¥฿" + "".join(map(chr, range(0x20A0, 0x20C1)))  # Unicode's block, with € and ₹
+_DECORATION = MINUS_SIGNS | str.maketrans("\u00a0\u202f’", "  '", _CURRENCIES)
 
 
-def _unsigned(marks: str, groups: str = "") -> str:
-    grouped = rf"[1-9][0-9]{{0,2}}(?:[{groups}][0-9]{{3}})+|" * bool(groups)
-    return rf"(?:(?:{grouped}[0-9]+)(?:[{marks}][0-9]*)?|[{marks}][0-9]+)(?:[eE][-+]?[0-9]+)?"
+def _unsigned(marks: str, whole: str = "[0-9]+") -> str:
+    return rf"(?:(?:{whole})(?:[{marks}][0-9]*)?|[{marks}][0-9]+)(?:[eE][-+]?[0-9]+)?"
 
 
 IN_FORMULA = _unsigned(".,")  # there a number has either mark, and no groups of thousands
 _SIMPLE = re.compile(r"-?[0-9]{1,30}(?:\.[0-9]{0,30})?")
-_ONLY_POINT = re.compile(r"-?(?![1-9][0-9]{0,2}\.[0-9]{3}$)[0-9]{1,25}\.[0-9]{0,30}")
-_PATTERNS = {
-    mark: re.compile(rf"([-+]?{_unsigned(mark, groups)}) ?(%?)")
-    for mark, groups in ((".", ", '"), (",", ". '"))
+_WHOLE = {  # with a point, also in India's groups: 1,29,999
+    ".": r"[1-9][0-9]{0,2}(?:[, '][0-9]{3})+|[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}|[0-9]+",
+    ",": r"[1-9][0-9]{0,2}(?:[. '][0-9]{3})+|[0-9]+",
 }
+_PATTERNS = {mark: re.compile(rf"([-+]?{_unsigned(mark, _WHOLE[mark])}) ?(%?)") for mark in MARKS}
 _PLAIN = {".": str.maketrans("", "", ", '"), ",": str.maketrans(",", ".", ". '")}
 
 
 def is_gap(cell: str) -> bool:
-    return cell.lower() in GAPS
+    return cell.lower() in _GAPS
 
 
 def read(cell: str, mark: Mark) -> float:
@@ -57,22 +57,12 @@ def readings(cell: str) -> dict[Mark, float]:
     return {mark: value for mark in MARKS if not math.isnan(value := read(cell, mark))}
 
 
+def read_cell(cell: str, mark: Mark) -> float:
+    """In a table, brackets are an accountant's minus sign: (7.50) is −7.5."""
+    if cell.endswith(")") and cell.count("(") == 1:
+        cell = cell[:-1].replace("(", "-")
+    return read(cell, mark)
+
+
 def is_number(cell: str) -> bool:
-    return not (math.isnan(read(cell, ".")) and math.isnan(read(cell, ",")))
-
-
-def evidence(cells: Iterable[str]) -> tuple[dict[Mark, int], str | None]:
-    """How many cells can be read with only one of the marks, and one such as 1,234 that can be
-    read with either.
-    """
-    counts: dict[Mark, int] = {".": 0, ",": 0}
-    doubtful = None
-    for cell in cells:
-        if _ONLY_POINT.fullmatch(cell):  # the usual case, told quickly
-            counts["."] += 1
-        elif "." in cell or "," in cell:
-            if len(marks := list(readings(cell))) == 1:
-                counts[marks[0]] += 1
-            elif marks and (doubtful is None or "," in cell):
-                doubtful = cell
-    return counts, doubtful
+    return not (math.isnan(read_cell(cell, ".")) and math.isnan(read_cell(cell, ",")))

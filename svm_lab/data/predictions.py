@@ -11,7 +11,9 @@ from svm_lab.data.datasets import Dataset
 
 def known_cells(data: Dataset) -> list[list[str]]:
     """A heading, and for each row its line, the columns that are not in use, and any label."""
-    columns = {**data.unused, **({data.label: data.y} if data.labelled.any() else {})}
+    columns = dict(data.unused)
+    if data.labelled.any():
+        columns.setdefault(data.label, data.y)
     rows = zip(data.lines, *columns.values(), strict=True)
     return [["line", *columns], *([*map(as_text, row)] for row in rows)]
 
@@ -21,6 +23,12 @@ def as_csv(data: Dataset, predicted: NDArray[Any]) -> bytes:
     last = ["predicted", *map(as_text, predicted)]
     rows = ([*cells, guess] for cells, guess in zip(known_cells(data), last, strict=True))
     return writers.spreadsheet_text(rows).encode("utf-8-sig")
+
+
+def is_csv_of_predictions(content: bytes) -> bool:
+    """Whether `as_csv` wrote it, or `svm-lab apply` printed it."""
+    lines = content.decode("utf-8-sig", errors="replace").splitlines()
+    return bool(lines) and lines[0].startswith("line,") and lines[0].endswith(",predicted")
 
 
 def score(data: Dataset, predicted: NDArray[Any]) -> str:

@@ -1,68 +1,114 @@
-"""A class's names: one to a line, or a table whose headings say which columns hold them."""
+"""A class's names: one to a line, or in some columns of a table."""
 
-import csv
-import io
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections import Counter
+from itertools import pairwise
 
 from svm_core import InvalidInput
-from svm_lab.data import grids, text, workbooks
+from svm_lab.data import grids, guesses, tables, totals
+from svm_lab.data.choices import Ambiguous, Answer, Reading
+from svm_lab.data.columns import Column
+from svm_lab.data.tables import Table
+from svm_lab.data.text import quoted, require_small
 
 MAX_BYTES = 1_000_000
 LONGEST_NAME = 80
-NAME_HEADING = re.compile(
+_HEADING = re.compile(
     r"(student|(student|full|first|given|last|family|sur|fore|vor|nach)?[ _]?name"
-    r"|(pré)?nom|nombre|apellido)s?"
+    r"|(pré)?nom( de famille)?|nombre|apellido|(cog|sobre)?nome)(s|\(s\))?:?"
 )
-NOT_STUDENTS = {"Points Possible", "Student, Test"}  # rows of Canvas's gradebook
+_NO_STUDENT = re.compile(rf"points possible|student,? test|test student|{totals.NAME.pattern}")
+_NOT_IN_NAMES = re.compile(r"[\d@:]")
 
 
-def names(content: bytes) -> list[str]:
-    text.require_small(len(content), MAX_BYTES)
-    if workbooks.is_workbook(content):
-        rows = grids.among(workbooks.lines_of(content)[0], None, is_text=False).rows
-    else:
-        rows = _rows(content)
-    columns = [k for row in rows[:1] for k, cell in enumerate(row) if _is_heading(cell)]
-    if columns:
-        numbered = [
-            k for k in columns if all("".join(row[k : k + 1]).isdigit() for row in rows[1:])
-        ]
-        columns = [k for k in columns if k not in numbered] or columns
-        found = [" ".join(row[k] for k in columns if k < len(row)) for row in rows[1:]]
-    elif any(len(row) > 2 for row in rows):
-        raise InvalidInput("It has several columns. Head the one with the names “Name”.")
-    else:
-        found = [", ".join(filter(None, row)) for row in rows]  # such as: Surname, Given name
-    found = [unicodedata.normalize("NFC", " ".join(name.split())) for name in found]
-    for name in found:
-        if len(name) > LONGEST_NAME or re.search(r"[\x00-\x1f\x7f-\x9f\ufffe\uffff]", name):
-            raise InvalidInput(f"{text.quoted(name)} is no name of up to {LONGEST_NAME} letters.")
-    if "" in found:
-        raise InvalidInput(f"Student {found.index('') + 1} has no name.")
-    if not (found := [name for name in found if name not in NOT_STUDENTS]):
+class RosterReading(Reading, frozen=True):
+    names: tuple[str, ...] = ()  # the columns that hold them
+
+
+def read(content: bytes, reading: RosterReading) -> tuple[list[str], Table]:
+    """The names, and the table that they come from."""
+    require_small(len(content), MAX_BYTES)
+    sheet, decoded = tables.opened(content, reading)
+    tables.cut(sheet, decoded, reading, ("comma", "semicolon", "tab", "bar"))
+    table = tables.table_of(sheet, tables.columns_of(sheet, _take_header(sheet, reading), reading))
+    chosen = [table[name] for name in reading.names] or _name_columns(table)
+    glue = ", " if (table.found.header, table.found.separator) == ("no", "comma") else " "
+    names = {}
+    for row, (number, cells) in enumerate(sheet.lines):
+        name = " ".join(glue.join(filter(None, (c.cells[row] for c in chosen))).split())
+        is_footnote = len(cells) > 1 and not any(cells[1:]) and _NOT_IN_NAMES.search(name)
+        is_other = is_footnote or _NO_STUDENT.fullmatch(name.lower())
+        if not name or (is_other and not reading.keeps_totals):
+            sheet.leave_out([(number, cells)], "not a student" if name else "no name")
+        elif len(name) > LONGEST_NAME or re.search(r"[\x00-\x1f\x7f-\x9f\ufffe\uffff]", name):
+            raise InvalidInput(f"{quoted(name)} is no name of up to {LONGEST_NAME} letters.")
+        else:
+            names[row] = unicodedata.normalize("NFC", name)
+    if not names:
         raise InvalidInput("It holds no names.")
+    return _told_apart(names, table), table
+
+
+def _take_header(sheet: grids.Sheet, reading: RosterReading) -> list[str]:
+    """The header is the first line with a heading for names. A plain list needs none."""
+    headed = [n for n, row in sheet.lines if any(_HEADING.fullmatch(c.lower()) for c in row)]
+    if reading.header == "guess" and headed:
+        sheet.begin_at(headed[0])
+    sheet.lines = grids.rectangle(sheet.lines, is_text=False)
+    if reading.header != "guess" or headed:
+        return tables.take_names(sheet, reading.header != "no")
+    rows = [row for _, row in sheet.lines]
+    shapes = [[bool(_NOT_IN_NAMES.search(cell)) for cell in row] for row in rows]
+    if shapes[0] not in shapes[1:] and len(rows) > 1:
+        raise guesses.header_question(rows[0])
+    return tables.take_names(sheet, False)
+
+
+def _name_columns(table: Table) -> list[Column]:
+    """Those with such a heading. Beside “Ann Lee”, a column with just “Ann” adds nothing."""
+    wordy = [c for c in table.columns if not all(map(_NOT_IN_NAMES.search, filter(None, c.cells)))]
+    headed = [column for column in table.columns if _HEADING.fullmatch(column.name.lower())]
+    found = [column for column in headed if column in wordy] or headed
+    if len(table.columns) == 1 or (not found and len(wordy) == len(table.columns) == 2):
+        return table.columns
+    if not found:
+        offers = [(c,) for c in (wordy or table.columns)[:6]] + [*pairwise(wordy[:3])]
+        examples = {tuple(c.name for c in own): " ".join(c.cells[0] for c in own) for own in offers}
+        answers = (
+            Answer(f"Such as {quoted(name)}", "names", own) for own, name in examples.items()
+        )
+        raise Ambiguous("Which columns hold the names?", *answers)
+    for part in found[::-1]:
+        if any(whole is not part and _holds(whole, part) for whole in found):
+            found.remove(part)
     return found
 
 
-def whose(names: Sequence[str]) -> str:
+def _holds(whole: Column, part: Column) -> bool:
+    words = ([set(re.findall(r"\w+", cell)) for cell in each.cells] for each in (whole, part))
+    return sum(own <= every for every, own in zip(*words, strict=True)) > len(part.cells) / 2
+
+
+def _told_apart(names: dict[int, str], table: Table) -> list[str]:
+    """Students who share a name get their number or address after it, or else their line."""
+    counts = Counter(names.values())
+    shared = [row for row, name in names.items() if counts[name] > 1]
+    codes = ([column.cells[row] for row in names] for column in table.columns)
+    unique = [c for c in codes if len(set(c)) == len(c) and all(map(_NOT_IN_NAMES.search, c))]
+    tags = dict(zip(names, unique[0], strict=True)) if unique else {}
+    for row in shared:
+        names[row] += f" ({tags.get(row, f'line {table.lines[row]}')[:40]})"
+        table.notes.append(f"The name on line {table.lines[row]} recurs, so it is “{names[row]}”.")
+    return list(names.values())
+
+
+def names(content: bytes) -> list[str]:
+    return read(content, RosterReading())[0]
+
+
+def whose(names: list[str]) -> str:
     """So that a heading that was taken for a student shows."""
     if len(names) < 2:
-        return "".join(f", for {text.quoted(name)}" for name in names)
-    return f", for {len(names)} names, from {text.quoted(names[0])} to {text.quoted(names[-1])}"
-
-
-def _is_heading(cell: str) -> bool:
-    return bool(NAME_HEADING.fullmatch(cell.strip().lower()))
-
-
-def _rows(content: bytes) -> list[list[str]]:
-    """Never at spaces, as a table's reader would."""
-    lines = text.decode(content).lstrip()
-    separator = next((mark for mark in "\t;" if mark in lines.partition("\n")[0]), ",")
-    try:
-        rows = csv.reader(io.StringIO(lines, newline=""), delimiter=separator)
-        return [[cell.strip() for cell in row] for row in rows if "".join(row).strip()]
-    except csv.Error as error:
-        raise InvalidInput("A quotation mark is never closed, or a cell is huge.") from error
+        return "".join(f", for {quoted(name)}" for name in names)
+    return f", for {len(names)} names, from {quoted(names[0])} to {quoted(names[-1])}"

@@ -7,10 +7,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import sparse
 
 from svm_core import InvalidInput
-from svm_core.arrays import Indices, Matrix, Rows, Vector
+from svm_core.arrays import Indices, Matrix, Rows, Vector, sparse_rows
 from svm_lab.data.text import quoted
 
 MAX_INDEX = 10_000_000
@@ -30,6 +29,33 @@ class SparseRows:
     @property
     def labels(self) -> Vector:
         return self.leading[:, 0]
+
+
+@dataclass(frozen=True)
+class Entries:
+    """The same rows before scipy has made a matrix of them. Row k is `ends[k]:ends[k + 1]`."""
+
+    leading: Matrix
+    values: Vector
+    indices: Indices
+    ends: Indices
+    queries: Indices
+    lines: Indices
+    costs: Vector
+
+    @property
+    def width(self) -> int:
+        return int(self.indices.max(initial=0)) + 1
+
+    def matrix(self, width: int) -> Rows:
+        X = sparse_rows((self.values, self.indices, self.ends), (len(self.lines), width), copy=True)
+        X.sort_indices()
+        return X
+
+    def feature(self, index: int) -> Vector:
+        places, values = np.flatnonzero(self.indices == index), np.zeros(len(self.lines))
+        values[np.searchsorted(self.ends, places, side="right") - 1] = self.values[places]
+        return values
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
@@ -52,6 +78,11 @@ def read(text: str, with_costs: bool = False) -> SparseRows:
 
 
 def read_lines(lines: Iterable[tuple[int, str]], leading: int, with_costs: bool) -> SparseRows:
+    own = entries(lines, leading, with_costs)
+    return SparseRows(own.leading, own.matrix(own.width), own.queries, own.lines, own.costs)
+
+
+def entries(lines: Iterable[tuple[int, str]], leading: int, with_costs: bool) -> Entries:
     """A reader that would not heed `cost:` must not accept it."""
     costs = []
     starts, indices, values, ends, queries, numbers = [], array("i"), array("d"), [0], [], []
@@ -69,12 +100,8 @@ def read_lines(lines: Iterable[tuple[int, str]], leading: int, with_costs: bool)
         queries.append(query)
         numbers.append(number)
         costs.append(cost)
-    shape = (len(numbers), max(indices, default=0) + 1)
-    X = sparse.csr_array((np.array(values), np.array(indices), ends), shape=shape)
-    X.sort_indices()
-    return SparseRows(
-        np.reshape(starts, (-1, leading)), X, np.array(queries), np.array(numbers), np.array(costs)
-    )
+    arrays = map(np.array, (values, indices, ends, queries, numbers, costs))
+    return Entries(np.reshape(starts, (-1, leading)), *arrays)
 
 
 def _row(
@@ -130,4 +157,4 @@ def finite(text: str) -> float:
 
 def widened(X: Rows, width: int) -> Rows:
     """With empty columns added, since a file leaves out the features that are 0."""
-    return sparse.csr_array((X.data, X.indices, X.indptr), shape=(X.shape[0], width))
+    return sparse_rows((X.data, X.indices, X.indptr), shape=(X.shape[0], width))

@@ -1,5 +1,6 @@
 """A trained machine with the preparation of its table, so that it can be applied to another."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, Self
 
@@ -12,11 +13,11 @@ from scipy import sparse
 from svm_core import InvalidInput
 from svm_core.arrays import Matrix, Rows
 from svm_core.machines import schemes
-from svm_lab.data import datasets, svmlight, tables
+from svm_lab.data import datasets, second_tables, svmlight, tables
 from svm_lab.data.choices import Role, Task
 from svm_lab.data.columns import Column
 from svm_lab.data.datasets import Dataset
-from svm_lab.data.grids import MAX_COLUMNS
+from svm_lab.data.grids import MAX_COLUMNS, require_size
 from svm_lab.data.models import Model
 from svm_lab.data.numerals import Mark
 from svm_lab.data.preparation import Categories, Numbers, Part, Preparation
@@ -64,21 +65,28 @@ class Terms(Part, frozen=True):
     def rows_of(self, table: Table) -> Dataset:
         """A table's columns are found by their names, as a test file's are."""
         levels = {each.name: each.levels for each in self.categories} | {self.label: self.classes}
-        like = Table(
-            [
-                Column(name, [c for c in levels.get(name, []) if c != datasets.MISSING], mark)
-                for name, mark in self.columns.items()
-            ],
-            [],
-        )
+        columns = []
+        for name, mark in self.columns.items():
+            cells = [cell for cell in levels.get(name, []) if cell != datasets.MISSING]
+            columns.append(Column(name, cells, mark, na="value", spelling="different"))
+        like = Table(columns, [])
         if table.source:
-            table = tables.with_features(
-                table, None if self.stretches is not None else [*self.roles]
-            )
+            table = self._with_features(table, table.source)
         elif self.stretches is not None:
             raise InvalidInput("This model takes SVM-light text.")
-        table = tables.aligned(like, table)[1]
-        return datasets.build_like(table, like, self.label, self.task, self.roles)
+        table = second_tables.aligned(like, table)[1]
+        return second_tables.build_like(
+            table, like, self.label, self.task, self.roles, is_test=False
+        )
+
+    def _with_features(self, table: Table, source: svmlight.Entries) -> Table:
+        """SVM-light text with just the columns that training had, or as wide rows."""
+        if self.stretches is not None:
+            return replace(table, columns=table.columns[-1:], width=source.width)
+        require_size(0, len(table.lines) * len(self.roles))
+        matches = (re.fullmatch(r"feature ([0-9]{1,8})", name) for name in self.roles)
+        columns = [tables.feature_column(source, int(found[1])) for found in matches if found]
+        return replace(table, columns=[*columns, table.columns[-1]], width=0)
 
 
 @dataclass(frozen=True, eq=False)

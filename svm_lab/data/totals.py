@@ -1,72 +1,44 @@
-"""The rows at the foot of a spreadsheet that sum up the others."""
+"""Rows that sum up the others. Their numbers must prove it, since a cereal may be called Total."""
 
 import math
 import re
 
-from svm_lab.data import numerals
-from svm_lab.data.grids import LeftOut
-from svm_lab.data.numerals import Mark, is_gap, is_number
-from svm_lab.data.text import quoted
+import numpy as np
+
+from svm_core.arrays import Vector
+from svm_lab.data.columns import Column
 
 REASON = "a summary of the rows above"
-MOST, LEAST_ROWS = 8, 3  # of such rows; and of those that they sum up
-_WORD = re.compile(r"((grand |sub-?)?totals?|sum|mean|average|median)(:| \(.*\))?", re.I)
-_SEQUEL = re.compile(
-    r"sd|se|sem|(std|st\.? ?dev|standard ).*|variance|(min|max)(imum)?|count|n", re.I
-)
+MOST = 100  # more rows with such a name are a category
+NAME = re.compile(r"(?:grand |class |sub-?)?(total|sum|mean|average|median)s?(:.*| \(.*\))?")
+_SEQUEL = re.compile(r"sd|sem?|(std|st\.? ?dev|standard ).*|variance|(min|max)(imum)?|count|n")
+_CENTRES = {"mean": np.mean, "average": np.mean, "median": np.median}
 
 
-def among(rows: dict[int, list[str]], marks: list[Mark]) -> LeftOut:
-    """The first is known by a word such as "Total", or by its sums. Such rows as "SD" may follow.
-    Each has only numbers, but for a word that its column has nowhere above.
-    """
-    numbers, every = list(rows), list(rows.values())
-    start = len(every)
-    for k in range(len(every) - 1, max(0, len(every) - MOST - 1), -1):
-        row, above = every[k], every[:k]
-        words = _words(row)
-        if len(words) > 1 or any(
-            each[j].casefold() == row[j].casefold() for j in words for each in above
-        ):
-            break
-        if _is_named(row) or (k >= LEAST_ROWS and _adds_up(row, above, marks)):
-            start = k
-        elif not any(_SEQUEL.fullmatch(row[j]) for j in words):
-            break
-    return {n: f"{REASON}: {_shown(rows[n])}" for n in numbers[start:]}
+def among(columns: list[Column], rows: list[list[str]]) -> tuple[list[int], list[int]]:
+    """The rows that are summaries, and those that are only named like one."""
+    titles = [next(filter(None, row), "").lower() for row in rows]
+    named = {k: found[1] for k, title in enumerate(titles) if (found := NAME.fullmatch(title))}
+    numeric = [column.numbers for column in columns if column.has_numbers]
+    if len(named) > MOST:
+        return [], []
+    proven, is_plain = [], ~np.isin(np.arange(len(rows)), list(named))
+    for k, word in named.items():
+        for start in (0, *proven[-1:]):  # a subtotal sums only the rows since the last one
+            if any(_sums_up(x[k], x[start:k][is_plain[start:k]], word, 0.02) for x in numeric):
+                proven.append(k)
+                break
+    while proven and proven[-1] + 1 < len(rows) and _SEQUEL.fullmatch(titles[proven[-1] + 1]):
+        proven.append(proven[-1] + 1)
+    if not named and len(rows) > 3:  # one column may add up by chance, so a full row needs two
+        sums = [_sums_up(x[-1], x[:-1], "sum", 1e-9) for x in numeric if not math.isnan(x[-1])]
+        if all(sums) and len(sums) >= (2 if all(rows[-1]) else 1):
+            proven.append(len(rows) - 1)
+    return proven, [k for k in named if k not in proven]
 
 
-def elsewhere(rows: dict[int, list[str]]) -> list[str]:
-    """A note on those that stand among the rows, since they may be rows too."""
-    found = [n for n, row in rows.items() if _WORD.fullmatch(row[0]) and _is_named(row)]
-    if not found or len(found) > len(rows) / 3:
-        return []
-    more = f", like {len(found) - 1:,} more" * (len(found) > 1)
-    return [f"Line {found[0]} looks like a total ({_shown(rows[found[0]])}){more}, but is used."]
-
-
-def _shown(row: list[str]) -> str:
-    return quoted(" ".join(filter(None, row)))
-
-
-def _words(row: list[str]) -> list[int]:
-    return [k for k, cell in enumerate(row) if not is_gap(cell) and not is_number(cell)]
-
-
-def _is_named(row: list[str]) -> bool:
-    first, *rest = [cell for cell in row if cell] or [""]
-    return bool(_WORD.fullmatch(first) and rest and not _words(rest))
-
-
-def _adds_up(row: list[str], above: list[list[str]], marks: list[Mark]) -> bool:
-    """One column may do so by chance, so a row with no gap needs two."""
-    count = 0
-    for k, mark in enumerate(marks):
-        if (total := numerals.read(row[k], mark)) > 0:
-            terms, so_far = 0, 0.0
-            for value in filter(lambda v: v == v and v, (numerals.read(r[k], mark) for r in above)):
-                terms, so_far = terms + 1, so_far + value if value > 0 else math.inf
-                if so_far > 2 * total:
-                    break
-            count += terms >= LEAST_ROWS and math.isclose(so_far, total)
-    return count > all(row)
+def _sums_up(value: float, above: Vector, word: str, rounding: float) -> bool:
+    terms = above[~np.isnan(above)]
+    if np.count_nonzero(terms) < 2 or (word not in _CENTRES and value <= terms.max()):
+        return False
+    return math.isclose(value, _CENTRES.get(word, np.sum)(terms), rel_tol=rounding)

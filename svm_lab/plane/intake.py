@@ -1,17 +1,25 @@
 """The one way in for a user's table: the file, how it is read, and what became of every line."""
 
 import dataclasses
-from collections.abc import Generator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Generator, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import accumulate
 from typing import Any
 
-from msgspec.structs import replace
+import numpy as np
 
 from svm_core import InvalidInput
-from svm_lab.data import accounts, datasets, tables, totals, workbooks
-from svm_lab.data.choices import ENCODINGS, GUESSED, SEPARATORS, Reading, Role, lines_named
+from svm_lab.data import accounts, column_checks, datasets, tables, totals, workbooks
+from svm_lab.data.choices import (
+    ENCODINGS,
+    GUESSED,
+    SEPARATORS,
+    Ambiguous,
+    Reading,
+    Role,
+    lines_named,
+)
 from svm_lab.data.columns import Column
 from svm_lab.data.grids import LeftOut
 from svm_lab.data.tables import Table
@@ -44,30 +52,65 @@ LONGEST_NOTES = 900  # characters, with 60 more for each line; the rest are fold
 MOST_VALUES_NAMED = 4
 
 
-def read(host: Host, name: str, file: File, reading: Reading) -> Table:
-    job, is_small = partial(_read, file, reading), len(file.content) < QUICK_BYTES
-    return host.result(f"Reading the {name} file", (file, reading), job, quick=is_small)
+# For each option that can differ by column: its title, and those of its values.
+BY_COLUMN = {
+    "na": ("NA, null and -", {"guess": "Guess", "gap": "are gaps", "value": "are categories"}),
+    "spellings": ("AA and Aa", {"guess": "Guess", "same": "are the same", "different": "differ"}),
+}
 
 
-def _read(file: File, reading: Reading) -> Table:
-    try:
-        table = tables.read(file.content, reading)
-    except InvalidInput as error:
-        raise InvalidInput(
-            f"{quoted(file.name or 'What is pasted')} cannot be read. {error}"
-        ) from error
+def read(host: Host, name: str, file: File, reading: Reading, known: tuple[str, ...] = ()) -> Table:
+    """`known` are the names of the training file's columns, if this is a second file."""
+    job, is_small = partial(_read, file, reading, known), len(file.content) < QUICK_BYTES
+    return host.result(f"Reading the {name} file", (file, reading, known), job, quick=is_small)
+
+
+def _read(file: File, reading: Reading, known: tuple[str, ...]) -> Table:
+    with datasets.prefaced(f"{quoted(file.name or 'What is pasted')} cannot be read."):
+        table = tables.read(file.content, reading, known)
     datasets.usual_roles(table)  # its columns keep what this works out, while it is still a job
     return table
 
 
+class SecondFileQuestion(Ambiguous):
+    field: str  # of the state, which holds that file's Reading
+
+
+@contextmanager
+def asking(field: str, about: str) -> Iterator[None]:
+    """Any question within is about a second file, whose Reading is in this field."""
+    try:
+        yield
+    except Ambiguous as question:
+        named = SecondFileQuestion(f"{about} {question}", *question.answers)
+        named.field = field
+        raise named from question
+
+
+def remedies(state: Board, error: InvalidInput) -> list[Button]:
+    """What one press can do about a refusal: answer a question, or ignore a column."""
+    if isinstance(error, Ambiguous):
+        field = error.field if isinstance(error, SecondFileQuestion) else "reading"
+        said = state.readings()[field]
+        return [
+            Button(label, state.rereading(field, said.changed(*change)))
+            for label, *change in error.answers
+        ]
+    if isinstance(error, datasets.WrongRole) and error.column:
+        roles = dict(state.roles) | {error.column: "ignore"}
+        label = f"Ignore the column {quoted(error.column)}"
+        return [Button(label, {"roles": tuple(roles.items())})]
+    return []
+
+
 def uploaded(
-    state: Board, host: Host, upload: Upload, field: str = "reading"
+    state: Board, host: Host, upload: Upload, field: str = "reading", known: tuple[str, ...] = ()
 ) -> Generator[Block, None, Table]:
     """The ways to read it are on show even if it cannot be read, since one may mend that."""
     yield dataclasses.replace(upload, on_removal=state.rereading(field, GUESSED))
     file = host.file(upload.name)
     try:
-        table = read(host, upload.name, file, state.readings()[field])
+        table = read(host, upload.name, file, state.readings()[field], known)
     except InvalidInput:
         yield _ways_to_read(state, field, file, None)
         raise
@@ -78,8 +121,8 @@ def uploaded(
 def _ways_to_read(state: Board, field: str, file: File, table: Table | None) -> Fold:
     said, found = state.readings()[field], table.found if table else GUESSED
 
-    def changes(name: str, value: Any) -> Changes:
-        return state.rereading(field, replace(said, **{name: value}))
+    def changes(name: str, value: Any, column: str | None = None) -> Changes:
+        return state.rereading(field, said.changed(name, value, column))
 
     def choice(label: str, name: str, titles: Mapping[Any, str]) -> Choice:
         value, guess = getattr(said, name), titles.get(getattr(found, name))
@@ -103,7 +146,7 @@ def _ways_to_read(state: Board, field: str, file: File, table: Table | None) -> 
     else:
         choices[:0] = [choice("Separator", "separator", titled(SEPARATORS))]
         choices += [choice("Encoding", "encoding", ENCODINGS)]
-        if table and found.separator == said.separator == "guess":  # its format says all the rest
+        if table and found.header == said.separator == "guess":  # its format says all the rest
             choices = choices[-1:]
     blocks: list[Block] = [Row(choices)]
     if len(choices) > 1:
@@ -115,10 +158,19 @@ def _ways_to_read(state: Board, field: str, file: File, table: Table | None) -> 
                 sets=lambda typed: changes("skipped", lines_named(typed)),
             )
         ]
+    by_column = []
+    for option, (title, titles) in BY_COLUMN.items():
+        for column in dict.fromkeys(["", *dict(getattr(said, option) or ())]):
+            label = f"{title}, in {quoted(column)}" if column else title
+            value, sets = said.for_column(option, column), partial(changes, option, column=column)
+            by_column.append(
+                Choice(label, f"{field} {option} {column}", titles, "list", value=value, sets=sets)
+            )
+    blocks += [Row(by_column)]
     if said.keeps_totals or (
         table and any(totals.REASON in why for why in table.left_out.values())
     ):
-        label, sets = "Keep the rows that look like totals", partial(changes, "keeps_totals")
+        label, sets = "Keep the rows that sum up the others", partial(changes, "keeps_totals")
         blocks += [Switch(label, f"{field} totals", value=said.keeps_totals, sets=sets)]
     return Fold("Change how it is read", blocks, not table or said != GUESSED, minor=True)
 
@@ -150,11 +202,6 @@ def absences(state: Board, table: Table) -> Blocks:
         yield Button("Forget those settings", {**kept, "roles": roles}, minor=True)
 
 
-def ignoring(state: Board, column: str) -> Button:
-    roles = dict(state.roles) | {column: "ignore"}
-    return Button(f"Ignore the column {quoted(column)}", {"roles": tuple(roles.items())})
-
-
 def column_choice(label: str, field: str, table: Table, chosen: str, sets: Any = None) -> Choice:
     names = titled(column.name for column in table.columns)
     return Choice(label, field, names, "list", value=chosen, sets=sets, minor=True)
@@ -174,8 +221,7 @@ def account(
     ]
     parts = [roles.get(c.name, "not used" if c in table.columns else "") for c in columns]
     yield Preview([shortened(column.name, 30) for column in columns], parts, rows, minor=True)
-    every = [*accounts.lines_left_out(table, unusable), *table.notes, *notes]
-    yield from remarks(every)
+    yield from remarks([*accounts.notes(table, unusable), *notes])
 
 
 def remarks(notes: Sequence[str]) -> Blocks:
@@ -189,7 +235,7 @@ def remarks(notes: Sequence[str]) -> Blocks:
 
 def account_of_features(table: Table, label: str, roles: Mapping[str, Role]) -> Blocks:
     used = {name: role for name, role in roles.items() if role != "ignore"} | {label: "label"}
-    notes = accounts.on_columns(table, label, roles)
+    notes = list(column_checks.on_columns(table, label, roles))
     yield from account(table, used, datasets.unlabelled(table, label), notes)
 
 
@@ -227,9 +273,8 @@ def _summary(table: Table) -> dict[str, tuple[int, str]]:
 
 
 def on_values(column: Column) -> str:
-    if not len(column.strays) and len(column.spellings) > MOST_VALUES_NAMED:
-        numbers = column.numbers[~column.gaps]
-        return f"{number(numbers.min(), 4)} to {number(numbers.max(), 4)}"
-    names = sorted(column.spellings.values())
+    if column.is_numeric and not column.strays and len(column.counts) > MOST_VALUES_NAMED:
+        return f"{number(np.nanmin(column.numbers), 4)} to {number(np.nanmax(column.numbers), 4)}"
+    names = sorted(column.categories)
     listed = ", ".join(shortened(name, 20) for name in names[:MOST_VALUES_NAMED])
-    return listed + f", … ({len(names):,} in all)" * (len(names) > MOST_VALUES_NAMED)
+    return f"{listed}, … ({len(names):,} in all)" if len(names) > MOST_VALUES_NAMED else listed

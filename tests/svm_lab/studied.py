@@ -17,7 +17,7 @@ HOSTILE = "a\"'{x},<b>$y$,=cmd\n" + "".join(
 
 def study_of(content):
     table = tables.read(SOURCES[content].read().content if content in SOURCES else content)
-    label = table.usual_label
+    label = datasets.usual_label(table)
     data = datasets.build(
         table, label, datasets.usual_task(table[label]), datasets.usual_roles(table)
     )

@@ -8,7 +8,6 @@ from typing import Any
 import streamlit as st
 
 from svm_core import InvalidInput
-from svm_lab.data.datasets import WrongRole
 from svm_lab.documents import boards
 from svm_lab.drawing import plotly_figures
 from svm_lab.plane import blocks, intake
@@ -49,8 +48,7 @@ def show(kind: type[Board], more: Callable[[], object] = tuple) -> None:
         except InvalidInput as error:
             with left if offer.pictures else right:
                 layout.alert(str(error))
-                if isinstance(error, WrongRole) and error.column:
-                    widgets.show(intake.ignoring(state, error.column))
+                widgets.show(blocks.Row(intake.remedies(state, error)))
 
     with layout.action_bar():
         more()

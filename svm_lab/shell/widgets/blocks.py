@@ -1,6 +1,7 @@
 """Each of a board's blocks as Streamlit's widgets."""
 
 import html
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -78,7 +79,7 @@ def show(block: Block) -> str:
         case blocks.Button(label, changes, is_example=True):
             st.button(f"→ Example: {label}", type="tertiary", on_click=press, args=[changes])
         case blocks.Button(label, changes):
-            st.button(label, on_click=press, args=[changes])
+            st.button(as_label(label), on_click=press, args=[changes])
         case blocks.Send(scene):
             if st.button("Send", type="primary", disabled=not scene.data.points):
                 session.current().open(scene)
@@ -93,7 +94,7 @@ def show(block: Block) -> str:
 
 
 def _control(control: blocks.Control) -> str:
-    now, label, value = session.current(), control.label, control.value
+    now, label, value = session.current(), as_label(control.label), control.value
     key = f"{now.kind.__name__} {control.name}"
 
     def field(widget: Callable[..., Any], **look: Any) -> None:
@@ -129,6 +130,15 @@ def _control(control: blocks.Control) -> str:
         case blocks.Roles():
             _roles(control)
     return ""
+
+
+def as_label(label: str) -> str:
+    """Streamlit reads a label as Markdown, but what is in quotation marks may be a user's text."""
+
+    def escaped(quotation: re.Match[str]) -> str:
+        return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", quotation[0])
+
+    return re.sub("“.*”", escaped, label)
 
 
 def _words(text: str, look: str) -> None:

@@ -45,7 +45,7 @@ def show(state: CategoriesBoard, host: Host) -> Blocks:
     yield Heading("Diffusion on your own table", {})
     yield Words("Every column in use is taken as categories.", "prose")
     table = yield from intake.uploaded(state, host, UPLOAD)
-    label, said = intake.known(state.label, table) or table.usual_label, dict(state.roles)
+    label, said = intake.known(state.label, table) or datasets.usual_label(table), dict(state.roles)
     roles: dict[str, Role] = {
         name: "ignore" if said.get(name, usual) == "ignore" else "category"
         for name, usual in datasets.usual_roles(table).items()

@@ -1,10 +1,11 @@
 """Texts as bags of words."""
 
-import re
+import unicodedata
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+import regex
 from scipy import sparse
 
 from svm_core import RBF, SVC, InformationDiffusion, InvalidInput, Kernel, Linear
@@ -16,7 +17,10 @@ from svm_lab.topics.language.corpora import Corpus
 from svm_lab.topics.language.state import Weighting
 from svm_lab.topics.language.verdicts import Report, Verdict, accuracies, verdict
 
-WORD = r"\w+"
+# Unlike Python's own, this \w takes in the vowel signs of Hindi and its kin. Some scripts put no
+# spaces between words, and there each character, with its signs, counts as one.
+_UNSPACED = r"\p{Han}\p{Hiragana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+WORD = regex.compile(rf"(?V1)([[{_UNSPACED}]&&\w]\p{{M}}*|[\w--[{_UNSPACED}]]+)")
 KERNELS: dict[str, Kernel] = {
     "Linear": Linear(),
     "RBF": RBF(0.5),
@@ -25,7 +29,7 @@ KERNELS: dict[str, Kernel] = {
 
 
 def words(text: str) -> tuple[str, ...]:
-    return tuple(re.findall(WORD, text.lower()))
+    return tuple(WORD.findall(unicodedata.normalize("NFC", text.lower())))
 
 
 def vectoriser(weighting: Weighting, texts: list[str]) -> Any:

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from svm_core import InvalidInput
 from svm_core.arrays import Indices
 from svm_core.selection.folds import shuffled_folds
+from svm_lab.data import column_checks
 from svm_lab.data.columns import Column
 from svm_lab.data.text import quoted
 from svm_lab.locations import DATASETS
@@ -110,6 +111,7 @@ def attachments() -> Corpus:
 
 
 def of_columns(column: Column, label: Column, lines: list[int], most: int, longest: int) -> Corpus:
+    column_checks.require_clear_categories(label, is_label=True)
     texts = column.cells
     kept = np.flatnonzero(~label.gaps)
     if len(kept) > most:
@@ -119,11 +121,10 @@ def of_columns(column: Column, label: Column, lines: list[int], most: int, longe
             raise InvalidInput(
                 f"Line {lines[k]} has {len(texts[k]):,} characters; the limit is {longest:,}."
             )
-    names, firsts, counts = np.unique(label.keys[kept], return_index=True, return_counts=True)
+    labels = np.array([label.category_of[label.cells[k]] for k in kept], dtype=object)
+    names, firsts, counts = np.unique(labels, return_index=True, return_counts=True)
     if not 2 <= len(counts) <= MOST_CLASSES:
-        some = ", ".join(
-            quoted(label.spellings[key]) for key in names[counts.argsort(kind="stable")[:3]]
-        )
+        some = ", ".join(map(quoted, names[counts.argsort(kind="stable")[:3]]))
         raise InvalidInput(
             f"The label {quoted(label.name)} needs 2 to {MOST_CLASSES} classes, and has "
             f"{len(counts):,}{', such as' if len(counts) > 3 else ':'} {some or 'none'}. "
@@ -135,7 +136,6 @@ def of_columns(column: Column, label: Column, lines: list[int], most: int, longe
             f"Line {lines[row]} alone has the class {quoted(label.cells[row])}. "
             f"Each class of the label {quoted(label.name)} needs two texts or more."
         )
-    labels = np.array([label.spellings[key] for key in label.keys[kept]], dtype=object)
     about = f"{len(kept):,} texts in {len(counts)} classes, labelled by {quoted(label.name)}."
     example = " ".join(texts[kept[0]].splitlines())  # a field of one line would run them together
     return Corpus([texts[k] for k in kept], labels, about, example, lines=[lines[k] for k in kept])

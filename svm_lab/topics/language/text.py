@@ -1,6 +1,6 @@
 """Text: bags of words, a prediction explained, and the SVM's rivals."""
 
-import re
+import unicodedata
 from collections import Counter
 from dataclasses import replace
 from functools import partial
@@ -28,7 +28,7 @@ CORPORA: training.Bundled = {
 INTRODUCTION = """
 A text becomes a vector with a feature for each word, in lower case. **tf** counts the words.
 **tf-idf** also weights the rare ones up, and scales the vector to length 1. **Normalised tf**
-only scales it.
+only scales it. Chinese has no spaces, so there each character counts as a word.
 
 With thousands of features a line is usually enough. The RBF here has γ = 0.5, and information
 diffusion t = 1.
@@ -59,7 +59,7 @@ def show(state: TextBoard, host: Host) -> Blocks:
 def _explain(state: TextBoard, host: Host, corpus: Corpus, run: TextRun, origin: str) -> Blocks:
     text = yield from training.choose_item(state, corpus, "Type a sentence")
     told, pulls = host.result("Explaining", (run, text), partial(run.explain, text), quick=True)
-    pieces = re.split(f"({bags.WORD})", text)
+    pieces = bags.WORD.split(unicodedata.normalize("NFC", text))
     times = Counter(piece.lower() for piece in pieces)
     yield from training.verdict(
         told, [(piece, pulls.get(piece.lower(), 0) / times[piece.lower()]) for piece in pieces]

@@ -6,9 +6,8 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from svm_core import InvalidInput
 from svm_lab.data import predictions, table_model_files
-from svm_lab.data.datasets import Dataset
+from svm_lab.data.datasets import Dataset, prefaced
 from svm_lab.data.table_models import TableModel
 from svm_lab.data.tables import Table
 from svm_lab.data.text import quoted
@@ -65,10 +64,8 @@ def saved_model(state: StudyBoard, host: Host) -> Blocks:
 
 
 def _read(file: File) -> TableModel:
-    try:
+    with prefaced(f"{quoted(file.name)} cannot be read."):
         return table_model_files.read(file.content)
-    except InvalidInput as error:
-        raise InvalidInput(f"{quoted(file.name)} cannot be read. {error}") from error
 
 
 def _applied(state: StudyBoard, host: Host, model: TableModel, origin: str) -> Blocks:
@@ -77,9 +74,10 @@ def _applied(state: StudyBoard, host: Host, model: TableModel, origin: str) -> B
     if NEW.name not in host.files:
         yield NEW
         return
-    table = yield from intake.uploaded(state, host, NEW, "new_reading")
-    yield from intake.account_like(table, terms.label, terms.roles)
-    data, predicted = host.result("Predicting", (model, table), partial(_predict, model, table))
+    with intake.asking("new_reading", "About the new table:"):
+        table = yield from intake.uploaded(state, host, NEW, "new_reading", tuple(terms.columns))
+        yield from intake.account_like(table, terms.label, terms.roles)
+        data, predicted = host.result("Predicting", (model, table), partial(_predict, model, table))
     yield from intake.remarks(data.notes)
     yield Words(predictions.score(data, predicted), "plain", beside=True)
     make = partial(predictions.as_csv, data, predicted)
@@ -94,7 +92,5 @@ def _applied(state: StudyBoard, host: Host, model: TableModel, origin: str) -> B
 
 
 def _predict(model: TableModel, table: Table) -> tuple[Dataset, NDArray[Any]]:
-    try:
+    with prefaced("The new table does not fit the model."):
         return model.applied(table)
-    except InvalidInput as error:
-        raise InvalidInput(f"The new table does not fit the model. {error}") from error

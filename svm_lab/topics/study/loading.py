@@ -5,13 +5,23 @@ from dataclasses import replace
 from functools import partial
 from typing import get_args
 
-from svm_core import InvalidInput
-from svm_lab.data import datasets
-from svm_lab.data.choices import Role, Task
+from svm_lab.data import accounts, column_checks, datasets, second_tables
+from svm_lab.data.choices import Reading, Role, Task
 from svm_lab.data.tables import Table
 from svm_lab.drawing.wording import counted, shortened
 from svm_lab.plane import intake
-from svm_lab.plane.blocks import Block, Blocks, Button, Choice, Host, Number, Row, Upload, Words
+from svm_lab.plane.blocks import (
+    Block,
+    Blocks,
+    Button,
+    Choice,
+    Fold,
+    Host,
+    Number,
+    Row,
+    Upload,
+    Words,
+)
 from svm_lab.plane.board import OWN
 from svm_lab.topics.study import looking, remarks
 from svm_lab.topics.study.sources import SOURCES, Tables
@@ -24,6 +34,7 @@ TRAINING = Upload(
     "training", "Training file: CSV, TSV, xlsx, ARFF or SVM-light text", flag="has_file"
 )
 TEST = Upload("test", "Test file, if you have one", flag="has_test_file", minor=True)
+ABOUT_TEST = "test_reading", "About the test file:"
 
 
 def show(state: StudyBoard, host: Host) -> Blocks:
@@ -69,8 +80,25 @@ def _test_file(state: StudyBoard, host: Host, label: str, roles: dict[str, Role]
     if "test" not in host.files:
         yield from _test_upload(state, host)
         return
-    test = yield from intake.uploaded(state, host, TEST, "test_reading")
+    names = _names(_table(state, host))
+    with intake.asking(*ABOUT_TEST):
+        test = yield from intake.uploaded(state, host, TEST, "test_reading", names)
     yield from intake.account_like(test, label, roles)
+
+
+def reading_notes(state: StudyBoard, host: Host, study: Study) -> Blocks:
+    """For the later steps, where a link or a reload may bring a user who has not seen step 1."""
+    if state.source != OWN:
+        return
+    table, test = _table(state, host), _test_table(state, host)
+    label, _, roles = _understanding(state, Tables.of(table))
+    unlabelled = datasets.unlabelled(table, label)
+    notes = [*accounts.notes(table, unlabelled), *column_checks.on_columns(table, label, roles)]
+    if test:
+        notes += [f"Test file: {note}" for note in (*accounts.notes(test, {}), *study.test.notes)]
+    if notes:
+        title = f"How your data was read: {counted(len(notes), 'note')}"
+        yield Fold(title, [Words("\n".join(notes), "remark")], minor=True)
 
 
 def origin(state: StudyBoard, host: Host, study: Study) -> tuple[str, str]:
@@ -118,24 +146,35 @@ def ready(state: StudyBoard, host: Host) -> Generator[Block, None, Study | None]
 
 
 def _split(state: StudyBoard, host: Host) -> Study:
-    training, test = _table(state, host), None
-    if _has_test(state, host):
-        test = intake.read(host, "test", host.file("test"), state.readings()["test_reading"])
-    both = training, test
+    both = _table(state, host), _test_table(state, host)
     tables = host.result("Aligning", both, partial(Tables.of, *both), quick=True)
     label, task, roles = _understanding(state, tables)
     inputs = both, label, task, tuple(roles.items()), state.seed
-    split = partial(_study, tables, label, task, roles, state.seed)
+    split = partial(_study, tables, label, task, roles, state.seed, state.test_reading)
     return host.result("Splitting", inputs, split, quick=True)
 
 
-def _study(tables: Tables, label: str, task: Task, roles: dict[str, Role], seed: int) -> Study:
-    data = datasets.build(tables.training, label, task, roles)
-    try:
-        test = datasets.build_test(tables.test, tables.training, data) if tables.test else None
-    except InvalidInput as error:
-        raise InvalidInput(f"The test file does not fit. {error}") from error
+def _study(
+    tables: Tables, label: str, task: Task, roles: dict[str, Role], seed: int, said: Reading
+) -> Study:
+    data, test = datasets.build(tables.training, label, task, roles), None
+    if tables.test:
+        with intake.asking(*ABOUT_TEST), datasets.prefaced("The test file does not fit."):
+            second_tables.require_other_sheet(tables.training, tables.test, said)
+            test = second_tables.build_test(tables.test, tables.training, data)
     return Study.of(data, test, seed)
+
+
+def _names(table: Table) -> tuple[str, ...]:
+    return tuple(column.name for column in table.columns)
+
+
+def _test_table(state: StudyBoard, host: Host) -> Table | None:
+    if not _has_test(state, host):
+        return None
+    names, said = _names(_table(state, host)), state.readings()["test_reading"]
+    with intake.asking(*ABOUT_TEST):
+        return intake.read(host, "test", host.file("test"), said, names)
 
 
 def _has_test(state: StudyBoard, host: Host) -> bool:
@@ -150,7 +189,7 @@ def _table(state: StudyBoard, host: Host) -> Table:
 def _understanding(state: StudyBoard, tables: Tables) -> tuple[str, Task, dict[str, Role]]:
     """The label, the task and every column's role: as guessed, unless the user has said."""
     (table, _, usual), said = tables, dict(state.roles)
-    label = intake.known(state.label, table) or table.usual_label
+    label = intake.known(state.label, table) or datasets.usual_label(table)
     task = state.task if state.label in (label, None) else None
     roles = {name: said.get(name, role) for name, role in usual.items()}
     return label, task or datasets.usual_task(table[label]), roles

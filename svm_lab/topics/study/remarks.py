@@ -21,7 +21,7 @@ LOWERINGS = (1e2, 1e4, 1e8)  # few, since a fit that fails can be slow
 
 
 def on_classes(column: Column) -> str:
-    counts = Counter(column.spellings.get(key, "(no label)") for key in column.keys)
+    counts = Counter(column.category_of.get(cell, "(no label)") for cell in column.cells)
     named = counts.most_common(MOST_CLASSES_NAMED)
     listed = ", ".join(f"{shortened(name, 30)} ({count:,})" for name, count in named)
     return listed + f", and {len(counts) - len(named):,} more" * (len(counts) > len(named))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-from svm_lab.data import datasets, tables
+from svm_lab.data import datasets, second_tables
 from svm_lab.data.choices import Role
 from svm_lab.data.tables import Table
 from svm_lab.locations import DATASETS
@@ -49,5 +49,5 @@ class Tables(NamedTuple):
     @classmethod
     def of(cls, training: Table, test: Table | None = None) -> "Tables":
         if test:
-            training, test = tables.aligned(training, test)
+            training, test = second_tables.aligned(training, test)
         return cls(training, test, datasets.usual_roles(training))

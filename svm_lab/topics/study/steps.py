@@ -29,4 +29,5 @@ def show(state: StudyBoard, host: Host) -> Blocks:
     if study := (yield from loading.ready(state, host)):
         heading, origin = loading.origin(state, host, study)
         yield Words(heading, "strong")
+        yield from loading.reading_notes(state, host, study)
         yield from LATER_STEPS[state.step](tuning.suited(state, host, study), host, study, origin)

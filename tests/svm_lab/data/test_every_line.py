@@ -12,7 +12,7 @@ import pytest
 
 from svm_core import InvalidInput
 from svm_lab.cli.main import main
-from svm_lab.data import accounts, datasets, tables
+from svm_lab.data import accounts, column_checks, datasets, tables
 from svm_lab.data.choices import Reading, lines_named
 
 LIBREOFFICE = Path(__file__).with_name("saved_by_libreoffice.xlsx")
@@ -44,7 +44,8 @@ def cells(table):
 
 def named_lines(table):
     """As a reader of the notes would find them."""
-    notes = accounts.lines_left_out(table, datasets.unlabelled(table, table.usual_label))
+    every = accounts.notes(table, datasets.unlabelled(table, datasets.usual_label(table)))
+    notes = [note for note in every if note.startswith("Left out")]
     spans = (
         s for note in notes for s in re.match(r"Left out lines? (.*?) \(", note)[1].split(", ")
     )
@@ -105,7 +106,7 @@ def test_no_line_of_a_generated_table_vanishes_and_no_row_is_changed():
         assert {*rows, *others} <= {*found, *named, table.found.header}, content
         used = len(set(found) - named)
         assert f"{used + len(named)} lines read, {used} used" in accounts.tally(
-            table, datasets.unlabelled(table, table.usual_label)
+            table, datasets.unlabelled(table, datasets.usual_label(table))
         )
         for line in set(rows) & set(found):
             assert [*filter(None, found[line])] == [*filter(None, rows[line])], content
@@ -152,7 +153,7 @@ def test_every_row_is_kept(content, first_cells):
 def test_a_total_is_left_out_by_name_unless_it_is_wanted(last):
     content = f"town,rooms,age,price\na,1,2,300\nb,2,3,350\nc,3,4,400\n{last}\n"
     assert read(content).lines == [2, 3, 4]
-    assert "line 5 (a summary" in accounts.lines_left_out(read(content), {})[0]
+    assert "line 5 (a summary" in accounts.notes(read(content), {})[0]
     assert read(content, keeps_totals=True).lines == [2, 3, 4, 5]
 
 
@@ -163,21 +164,21 @@ FOUR = "name,a,b,y\nAl,1,2,10\nBo,2,3,20\nCy,3,5,33\nDi,4,1,47\n"
     ("foot", "left_out"),
     [
         ("All,10,11,110", [6]),
-        ("Total (all),9,9,9", [6]),
+        ("Total (all),10,9,9", [6]),
+        ("Total,9,9,9", []),
         ("Mean,2.5,2.75,27.5\nSD,1.29,1.7,16\nMax,4,5,47", [6, 7, 8]),
         ("Ed,10,2,30", []),
     ],
 )
-def test_a_summary_is_known_by_its_word_its_sums_or_the_one_above(foot, left_out):
+def test_a_summary_is_known_by_its_numbers_or_by_the_one_above(foot, left_out):
     assert list(read(FOUR + foot).left_out) == left_out
 
 
-def test_a_total_among_the_rows_is_pointed_at_and_lines_can_be_left_out():
-    content = FOUR.replace("Al,", ",mm,g,\nAl,").replace("Cy", "Subtotal,3,5,30\nCy")
-    assert read(content).notes == ["Line 5 looks like a total (“Subtotal 3 5 30”), but is used."]
-    table = read(content, skipped=lines_named("2; 5 – 6"))
-    assert (table.columns[0].cells, table.notes) == (["Al", "Bo", "Di"], [])
-    assert named_lines(table) == {2, 5, 6}
+def test_subtotals_are_left_out_and_so_are_lines_that_are_named():
+    content = FOUR.replace("Cy", "Subtotal,3,5,30\nCy") + "Subtotal,7,6,80\nTotal,10,11,110\n"
+    assert read(content).columns[0].cells == ["Al", "Bo", "Cy", "Di"]
+    table = read(FOUR.replace("Al,", ",mm,g,\nAl,"), skipped=lines_named("2; 4 – 5"))
+    assert (table.columns[0].cells, named_lines(table)) == (["Al", "Di"], {2, 4, 5})
     for typed in ("0", "two", "7-5", "1-9999999"):
         with pytest.raises(InvalidInput, match="by their numbers"):
             lines_named(typed)
@@ -188,7 +189,7 @@ def test_a_workbook_that_libreoffice_saved():
     assert (table.found.sheet, table.found.header, table.lines) == ("Visits", 3, [4, 5, 6, 7, 8, 9])
     assert cells(table)[2] == ["#N/A", "2024-01-05", "30", "50", "0.6", "", "ill"]
     assert table["per kg"].numbers == pytest.approx([0.2, np.nan, 0.6, 0.8, 1, 1.2], nan_ok=True)
-    assert "Line 5: #DIV/0! is a spreadsheet's error" in " ".join(table.notes)
+    assert "#DIV/0! is a spreadsheet's error" in " ".join(accounts.notes(table, {}))
     assert table.left_out[10].endswith("“Total 210”") and set(table.left_out) == {1, 10}
     assert (
         cells(read(content, sheet="Other"))
@@ -215,7 +216,11 @@ def test_arff_dense_and_sparse():
         ["light rain", "", "2", "2024-01-05", "yes"],
         ["café", "3.5", "0", "2024-01-06", "no"],
     ]
-    assert (table.lines, list(table.left_out), table.usual_label) == ([9, 11, 13], [10], "play")
+    assert (table.lines, list(table.left_out), datasets.usual_label(table)) == (
+        [9, 11, 13],
+        [10],
+        "play",
+    )
     assert (table["air temp"].usual_role, table["wind"].usual_role) == ("number", "category")
 
 
@@ -254,13 +259,11 @@ def test_a_saved_index_is_ignored_with_a_note(convert):
     assert "4 lines read, 3 used" in err and "line 5 (no label)" in err
 
 
-def test_units_and_stray_full_stops_make_categories_and_it_says_so():
-    table = read("size,sex,room,label\n3.5 mm,f,1a,x\n4 mm,f.,2b,y\n5 mm,m,3c,x\n")
-    assert accounts.on_columns(table, "label", datasets.usual_roles(table)) == [
-        "In the column “size”, cells such as “5 mm” are taken as categories. "
-        "For numbers, remove the unit.",
-        "In the column “sex”, “f.” and “f” count as different.",
-    ]
+@pytest.mark.parametrize("form", ["{} mm", "Rs. {}", "{} EUR", "2024-03-0{}"])
+def test_units_and_dates_make_categories_and_it_says_so(form):
+    table = read("size,label\n" + "".join(f"{form.format(k)},x\n" for k in (3, 4, 5)))
+    [note] = column_checks.on_columns(table, "label", datasets.usual_roles(table))
+    assert f"such as “{form.format(3)}” are taken as categories" in note
 
 
 @pytest.mark.parametrize("names", [("+", "-"), ("+", "−"), ("ER+", "ER-"), ("+ve", "-ve")])
@@ -283,10 +286,10 @@ def test_each_guess_can_be_overruled_by_a_flag(convert):
     assert "“класс”" in convert(russian, "--encoding", "windows-1251").err
     assert "no encoding “klingon”" in convert(russian, "--encoding", "klingon").err
     assert "not in the encoding utf-8" in convert(russian, "--encoding", "utf-8").err
-    both = "good; so,1\nbad; so,-1\nfine; ok,1\nno; never,-1\n"
-    assert "separator" in convert(both).err
+    both = "good; so,a\nbad; so,b\nfine; ok,a\nno; never,b\n"
+    assert "--separator semicolon" in convert(both).err
     assert convert(both, "--separator", ",", "--no-header", "--text", "1").out.startswith(
-        "1 good; so\n"
+        "-1 good; so\n"
     )
     out, err = convert("made,by\nus,today\nx,label\n1,a\n2,b\n", "--header-row", "3")
     assert out == "-1 1:1\n+1 1:2\n" and "line 2 (above the table: “us today”)" in err
@@ -295,8 +298,7 @@ def test_each_guess_can_be_overruled_by_a_flag(convert):
     assert "--ignore" in convert(tickets).err and convert(tickets, "--ignore", "ticket").out
 
 
-def test_a_constant_and_dates_are_pointed_at():
-    rows = "".join(f"2024,2024-03-0{k % 3 + 1},{k},{k % 2}\n" for k in range(6))
-    table = read("year,day,x,label\n" + rows)
-    constant, dates = accounts.on_columns(table, "label", datasets.usual_roles(table))
-    assert "“year” has only one value" in constant and "“day”, each date is taken as a" in dates
+def test_a_constant_is_pointed_at():
+    table = read("year,x,label\n" + "".join(f"2024,{k},{k % 2}\n" for k in range(6)))
+    [note] = column_checks.on_columns(table, "label", datasets.usual_roles(table))
+    assert "“year” has only one value" in note

@@ -12,7 +12,7 @@ from sklearn.decomposition import PCA
 from studied import HOSTILE, WIDE, study_of
 
 from svm_core.arrays import dense
-from svm_lab.data import datasets, tables
+from svm_lab.data import datasets, second_tables, tables
 from svm_lab.data.preparation import Preparation, Recipe
 from svm_lab.drawing import palette, plotly_figures
 from svm_lab.drawing.files import drawn
@@ -124,7 +124,7 @@ def test_no_mistake_is_counted_among_rows_with_no_label_and_a_new_label_is_drawn
     data = datasets.build(training, "label", "classes", datasets.usual_roles(training))
 
     def judged(content):
-        test = datasets.build_test(tables.read(content), training, data)
+        test = second_tables.build_test(tables.read(content), training, data)
         result = Evaluation(study := Study.of(data, test, 0), Recipe(), Setting(True))
         return scatter(study, Columns(data, result.prepare, "z", "w"), result), on_score(study)
 

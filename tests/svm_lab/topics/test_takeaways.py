@@ -16,7 +16,7 @@ from studied import HOSTILE, WIDE, study_of
 
 from svm_core import InvalidInput
 from svm_lab.cli.main import main
-from svm_lab.data import datasets, predictions, table_model_files, tables
+from svm_lab.data import datasets, predictions, second_tables, table_model_files, tables
 from svm_lab.data.preparation import Recipe
 from svm_lab.locations import DATASETS
 from svm_lab.topics.study import charts, remarks, script
@@ -56,7 +56,7 @@ def test_a_row_on_the_boundary_is_owned_up_to_on_screen_and_in_the_script():
 def test_predictions_keep_the_files_identifier_and_the_script_saves_the_same(tmp_path, monkeypatch):
     training = tables.read(b"id,x,kind\n1,0,=a\n2,1,=a\n3,8,b\n4,9,b\n")
     data = datasets.build(training, "kind", "classes", datasets.usual_roles(training))
-    test = datasets.build_test(tables.read(b"id,x\n007,0.5\n@8,9\n"), training, data)
+    test = second_tables.build_test(tables.read(b"id,x\n007,0.5\n@8,9\n"), training, data)
     result = Evaluation(study_of("iris").of(data, test, 0), Recipe(), Setting())
     expected = [["line", "id", "predicted"], ["2", "007", "'=a"], ["3", "'@8", "b"]]
     assert rows_of(predictions.as_csv(test, result.predicted)) == expected

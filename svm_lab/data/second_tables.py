@@ -1,0 +1,159 @@
+"""A test file, or a table to predict, in the terms of the training data."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from svm_core import InvalidInput
+from svm_lab.data import datasets, tables
+from svm_lab.data.choices import Ambiguous, Answer, Reading, Role, Task
+from svm_lab.data.columns import Column
+from svm_lab.data.datasets import Dataset
+from svm_lab.data.numerals import is_gap
+from svm_lab.data.tables import Table
+from svm_lab.data.text import quoted
+
+
+def aligned(training: Table, test: Table) -> tuple[Table, Table]:
+    """A test file takes the training file's names for its columns, but keeps its own numbers.
+
+    SVM-light text leaves out the features that are 0, so two such files may differ in width.
+    """
+    if training.source and test.source:
+        both = training.source, test.source
+        return tables.with_features(training, *both), tables.with_features(test, *both)
+    by_name = {column.name.casefold(): column for column in training.columns}
+    by_name |= {column.name: column for column in training.columns}
+    columns = []
+    for own in test.columns:
+        like = by_name.get(own.name) or by_name.get(own.name.casefold(), own)
+        columns.append(own if own.name == like.name else replace(own, name=like.name))
+    return training, replace(test, columns=columns)
+
+
+def require_other_sheet(training: Table, test: Table, test_reading: Reading) -> None:
+    """One workbook may hold both tables. Each would then be read from its first sheet."""
+    others = [name for name in test.sheets if name != test.found.sheet]
+    if others and not test_reading.sheet and _have_same_rows(training, test):
+        same = test.found.sheet or ""
+        raise Ambiguous(
+            f"The sheet {quoted(same)} holds the training rows. Which sheet holds the test rows?",
+            *(Answer(f"The sheet {quoted(name)}", "sheet", name) for name in others[:8]),
+            Answer("The same sheet", "sheet", same),
+        )
+
+
+def _have_same_rows(training: Table, test: Table) -> bool:
+    cells, test_cells = ([column.cells for column in each.columns] for each in (training, test))
+    return cells == test_cells and not (training.width and (training.wide != test.wide).nnz)
+
+
+def build_test(table: Table, training: Table, data: Dataset) -> Dataset:
+    """Every row of a test file, in the terms of the training data. It may lack the label.
+
+    The two tables must be `aligned`.
+    """
+    if data.is_wide != (table.wide is not None):
+        raise InvalidInput("It must be in the same format as the training file.")
+    roles: dict[str, Role] = {}
+    if not data.is_wide:
+        roles = {n: "number" if data.X[n].dtype == float else "category" for n in data.X}
+    test = build_like(table, training, data.label, data.task, roles)
+    if _have_same_rows(training, table):
+        said = "The test rows are the training rows, so their score says nothing about new rows."
+        return replace(test, notes=(said, *test.notes))
+    return test
+
+
+def build_like(
+    table: Table,
+    training: Table,
+    label: str,
+    task: Task,
+    roles: Mapping[str, Role],
+    is_test: bool = True,
+) -> Dataset:
+    """A label such as TBD counts as no label. But beside true labels in a test file, it may be a
+    new class or a slip, and is not passed over.
+    """
+    table, notes = _with_names(table, training, label, task, roles), list[str]()
+    columns = {column.name: column for column in table.columns}
+    for name, role in {**roles, label: "category" if task == "classes" else "number"}.items():
+        own, like = columns[name], training[name]
+        if role == "category":
+            names = _matched(own, like, notes)
+            cells = [names.get(cell, "") for cell in own.cells]
+            columns[name] = Column(name, cells, na="value", spelling="different")
+        elif own.two_way:  # where its own numbers leave a doubt, only agreement settles it
+            columns[name] = replace(own, is_mark_doubtful=own.mark != like.mark)
+    given = columns[label]
+    if task == "classes":
+        odd = given.counts.keys() - {"", *training[label].categories}
+    else:
+        odd = {given.cells[row] for row in given.strays}
+    unused = {}
+    if odd and not (is_test and given.counts.keys() - odd - given.gap_cells):
+        columns[label] = replace(given, cells=["" if cell in odd else cell for cell in given.cells])
+        unused[label] = np.array(given.cells, dtype=object)
+        count = sum(given.counts[cell] for cell in odd)
+        notes.append(f"Rows with a label such as {quoted(min(odd))} are not scored: {count:,}.")
+    data = datasets.assemble(replace(table, columns=[*columns.values()]), label, task, roles)
+    return replace(data, notes=tuple(notes), unused=data.unused | unused)
+
+
+def _with_names(
+    table: Table, training: Table, label: str, task: Task, roles: Mapping[str, Role]
+) -> Table:
+    """With each column that is needed, under its name in training. The label's may be empty."""
+    columns, likes = table.columns, training.columns
+    if table.found.header == "no":  # it has the training file's columns, perhaps but for the label
+        if len(columns) == len(likes) - 1:
+            likes = [column for column in likes if column.name != label]
+        if len(columns) == len(likes):
+            columns = [
+                replace(own, name=like.name) for own, like in zip(columns, likes, strict=True)
+            ]
+    is_blank = table.source and not table.source.leading.any()  # SVM-light's 0 is no label
+    if is_blank and task == "classes" and 0 not in training[label].numbers:
+        columns = columns[:-1]
+    names = {column.name for column in columns}
+    if missing := [name for name in roles if name not in names]:
+        raise InvalidInput(f"It has no column {quoted(missing[0])}.")
+    if label not in names:
+        columns = [*columns, Column(label, [""] * len(table.lines))]
+    return replace(table, columns=columns)
+
+
+def _matched(column: Column, like: Column, notes: list[str]) -> dict[str, str]:
+    """For each cell of a second file that is no gap, its category. Where the user has not said,
+    training tells whether NA is a category, and whether Red may be red.
+    """
+
+    def loose(own: Column, cell: str) -> str:
+        return own.loose_key(cell.rstrip(".") or cell)  # the census's test labels end in a stop
+
+    exact = {like.key(name): name for name in like.categories}
+    similar = {loose(like, name): name for name in like.categories}
+    if column.spelling == "different" or len(similar) < len(exact):
+        similar = {}
+    names, unseen, respelled = {}, [], []
+    for cell in column.counts:
+        is_missing = not cell or (column.na != "value" and is_gap(cell))
+        if is_missing and (column.na == "gap" or like.key(cell) not in exact):
+            continue
+        names[cell] = exact.get(like.key(cell)) or similar.get(loose(column, cell), "")
+        if not names[cell]:
+            names[cell] = column.category_of.get(cell, cell)
+            unseen.append(cell)
+        elif names[cell] != cell:
+            respelled.append(cell)
+    if unseen:
+        known = [*map(quoted, sorted(like.categories)[:4]), "…"][: len(like.categories)]
+        notes.append(
+            f"{quoted(column.name)} has values that training never saw, such as "
+            f"{quoted(min(unseen))}. It saw {', '.join(known)}."
+        )
+    for cell in respelled[:1]:
+        notes.append(f"In {quoted(column.name)}, {quoted(cell)} counts as {quoted(names[cell])}.")
+    return names
