@@ -8,6 +8,7 @@ from pathlib import Path
 from svm_lab.cli import files, reading
 from svm_lab.cli.notes import warn
 from svm_lab.data import predictions, table_model_files, tables
+from svm_lab.data.choices import Reading
 from svm_lab.data.datasets import prefaced
 
 
@@ -26,7 +27,7 @@ def run(options: argparse.Namespace) -> None:
         files.require_writable(options.output, options.model, options.table)
         files.require_replaceable(options.output, predictions.is_csv_of_predictions, options.force)
     model = files.read_bytes(options.model, table_model_files.read, table_model_files.MAX_BYTES)
-    said = reading.chosen(options)
+    said = reading.chosen(options, Reading())
     table = reading.read(
         options.table, partial(tables.read, reading=said, known=model.terms.columns)
     )

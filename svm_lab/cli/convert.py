@@ -52,7 +52,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    said = reading.chosen(options)
+    said = reading.chosen(options, Reading())
     like = _training_table(options, said) if options.like else None
     known = [column.name for column in like.columns] if like else []
     table = own = reading.read(options.table, partial(tables.read, reading=said, known=known))
@@ -101,7 +101,7 @@ def _training_table(options: argparse.Namespace, said: Reading) -> Table:
     shared = said.changed("skipped", ()).changed("mark", "guess")
     if options.like.resolve() == options.table.resolve():
         shared = shared.changed("sheet", None)
-    own = reading.chosen(options, "like-", shared)
+    own = reading.chosen(options, shared, "like-")
     table = reading.read(options.like, partial(tables.read, reading=own), "like-")
     if said.mark != "guess" and any(column.two_way for column in table.columns):
         own = own.changed("mark", said.mark)

@@ -4,11 +4,13 @@ import argparse
 import math
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
 from svm_core import InvalidInput
+from svm_lab.cli import reading
 from svm_lab.cli.files import (
     MAX_BYTES,
     add_force,
@@ -17,7 +19,8 @@ from svm_lab.cli.files import (
     require_writable,
     write_together,
 )
-from svm_lab.data import rosters
+from svm_lab.cli.notes import warn
+from svm_lab.data import accounts, rosters
 from svm_lab.drawing.wording import counted
 from svm_lab.plane.progress import heard_by
 from svm_lab.topics.exercises.catalogue import TOPICS
@@ -29,6 +32,7 @@ from svm_lab.topics.exercises.homework.variants import (
     Homework,
     new_secret,
     usual_topics,
+    whose,
 )
 
 USUAL_VARIANTS = 10
@@ -57,7 +61,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="WORD",
         help="decides the problems; default: that of the key with OUT's name, or else a random one",
     )
-    add("--roster", type=Path, metavar="FILE", help="names, one to a line or in a column “Name”")
+    add(
+        "--roster",
+        type=Path,
+        metavar="FILE",
+        help="names, one to a line or in a table; --roster-header, --roster-encoding and the "
+        "like say how to read it, as convert's flags do",
+    )
+    add(
+        "--roster-names",
+        action="append",
+        default=[],
+        metavar="COLUMN",
+        help="a column that holds the names; repeat it for a given name and a surname",
+    )
+    reading.add_arguments(parser, "roster-")
     add_force(parser)
     parser.set_defaults(run=run)
 
@@ -98,8 +116,8 @@ def run(options: argparse.Namespace) -> None:
     write_together(made, private=made)  # each of them holds the answers
 
     drawn = f"{counted(homework.variants, 'variant')} of {', '.join(homework.topics)}"
-    whose = rosters.whose([name for name in homework.names if name])
-    print(f"Wrote {out} ({_size(len(content))}): {drawn}{whose}.")
+    students = whose([name for name in homework.names if name])
+    print(f"Wrote {out} ({_size(len(content))}): {drawn}{students}.")
     print(f"The key is in {key_path}. Keep it and the secret from students.")
     print(f"Secret{f', as in {source}' if source else ''}: {homework.secret}")
     if format == "moodle" and len(content) > STOCK_UPLOAD_LIMIT:
@@ -145,7 +163,7 @@ def _homework(options: argparse.Namespace, old: Homework | None) -> Homework:
         if unknown := [name for name in topics if name not in TOPICS]:
             raise InvalidInput(f"There is no kind {unknown[0]}. Choose from {', '.join(TOPICS)}.")
     if options.roster:
-        names = read_bytes(options.roster, rosters.names, rosters.MAX_BYTES)
+        names = _roster(options)
     variants = options.variants
     if variants is None:
         variants = max(old_variants, len(names)) or USUAL_VARIANTS
@@ -153,6 +171,15 @@ def _homework(options: argparse.Namespace, old: Homework | None) -> Homework:
         names = names[:variants]
     title = "".join(filter(str.isprintable, options.output.stem)).strip() or Homework.title
     return Homework(topics, variants, secret, names, title)
+
+
+def _roster(options: argparse.Namespace) -> list[str]:
+    said = reading.chosen(options, rosters.RosterReading(names=(*options.roster_names,)), "roster-")
+    reader = partial(rosters.read, reading=said)
+    names, table = reading.read(options.roster, reader, "roster-", rosters.MAX_BYTES)
+    for note in accounts.notes(table, {}):
+        warn(f"{options.roster}: {note}")
+    return names
 
 
 def _is_same_with_notes(old: Key, new: Key) -> bool:

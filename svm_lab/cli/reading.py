@@ -10,13 +10,14 @@ from typing import Any, TypeVar
 from svm_core import InvalidInput
 from svm_lab.cli import files
 from svm_lab.data import accounts
-from svm_lab.data.choices import GUESSED, SEPARATORS, Ambiguous, Answer, Reading, lines_named
+from svm_lab.data.choices import SEPARATORS, Ambiguous, Answer, Reading, lines_named
 from svm_lab.data.datasets import prefaced
 from svm_lab.data.grids import LeftOut
 from svm_lab.data.tables import MARKS, Table
 from svm_lab.data.text import MAX_BYTES
 
 Read = TypeVar("Read")
+Options = TypeVar("Options", bound=Reading)
 
 _SEPARATORS = {n: n for n in SEPARATORS} | {c: n for n, c in SEPARATORS.items()} | {"\\t": "tab"}
 _BY_COLUMN = {"na": ("gap", "value"), "spellings": ("same", "different")}
@@ -51,7 +52,7 @@ def add_arguments(parser: argparse.ArgumentParser, prefix: str = "") -> None:
         (headers if "header" in name else parser).add_argument(f"--{prefix}{name}", **shown)
 
 
-def chosen(options: argparse.Namespace, prefix: str = "", reading: Reading = GUESSED) -> Reading:
+def chosen(options: argparse.Namespace, reading: Options, prefix: str = "") -> Options:
     """`reading`, with the changes that the flags make."""
     given = {name: getattr(options, (prefix + name).replace("-", "_")) for name in _FLAGS}
     if given["separator"] not in (None, *_SEPARATORS):

@@ -8,18 +8,19 @@ from itertools import pairwise
 from svm_core import InvalidInput
 from svm_lab.data import grids, guesses, tables, totals
 from svm_lab.data.choices import Ambiguous, Answer, Reading
-from svm_lab.data.columns import Column
+from svm_lab.data.columns import UNNAMED, Column
 from svm_lab.data.tables import Table
 from svm_lab.data.text import quoted, require_small
 
 MAX_BYTES = 1_000_000
 LONGEST_NAME = 80
+NO_STUDENT = "not a student"
 _HEADING = re.compile(
     r"(student|(student|full|first|given|last|family|sur|fore|vor|nach)?[ _]?name"
     r"|(pré)?nom( de famille)?|nombre|apellido|(cog|sobre)?nome)(s|\(s\))?:?"
 )
-_NO_STUDENT = re.compile(rf"points possible|student,? test|test student|{totals.NAME.pattern}")
-_NOT_IN_NAMES = re.compile(r"[\d@:]")
+_OTHERS = re.compile(rf"points possible|student,? test|test student|{totals.NAME.pattern}")
+_NOT_IN_NAMES = re.compile(r"[\d@:]|^\W+$")
 
 
 class RosterReading(Reading, frozen=True):
@@ -38,9 +39,9 @@ def read(content: bytes, reading: RosterReading) -> tuple[list[str], Table]:
     for row, (number, cells) in enumerate(sheet.lines):
         name = " ".join(glue.join(filter(None, (c.cells[row] for c in chosen))).split())
         is_footnote = len(cells) > 1 and not any(cells[1:]) and _NOT_IN_NAMES.search(name)
-        is_other = is_footnote or _NO_STUDENT.fullmatch(name.lower())
+        is_other = is_footnote or _OTHERS.fullmatch(name.lower())
         if not name or (is_other and not reading.keeps_totals):
-            sheet.leave_out([(number, cells)], "not a student" if name else "no name")
+            sheet.leave_out([(number, cells)], NO_STUDENT if name else "no name")
         elif len(name) > LONGEST_NAME or re.search(r"[\x00-\x1f\x7f-\x9f\ufffe\uffff]", name):
             raise InvalidInput(f"{quoted(name)} is no name of up to {LONGEST_NAME} letters.")
         else:
@@ -72,7 +73,7 @@ def _name_columns(table: Table) -> list[Column]:
     found = [column for column in headed if column in wordy] or headed
     if len(table.columns) == 1 or (not found and len(wordy) == len(table.columns) == 2):
         return table.columns
-    if not found:
+    if not found or UNNAMED in [c.name for c in table.columns[1:]]:  # a name may have been cut
         offers = [(c,) for c in (wordy or table.columns)[:6]] + [*pairwise(wordy[:3])]
         examples = {tuple(c.name for c in own): " ".join(c.cells[0] for c in own) for own in offers}
         answers = (
@@ -93,22 +94,9 @@ def _holds(whole: Column, part: Column) -> bool:
 def _told_apart(names: dict[int, str], table: Table) -> list[str]:
     """Students who share a name get their number or address after it, or else their line."""
     counts = Counter(names.values())
-    shared = [row for row, name in names.items() if counts[name] > 1]
-    codes = ([column.cells[row] for row in names] for column in table.columns)
-    unique = [c for c in codes if len(set(c)) == len(c) and all(map(_NOT_IN_NAMES.search, c))]
-    tags = dict(zip(names, unique[0], strict=True)) if unique else {}
-    for row in shared:
-        names[row] += f" ({tags.get(row, f'line {table.lines[row]}')[:40]})"
+    codes = [c for c in table.columns if c.is_identifier or "@" in "".join(c.cells)]
+    for row in [row for row, name in names.items() if counts[name] > 1]:
+        tags = [column.cells[row][:40] for column in codes if column.counts[column.cells[row]] == 1]
+        names[row] += f" ({next(filter(None, tags), f'line {table.lines[row]}')})"
         table.notes.append(f"The name on line {table.lines[row]} recurs, so it is “{names[row]}”.")
     return list(names.values())
-
-
-def names(content: bytes) -> list[str]:
-    return read(content, RosterReading())[0]
-
-
-def whose(names: list[str]) -> str:
-    """So that a heading that was taken for a student shows."""
-    if len(names) < 2:
-        return "".join(f", for {quoted(name)}" for name in names)
-    return f", for {len(names)} names, from {quoted(names[0])} to {quoted(names[-1])}"

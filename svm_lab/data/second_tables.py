@@ -46,7 +46,9 @@ def require_other_sheet(training: Table, test: Table, test_reading: Reading) -> 
 
 def _have_same_rows(training: Table, test: Table) -> bool:
     cells, test_cells = ([column.cells for column in each.columns] for each in (training, test))
-    return cells == test_cells and not (training.width and (training.wide != test.wide).nnz)
+    if training.source and test.source:
+        return cells == test_cells and np.array_equal(training.source.values, test.source.values)
+    return cells == test_cells
 
 
 def build_test(table: Table, training: Table, data: Dataset) -> Dataset:

@@ -10,7 +10,9 @@ import numpy as np
 
 from svm_core import InvalidInput
 from svm_core.arrays import Indices, Matrix, Rows, Vector, sparse_rows
+from svm_lab.data.columns import Column
 from svm_lab.data.text import quoted
+from svm_lab.data.writers import exactly
 
 MAX_INDEX = 10_000_000
 _FIRST_ROW = re.compile(
@@ -52,10 +54,10 @@ class Entries:
         X.sort_indices()
         return X
 
-    def feature(self, index: int) -> Vector:
+    def feature(self, index: int) -> Column:
         places, values = np.flatnonzero(self.indices == index), np.zeros(len(self.lines))
         values[np.searchsorted(self.ends, places, side="right") - 1] = self.values[places]
-        return values
+        return Column(f"feature {index}", [*map(exactly, values.tolist())])
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:

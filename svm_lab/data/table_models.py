@@ -13,7 +13,7 @@ from scipy import sparse
 from svm_core import InvalidInput
 from svm_core.arrays import Matrix, Rows
 from svm_core.machines import schemes
-from svm_lab.data import datasets, second_tables, svmlight, tables
+from svm_lab.data import datasets, second_tables, svmlight
 from svm_lab.data.choices import Role, Task
 from svm_lab.data.columns import Column
 from svm_lab.data.datasets import Dataset
@@ -85,7 +85,7 @@ class Terms(Part, frozen=True):
             return replace(table, columns=table.columns[-1:], width=source.width)
         require_size(0, len(table.lines) * len(self.roles))
         matches = (re.fullmatch(r"feature ([0-9]{1,8})", name) for name in self.roles)
-        columns = [tables.feature_column(source, int(found[1])) for found in matches if found]
+        columns = [source.feature(int(found[1])) for found in matches if found]
         return replace(table, columns=[*columns, table.columns[-1]], width=0)
 
 

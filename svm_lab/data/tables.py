@@ -94,8 +94,7 @@ def cut(sheet: Sheet, decoded: str, reading: Reading, separators: Iterable[str])
         sheet.fill(workbooks.web_page_lines(decoded))
         sheet.notes.append("It is a web page. Its table's rows count as its lines.")
     elif decoded:
-        separator: str = reading.separator
-        if separator == "guess":
+        if (separator := str(reading.separator)) == "guess":
             separator = delimited.separator_of(decoded, separators)
         sheet.found = sheet.found.changed("separator", separator)
         sheet.fill(delimited.split(decoded, separator))
@@ -176,9 +175,5 @@ def with_features(table: Table, *sources: svmlight.Entries) -> Table:
     if width > WIDEST_SHOWN or height * width > grids.MAX_CELLS / 10:
         return replace(table, columns=table.columns[-1:], width=width)
     first = 0 if any(0 in each.indices for each in sources) else 1
-    features = [feature_column(table.source, index) for index in range(first, width)]
+    features = [table.source.feature(index) for index in range(first, width)]
     return replace(table, columns=[*features, table.columns[-1]], width=0)
-
-
-def feature_column(source: svmlight.Entries, index: int) -> Column:
-    return Column(f"feature {index}", [*map(exactly, source.feature(index).tolist())])

@@ -12,7 +12,6 @@ REASON = "a summary of the rows above"
 MOST = 100  # more rows with such a name are a category
 NAME = re.compile(r"(?:grand |class |sub-?)?(total|sum|mean|average|median)s?(:.*| \(.*\))?")
 _SEQUEL = re.compile(r"sd|sem?|(std|st\.? ?dev|standard ).*|variance|(min|max)(imum)?|count|n")
-_CENTRES = {"mean": np.mean, "average": np.mean, "median": np.median}
 
 
 def among(columns: list[Column], rows: list[list[str]]) -> tuple[list[int], list[int]]:
@@ -22,7 +21,7 @@ def among(columns: list[Column], rows: list[list[str]]) -> tuple[list[int], list
     numeric = [column.numbers for column in columns if column.has_numbers]
     if len(named) > MOST:
         return [], []
-    proven, is_plain = [], ~np.isin(np.arange(len(rows)), list(named))
+    proven, is_plain = list[int](), ~np.isin(np.arange(len(rows)), list(named))
     for k, word in named.items():
         for start in (0, *proven[-1:]):  # a subtotal sums only the rows since the last one
             if any(_sums_up(x[k], x[start:k][is_plain[start:k]], word, 0.02) for x in numeric):
@@ -39,6 +38,8 @@ def among(columns: list[Column], rows: list[list[str]]) -> tuple[list[int], list
 
 def _sums_up(value: float, above: Vector, word: str, rounding: float) -> bool:
     terms = above[~np.isnan(above)]
-    if np.count_nonzero(terms) < 2 or (word not in _CENTRES and value <= terms.max()):
+    is_sum = word in ("total", "sum")
+    if np.count_nonzero(terms) < 2 or (is_sum and value <= terms.max()):
         return False
-    return math.isclose(value, _CENTRES.get(word, np.sum)(terms), rel_tol=rounding)
+    expected = terms.sum() if is_sum else np.median(terms) if word == "median" else terms.mean()
+    return math.isclose(value, expected, rel_tol=rounding)

@@ -38,15 +38,12 @@ def read(content: bytes, reading: Reading) -> Sheet:
             listed = ", ".join(map(quoted, names[:30]))
             raise InvalidInput(f"It has no sheet {quoted(name)}. It has {listed}.")
         visible = [each for each in book.worksheets if each.sheet_state == "visible"]
-        sheets = []
-        for each in [book[name]] if name else visible:
-            sheets.append(sheet := Sheet(found=Reading(sheet=each.title), sheets=names))
+        for each in [book[name]] if name else [*visible, *visible[:1]]:  # or else the first
+            sheet = Sheet(found=Reading(sheet=each.title), sheets=names)
             rows = each.iter_rows(values_only=True)
             sheet.fill(enumerate(([_text(cell, reading) for cell in row] for row in rows), 1))
             if len(sheet.lines) > 1 and max(len(cells) for _, cells in sheet.lines) > 1:
                 break
-        else:
-            sheet = max(sheets, key=lambda sheet: len(sheet.lines))
         title = sheet.found.sheet or ""
         with book[title]._get_source() as source:  # openpyxl gives no merges in read-only mode
             xml = source.read()

@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections.abc import Generator, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
 from itertools import accumulate
 from typing import Any
@@ -10,15 +10,12 @@ from typing import Any
 import numpy as np
 
 from svm_core import InvalidInput
-from svm_lab.data import accounts, column_checks, datasets, tables, totals, workbooks
+from svm_lab.data import accounts, column_checks, datasets, tables
 from svm_lab.data.choices import (
-    ENCODINGS,
     GUESSED,
-    SEPARATORS,
     Ambiguous,
     Reading,
     Role,
-    lines_named,
 )
 from svm_lab.data.columns import Column
 from svm_lab.data.grids import LeftOut
@@ -30,33 +27,22 @@ from svm_lab.plane.blocks import (
     Block,
     Blocks,
     Button,
-    Changes,
     Choice,
     File,
     Fold,
     Host,
     Preview,
     Roles,
-    Row,
-    Switch,
-    Typed,
     Upload,
     Words,
     titled,
 )
 from svm_lab.plane.board import Board
+from svm_lab.plane.reading_controls import ReadingControls
 
 PREVIEW_ROWS, PREVIEW_COLUMNS = 4, 40
-HEADER_LINES = 30  # that are offered
 LONGEST_NOTES = 900  # characters, with 60 more for each line; the rest are folded away
 MOST_VALUES_NAMED = 4
-
-
-# For each option that can differ by column: its title, and those of its values.
-BY_COLUMN = {
-    "na": ("NA, null and -", {"guess": "Guess", "gap": "are gaps", "value": "are categories"}),
-    "spellings": ("AA and Aa", {"guess": "Guess", "same": "are the same", "different": "differ"}),
-}
 
 
 def read(host: Host, name: str, file: File, reading: Reading, known: tuple[str, ...] = ()) -> Table:
@@ -93,8 +79,8 @@ def remedies(state: Board, error: InvalidInput) -> list[Button]:
         field = error.field if isinstance(error, SecondFileQuestion) else "reading"
         said = state.readings()[field]
         return [
-            Button(label, state.rereading(field, said.changed(*change)))
-            for label, *change in error.answers
+            Button(label, state.rereading(field, said.changed(option, value, column)))
+            for label, option, value, column in error.answers
         ]
     if isinstance(error, datasets.WrongRole) and error.column:
         roles = dict(state.roles) | {error.column: "ignore"}
@@ -108,84 +94,16 @@ def uploaded(
 ) -> Generator[Block, None, Table]:
     """The ways to read it are on show even if it cannot be read, since one may mend that."""
     yield dataclasses.replace(upload, on_removal=state.rereading(field, GUESSED))
-    file = host.file(upload.name)
+    file, said = host.file(upload.name), state.readings()[field]
+    rereading = partial(state.rereading, field)
     try:
-        table = read(host, upload.name, file, state.readings()[field], known)
-    except InvalidInput:
-        yield _ways_to_read(state, field, file, None)
+        table = read(host, upload.name, file, said, known)
+    except InvalidInput as error:
+        controls = ReadingControls(field, file, said, None, rereading)
+        yield controls.fold(is_open=not isinstance(error, Ambiguous))  # a question has its buttons
         raise
-    yield _ways_to_read(state, field, file, table)
+    yield ReadingControls(field, file, said, table, rereading).fold()
     return table
-
-
-def _ways_to_read(state: Board, field: str, file: File, table: Table | None) -> Fold:
-    said, found = state.readings()[field], table.found if table else GUESSED
-
-    def changes(name: str, value: Any, column: str | None = None) -> Changes:
-        return state.rereading(field, said.changed(name, value, column))
-
-    def choice(label: str, name: str, titles: Mapping[Any, str]) -> Choice:
-        value, guess = getattr(said, name), titles.get(getattr(found, name))
-        options = {"guess": f"Guess: {guess}" if guess and value == "guess" else "Guess", **titles}
-        sets = partial(changes, name)
-        return Choice(label, f"{field} {name}", options, "list", value=value, sets=sets)
-
-    lines = sorted(
-        {
-            *range(1, HEADER_LINES + 1),
-            *(h for h in (said.header, found.header) if isinstance(h, int)),
-        }
-    )
-    headers = {"no": "none", "yes": "the first row"} | {n: f"line {n}" for n in lines}
-    choices = [
-        choice("Header", "header", headers),
-        choice("Decimal mark", "mark", titled(tables.MARKS)),
-    ]
-    if workbooks.is_workbook(file.content):
-        choices[:0] = _sheets(file, table, f"{field} sheet", said, partial(changes, "sheet"))
-    else:
-        choices[:0] = [choice("Separator", "separator", titled(SEPARATORS))]
-        choices += [choice("Encoding", "encoding", ENCODINGS)]
-        if table and found.header == said.separator == "guess":  # its format says all the rest
-            choices = choices[-1:]
-    blocks: list[Block] = [Row(choices)]
-    if len(choices) > 1:
-        blocks += [
-            Typed(
-                "Lines to leave out, such as 2, 5-7",
-                f"{field} skipped",
-                value=", ".join(map(str, said.skipped)),
-                sets=lambda typed: changes("skipped", lines_named(typed)),
-            )
-        ]
-    by_column = []
-    for option, (title, titles) in BY_COLUMN.items():
-        for column in dict.fromkeys(["", *dict(getattr(said, option) or ())]):
-            label = f"{title}, in {quoted(column)}" if column else title
-            value, sets = said.for_column(option, column), partial(changes, option, column=column)
-            by_column.append(
-                Choice(label, f"{field} {option} {column}", titles, "list", value=value, sets=sets)
-            )
-    blocks += [Row(by_column)]
-    if said.keeps_totals or (
-        table and any(totals.REASON in why for why in table.left_out.values())
-    ):
-        label, sets = "Keep the rows that sum up the others", partial(changes, "keeps_totals")
-        blocks += [Switch(label, f"{field} totals", value=said.keeps_totals, sets=sets)]
-    return Fold("Change how it is read", blocks, not table or said != GUESSED, minor=True)
-
-
-def _sheets(file: File, table: Table | None, name: str, said: Reading, sets: Any) -> list[Choice]:
-    with suppress(InvalidInput):
-        sheets = table.sheets if table else workbooks.sheet_names(file.content)
-        chosen = table.found.sheet if table else said.sheet
-        options = ({} if chosen in sheets else {"": "Choose one"}) | titled(sheets)
-        return [
-            Choice(
-                "Sheet", name, options, "list", value=chosen if chosen in sheets else "", sets=sets
-            )
-        ]
-    return []
 
 
 def known(name: str | None, table: Table) -> str | None:

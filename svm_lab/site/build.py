@@ -28,7 +28,7 @@ SERVICE_WORKER = "offline.js"
 # Of our Python, what a browser never imports: the other hosts, the builder, and the boards' views.
 NOT_IN_BROWSER = re.compile(
     r"svm_lab/(_app|cli|jobs|notebook|room|shell|classroom|canvas/(assets|lessons)|documents/(boards|handouts)"
-    r"|drawing/(figure|fonts|labels|lettering|pages|plotly_figures|svg)|plane/(intake|surface)"
+    r"|drawing/(figure|fonts|labels|lettering|pages|plotly_figures|svg)|plane/(intake|reading_controls|surface)"
     r"|site/(build|downloads|folder|prepared|runtime)"
     r"|data/(?!__init__|bundled|choices|json_errors|numerals|writers)\w+"
     r"|topics/((language|study)/(?!__init__|state)\w+|diffusion/own_table|exercises/homework))[/.]"

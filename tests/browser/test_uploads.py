@@ -82,6 +82,21 @@ def test_a_row_of_units_and_a_column_of_codes_are_mended_on_the_page(new_page, a
     assert linked(page, lambda state: not state.reading.skipped).roles == (("ticket", "ignore"),)
 
 
+def test_one_press_answers_a_question_about_a_large_table_or_a_roster(new_page, address):
+    page = new_page()
+    page.goto(link(address, StudyBoard(source="own"), "data"))
+    rows = "".join(f"{k % 7},{k % 5},{'x' * 400}{k},{'ab'[k % 2]}\n" for k in range(800))
+    upload(page, f"900,902,note,variety\n{rows}".encode(), "training")  # read in another process
+    page.get_by_role("button", name="It is a header").click()
+    expect(page.get_by_text("800 lines read, 800 used, besides the header")).to_be_visible()
+
+    page.goto(f"{address}/exercises")
+    page.get_by_role("button", name="Worksheet").click()
+    upload(page, b"*Al* Bo,a@b.c\nCy Wu,c@b.c\n")
+    page.get_by_role("button", name="Such as “*Al* Bo”").click()
+    expect(page.get_by_text("for 2 names, from “*Al* Bo” to “Cy Wu”")).to_be_visible()
+
+
 @pytest.mark.parametrize(
     ("kind", "path"),
     [

@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeAlias
 
 import pandas as pd
 import streamlit as st
@@ -17,35 +17,41 @@ from svm_lab.plane.blocks import Block, Changes
 from svm_lab.shell import layout, session
 from svm_lab.shell.widgets import fields, numbers, saver, uploads
 
+Apply: TypeAlias = Callable[[Changes], None]
+
 
 def is_on_show(block: Block) -> bool:
     is_prose = isinstance(block, blocks.Words) and block.look == "prose"
     return not (session.current().scene.view.present and (block.minor or is_prose))
 
 
-def press(changes: Changes) -> None:
+def _apply(changes: Changes) -> None:
+    session.current().change(changes)
+
+
+def press(changes: Changes, apply: Apply = _apply) -> None:
     """It replaces any refused text, even by the value that the field had before."""
     fields.forget_refused()
-    _change(changes)
+    _change(changes, apply)
 
 
-def _change(changes: Changes) -> None:
-    now = session.current()
+def _change(changes: Changes, apply: Apply = _apply) -> None:
     try:
-        now.change(changes)
+        apply(changes)
     except InvalidInput as error:
-        now.problem = str(error)
+        session.current().problem = str(error)
 
 
-def show(block: Block) -> str:
-    """Returns any complaint about what is typed in it."""
+def show(block: Block, apply: Apply = _apply) -> str:
+    """Returns any complaint about what is typed in it. `apply` is for settings outside a state."""
     match block:
         case blocks.Row(parts):
             lacks_label = any(isinstance(part, blocks.Switch | blocks.Words) for part in parts)
             with st.container(
                 horizontal=True, vertical_alignment="bottom" if lacks_label else "top"
             ):
-                return " ".join(filter(None, map(show, filter(is_on_show, parts))))
+                complaints = [show(part, apply) for part in parts if is_on_show(part)]
+                return " ".join(filter(None, complaints))
         case blocks.Fold(label, parts, is_open):
             with st.expander(label, is_open, type="compact"):
                 return " ".join(filter(None, map(show, parts)))
@@ -79,7 +85,7 @@ def show(block: Block) -> str:
         case blocks.Button(label, changes, is_example=True):
             st.button(f"→ Example: {label}", type="tertiary", on_click=press, args=[changes])
         case blocks.Button(label, changes):
-            st.button(as_label(label), on_click=press, args=[changes])
+            st.button(_as_label(label), on_click=press, args=[changes, apply])
         case blocks.Send(scene):
             if st.button("Send", type="primary", disabled=not scene.data.points):
                 session.current().open(scene)
@@ -87,21 +93,23 @@ def show(block: Block) -> str:
         case blocks.Upload():
             uploads.show(block, lambda is_there: _change(block.changes(is_there)))
         case blocks.Control(name=name, value=None):
-            return _control(replace(block, value=getattr(session.current().state, name)))
+            return _control(replace(block, value=getattr(session.current().state, name)), apply)
         case blocks.Control():
-            return _control(block)
+            return _control(block, apply)
     return ""
 
 
-def _control(control: blocks.Control) -> str:
-    now, label, value = session.current(), as_label(control.label), control.value
+def _control(control: blocks.Control, apply: Apply) -> str:
+    now, label, value = session.current(), _as_label(control.label), control.value
     key = f"{now.kind.__name__} {control.name}"
 
     def field(widget: Callable[..., Any], **look: Any) -> None:
-        fields.field(widget, label, value, lambda v: _change(control.changes(v)), key=key, **look)
+        fields.field(
+            widget, label, value, lambda v: _change(control.changes(v), apply), key=key, **look
+        )
 
     def accept(typed: Any) -> None:
-        now.change(control.changes(typed))
+        apply(control.changes(typed))
 
     match control:
         case blocks.Choice(options=titles):
@@ -132,7 +140,7 @@ def _control(control: blocks.Control) -> str:
     return ""
 
 
-def as_label(label: str) -> str:
+def _as_label(label: str) -> str:
     """Streamlit reads a label as Markdown, but what is in quotation marks may be a user's text."""
 
     def escaped(quotation: re.Match[str]) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-import regex
+import regex  # type: ignore[import-untyped]
 from scipy import sparse
 
 from svm_core import RBF, SVC, InformationDiffusion, InvalidInput, Kernel, Linear

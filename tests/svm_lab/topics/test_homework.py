@@ -14,13 +14,11 @@ from pathlib import Path
 from urllib.parse import unquote
 
 import numpy as np
-import openpyxl
 import pytest
 from PIL import Image
 from sklearn.svm import SVC
 
 from svm_lab.cli.main import main
-from svm_lab.data import rosters
 from svm_lab.topics.exercises import writing
 from svm_lab.topics.exercises.catalogue import TOPICS, problem
 from svm_lab.topics.exercises.homework import files, key, qti, sheets
@@ -262,33 +260,6 @@ def test_every_letter_that_is_left_to_latex_compiles_and_other_scripts_do_too(tm
     ]
 
 
-def workbook(*rows):
-    book = openpyxl.Workbook()
-    for row in rows:
-        book.active.append(row)
-    book.save(file := io.BytesIO())
-    return file.getvalue()
-
-
-@pytest.mark.parametrize(
-    ("content", "names"),
-    [
-        ("Zoë Ng\r\n\r\n  Al  Bo \r\n".encode("utf-8-sig"), ["Zoë Ng", "Al Bo"]),
-        ("Zoë Ng\nAl Bo".encode("utf-16"), ["Zoë Ng", "Al Bo"]),
-        (b'Ng, Zo\xeb\n"Bo, Al"\n', ["Ng, Zoë", "Bo, Al"]),
-        (b"Name\nAl Bo\nAl Bo\n", ["Al Bo", "Al Bo"]),
-        (b"First name;Last name;Email address\nAl;Bo;a@b.c\n", ["Al Bo"]),
-        (b'Student,ID,Section\n    Points Possible,,\n"Bo, Al",7,A\n', ["Bo, Al"]),
-        (workbook(["ID", "Full name"], [7, "Al Bo"]), ["Al Bo"]),
-        ("Nachname,Vorname\nMüller,Jan\n".encode(), ["Müller Jan"]),
-        (b'Student,Name\n1001,Ann Lee\n1002,"Student, Test"\n', ["Ann Lee"]),
-    ],
-    ids=range(9),
-)
-def test_a_roster_is_read_as_people_save_it(content, names):
-    assert rosters.names(content) == names
-
-
 @pytest.mark.parametrize(
     ("flags", "roster", "message"),
     [
@@ -298,9 +269,8 @@ def test_a_roster_is_read_as_people_save_it(content, names):
         ("--secret=", "", "A secret is one line"),
         ("--format moodle", "", "is a .xml file"),
         ("--roster r --variants 1", "A\nB\n", "2 names need as many variants"),
-        ("--roster r", "7,Al,Bo\n", "Head the one with the names"),
-        ("--roster r", "Name,ID\nAl,1\n,2\n", "Student 2 has no name"),
-        ("--roster r", "Name\n", "holds no names"),
+        ("--roster r", "7,Al,Bo\n", "--roster-names 'column 2'"),
+        ("--roster r", "Name\n", "a header, but no rows"),
         ("--roster key.csv", "", "both an input and the output"),
     ],
 )

@@ -155,7 +155,7 @@ def test_the_class_at_fault_is_named():
 @pytest.mark.parametrize(
     "content",
     [
-        "id,text,label\n1,(A b),x\n2,(A c),X\n3,(B b),y\n4,(B c),y\n",
+        "id,text,label\n1,(A b),x\n2,(A c),x\n3,(B b),y\n4,(B c),y\n",
         "kind;sentence\nx;(A b)\nx;(A c)\ny;(B b)\ny;(B c)\n",
         "x (A b)\r\nx\t(A c)\r\n\r\ny (B b)\r\ny (B c)",
     ],
@@ -200,7 +200,7 @@ def test_with_equal_levels_categorical_diffusion_is_an_rbf_on_one_hot_features()
 def test_the_word_sense_rows_as_categories_and_a_users_own():
     codes, labels = bundled.categories("senses")
     assert (codes[0].tolist(), labels[:2].tolist()) == ([2, 0, 0, 0, 0, 1, 1], [1, 0])
-    file = b"size,colour,label\n1,red,a\n2,Red,b\n1,blue,a\n"
+    file = b"size,colour,label\n1,red,a\n2, red,b\n1,blue,a\n"
     roles = {"size": "category", "colour": "category"}
     codes, labels = own_table.as_codes(tables.read(file), "label", roles)
     assert (codes.tolist(), labels.tolist()) == ([[0, 0], [1, 0], [0, 1]], [0, 1, 0])

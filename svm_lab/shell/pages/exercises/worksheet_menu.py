@@ -5,20 +5,16 @@ from typing import Any
 
 import streamlit as st
 
-from svm_core import InvalidInput
-from svm_lab.data import rosters
-from svm_lab.drawing.wording import counted, shortened
-from svm_lab.plane.blocks import Upload
-from svm_lab.shell.pages.exercises import secret
-from svm_lab.shell.widgets import fields, numbers, saver, slow, uploads
+from svm_lab.drawing.wording import counted
+from svm_lab.shell.pages.exercises import roster, secret
+from svm_lab.shell.widgets import fields, numbers, saver, slow
 from svm_lab.shell.widgets.fields import menu
 from svm_lab.topics.exercises.catalogue import TOPICS
 from svm_lab.topics.exercises.homework import files
 from svm_lab.topics.exercises.homework.files import FORMATS
-from svm_lab.topics.exercises.homework.variants import MOST_VARIANTS, Homework
+from svm_lab.topics.exercises.homework.variants import MOST_VARIANTS, Homework, whose
 from svm_lab.topics.exercises.state import Topic
 
-ROSTER = Upload("roster", "A roster, to give each name its own sheet")
 KEPT: dict[str, Any] = {"persist_state": "session", "wrap": True}
 
 
@@ -50,12 +46,11 @@ def show() -> None:
             ]
             st.button("New secret", on_click=secret.draw_another)
         with st.container():  # these always stand, so that the button keeps its place in the tree
-            uploads.show(ROSTER, bool)
+            names, trouble = roster.show()
         with st.container():
-            names, trouble = _names()
-            refusal = numbers.complain(*complaints, trouble)
+            refusal = numbers.complain(*complaints) or trouble
             variants = max(chosen["variants"], len(names))
-            st.text(f"{counted(variants, 'variant')}{rosters.whose(names)}.")
+            st.text(f"{counted(variants, 'variant')}{whose(names)}.")
             st.caption(
                 f"{FORMATS[format].about} "
                 "The secret decides the problems, the same in every format. This browser and the "
@@ -74,14 +69,3 @@ def show() -> None:
 def _title(topic: Topic) -> str:
     kind = TOPICS[topic]
     return f"{kind.title} (easy to guess)" if kind.is_guessable else kind.title
-
-
-def _names() -> tuple[list[str], str]:
-    if not (file := uploads.files().get(ROSTER.name)):
-        return [], ""
-    try:
-        if len(names := rosters.names(file.content)) > MOST_VARIANTS:
-            raise InvalidInput(f"It has {len(names):,} names, and the limit is {MOST_VARIANTS}.")
-    except InvalidInput as error:
-        return [], f"{shortened(file.name)}: {error}"
-    return names, ""

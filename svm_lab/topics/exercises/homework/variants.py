@@ -13,6 +13,7 @@ import numpy as np
 from numpy.random import RandomState
 
 from svm_core import InvalidInput
+from svm_lab.data.text import quoted
 from svm_lab.plane.progress import report
 from svm_lab.topics.exercises.catalogue import TOPICS
 from svm_lab.topics.exercises.problem import Field, Problem
@@ -115,3 +116,10 @@ def how_to_answer(task: Task, only: Field | None = None, is_typed: bool = False)
     if numbers and is_typed:
         parts.append(HOW_TO_TYPE)
     return " ".join(filter(None, parts))
+
+
+def whose(names: Sequence[str]) -> str:
+    """Name a roster's first and last student, so that a heading that was taken for one shows."""
+    if len(names) < 2:
+        return "".join(f", for {quoted(name)}" for name in names)
+    return f", for {len(names)} names, from {quoted(names[0])} to {quoted(names[-1])}"
