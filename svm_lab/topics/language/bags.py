@@ -1,11 +1,11 @@
 """Texts as bags of words."""
 
+import re
 import unicodedata
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-import regex  # type: ignore[import-untyped]
 from scipy import sparse
 
 from svm_core import RBF, SVC, InformationDiffusion, InvalidInput, Kernel, Linear
@@ -17,10 +17,15 @@ from svm_lab.topics.language.corpora import Corpus
 from svm_lab.topics.language.state import Weighting
 from svm_lab.topics.language.verdicts import Report, Verdict, accuracies, verdict
 
-# Unlike Python's own, this \w takes in the vowel signs of Hindi and its kin. Some scripts put no
-# spaces between words, and there each character, with its signs, counts as one.
-_UNSPACED = r"\p{Han}\p{Hiragana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
-WORD = regex.compile(rf"(?V1)([[{_UNSPACED}]&&\w]\p{{M}}*|[\w--[{_UNSPACED}]]+)")
+# \w leaves out the signs that attach to a letter, such as Hindi's vowels, and the two joiners.
+_SIGNS = "".join(c for c in map(chr, range(0x20000)) if unicodedata.category(c)[0] == "M")
+_SIGN = rf"[{_SIGNS}\u200c\u200d]"
+# Thai, Lao, Burmese, Khmer, hiragana and Chinese have no spaces, so each character is a word.
+_UNSPACED = (
+    r"\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u309f\u3400-\u9fff\U00020000-\U0003ffff"
+)
+_LETTER = rf"[^\W{_UNSPACED}]"
+WORD = re.compile(rf"({_LETTER}+(?:{_SIGN}{_LETTER}*)*|\w{_SIGN}*)")
 KERNELS: dict[str, Kernel] = {
     "Linear": Linear(),
     "RBF": RBF(0.5),
