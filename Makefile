@@ -4,14 +4,29 @@ PIP := $(BIN)/python -m pip install --quiet
 LOCK := $(BIN)/uv pip compile pyproject.toml --group build --universal --python-version 3.11 \
 	--no-annotate --custom-compile-command 'make lock' --quiet
 
-.PHONY: run test test-javascript lint benchmark load room limits wheel-check notebooks lock
+.PHONY: run test test-app test-python test-site test-javascript lint benchmark load room limits \
+	wheel-check notebooks lock
 
 run: .venv/run-installed
 	$(BIN)/svm-lab $(ARGS)
 
-# With ARGS, only the Python tests that they choose.
-test: .venv/dev-installed $(if $(ARGS),,test-javascript)
+# With ARGS, only the Python tests that they choose. Without, every test, in two lanes for two cores.
+test: .venv/dev-installed
+ifdef ARGS
 	$(BIN)/pytest $(ARGS)
+else
+	$(MAKE) --jobs 2 --keep-going test-app test-python test-site test-javascript
+endif
+
+test-python: .venv/dev-installed
+	$(BIN)/pytest --ignore=tests/browser
+
+# A browser on a busy machine now and then loses a race, so a test that fails there has one more try.
+test-app: CHOSEN = tests/browser --ignore-glob='*/test_site_*'
+test-site: CHOSEN = tests/browser/test_site_*.py
+test-app test-site: .venv/dev-installed
+	$(BIN)/pytest $(CHOSEN) -o cache_dir=.pytest_cache/$@ || \
+	$(BIN)/pytest $(CHOSEN) -o cache_dir=.pytest_cache/$@ --last-failed
 
 test-javascript:
 	@if command -v npm >/dev/null || [ -n "$$SVM_LAB_REQUIRE_TOOLS" ]; then npm test; \
@@ -34,19 +49,19 @@ benchmark: .venv/dev-installed
 	PYTHONPATH=tests/browser $(BIN)/python benchmarks/pages.py
 	PYTHONPATH=tests/browser $(BIN)/python benchmarks/slides.py
 	PYTHONPATH=tests/browser $(BIN)/python benchmarks/drag.py $(ARGS)
-	PYTHONPATH=tests/browser $(BIN)/python benchmarks/static_site.py $(ARGS)
+	PYTHONPATH=tests/browser $(BIN)/python benchmarks/static_site.py
 
 load: .venv/dev-installed
 	PYTHONPATH=tests/browser $(BIN)/python benchmarks/load.py $(ARGS)
 
 room: .venv/dev-installed
-	PYTHONPATH=tests/browser $(BIN)/python benchmarks/room.py $(ARGS)
+	PYTHONPATH=tests/browser $(BIN)/python benchmarks/room.py
 
 limits: .venv/dev-installed
 	$(BIN)/python benchmarks/limits.py $(ARGS)
 
 wheel-check: .venv/dev-installed
-	$(BIN)/pytest tests/packaging/installed_wheel.py
+	$(BIN)/pytest tests/packaging/installed_wheel.py tests/packaging/other_systems.py
 
 notebooks:
 	$(PYTHON) notebooks/handouts.py

@@ -66,14 +66,14 @@ def in_steps(size: int, names: Sequence[str]) -> Seating:
     return [DRAGGABLE[names[k % len(names)]] for k in range(size)]
 
 
-def lecture(address: str, *groups: Seating, is_released: bool = False) -> list[Log]:
+def lecture(address: str, *groups: Seating) -> list[Log]:
     """A log for each group. The students arrive over two rounds, and then the count begins."""
     arrived = time.monotonic() + 2 * ROUND_SECONDS
     logs = [Log(arrived) for _ in groups]
 
     async def arrive(state: State, log: Log, share: float) -> None:
         await asyncio.sleep(2 * ROUND_SECONDS * share)
-        student = Student(address, state, next(SEEDS), log, is_released)
+        student = Student(address, state, next(SEEDS), log)
         await student.attend(arrived + ROUNDS * ROUND_SECONDS)
 
     async def everyone() -> None:
@@ -156,7 +156,7 @@ def halls(report: Report, name: str, released: Path | None) -> None:
             report.at_most(f"{size} in {name}: MB", megabytes(pid), 500)
         if released:
             with server(env=os.environ | {"PYTHONPATH": str(released)}) as (address, _):
-                [log] = lecture(address, HALLS[name](size), is_released=True)
+                [log] = lecture(address, HALLS[name](size))
             print(f"  the released version: {median(rates(log)):.1f} updates a second")
 
 

@@ -4,24 +4,21 @@ The instructor and one phone are Chromium. The students are a process on the sam
 fetches the page and its modules for each of them, and holds their websockets.
 """
 
-import argparse
 import asyncio
 import http.client
 import json
 import math
-import os
 import random
 import re
 import secrets
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
-from pathlib import Path
 from statistics import median
 from typing import Any
 from urllib.parse import urlsplit
 
-from drag import RELEASED_RATE, Tab, bare_chromium, dragged, opened, rate
+from drag import Tab, bare_chromium, dragged, opened
 from driver import serving
 from report import Report
 from websockets.asyncio.client import connect
@@ -135,15 +132,7 @@ def drags(tab: Tab) -> float:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--released", type=Path, help="a checkout whose drag sets the scale")
-    released, report, least = parser.parse_args().released, Report(), 25.0
-    if released:
-        env = os.environ | {"PYTHONPATH": str(released.resolve())}
-        with serving(env=env) as address, bare_chromium() as tab:
-            theirs = median(rate(tab, address) for _ in range(3))
-        print(f"  the released version's drag: {theirs:.1f} updates a second")
-        least *= theirs / RELEASED_RATE
+    report, least = Report(), 25.0
     with ProcessPoolExecutor(1) as pool, serving() as address, bare_chromium() as tab:
         opened(tab, address)
         tab.evaluate(FIND)

@@ -11,8 +11,8 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from statistics import median
 
-from drag import RELEASED_RATE, Tab, bare_chromium, rate
-from driver import SVM_LAB, serving
+from drag import Tab, bare_chromium, rate
+from driver import SVM_LAB
 from hosts import Host, hosting
 from report import Report
 
@@ -55,18 +55,14 @@ def megabytes(tab: Tab) -> float:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--released", type=Path, help="a checkout whose app's drag sets the scale")
     parser.add_argument("--site", type=Path, help="one that has been built")
     options, report = parser.parse_args(), Report()
-    firsts, seconds, rates, sizes, theirs = [], [], [], [], []
+    firsts, seconds, rates, sizes = [], [], [], []
     with ExitStack() as stack:
         if not (site := options.site):
             site = Path(stack.enter_context(tempfile.TemporaryDirectory()), "site")
             subprocess.run([SVM_LAB, "site", site], check=True, stdout=subprocess.DEVNULL)
-        host, app = stack.enter_context(hosting(site)), ""
-        if options.released:
-            env = os.environ | {"PYTHONPATH": str(options.released.resolve())}
-            app = stack.enter_context(serving(env=env))
+        host = stack.enter_context(hosting(site))
         for _ in range(ROUNDS):
             with bare_chromium() as tab:
                 tab.ask("Page.enable")
@@ -77,20 +73,14 @@ def main() -> int:
             with bare_chromium() as tab:  # or the page before would count, kept for Back
                 rates.append(rate(tab, host.address))
                 sizes.append(megabytes(tab))
-            if app:
-                with bare_chromium() as tab:
-                    theirs.append(rate(tab, app))
-    speed = median(theirs) / RELEASED_RATE if theirs else 1
     for name, visits, most in (("first", firsts, 12), ("second", seconds, 0)):
         picture, ready, sent = zip(*visits, strict=True)
         report.at_most(f"{name} visit: MB sent, at most", max(sent), most)
-        report.at_most(f"{name} visit: s to the picture, median", median(picture), 1 / speed)
-        report.at_most(f"{name} visit: s to the solver, median", median(ready), 5 / speed)
+        report.at_most(f"{name} visit: s to the picture, median", median(picture), 1)
+        report.at_most(f"{name} visit: s to the solver, median", median(ready), 5)
         print(f"  from {min(ready):.1f} to {max(ready):.1f}")
-    report.at_least("boundary updates a second in a drag, median", median(rates), 45 * speed)
+    report.at_least("boundary updates a second in a drag, median", median(rates), 45)
     print(f"  from {min(rates):.1f} to {max(rates):.1f}")
-    if theirs:
-        print(f"  the released app: {median(theirs):.1f}")
     report.at_most("MB of the tab after the drag, median", median(sizes), 200)
     print(f"  from {min(sizes):.0f} to {max(sizes):.0f}")
     return report.exit_code

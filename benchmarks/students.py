@@ -43,9 +43,7 @@ class Log:
 
 
 class Student:
-    def __init__(self, address: str, state: State, seed: int, log: Log, is_released: bool) -> None:
-        """The released canvas posted every frame, and asked for a tooltip at every move."""
-        self.is_released, self.hover_hz = is_released, SCREEN_HZ if is_released else HOVER_HZ
+    def __init__(self, address: str, state: State, seed: int, log: Log) -> None:
         self.host, self.log, self.random = urlsplit(address), log, random.Random(seed)
         self.name, self.query = f"student-{seed}", f"scene={document.to_token(state)}"
         self.cls, self.kind = type(state), KIND_OF[type(state)]
@@ -58,8 +56,7 @@ class Student:
         try:
             async with AsyncExitStack() as lines:
                 socket = await lines.enter_async_context(self._socket("_stcore/stream"))
-                if not self.is_released:
-                    self.gesture = await lines.enter_async_context(self._socket("_canvas/gesture"))
+                self.gesture = await lines.enter_async_context(self._socket("_canvas/gesture"))
                 await self._run(socket, None)
                 await self._connect()
                 await self._frame(moving=False)
@@ -88,7 +85,7 @@ class Student:
         while (asked := time.monotonic()) < until:
             await self._quickly("probe", x=self.random.uniform(-2, 2), y=self.random.uniform(-1, 1))
             log.hovers.append(1000 * (time.monotonic() - asked))
-            await asyncio.sleep(asked + 1 / self.hover_hz - time.monotonic())
+            await asyncio.sleep(asked + 1 / HOVER_HZ - time.monotonic())
         self.writer.close()
         log.links.append(await storing)
 
@@ -117,9 +114,6 @@ class Student:
         await (self._quickly if moving else self._post)("frame", **fields)
 
     async def _quickly(self, question: str, **fields: Any) -> None:
-        if self.is_released:
-            await self._post(question, **fields)
-            return
         message = msgspec.json.encode([question, {"canvas": self.name, **fields}])
         await self.gesture.send(message, text=True)
         if (answer := await self.gesture.recv(decode=False)) == b"null":

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from svm_core.arrays import Indices, Matrix, Rows, Selection, Vector, dense
+from svm_core.arrays import Indices, Matrix, Rows, Vector, dense
 from svm_core.errors import Unavailable
 from svm_core.kernels.given import as_kernel
 from svm_core.kernels.vector import Linear
@@ -94,18 +94,3 @@ class Machine(Estimator):
         if kernel.is_mercer or is_nearly_semidefinite(kernel, points, most=300):
             return "optimal"
         return "only locally optimal, since K is indefinite"
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        """A pickle from before the estimator protocol has the same numbers, but no `Sample`."""
-        vars(self).update(state)
-        if "support_" not in state or "_sample" in state:
-            return
-        vectors, points = vars(self).pop("support_vectors_", None), vars(self).pop("_points", None)
-        if points is None:
-            rows = np.arange(self.support_.max(initial=-1) + 1)
-            points = Selection(vectors, self.support_.searchsorted(rows))
-        features = points.shape[1] if len(points.shape) > 1 else None
-        self.kernel_, self._sample = self.kernel, Sample(self.kernel, points, features, None)
-        self._settings = self.get_params(deep=False)
-        if "_duel_rows" in state:
-            vars(self)["_duels"] = list(zip(state["_duel_rows"], state["_duels"], strict=True))

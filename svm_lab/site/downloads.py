@@ -35,8 +35,9 @@ class Pin:
         return f"{self.name}-{self.version}.tgz"
 
 
+# 314.0.8 has lost the guard against iOS 18's crash in WebAssembly's garbage collection.
 PYODIDE = Pin(
-    "pyodide", "314.0.8", "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb"
+    "pyodide", "314.0.7", "66b7949e5a0cba2250b586d7e368bf12fb482800748d182c4618254b685ffaa0"
 )
 FONT = Pin(
     "source-sans", "3.52.0", "49cf78ddd79b436591ee696785222b54ff28102922e3d3df297fe382d7fdfa88"
@@ -77,8 +78,8 @@ WHEELS = [
     ),
     Pin(
         "numpy",
-        "2.6.0rc1",
-        "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8",
+        "2.6.0",
+        "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc",
         _COMPILED,
     ),
     Pin(

@@ -61,7 +61,7 @@ def files(cache: Path, tell: Callable[[str], object]) -> dict[str, bytes]:
     return {
         # Hosts give .mjs and .wasm wrong types, and many compress nothing.
         "runtime/pyodide.js": pyodide["pyodide.mjs"],
-        "runtime/pyodide.asm.js": pyodide["pyodide.asm.mjs"],
+        "runtime/module.bin": packed(pyodide["pyodide.asm.mjs"]),
         "runtime/wasm.bin": packed(pyodide["pyodide.asm.wasm"]),
         "runtime/standard.bin": packed(zipped(compiled(standard, cache))),
         "runtime/packages.bin": packed(zipped(compiled(packages, cache))),

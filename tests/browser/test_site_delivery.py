@@ -8,10 +8,12 @@ from contents import wait_for_content
 from driver import NETWORK_HOST, Playground, link, linked
 from engines import Chromium
 from gestures import SCENE
+from packaging.version import Version
 from playwright.sync_api import expect
 
 from svm_lab.documents import sharing
 from svm_lab.documents.presets import PRESETS
+from svm_lab.plane.scene import Data, Learner, Scene
 from svm_lab.site.downloads import PINS
 from svm_lab.site.prepared import SITE_PAGES
 
@@ -141,3 +143,44 @@ def test_the_licences_name_everything_that_is_bundled(page, lab):
     page.goto(f"{lab}/licences.html")
     named = set(page.locator("summary").all_inner_texts())
     assert named >= {"SVM Lab", "python", "emscripten", *(pin.name for pin in PINS)}
+
+
+IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_3_1 like Mac OS X) AppleWebKit/605.1.15"
+MAC = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15"  # and an iPad
+# Pyodide's two small modules that use garbage collection are known by what they export.
+WATCH_MODULES = """{
+  self.exported = [];
+  const { instantiate, Instance, Module } = WebAssembly;
+  const noted = (module) => {
+    if (module instanceof Module) exported.push(...Module.exports(module).map(({ name }) => name));
+    return module;
+  };
+  WebAssembly.instantiate = (module, imports) => instantiate(noted(module), imports);
+  const construct = (_, [module, imports]) => new Instance(noted(module), imports);
+  WebAssembly.Instance = new Proxy(Instance, { construct });
+}"""
+
+
+@pytest.mark.parametrize(
+    ("agent", "fingers", "is_guarded"),
+    [(IPHONE, 5, True), (MAC, 5, True), (MAC, 0, False)],
+    ids=["iPhone", "iPad", "Mac"],
+)
+def test_on_ios_python_runs_without_webassemblys_garbage_collection(
+    new_page, site, host, tmp_path, agent, fingers, is_guarded
+):
+    page = new_page(user_agent=agent)
+    page.add_init_script(
+        f"Object.defineProperty(navigator, 'maxTouchPoints', {{value: {fingers}}})"
+    )
+    [worker] = shutil.copytree(site, tmp_path / "watched").rglob("worker.js")
+    worker.write_text(WATCH_MODULES + worker.read_text())
+    scene = Scene(Data(((-1, 0, 0), (1, 0, 1))), Learner("linear"))
+    playground = Playground(page, link(f"{host.address}/watched", scene))
+    expect(playground.readout("Margin width")).to_have_text("2")
+    used = {"trampoline_call", "JsvError_Check"} & set(page.workers[0].evaluate("exported"))
+    assert len(used) == (0 if is_guarded else 2)
+
+
+def test_the_site_pins_only_released_versions():
+    assert not [pin for pin in PINS if Version(pin.version).is_prerelease]

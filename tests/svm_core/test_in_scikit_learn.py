@@ -1,7 +1,6 @@
 """The machines as scikit-learn's estimators."""
 
 import pickle
-from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -146,10 +145,3 @@ def test_a_repr_gives_the_settings_and_then_the_result():
     assert "NOT converged" in repr(SVC(Linear()).fit(1e9 * X, Y))
     assert repr(svc.set_params(C=3)).endswith("fitted with other settings>")
     assert "K is indefinite" in repr(SVC(lambda A, B: 1 - RBF()(A, B)).fit(X, Y))
-
-
-def test_machines_that_the_first_release_pickled_predict_as_they_did():
-    stored = pickle.loads((Path(__file__).parents[1] / "frozen" / "machines.pickle").read_bytes())
-    assert len(stored) == 5
-    for machine, rows, predicted in stored:
-        assert machine.predict(rows) == approx(predicted) and "optimal" in repr(machine)

@@ -29,7 +29,9 @@ export class Python {
   /** Unless it has been started. After a failure this tries again. */
   start() {
     if (this.#worker) return;
-    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    // An iPad calls itself a Mac. Only its touch screen tells, and a worker cannot see that.
+    const isIPad = navigator.userAgent.includes("Macintosh") && navigator.maxTouchPoints > 1;
+    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module", name: isIPad ? "iPad" : "" });
     this.#worker = worker;
     this.onProgress(0);
     worker.onerror = () => this.#fail(LOST);

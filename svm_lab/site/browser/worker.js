@@ -6,6 +6,9 @@ import { download, LAB, ROOT } from "./download.js";
 const RUNTIME = new URL(`${runtimeFolder}/`, ROOT);
 const DOWNLOADED = 0.7; // of the progress bar; the rest is for starting Python
 
+// WebAssembly's garbage collection hangs or kills a page on iOS 18. Pyodide does without it where it reads this word.
+if (self.name === "iPad") Object.defineProperty(navigator, "userAgent", { value: `${navigator.userAgent} iPad` });
+
 /** @type {Record<string, number>} */
 const arrived = {};
 
@@ -15,6 +18,12 @@ function archive(name, folder = RUNTIME) {
     arrived[name] = bytes;
     postMessage({ progress: (DOWNLOADED * Object.values(arrived).reduce((a, b) => a + b)) / downloadBytes });
   });
+}
+
+/** A large script travels as an archive too, since many hosts compress nothing. @param {Blob} script */
+function imported(script) {
+  const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+  return import(address).finally(() => URL.revokeObjectURL(address));
 }
 
 /**
@@ -32,7 +41,7 @@ async function lend(blob, use) {
 async function start() {
   const [{ loadPyodide }, { default: createPyodideModule }, wasm, standard, ...packages] = await Promise.all([
     import(`${RUNTIME}pyodide.js`),
-    import(`${RUNTIME}pyodide.asm.js`),
+    archive("module.bin").then(imported),
     archive("wasm.bin"),
     archive("standard.bin"),
     archive("packages.bin"),

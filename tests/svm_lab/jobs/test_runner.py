@@ -7,6 +7,7 @@ import subprocess
 import sys
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import msgspec
@@ -39,7 +40,9 @@ def heavy(job, progress=id):
 
 def ask(question, **fields):
     body = msgspec.json.encode({"canvas": "test", **fields})
-    return json.loads(asyncio.run(asyncio.wait_for(runner.ask(question, body), 60)))
+    answer = asyncio.wait_for(runner.ask(question, body), 60)
+    with ThreadPoolExecutor(1) as thread:  # after a browser test, Playwright has this one's loop
+        return json.loads(thread.submit(asyncio.run, answer).result())
 
 
 def test_a_job_waits_hears_its_place_and_one_that_leaves_frees_it():

@@ -38,9 +38,9 @@ def npm(tmp_path, monkeypatch):
     ("code", "message"),
     [
         (None, "needs npm, which is not on the PATH"),
-        ("sys.exit('no route')", "Could not download pyodide 314.0.8. npm said:\nno route"),
-        ("", "gave no pyodide-314.0.8.tgz"),
-        ("open(sys.argv[-1] + '/pyodide-314.0.8.tgz', 'w').write('x')", "wrong SHA-256 hash"),
+        ("sys.exit('no route')", "Could not download pyodide 314.0.7. npm said:\nno route"),
+        ("", "gave no pyodide-314.0.7.tgz"),
+        ("open(sys.argv[-1] + '/pyodide-314.0.7.tgz', 'w').write('x')", "wrong SHA-256 hash"),
     ],
 )
 def test_a_bad_download_is_named_and_spoils_nothing(tmp_path, npm, capsys, code, message):
