@@ -4,7 +4,7 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from svm_lab.documents.pages import PAGES
-from svm_lab.shell import head, layout, server
+from svm_lab.shell import deck_routes, head, layout, server
 
 
 def main() -> None:
@@ -19,6 +19,6 @@ def main() -> None:
 app = st.App(
     main,
     routes=server.routes(),
-    middleware=[Middleware(head.with_scripts)],
+    middleware=[Middleware(deck_routes.admitting), Middleware(head.with_scripts)],
     lifespan=server.lifespan,
 )

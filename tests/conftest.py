@@ -14,6 +14,12 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def data_folder(tmp_path_factory):
+    """No test, and no server that one starts, may touch the tester's own decks."""
+    os.environ["SVM_LAB_DATA"] = str(tmp_path_factory.mktemp("data"))
+
+
 @pytest.fixture(scope="session")
 def require():
     """Skips a test whose program was not found. `.ci/run` installs them all, so there it fails."""

@@ -1,4 +1,4 @@
-"""What the Deck page asks. The deck itself stays in the browser."""
+"""What the Deck page asks."""
 
 from typing import Annotated, Any
 
@@ -8,9 +8,10 @@ from msgspec import Meta, Raw, Struct
 from svm_core import InvalidInput
 from svm_lab.canvas import frames
 from svm_lab.documents import carriers, decks, document, sharing
-from svm_lab.documents.lectures import LECTURES
 from svm_lab.documents.pages import PAGE_OF
+from svm_lab.documents.students import for_students
 from svm_lab.documents.topics import KIND_OF, step_of
+from svm_lab.drawing.wire import to_wire
 from svm_lab.plane.board import Board
 from svm_lab.plane.lesson import Lesson
 from svm_lab.plane.step import GIVEN
@@ -25,8 +26,11 @@ class DeckRequest(Struct):
     file: bytes = b""
 
     def answer(self) -> object:
-        if self.lecture in LECTURES:
-            return {"deck": Raw(decks.to_json(LECTURES[self.lecture]))}
+        if self.lecture:
+            from svm_lab.documents.lectures import LECTURES  # a site lacks it, for its notes
+
+            if self.lecture in LECTURES:
+                return {"deck": Raw(decks.to_json(LECTURES[self.lecture]))}
         try:
             if decks.is_deck(self.file):
                 return {"deck": Raw(decks.to_json(decks.from_file(self.file)))}
@@ -42,6 +46,7 @@ class SlideRequest(Struct):
     token: str = ""
     preset: str = ""  # that it began as
     panel: Annotated[int, Meta(ge=0)] | None = None  # of a comparison, to be shown by itself
+    question: bool = False  # also give its pictures as a question shows them
 
     def answer(self) -> object:
         if self.document:
@@ -61,6 +66,9 @@ class SlideRequest(Struct):
             "needsApp": sharing.needs_app(state),
             "given": step_of(state).given if isinstance(state, Lesson) else GIVEN,
         }
+        if self.question and not isinstance(state, Exercise):
+            version = for_students(decks.Slide(shown, question=True))
+            about["asked"] = list(map(to_wire, version.pictures(frames.PANEL_CELLS)))
         if isinstance(state, Board):
             if not (token := sharing.token_of(shown)):
                 raise InvalidInput("This page's settings are too long for a slide.")

@@ -42,6 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--no-legend", action="store_true")
     add("--question", action="store_true", help="the points alone, with no scene inside")
     add("--caption", action="store_true", help="also print a caption, then alt text")
+    add("--answers", action="store_true", help="in a deck's handout, print the questions solved")
     add("--notes", action="store_true", help="in a deck's handout, print the speaker's notes")
     add_force(parser)
     parser.set_defaults(run=run)
@@ -64,6 +65,8 @@ def run(options: argparse.Namespace) -> None:
         return
     if options.notes:
         raise InvalidInput("Only a deck has speaker's notes.")
+    if options.answers:
+        raise InvalidInput("--answers is for a deck. A figure is solved unless it is a --question.")
     state = with_view(source, **_view_changes(options))
     if options.layers is not None and isinstance(state, Board):
         raise InvalidInput("Only a picture of points has layers.")
@@ -77,6 +80,8 @@ def run(options: argparse.Namespace) -> None:
         write_atomically(options.output, figure.file(format))
         if options.caption:
             print(figure.caption(), figure.alt_text(), sep="\n")
+    if omissions := figure.omissions():
+        warn(omissions)
     if not options.question and not are_trusted(certificates):
         warn(caveat(certificates))
 
@@ -99,9 +104,12 @@ def _handout(deck: Deck, options: argparse.Namespace) -> None:
     for flag in ("title", "layers", "part", "caption"):
         if getattr(options, flag) not in (None, False):
             raise InvalidInput(f"--{flag} is for one figure, not for a deck.")
-    look = options.style, not options.no_legend, options.question, options.notes
+    if options.question and options.answers:
+        raise InvalidInput("Give --question or --answers, not both.")
+    look = options.style, not options.no_legend
     with threadpool_limits(1):
-        write_atomically(options.output, handouts.pdf(deck, *look))
+        pdf = handouts.pdf(deck, *look, answers=options.answers, notes=options.notes, warn=warn)
+    write_atomically(options.output, pdf)
 
 
 def _view_changes(options: argparse.Namespace) -> dict[str, Any]:

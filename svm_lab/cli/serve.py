@@ -13,6 +13,7 @@ from svm_core import InvalidInput
 from svm_lab import classroom
 from svm_lab.cli import settings
 from svm_lab.cli.settings import LOOPBACK, WILDCARDS, Settings
+from svm_lab.documents import deck_access
 from svm_lab.locations import APP_ROOT
 
 USUAL_PORTS = range(8501, 8521)  # links keep working from day to day if the port does
@@ -45,9 +46,19 @@ def run(options: argparse.Namespace) -> None:
         print(f"SVM Lab is at {address}")
         if chosen.is_shared:
             _announce_to_class(chosen, port)
+        if chosen.port is None and port != USUAL_PORTS[0]:
+            print(
+                f"Port {USUAL_PORTS[0]} is taken, perhaps by another SVM Lab, so this one uses "
+                f"{port}. Links that name {USUAL_PORTS[0]} do not lead here."
+            )
+        private = deck_access.new_private_address(address)
+        if chosen.is_shared and not options.no_browser:  # a class may be reading this terminal
+            print("Only the browser that opens now can reach your decks.")
+        else:
+            print(deck_access.invitation(private))
         print("Press Ctrl+C to stop it.", flush=True)
         if not options.no_browser:  # its request waits at the socket until the server is up
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+            threading.Thread(target=_open, args=[private], daemon=True).start()
         config = uvicorn.Config(
             app,
             ssl_certfile=chosen.certificate,
@@ -60,6 +71,11 @@ def run(options: argparse.Namespace) -> None:
         )
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])
+
+
+def _open(private_address: str) -> None:
+    if not webbrowser.open(private_address):
+        print(f"No browser could be opened. Your private address is {private_address}", flush=True)
 
 
 def _announce_to_class(chosen: Settings, port: int) -> None:

@@ -32,7 +32,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="FILE",
-        help="a deck to publish with it, at deck/?deck=NAME for NAME.json; may be repeated",
+        help="a deck for students to play, at deck/?deck=NAME for NAME.json; may be repeated",
+    )
+    add(
+        "--notes",
+        action="store_true",
+        help="publish the speaker's notes too, of those decks and of the ready lectures",
     )
     parser.set_defaults(run=run)
 
@@ -47,7 +52,9 @@ def run(options: argparse.Namespace) -> None:
             raise InvalidInput(f"The runtime's folder, {cache}, must lie outside {out}.")
         folder.require_replaceable(out)
         with threadpool_limits(1):
-            files = build.site(cache, lambda step: print(f"{step}…", file=sys.stderr), published)
+            files = build.site(
+                cache, lambda step: print(f"{step}…", file=sys.stderr), published, options.notes
+            )
         folder.write(out, files)
     except OSError as error:
         raise InvalidInput(f"Cannot use {error.filename or out}: {error.strerror}.") from error
@@ -56,6 +63,10 @@ def run(options: argparse.Namespace) -> None:
     print(f'  python3 -m http.server --bind 127.0.0.1 --directory "{out}"')
     for name, deck in published.items():
         print(f"“{deck.title}” is at deck/?deck={quote(name)}")
+    if options.notes:
+        print("Anyone who can open the site can read the speaker's notes.")
+    elif any(slide.notes for deck in published.values() for slide in deck.slides):
+        print("The speaker's notes are left out. To publish them too, add --notes.")
 
 
 def _published(files: list[str]) -> dict[str, Deck]:

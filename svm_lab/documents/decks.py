@@ -59,11 +59,11 @@ class Deck:
         _require_few(len(self.slides))
 
 
-class _StoredSlide(Struct, forbid_unknown_fields=True):
-    document: Raw
+class _StoredSlide(Struct, forbid_unknown_fields=True, kw_only=True):
     title: str = ""
     notes: str = ""
     question: bool = False
+    document: Raw
 
 
 class _StoredDeck(Struct, forbid_unknown_fields=True):
@@ -108,11 +108,25 @@ def is_deck(content: bytes) -> bool:
     return bool(re.search(rf'"kind"\s*:\s*"{DECK}"', text))
 
 
-def from_file(content: bytes) -> Deck:
+def _stored_deck(content: bytes) -> _StoredDeck:
     if len(content) > MAX_BYTES:
         raise BadDocument(f"It is larger than any deck ({MAX_BYTES:,} bytes).")
     outer = document.envelope(carriers.json_text(content))
-    deck = document.decode(outer.state, _StoredDeck, "It is no deck that this SVM Lab can read")
+    return document.decode(outer.state, _StoredDeck, "It is no deck that this SVM Lab can read")
+
+
+def filled_in(content: bytes) -> tuple[str, str]:
+    """A deck file's title, and its text with no field left out.
+
+    The slides' Documents are not read, so that one damaged slide keeps nobody from the others.
+    """
+    deck = _stored_deck(content)
+    file = {"version": document.VERSION, "kind": DECK, "state": deck}
+    return deck.title, msgspec.json.encode(file).decode()
+
+
+def from_file(content: bytes) -> Deck:
+    deck = _stored_deck(content)
     _require_few(len(deck.slides))
     slides = []
     for number, each in enumerate(deck.slides, start=1):

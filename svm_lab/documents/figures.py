@@ -6,20 +6,22 @@ from typing import Any
 
 from svm_core import InvalidInput
 from svm_lab.documents import carriers
-from svm_lab.documents.document import with_view
+from svm_lab.documents.decks import Slide
 from svm_lab.documents.exhibits import exhibit
-from svm_lab.documents.topics import State, step_of
+from svm_lab.documents.pictures import pictures
+from svm_lab.documents.students import StudentSlide, for_students
+from svm_lab.documents.topics import State
 from svm_lab.drawing.files import drawn
-from svm_lab.drawing.picture import Panel, Picture
+from svm_lab.drawing.picture import Picture
 from svm_lab.drawing.wire import to_wire
-from svm_lab.plane import captions, plot, styling
+from svm_lab.drawing.wording import counted
+from svm_lab.plane import captions
 from svm_lab.plane.blocks import Host, Shown
 from svm_lab.plane.board import Board
 from svm_lab.plane.fitting import fit
 from svm_lab.plane.lesson import Lesson
 from svm_lab.topics.compare import comparison
 from svm_lab.topics.compare.state import Comparison
-from svm_lab.topics.exercises.state import Exercise
 
 QUICK_POINTS = 8_000  # in all the panels together
 
@@ -27,21 +29,6 @@ QUICK_POINTS = 8_000  # in all the panels together
 def is_quick(state: State) -> bool:
     """Whether it can be solved without waiting in line behind heavy jobs."""
     return len(state.scene.data.points) * len(state.scenes()) <= QUICK_POINTS
-
-
-def pictures(state: State, cells: int = plot.CELLS) -> list[Picture]:
-    """A lesson can have several; any other state has one."""
-    assert not isinstance(state, Board)
-    if isinstance(state, Lesson):
-        shown, scene = exhibit(state), state.scene
-        plane = [styling.styled(shown.plane, scene)] if shown.plane else []
-        beside = [styling.coloured(each, scene) for each in shown.beside]
-        return [replace(each, title=scene.view.title) for each in (*plane, *beside)]
-    if isinstance(state, Exercise):
-        raise InvalidInput("An exercise is no figure. Export its picture from the Exercises page.")
-    if isinstance(state, Comparison):
-        return [comparison.picture(state, cells)]
-    return [plot.picture(state, fit(state), cells)]
 
 
 def picture_names(state: State) -> list[str]:
@@ -56,7 +43,7 @@ def thumbnail(state: State, part: int) -> dict[str, Any]:
 
 @dataclass(frozen=True)
 class Figure:
-    """A question shows the points alone, and neither carries the scene nor tells the result."""
+    """A question is the student's version of the state, and its file does not carry the scene."""
 
     state: State
     style: str = "slide"
@@ -75,19 +62,15 @@ class Figure:
         blocks = self.on_screen or boards.blocks(self.state, Host())
         return [block for block in blocks if isinstance(block, Shown)]
 
-    @property
-    def shown(self) -> State:
-        neutral = self.state.scene.view.neutral_layers
-        return with_view(self.state, layers=neutral) if self.question else self.state
+    @cached_property
+    def _version(self) -> StudentSlide:
+        return for_students(Slide(self.state, question=self.question))
 
     @cached_property
     def pictures(self) -> list[Picture]:
         if isinstance(self.state, Board):
             return [replace(s.picture, title=self.state.scene.view.title) for s in self.of_board]
-        every = pictures(self.shown)
-        if self.question and isinstance(self.state, Lesson):
-            return [self._given(self.state, each, part) for part, each in enumerate(every)]
-        return every
+        return self._version.pictures()
 
     @property
     def picture(self) -> Picture:
@@ -97,25 +80,22 @@ class Figure:
             )
         return self.pictures[self.part]
 
-    @staticmethod
-    def _given(state: Lesson, chosen: Picture, part: int) -> Picture:
-        """A lesson draws more than its layers."""
-        kept = tuple(m for m in chosen.marks() if m.role in step_of(state).given)
-        has_points = any(mark.role.startswith("class-") for mark in kept)
-        about = "Axes, to be filled in."
-        if has_points:
-            is_plane = part == 0 and step_of(state).most_points
-            about = (
-                captions.points(state.scene) if is_plane and chosen.framed else "The points alone."
-            )
-        return replace(chosen, panels=((Panel(kept),),), description=about)
+    def omissions(self) -> str:
+        """Tells the figure's maker of any labels that it leaves out."""
+        written, kept = (each.scene.view.labels or () for each in (self.state, self._version.state))
+        if len(kept) == len(written):
+            return ""
+        return (
+            f"The question leaves out {counted(len(written) - len(kept), 'label')} as part of the "
+            "answer. To keep a label, click it in the picture and clear “Part of the answer”."
+        )
 
     def file(self, format: str) -> bytes:
         keywords = "" if self.question else carriers.keywords(self.state)
         return drawn(self.picture, format, self.style, self.legend, keywords)
 
     def caption(self) -> str:
-        state = self.shown
+        state = self._version.state
         if isinstance(state, Lesson):
             remark = "" if self.question else exhibit(state).note.text
             sentences = [self.alt_text(), remark * (remark not in self.alt_text())]

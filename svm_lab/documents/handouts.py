@@ -1,12 +1,13 @@
 """A deck as a PDF file, with a page for each slide."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from svm_core import InvalidInput
-from svm_lab.documents.decks import Deck, Slide
+from svm_lab.documents.decks import Deck
 from svm_lab.documents.figures import Figure
+from svm_lab.documents.students import StudentSlide, for_students
 from svm_lab.drawing.maths import written
 from svm_lab.drawing.pages import Page
 from svm_lab.drawing.pages import pdf as paged
@@ -26,28 +27,30 @@ def pdf(
     deck: Deck,
     style: str = "slide",
     legend: bool = True,
-    question: bool = False,
+    *,
+    answers: bool = False,
     notes: bool = False,
+    warn: Callable[[str], object] = lambda _: None,
 ) -> bytes:
-    """With `question`, a slide that opens as one is printed as it opens."""
+    """What cannot be drawn is said on its page, and to `warn`. It never stops the other pages."""
     if not deck.slides:
         raise InvalidInput("The deck has no slides.")
-    number = 0
 
     def pages() -> Iterator[Page]:
-        nonlocal number
         for number, slide in enumerate(deck.slides, start=1):
             report((number - 1) / len(deck.slides))
-            with heard_by(lambda _: None):  # a slide's own work would set the bar back
-                page = page_of(slide, question and slide.question)
+            version = for_students(slide, notes=notes, answers=answers)
+            try:
+                with heard_by(lambda _: None):  # a slide's own work would set the bar back
+                    page = page_of(version, answers)
+            except InvalidInput as error:
+                warn(f"Page {number}: {error}")
+                page = Page(slide.title, text=[f"This slide cannot be drawn. {error}"])
             foot = " · ".join(filter(None, [f"{number} of {len(deck.slides)}", deck.title]))
-            spoken = _paragraphs(slide.notes) if notes else []
+            spoken = _paragraphs(version.slide.notes)
             yield replace(page, small_print=[*page.small_print, *spoken], foot=foot)
 
-    try:
-        return paged(pages(), SHEETS[style], legend, deck.title)
-    except InvalidInput as error:
-        raise InvalidInput(f"Slide {number}: {error}") from error
+    return paged(pages(), SHEETS[style], legend, deck.title, warn)
 
 
 def _paragraphs(notes: str) -> list[str]:
@@ -56,13 +59,13 @@ def _paragraphs(notes: str) -> list[str]:
     return [*lines[:MOST_PARAGRAPHS], " / ".join(lines[MOST_PARAGRAPHS:])]
 
 
-def page_of(slide: Slide, is_asking: bool) -> Page:
-    state = slide.state
+def page_of(version: StudentSlide, answers: bool) -> Page:
+    slide, state = version.slide, version.state
     if isinstance(state, Exercise):
-        return _exercise(slide.title, state, solved=slide.question and not is_asking)
-    if isinstance(state, Board) and is_asking:
+        return _exercise(slide.title, state, solved=answers)
+    if isinstance(state, Board) and version.hides_result:
         return Page(slide.title)
-    figure = Figure(state, question=is_asking)
+    figure = Figure(state, question=version.hides_result)
     try:
         pictures = [replace(each, title="") for each in figure.pictures[:3]]
     except FileNeeded:

@@ -23,7 +23,6 @@ from svm_core.arrays import Vector
 from svm_lab.drawing import fonts, labels, lettering, svg
 from svm_lab.drawing.colours import chosen_shades
 from svm_lab.drawing.lettering import lettered, line_of
-from svm_lab.drawing.maths import written
 from svm_lab.drawing.palette import LIGHT, MARKER_OUTLINES, STYLES, Style
 from svm_lab.drawing.picture import Label, Mark, Markers, Paths, Picture, Ticks
 from svm_lab.drawing.sheets import SHEETS, Layout, Sheet, lay_out
@@ -46,6 +45,7 @@ _LOCK = threading.Lock()  # matplotlib's settings and text layout are shared by 
 
 def render(picture: Picture, format: str, sheet: Sheet, legend: bool, keywords: str = "") -> bytes:
     """`keywords` goes into the file's metadata, uncompressed."""
+    picture.require_legible()
     metadata = dict(UNDATED[format])
     if keywords:
         metadata["Keywords"] = [keywords] if format == "svg" else keywords
@@ -92,8 +92,6 @@ def draw(
     corner: tuple[float, float] = (0, 0),
 ) -> Figure:
     """On a figure of its own, or on a page with its top left at a corner."""
-    picture.require_legible()
-    fonts.families(_words_of(picture, legend))  # so that a refusal names every character
     sheet = replace(sheet, colours=sheet.colours | chosen_shades(picture.colours, sheet.colours))
     layout = lay_out(picture, sheet, legend)
     if legend:
@@ -119,12 +117,6 @@ def draw(
     if legend:
         _legend(figure, picture, sheet, layout)
     return figure
-
-
-def _words_of(picture: Picture, legend: bool) -> str:
-    texts = [picture.title, *picture.axes, *(picture.legend().values() if legend else ())]
-    texts += [written(callout.typed) for callout in picture.callouts]
-    return "".join(piece.text for text in texts for piece in line_of(text) if not piece.is_maths)
 
 
 def _points_across(axes: Axes) -> float:

@@ -16,6 +16,7 @@ from matplotlib.text import Text
 from svm_core import InvalidInput
 
 OWN, SYMBOLS = "DejaVu Sans", "STIXGeneral"  # both come with matplotlib
+BOX = "□"
 MOST_NAMED = 20  # characters, in a message
 # From 3.11, matplotlib shapes text with libraqm. Before, it set each character by itself, in the
 # order typed, which misspells the scripts of India and South-East Asia.
@@ -29,9 +30,9 @@ logging.getLogger(font_manager.__name__).addFilter(lambda log: "font weight" not
 
 
 def supply(figure: Figure) -> None:
-    """Gives each text of a figure the fonts that it needs."""
+    """Gives each text of a figure the fonts that it needs. Refuses text that none can draw."""
     texts = figure.findobj(Text)
-    families("".join(text.get_text() for text in texts))  # so that a refusal names them all
+    _require_drawable("".join(text.get_text() for text in texts))
     for text in texts:
         text.set_fontfamily(needed := families(text.get_text(), text.get_fontweight()))
         # matplotlib embeds such a font as if it were TrueType, and some readers then show nothing.
@@ -39,14 +40,50 @@ def supply(figure: Figure) -> None:
             text.set_path_effects([Normal()])  # which draws its outlines instead
 
 
+def substitute(figure: Figure) -> str:
+    """Puts a box in place of each character that cannot be drawn, and names those characters."""
+    replaced = []
+    for text in figure.findobj(Text):
+        replaced += _undrawable(text.get_text())
+        text.set_text(drawable(text.get_text()))
+    return _named(replaced) if replaced else ""
+
+
+def drawable(text: str) -> str:
+    return text.translate(dict.fromkeys(map(ord, _undrawable(text)), BOX))
+
+
 def families(text: str, weight: str | int = "normal") -> list[str]:
-    """In the order in which to try them. Refuses text that would come out as boxes."""
-    missing = _lacking(OWN, frozenset(filter(_is_seen, text)), weight)
-    if not SHAPES_TEXT and (unshaped := _NEEDS_SHAPING.findall(text)):
+    """In the order in which to try them."""
+    return _search(text, weight)[0]
+
+
+def _require_drawable(text: str) -> None:
+    if unshaped := _unshaped(text):
         raise InvalidInput(
             f"The figure cannot draw {_named(unshaped)}: matplotlib {matplotlib.__version__} "
             "does not join the letters of this script. Install matplotlib 3.11 or later."
         )
+    if missing := _undrawable(text):
+        raise InvalidInput(
+            f"The figure cannot draw {_named(missing)}: no font on the machine that runs SVM Lab "
+            "has them. Install one that does, such as Noto Sans for that language, or change the "
+            "text."
+        )
+
+
+def _unshaped(text: str) -> list[str]:
+    return [] if SHAPES_TEXT else _NEEDS_SHAPING.findall(text)
+
+
+def _undrawable(text: str) -> list[str]:
+    missing = _search(text)[1].union(_unshaped(text))
+    return [character for character in text if character in missing]
+
+
+def _search(text: str, weight: str | int = "normal") -> tuple[list[str], frozenset[str]]:
+    """The families that a text needs, and the characters that no font has."""
+    missing = _lacking(OWN, frozenset(filter(_is_seen, text)), weight)
     chosen = [OWN]
     if missing:
         region = next(name for name, script in _REGIONS.items() if re.search(script, text))
@@ -59,13 +96,7 @@ def families(text: str, weight: str | int = "normal") -> list[str]:
                 break
             chosen.append(best)
             missing = _lacking(best, missing)
-    if missing:
-        raise InvalidInput(
-            f"The figure cannot draw {_named([c for c in text if c in missing])}: no font on the "
-            "machine that runs SVM Lab has them. Install one that does, such as Noto Sans for "
-            "that language, or change the text."
-        )
-    return chosen
+    return chosen, missing
 
 
 def _is_seen(character: str) -> bool:

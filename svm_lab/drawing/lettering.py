@@ -34,7 +34,7 @@ class Piece(NamedTuple):
     def extent(self) -> tuple[float, float]:
         """Its width and height, in ems."""
         # A space at either end has no ink, so it is measured between two letters that have.
-        text, bars = (self.text, "") if self.is_maths else (f"|{self.text}|", "||")
+        text, bars = (self.text, "") if self.is_maths else (f"|{fonts.drawable(self.text)}|", "||")
         measure, font = text_to_path.get_text_width_height_descent, self.font(1)
         width, height, _ = measure(text, font, self.is_maths)
         return width - (measure(bars, font, False)[0] if bars else 0), height

@@ -3,7 +3,7 @@
 import io
 import math
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from matplotlib.backends.backend_pdf import PdfPages
@@ -20,6 +20,7 @@ MARGIN, GAP = 0.6, 0.15
 ACROSS = WIDTH - 2 * MARGIN
 LEADING = 1.35
 TITLE_FONT, TEXT_FONT, SMALL_FONT = 22, 14, 10
+BOX_KEY = f"{fonts.BOX} stands for a character that could not be printed."
 SMALL_PRINT = 2.6  # the most height that it takes; more of it is set smaller
 
 
@@ -32,13 +33,23 @@ class Page:
     foot: str = ""
 
 
-def pdf(pages: Iterable[Page], sheet: Sheet, legend: bool, title: str) -> bytes:
-    """Of the sheet it takes the colours."""
+def pdf(
+    pages: Iterable[Page], sheet: Sheet, legend: bool, title: str, warn: Callable[[str], object]
+) -> bytes:
+    """Of the sheet it takes the colours. `warn` hears of any text that is not printed as meant."""
     metadata = figure.UNDATED["pdf"] | {"Title": title}
     with PdfPages(file := io.BytesIO(), metadata=metadata) as book:
-        for page in pages:
+        for number, page in enumerate(pages, start=1):
+            problems = [problem for each in page.pictures for problem in each.faulty_maths()]
             with figure.painting(sheet):
-                book.savefig(_composed(page, sheet, legend))
+                paper = _composed(page, sheet, legend)
+                if replaced := fonts.substitute(paper):
+                    problems.append(f"No font here can draw {replaced}, so a box is printed.")
+                    _write(paper, [line_of(BOX_KEY)], 8, (MARGIN, 0.6 * MARGIN), ACROSS)
+                fonts.supply(paper)
+                book.savefig(paper)
+            for problem in problems:
+                warn(f"Page {number}: {problem}")
         with figure.painting(sheet):  # the fonts are embedded at the end
             book.close()
     return file.getvalue()
@@ -73,7 +84,6 @@ def _composed(page: Page, sheet: Sheet, legend: bool) -> Figure:
         across, _ = lay_out(picture, own, legend).size
         corner = MARGIN + (column + 0.5) * width - across / 2, top
         figure.draw(picture, own, legend, paper, corner)
-    fonts.supply(paper)
     return paper
 
 

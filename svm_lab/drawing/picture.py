@@ -140,12 +140,16 @@ class Picture:
         marks = sorted(self.marks(), key=lambda mark: not mark.role.startswith("class-"))
         return {mark.role: mark.legend for mark in marks if mark.legend}
 
-    def require_legible(self) -> None:
-        """On screen, faulty maths shows as it was typed, to be mended. A file must not have any."""
+    def faulty_maths(self) -> list[str]:
+        """Why each faulty name or label shows as it was typed."""
         typed = (written(callout.typed) for callout in self.callouts)
-        for text in (*self.axes, *self.legend().values(), *typed):
-            if isinstance(text, Written) and text.problem:
-                raise InvalidInput(text.problem)
+        texts = (*self.axes, *self.legend().values(), *typed)
+        return [text.problem for text in texts if isinstance(text, Written) and text.problem]
+
+    def require_legible(self) -> None:
+        """On screen, faulty maths shows as it was typed, to be mended. A figure may have none."""
+        if problems := self.faulty_maths():
+            raise InvalidInput(problems[0])
 
     def ticks(self) -> tuple[Ticks, Ticks]:
         """Round positions and their text along each axis, with one step for both."""

@@ -180,6 +180,7 @@ class OwnLabel(Frozen, frozen=True):
     text: Text
     at: tuple[Edge, Edge]
     tip: tuple[Edge, Edge] | None = None
+    given: bool | UnsetType = UNSET  # a question shows it; otherwise it is part of the answer
 
 
 Colour: TypeAlias = Annotated[str, Meta(pattern=r"^(#[0-9a-fA-F]{6})?\Z")]  # empty for the usual

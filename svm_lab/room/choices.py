@@ -7,7 +7,9 @@ from typing import Any
 from msgspec import structs
 
 from svm_core import InvalidInput
-from svm_lab.documents import figures, verdicts
+from svm_lab.documents import verdicts
+from svm_lab.documents.decks import Slide
+from svm_lab.documents.students import for_students
 from svm_lab.documents.topics import State
 from svm_lab.drawing.chart import Chart, Scale
 from svm_lab.drawing.picture import Picture
@@ -86,13 +88,14 @@ class Forecast:
             for is_right in (choices[each.choice or 0] == right for each in answers)
         ]
         count = f"Right: {sum(each.score == 1 for each in results)} of {len(results)}."
-        overlay = [picture := _plane(after), bars(choices, answers, right)]
+        overlay = [picture := _plane(after, is_revealed=True), bars(choices, answers, right)]
         return Revealed(picture, f"{right}. {fact} {count}", results, "right", overlay, after)
 
 
-def _plane(state: State) -> Picture:
+def _plane(state: State, is_revealed: bool = False) -> Picture:
     """Only the first picture, and none of its tips: a chart beside it may give the answer away."""
-    return replace(figures.pictures(state, cells=140)[0], spots=(), title="")
+    version = for_students(Slide(state, question=True), answers=is_revealed, result_is_given=True)
+    return replace(version.pictures(cells=140)[0], spots=(), title="")
 
 
 def _measured(measure: Measure[Any], state: Lesson | Scene) -> float:

@@ -11,6 +11,9 @@ from msgspec import structs
 from numpy.typing import NDArray
 
 from svm_core.arrays import Points, Vector
+from svm_lab.documents.decks import Slide
+from svm_lab.documents.document import with_view
+from svm_lab.documents.students import for_students
 from svm_lab.drawing.picture import Mark, Markers, Paths, Picture
 from svm_lab.drawing.wording import counted, number, percent
 from svm_lab.plane import annotations, captions, plot
@@ -36,6 +39,11 @@ class OnPlane(ABC):
     def picture(self, *layers: LayerName) -> Picture:
         view = structs.replace(self.scene.view, layers=layers, title="")
         return plot.picture(structs.replace(self.scene, view=view), self.fitted, cells=140)
+
+    def question(self, *given: LayerName) -> Picture:
+        """What students see before the reveal, with those layers of the machine that are given."""
+        slide = Slide(with_view(self.scene, layers=given, title=""), question=True)
+        return for_students(slide, result_is_given=bool(given)).pictures(cells=140)[0]
 
     @abstractmethod
     def asked(self) -> tuple[Asked, Picture]: ...
@@ -78,7 +86,7 @@ class Boundary(OnPlane):
             f"Draw the boundary that the SVM will find ({captions.settings(self.scene.learner)})."
         )
         asked = Asked(text, "line" if self.is_straight else "curve", range=self.scene.view.range)
-        return asked, self.picture()
+        return asked, self.question()
 
     def marks(self, answers: list[Answer]) -> list[Mark]:
         """A mark for each, so that they darken where they agree."""
@@ -150,7 +158,7 @@ class SupportVectors(OnPlane):
     def asked(self) -> tuple[Asked, Picture]:
         text = f"Tap the support vectors ({captions.settings(self.scene.learner)})."
         points = [(x, y) for x, y, _ in self.scene.data.points]
-        return Asked(text, "taps", points=points, range=self.scene.view.range), self.picture()
+        return Asked(text, "taps", points=points, range=self.scene.view.range), self.question()
 
     def marks(self, answers: list[Answer]) -> list[Mark]:
         """A disc's area is in proportion to its taps."""
@@ -181,7 +189,7 @@ class Placement(OnPlane):
         text = "Place one point, to make as much of the picture change class as you can."
         names = captions.class_names(self.scene)
         asked = Asked(text, "place", names, range=self.scene.view.range)
-        return asked, self.picture("regions", "boundary")
+        return asked, self.question("regions", "boundary")
 
     def marks(self, answers: list[Answer]) -> list[Mark]:
         places = np.reshape([each.place for each in answers], (-1, 3))

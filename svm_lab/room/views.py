@@ -8,8 +8,8 @@ from msgspec import json
 
 from svm_core import InvalidInput
 from svm_lab.data.writers import exactly, spreadsheet_text
-from svm_lab.documents import figures
 from svm_lab.documents.document import with_view
+from svm_lab.documents.pictures import pictures as pictures_of
 from svm_lab.documents.topics import KIND_OF, State, step_of
 from svm_lab.drawing.files import drawn
 from svm_lab.drawing.wire import to_wire
@@ -42,7 +42,7 @@ def polls(state: State) -> dict[str, Poll]:
         forecasts |= choices.about_scene(scene)
     for name, forecast in forecasts.items():
         with suppress(InvalidInput):
-            if forecast.outcome and figures.pictures(forecast.state, cells=20):
+            if forecast.outcome and pictures_of(forecast.state, cells=20):
                 found[name] = forecast
     return found | {"letters": choices.OpenChoice()}
 

@@ -1,4 +1,4 @@
-"""The routes of the canvas and of rooms. Bypassing Streamlit's reruns halves a frame's time."""
+"""The routes of the canvas, decks and rooms. Bypassing Streamlit's reruns halves a frame's time."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
@@ -17,7 +17,7 @@ from svm_lab.canvas.answers import QUESTIONS
 from svm_lab.documents import decks
 from svm_lab.documents.document import MAX_BYTES
 from svm_lab.jobs import runner
-from svm_lab.shell import asset_route
+from svm_lab.shell import asset_route, deck_routes
 from svm_lab.shell.room import line, phones, projector
 
 PREFIX = "_canvas"
@@ -83,6 +83,7 @@ def routes() -> list[BaseRoute]:
     return [
         *asked,
         WebSocketRoute(f"{base}/gesture", _gesture),
+        *deck_routes.routes(base),
         asset_route.route(base),
         Route("/{base:path}room/{code}", phones.page),
         *played,
@@ -97,5 +98,6 @@ def routes() -> list[BaseRoute]:
 
 @asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
+    deck_routes.announce()
     with runner.running():
         yield

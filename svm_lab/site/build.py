@@ -26,8 +26,10 @@ HERE = Path(__file__).parent
 BROWSER = HERE / "browser"
 SERVICE_WORKER = "offline.js"
 # Of our Python, what a browser never imports: the other hosts, the builder, and the boards' views.
+# The ready lectures are left out for their speaker's notes.
 NOT_IN_BROWSER = re.compile(
-    r"svm_lab/(_app|cli|jobs|notebook|room|shell|classroom|canvas/(assets|lessons)|documents/(boards|handouts)"
+    r"svm_lab/(_app|cli|jobs|notebook|room|shell|classroom|canvas/(assets|lessons)"
+    r"|documents/(boards|deck_access|deck_folder|handouts|lectures)"
     r"|drawing/(figure|fonts|labels|lettering|pages|plotly_figures|svg)|plane/(intake|reading_controls|surface)"
     r"|site/(build|downloads|folder|prepared|runtime)"
     r"|data/(?!__init__|bundled|choices|json_errors|numerals|writers)\w+"
@@ -38,14 +40,17 @@ BUNDLED_DATA = ["penguins.csv", "iris.csv", "house_votes_84.csv", "drug_senses.s
 
 
 def site(
-    cache: Path, tell: Callable[[str], object], decks: Mapping[str, Deck] = {}
+    cache: Path, tell: Callable[[str], object], decks: Mapping[str, Deck] = {}, notes: bool = False
 ) -> dict[str, bytes]:
-    """`decks` are published with it, by name, before the ready lectures."""
+    """`decks` are published with it, by name, before the ready lectures.
+
+    Only with `notes` does any of them keep its speaker's notes.
+    """
     theirs = runtime.files(cache, tell)
     tell("Working out the first pictures")
     python = {n.removeprefix("runtime/"): c for n, c in theirs.items() if n.startswith("runtime/")}
     runtime_folder = _named("runtime", python)
-    lab = _lab(runtime_folder, python, cache, {**decks, **LECTURES, **decks})
+    lab = _lab(runtime_folder, python, cache, {**decks, **LECTURES, **decks}, notes)
     lab_folder = _named("lab", lab)
     files = {f"{runtime_folder}/{name}": content for name, content in python.items()}
     files |= {f"{lab_folder}/{name}": content for name, content in lab.items()}
@@ -68,14 +73,19 @@ def _named(stem: str, files: Mapping[str, bytes]) -> str:
 
 
 def _lab(
-    runtime_folder: str, python: Mapping[str, bytes], cache: Path, decks: Mapping[str, Deck]
+    runtime_folder: str,
+    python: Mapping[str, bytes],
+    cache: Path,
+    decks: Mapping[str, Deck],
+    notes: bool,
 ) -> dict[str, bytes]:
     files = {f"canvas/browser/{name}": make() for name, make in ASSETS.items()}
     files |= {
         f"site/browser/{file.name}": file.read_bytes() for file in sorted(BROWSER.glob("*.js"))
     }
     files |= {
-        f"prepared/{name}.bin": runtime.packed(content) for name, content in prepared.files(decks)
+        f"prepared/{name}.bin": runtime.packed(content)
+        for name, content in prepared.files(decks, notes)
     }
     files["python.bin"] = runtime.packed(runtime.zipped(_own_bytecode(cache)))
     archives = [content for name, content in python.items() if name.endswith(".bin")]

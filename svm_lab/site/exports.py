@@ -76,6 +76,8 @@ def export(state: State, context: Context) -> Parts:
         yield from map(Copyable, ("Caption", "Alt text"), figure.words())
         return
     yield from (title, legend, question)
+    if omissions := figure.omissions():
+        yield Words(omissions, "quiet")
     name += f"-{part + 1}" * (part != usual_part) + "-question" * figure.question
     for format in ("svg", "png"):
         yield Download(format.upper(), f"{name}.{format}", partial(_to_paint, figure))

@@ -15,6 +15,7 @@ from svm_lab.documents.menus import exercise
 from svm_lab.documents.pages import PAGE_OF, PAGES, TITLES, opening, place_of
 from svm_lab.documents.presets import GROUPS, PRESETS
 from svm_lab.documents.sharing import HOME
+from svm_lab.documents.students import StudentSlide, for_students
 from svm_lab.documents.topics import KIND_OF, STEPS, State
 from svm_lab.drawing.wire import to_wire
 from svm_lab.plane import bounds
@@ -41,23 +42,26 @@ def states() -> dict[str, State]:
     return by_place | {f"preset-{name}": preset.state for name, preset in PRESETS.items()}
 
 
-def files(published: Mapping[str, Deck]) -> Iterator[tuple[str, bytes]]:
+def files(published: Mapping[str, Deck], notes: bool) -> Iterator[tuple[str, bytes]]:
     for name, state in states().items():
         yield name, msgspec.json.encode(_with_answers(state))
     yield "gallery", msgspec.json.encode(_gallery())
     for place, deck in enumerate(published.values()):
-        stills = [_still(slide.state, k < FIRST_SEEN) for k, slide in enumerate(deck.slides)]
-        file = {"deck": msgspec.Raw(decks.to_json(deck)), "stills": stills}
+        versions = [for_students(slide, notes=notes) for slide in deck.slides]
+        stills = [_still(version, k < FIRST_SEEN) for k, version in enumerate(versions)]
+        playable = Deck(deck.title, tuple(version.slide for version in versions))
+        file = {"deck": msgspec.Raw(decks.to_json(playable)), "stills": stills}
         yield f"deck-{place}", msgspec.json.encode(file)
 
 
-def _still(state: State, is_first_seen: bool) -> dict[str, Any] | None:
+def _still(version: StudentSlide, is_first_seen: bool) -> dict[str, Any] | None:
     """A picture to stand in for a slide: for good if it needs the app, or until Python starts."""
+    state = version.state
     with suppress(InvalidInput):
         if sharing.needs_app(state):
-            return to_wire(figures.Figure(state).picture)
-        if is_first_seen:
-            return figures.thumbnail(state, 0)
+            return to_wire(figures.Figure(state, question=version.hides_result).picture)
+        if is_first_seen and (pictures := version.pictures(cells=70)):
+            return to_wire(pictures[0])
     return None
 
 
@@ -110,6 +114,7 @@ def contents(published: Mapping[str, Deck] = LECTURES) -> dict[str, Any]:
         "preparedTokens": {document.to_token(state): name for name, state in states().items()},
         "boundTitles": {name: bound.title for name, bound in bounds.BOUNDS.items()},
         "lectures": [(name, deck.title) for name, deck in published.items()],
+        "readyLectures": [name for name, deck in published.items() if deck is LECTURES.get(name)],
         "deckRules": decks.RULES,
         "endBytes": carriers.END_BYTES,
         "howToType": typeset(exercise.HOW),

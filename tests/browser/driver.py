@@ -1,5 +1,6 @@
 """Starts `svm-lab` on loopback and drives its pages in Chromium, for tests and benchmarks."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -43,16 +44,33 @@ def serving(program: str = SVM_LAB, port: int = 0, **options: Any) -> Iterator[s
 @contextmanager
 def server(program: str = SVM_LAB, port: int = 0, **options: Any) -> Iterator[tuple[str, int]]:
     """Its address and process id. It starts away from the project, as a user's would."""
+    with _started(program, port, **options) as process:
+        yield _printed(process, r"http://\S+"), process.pid
+
+
+@contextmanager
+def serving_decks(folder: Path, port: int = 0) -> Iterator[str]:
+    """The private address of a fresh server that has this data folder."""
+    with _started(SVM_LAB, port, env=os.environ | {"SVM_LAB_DATA": str(folder)}) as process:
+        yield _printed(process, r"http://\S+token=\S+")
+
+
+@contextmanager
+def _started(program: str, port: int, **options: Any) -> Iterator["subprocess.Popen[str]"]:
     options.setdefault("cwd", tempfile.gettempdir())
     command = [program, "--no-browser", "--port", str(port)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options) as process:
         try:
-            assert process.stdout
-            address = re.search(r"http://\S+", process.stdout.readline())
-            assert address, "svm-lab printed no address"
-            yield address[0], process.pid
+            yield process
         finally:
             process.kill()
+
+
+def _printed(process: "subprocess.Popen[str]", pattern: str) -> str:
+    for line in process.stdout or ():
+        if found := re.search(pattern, line):
+            return found[0]
+    raise AssertionError("svm-lab printed no address")
 
 
 @contextmanager

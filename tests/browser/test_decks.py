@@ -11,7 +11,7 @@ from svm_lab.documents import decks, document
 from svm_lab.documents.decks import Deck, Slide
 from svm_lab.documents.lectures import LECTURES
 from svm_lab.documents.presets import PRESETS
-from svm_lab.plane.scene import Data, Learner, Scene
+from svm_lab.plane.scene import Data, Learner, OwnLabel, Scene
 
 PAIR = Scene(Data(((-1, 0, 0), (1, 0, 1))), Learner("linear", C=100))
 THREE = Deck(
@@ -115,9 +115,12 @@ def test_a_clicker_plays_questions_and_slides_keep_what_is_done_to_them(page, ro
     expect(count).to_have_text("2 / 3")
     expect(canvas.points).to_have_count(2)
     press("PageDown")
-    expect(page.locator(".slide [data-role=region-0]").first).to_be_hidden()
+    expect(page.locator(".slide [data-role=class-0]").first).to_be_visible()
+    assert not re.search('region-0|SV|panel"', page.locator(".slide").inner_html())
     press("ArrowDown")
     expect(page.locator(".slide [data-role=region-0]").first).to_be_visible()
+    page.locator(".panel").last.hover()
+    expect(page.locator(".panel rect").last).to_have_css("stroke-opacity", "0")  # once it rests
     page.locator(".panel").last.click()
     expect(canvas.slider("gamma")).to_be_visible()  # that panel's own scene
     for key in ("PageDown", "PageUp", "ArrowLeft"):
@@ -144,6 +147,84 @@ def test_a_clicker_plays_questions_and_slides_keep_what_is_done_to_them(page, ro
     assert (len(kept.state.data.points), kept.state.view, other) == (3, PAIR.view, THREE.slides[1])
 
 
+def test_a_question_shows_the_given_labels_alone_and_no_result_in_its_description(page, root):
+    labels = OwnLabel("Point A", (-2, 2)), OwnLabel("It is x = 0", (2, 2), (0, 1))
+    canvas = Playground(page, link(root, document.with_view(PAIR, labels=labels)))
+    canvas.click(-2, 2)
+    expect(page.get_by_label("Part of the answer")).to_be_checked()
+    page.get_by_text("Part of the answer").click()
+    button(page, "Done").click()
+    marked = linked(page, lambda scene: scene.view.labels[0].given)
+    assert marked.view.labels[1] == labels[1]
+    give(page, "labels.json", decks.to_json(Deck("Labels", (Slide(marked, question=True),))))
+    expect(page.locator(".card .callout")).to_have_text(["Point A"])
+    button(page, "Play").click()
+    expect(page.locator(".slide .callout")).to_have_text(["Point A"])
+    expect(page.locator(".slide .callout")).to_be_visible()
+    assert not re.search("x = 0|Support vector machine|arrow", canvas.plane.inner_html())
+    expect(canvas.plane).to_have_attribute("aria-label", re.compile("on it: “Point A”.$"))
+    page.keyboard.press("PageDown")
+    expect(page.locator(".slide .callout")).to_have_text(["Point A", "It is x = 0"])
+    expect(canvas.plane).to_have_attribute("aria-label", re.compile("2 support vectors"))
+
+
+def test_keep_changes_replace_and_undo_follow_a_slide_that_another_tab_has_moved(page, root):
+    page.goto(f"{root}/deck")
+    give(page, "week.json", decks.to_json(THREE))  # its first two slides have one Document
+    expect(page.get_by_label("Title of the deck")).to_have_value(THREE.title)
+    other = page.context.new_page()
+    other.goto(f"{root}/deck")
+    button(page, "Play from slide 2").click()
+    Playground(page).click(2, 2)
+    button(other, "Move slide 2 up").click()
+    expect(page.get_by_label("Title of slide 1")).to_have_value("Again")
+    button(page, "Keep changes").click()
+    expect(button(page, "Keep changes")).to_be_enabled()
+    page.keyboard.press("Escape")
+    again, *rest = saved(page).slides
+    assert (again.title, len(again.state.data.points)) == ("Again", 3)
+    assert rest == [THREE.slides[0], THREE.slides[2]]
+    button(other, "Undo").click()
+    expect(other.get_by_test_id("deck-status")).to_contain_text("cannot be undone")
+
+    give(page, "twins.json", decks.to_json(Deck("Twins", THREE.slides[:2])))
+    expect(page.locator(".card")).to_have_count(2)
+    button(page, "Edit slide 2 in its own page").click()
+    Playground(page).click(2, 2)
+    button(page, "Add to deck").click()
+    expect(button(page, "Replace slide 2")).to_be_visible()
+    other.get_by_role("combobox", name="Deck").select_option(label="Twins")
+    button(other, "Move slide 2 up").click()
+    expect(other.get_by_label("Title of slide 1")).to_have_value("Again")
+    button(page, "Replace slide 2").click()
+    expect(page.get_by_test_id("added")).to_contain_text("Slide 1 of “Twins” now shows this")
+    expect(other.locator(".card").first.locator("svg[role=img]")).to_have_attribute(
+        "aria-label", re.compile("2 circles")
+    )
+    assert saved(other).slides[1] == THREE.slides[0]
+
+
+def test_the_browser_says_what_no_file_holds_and_asks_before_losing_it(page, root):
+    page.goto(f"{root}/deck")
+    give(page, "week.json", decks.to_json(THREE))
+    kept = page.get_by_test_id("deck-kept")
+    expect(kept).to_contain_text("You have this deck as a file")
+    page.get_by_label("Title of slide 1").fill("Changed")
+    expect(kept).to_contain_text("changes that no file holds. It is kept only in this browser")
+    page.evaluate("""() => {
+      for (let size = 2 ** 22; size >= 1; size /= 2)
+        try { localStorage.setItem(`filler ${size}`, "x".repeat(size)); } catch {}
+    }""")
+    page.get_by_label("Notes of slide 1").fill("More than there is room for. " * 9)
+    expect(page.get_by_role("alert").filter(has_text="no room")).to_be_visible()
+    with page.expect_event("dialog") as asked:
+        page.close(run_before_unload=True)
+    assert asked.value.type == "beforeunload"
+    asked.value.dismiss()
+    assert saved(page).slides[0].notes.startswith("More than")
+    expect(page.get_by_role("alert").filter(has_text="no room")).to_have_count(0)
+
+
 def test_the_webber_lecture_is_given_with_the_keyboard_alone(page, root):
     page.goto(f"{root}/deck?deck=webber")
     slides = LECTURES["webber"].slides
@@ -159,7 +240,10 @@ def test_the_webber_lecture_is_given_with_the_keyboard_alone(page, root):
         ).to_have_count(0)
         framed = page.locator("iframe.current").count()
         shown = page.frame_locator("iframe.current") if framed else page.locator(".slide")
-        expect(shown.locator(".plane > svg, .panels > svg").first).to_be_visible()
+        picture = shown.locator(".plane > svg, .panels > svg")
+        if slide.question:  # a site has no still of an answer that needs the app
+            picture = picture.or_(shown.get_by_text("needs the SVM Lab app"))
+        expect(picture.first).to_be_visible()
         if framed:  # from now on its window gets the keys
             shown.get_by_role("radio").first.focus()
         page.keyboard.press("PageDown")

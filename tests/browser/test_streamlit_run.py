@@ -4,6 +4,7 @@ import sys
 
 import pytest
 from driver import Playground, linked
+from playwright.sync_api import expect
 
 from svm_lab.locations import APP_ROOT
 
@@ -17,9 +18,14 @@ def test_streamlit_run_serves_a_live_canvas_also_under_a_base_path(new_page, out
     with subprocess.Popen(command, cwd=APP_ROOT, stdout=subprocess.PIPE, text=True) as server:
         try:
             address = next(line for line in server.stdout if "http://" in line).split()[-1]
-            playground = Playground(new_page(), address)
+            private = next(line for line in server.stdout if "?token=" in line).split()[-1]
+            assert private.startswith(f"{address}/?token=")
+            playground = Playground(new_page(locale="en"), private)  # with cookies of its own
             playground.click(-3.5, 2)
             assert linked(playground.page, lambda scene: len(scene.data.points) == 101)
+            playground.page.get_by_role("link", name="Deck").click()
+            playground.button("New deck").click()
+            expect(playground.page.get_by_test_id("deck-kept")).to_contain_text("kept as files")
             playground.page.close()
         finally:
             server.kill()

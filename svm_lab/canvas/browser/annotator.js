@@ -44,10 +44,11 @@ export class Annotator {
   }
 
   /** @param {Grip} grip @param {OwnLabel} label as it was @param {number[]} shift since then */
-  move({ index, part }, { text, at, tip }, [dx, dy]) {
+  move({ index, part }, label, [dx, dy]) {
+    const { at, tip } = label;
     /** @param {Place} place */
     const shifted = ([x, y]) => this.inside([x + dx, y + dy]);
-    this.put(index, { text, at: part === "tip" ? at : shifted(at), tip: tip && part !== "at" ? shifted(tip) : tip });
+    this.put(index, { ...label, at: part === "tip" ? at : shifted(at), tip: tip && part !== "at" ? shifted(tip) : tip });
   }
 
   /** In sight, and to about a pixel, which keeps a link short. Labels never snap. @param {Place} place */

@@ -67,6 +67,8 @@ export function buildCanvas(store, host) {
   let latest;
   /** The last frame whose result has been on show. @type {Frame | undefined} */
   let revealed;
+  /** While it is a question, describes each of its pictures. @type {((part: number) => string) | null} */
+  let describeQuestion = null;
   let wasFrozen = false;
   let warned = false;
   let slowTimer = 0;
@@ -170,7 +172,8 @@ export function buildCanvas(store, host) {
     showListing(listing);
     companions.forEach((companion, k) => {
       companion.element.toggleAttribute("hidden", k >= pictures - (picture ? 1 : 0) || listing.length > 0);
-      companion.show(beside[k], turns, present);
+      const description = describeQuestion?.(picture ? k + 1 : k);
+      companion.show(description && beside[k] ? { ...beside[k], description, spots: [] } : beside[k], turns, present);
     });
   }
 
@@ -218,6 +221,12 @@ export function buildCanvas(store, host) {
   askForFrame();
   return {
     element: whole,
+    /** Makes it a question, or with null shows its answer. `deck.css` hides the marks. @param {typeof describeQuestion} describe */
+    ask(describe) {
+      describeQuestion = describe;
+      plane.ask(describe && (() => describe(0)));
+      showReadouts();
+    },
     /** Takes in a lesson's other steps, if the host has kept them from earlier. @param {State[]} states */
     recall(states) {
       const known = store.others.length;

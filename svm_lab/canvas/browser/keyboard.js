@@ -70,9 +70,10 @@ export function listenToKeyboard(plane, editor, tooltip, onClassChosen) {
   }
 
   function chooseLabel() {
-    const grips = annotator.labels.flatMap(({ tip }, index) =>
+    const every = annotator.labels.flatMap(({ tip }, index) =>
       /** @type {const} */ (["at", "tip"]).slice(0, tip ? 2 : 1).map((part) => ({ index, part })),
     );
+    const grips = every.filter(({ index }) => plane.showsLabel(annotator.labels[index]));
     [grip, handle, chosen] = [grips[grips.findIndex((each) => same(each, grip)) + 1] ?? null, "", null];
   }
 

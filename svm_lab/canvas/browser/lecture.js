@@ -5,9 +5,11 @@ import { clamp, html, set, write } from "./dom.js";
 import { fillScreen } from "./presenting.js";
 import { prompter } from "./prompter.js";
 import { pause, RETRY_MS, Refusal } from "./requests.js";
+import { bookmark } from "./shelf.js";
 
 const FRAMES_AHEAD = 3; // a page of the app takes seconds to load, so the next few load early
 const MOST_FRAMES = 7;
+const LABEL_ROLES = ["callout", "halo", "arrow"]; // the plane itself leaves out those of the answer
 const KEYS =
   "→ next · ← back · P picture · C controls · T try this · A ask the room · B blank · N notes · R reset · F full screen · Esc stop";
 /** @type {Record<string, string>} */
@@ -31,7 +33,10 @@ export class Lecture {
     { title: "Save what you have done to this slide in the deck", onclick: () => this.#keepChanges() },
     "Keep changes",
   );
+  #notesButton;
   #screen;
+  /** Whether the deck is the user's to change. */
+  #isEditable = false;
   /** @type {Slide[]} */
   #slides = [];
   /** @type {LiveSlide[]} */
@@ -45,7 +50,7 @@ export class Lecture {
 
   /**
    * @param {(at: number) => void} onTurn
-   * @param {(at: number, document: Stored) => LiveSlide[]} onKeep returns the deck's slides as they then are
+   * @param {(mark: Bookmark, document: Stored) => Promise<LiveSlide | null>} onKeep returns the slide as it then is, if it was kept
    * @param {DeckHost["room"]} room
    */
   constructor(onTurn, onKeep, room) {
@@ -54,12 +59,13 @@ export class Lecture {
     this.onKeep = onKeep;
     /** @param {Order} order @param {string} text */
     const button = (order, text, label = text) => html("button", { "aria-label": label, onclick: () => this.obey(order) }, text);
+    this.#notesButton = button("notes", "Notes");
     const remote = html(
       "div",
       { class: "remote", role: "group", "aria-label": "Lecture" },
       html("div", { class: "segments" }, button("back", "‹", "Previous slide"), button("next", "›", "Next slide")),
       ...[
-        button("notes", "Notes"),
+        this.#notesButton,
         button("reset", "Reset slide"),
         this.#keep,
         ...(room ? [button("room", "Ask the room")] : []),
@@ -71,10 +77,12 @@ export class Lecture {
     this.element = html("dialog", { class: "lecture", "aria-label": "Lecture", onclose: () => this.#end() }, this.#screen);
   }
 
-  /** @param {Slide[]} slides @param {LiveSlide[]} live @param {number} at */
-  play(slides, live, at) {
+  /** @param {Slide[]} slides @param {LiveSlide[]} live @param {number} at @param {boolean} isEditable */
+  play(slides, live, at, isEditable) {
     for (const gone of this.#live) if (!live.includes(gone)) gone.unload();
-    [this.#slides, this.#live] = [slides, live];
+    [this.#slides, this.#live, this.#isEditable] = [slides, live, isEditable];
+    this.#notesButton.hidden = !isEditable && !slides.some(({ notes }) => notes);
+    this.#keep.hidden = !isEditable;
     this.element.showModal();
     fillScreen(this.#screen);
     Object(navigator)
@@ -168,7 +176,7 @@ export class Lecture {
       }
     }
     if (turn !== this.#turns || !live.about) return;
-    const given = live.about.given.map((role) => `[data-role="${role}"]`);
+    const given = [...live.about.given, ...LABEL_ROLES].map((role) => `[data-role="${role}"]`);
     write(this.#held, `.asking .slide svg [data-role]:not([data-point], ${given}) { visibility: hidden; }`);
     this.#load(live);
     this.#shown = live.build(
@@ -176,7 +184,8 @@ export class Lecture {
       () => this.#go(at, this.#isAsking),
     );
     this.#place.replaceChildren(this.#shown.element);
-    this.#keep.hidden = ["comparison", "exercise"].includes(live.document.kind) || Boolean(live.about.needsApp && !live.frame);
+    const isFixed = ["comparison", "exercise"].includes(live.document.kind) || Boolean(live.about.needsApp && !live.frame);
+    this.#keep.hidden = isFixed || !this.#isEditable;
     this.#showFrame();
     this.#ask(this.#isAsking);
     this.#lookAhead(turn);
@@ -220,11 +229,20 @@ export class Lecture {
     this.room?.ask(await this.#live[this.#at].asShown(), this.#screen);
   }
 
+  /** The lecture goes on in the order in which it began, whatever another tab has done to the deck. @returns {Promise<void>} */
   async #keepChanges() {
     const [at, live] = [this.#at, this.#live[this.#at]];
-    const document = await live.asPlayed();
-    live.reset();
-    this.#live = this.onKeep(at, document);
-    if (at === this.#at) this.#go(at, false);
+    this.#screen.focus();
+    this.#keep.disabled = true; // or a double click would look for a slide that the first has replaced
+    try {
+      const kept = await this.onKeep(bookmark(this.#slides, at), await live.asPlayed());
+      if (!kept) return this.element.close(); // the Deck page says why
+      live.reset();
+      this.#slides = this.#slides.with(at, { ...this.#slides[at], document: kept.document });
+      this.#live = this.#live.with(at, kept);
+      if (at === this.#at && this.element.open) this.#go(at, false);
+    } finally {
+      this.#keep.disabled = false;
+    }
   }
 }

@@ -38,6 +38,8 @@ export class Plane {
   #ghost = null;
   /** The user's labels as they were last painted. Like points, they follow the pointer at once. @type {OwnLabel[] | undefined} */
   #labels;
+  /** While the plane is a question, gives its description. @type {(() => string) | null} */
+  #describeQuestion = null;
   #weight = 1;
   #least = 0;
   #box = { font: 16, clientWidth: 0, clientHeight: 0 };
@@ -107,6 +109,15 @@ export class Plane {
     this.#paint();
   }
 
+  /** Makes the plane a question, or with null shows its answer. @param {(() => string) | null} describe */
+  ask(describe) {
+    this.#describeQuestion = describe;
+    this.#paint();
+  }
+
+  /** A question shows only the labels that are given. @param {OwnLabel} label */
+  showsLabel = (label) => !this.#describeQuestion || Boolean(label.given);
+
   /** Forgets what was frozen, for a picture that has nothing to do with it. */
   reset() {
     this.#frozen = this.#ghost = null;
@@ -139,9 +150,9 @@ export class Plane {
       line: this.view.line,
       picture: { ...picture, panels: [], spots: [], callouts: [], description: "" },
     });
-    set(this.svg, { "aria-label": solution.picture.description });
+    set(this.svg, { "aria-label": this.#describeQuestion?.() ?? solution.picture.description });
     this.#labels = this.store.scene.view.labels;
-    const callouts = (this.#labels ?? []).map((label) => this.calloutOf(label));
+    const callouts = (this.#labels ?? []).filter(this.showsLabel).map((label) => this.calloutOf(label));
     const marks = arranged(
       [...solution.marks, ...solution.over],
       callouts,
@@ -247,6 +258,7 @@ export class Plane {
   gripNear(place, pixels) {
     const { range, em, zoom } = this.view;
     for (const [index, label] of [...(this.#labels ?? []).entries()].reverse()) {
+      if (!this.showsLabel(label)) continue;
       const { middle, half } = boxOf(this.calloutOf(label).text, label.at, range, em);
       const { tip } = label;
       if (tip && this.pointNear(place, pixels, [tip]) !== null) return { index, part: "tip" };

@@ -84,10 +84,30 @@ export function slideCard({ title, notes, question }, at, count, rules, to) {
   return {
     element,
     /** @param {LiveSlide} live */
-    show({ about, picture: shown }, trouble = "") {
-      write(label, trouble || `${about?.label ?? ""}`);
-      if (shown) paintPanels(shown, "thumbnail", picture);
-      else write(picture, about?.label ?? "");
+    show(live, trouble = "") {
+      write(label, trouble || `${live.about?.label ?? ""}`);
+      showThumbnail(live, picture);
     },
   };
+}
+
+/** A slide of a published deck, which can only be played. @param {Slide} slide @param {number} at @param {() => void} play */
+export function playerCard({ title, notes, question }, at, play) {
+  const picture = html("button", { class: "panels", "aria-label": `Play from slide ${at + 1}`, onclick: play });
+  const label = html("p", { class: "quiet" });
+  const words = html("div", { class: "words" }, html("b", {}, title), label, html("p", { class: "notes" }, notes));
+  return {
+    element: html("li", { class: "card published" }, html("span", { class: "place" }, String(at + 1)), picture, words),
+    /** @param {LiveSlide} live */
+    show(live, trouble = "") {
+      write(label, trouble || [question ? "Question" : "", live.about?.label].filter(Boolean).join(" · "));
+      showThumbnail(live, picture);
+    },
+  };
+}
+
+/** @param {LiveSlide} live @param {HTMLElement} box */
+function showThumbnail({ about, thumbnail }, box) {
+  if (thumbnail) paintPanels(thumbnail, "thumbnail", box);
+  else write(box, about?.label ?? "");
 }

@@ -8,6 +8,8 @@ import { Store, sceneOf, written } from "./store.js";
 
 const CANVAS = crypto.getRandomValues(new Uint32Array(2)).join("-"); // one is on show at a time
 
+const CHANGED_QUESTION = "The picture of a question, whose answer is held back.";
+
 /** @typedef {{element: HTMLElement, reveal?: (isRevealed: boolean) => void, scroll?: () => boolean}} Shown */
 
 export class LiveSlide {
@@ -19,14 +21,17 @@ export class LiveSlide {
   #known = null;
   /** Once it is prepared. @type {AboutSlide | null} */
   about = null;
-  /** Its first picture. @type {Picture | null | undefined} */
+  /** Its first picture, with any answer. @type {Picture | null | undefined} */
   picture;
+  /** The host's stand-in for its picture, which shows no answer. @type {Picture | null | undefined} */
+  still;
   /** Of a page that only the app can show, while it is loaded. @type {HTMLIFrameElement | null} */
   frame = null;
 
-  /** @param {Stored} document @param {string} name tells it from any other slide @param {DeckHost} host */
-  constructor(document, name, host) {
+  /** @param {Slide} slide @param {string} name tells it from any other slide @param {DeckHost} host */
+  constructor({ document, question }, name, host) {
     this.document = document;
+    this.isQuestion = question;
     this.host = host;
     this.key = `svm-lab played ${name}`;
     /** What has become of it. @type {DeckQuestions["slide"] | null} */
@@ -34,6 +39,12 @@ export class LiveSlide {
     try {
       this.played = JSON.parse(sessionStorage.getItem(this.key) ?? "null");
     } catch {}
+  }
+
+  /** The list of slides may be on a projector, or a student's, so a question stays one there. */
+  get thumbnail() {
+    const holdsBack = this.isQuestion && this.document.kind !== "exercise"; // whose picture opens unsolved
+    return (holdsBack ? this.about?.asked?.[0] : this.picture) ?? this.still;
   }
 
   /** After a failure it tries again. */
@@ -46,7 +57,7 @@ export class LiveSlide {
   }
 
   async #prepare() {
-    const about = await this.host.ask("slide", this.played ?? { document: this.document });
+    const about = await this.host.ask("slide", { ...(this.played ?? { document: this.document }), question: this.isQuestion });
     const { kind, shown: state } = about;
     if (!about.address && !this.lacksApp(about)) {
       const question = { canvas: "", kind, state, moving: false, dragging: false };
@@ -98,7 +109,7 @@ export class LiveSlide {
   async asPlayed() {
     if (this.document.kind === "comparison") return this.document; // and not one of its panels
     const document = await this.asShown();
-    const { present, title } = sceneOf(this.document.state).view;
+    const { present, title } = sceneOf(this.document.state).view ?? {}; // a file may leave it out
     const view = { ...sceneOf(document.state).view, present, title };
     return { ...document, state: written(document.state, document.state.scene ? ["scene", "view"] : ["view"], view) };
   }
@@ -116,7 +127,8 @@ export class LiveSlide {
    */
   build(onTrouble, onOther) {
     const [about, store] = [/** @type {AboutSlide} */ (this.about), /** @type {Store} */ (this.#store)];
-    if (this.lacksApp(about)) return { element: still(this.picture, about.needsApp) };
+    if (this.lacksApp(about))
+      return { element: this.thumbnail ? still(this.thumbnail, about.needsApp) : html("p", {}, about.needsApp) };
     if (about.address) return { element: html("div") };
     /** @param {number} panel */
     const open = (panel) => {
@@ -124,7 +136,7 @@ export class LiveSlide {
       this.#note({ document: this.document, panel });
       onOther();
     };
-    if (about.kind === "comparison") return { element: still(this.picture, "", open) };
+    if (about.kind === "comparison") return this.#comparison(open);
     if (about.kind !== "exercise") return this.#canvas(about.kind, store);
     const problem = buildProblem({ state: () => store.state, send: (body) => this.host.ask("problem", body), onTrouble });
     queueMicrotask(problem.refresh);
@@ -136,6 +148,16 @@ export class LiveSlide {
       return hasMore;
     }
     return { element, reveal: (solved) => problem.change({ solved }), scroll };
+  }
+
+  /** Its question is a picture of its own, with no panel to point at or to open. @param {(panel: number) => void} open */
+  #comparison(open) {
+    const [asked] = this.about?.asked ?? [];
+    const solved = still(this.picture, "", open);
+    const element = html("div", {}, solved);
+    // The legend is hidden in a question. With the answer's, nothing moves at the reveal.
+    const question = asked && still({ ...asked, legend: this.picture?.legend ?? {} }, "", open);
+    return { element, reveal: (/** @type {boolean} */ isRevealed) => element.replaceChildren(isRevealed ? solved : question) };
   }
 
   /** @param {string} kind @param {Store} store */
@@ -159,6 +181,9 @@ export class LiveSlide {
     const onChange = () =>
       (same(store.state, this.about?.shown) && !this.played) ||
       this.#note({ document: { ...this.document, kind, state: store.state } });
-    return buildCanvas(store, { kind, ask, onChange });
+    const canvas = buildCanvas(store, { kind, ask, onChange });
+    /** @param {number} part */
+    const describe = (part) => (store.state === this.about?.shown && this.about.asked?.[part]?.description) || CHANGED_QUESTION;
+    return { element: canvas.element, reveal: (/** @type {boolean} */ isRevealed) => canvas.ask(isRevealed ? null : describe) };
   }
 }

@@ -14,6 +14,7 @@ export class Writer {
     autocapitalize: "off",
     spellcheck: "false",
   });
+  #isAnswer = html("input", { type: "checkbox" });
   #remark = html("p", { role: "status" });
   #element = html("div", { class: "writer", popover: "manual", tabindex: -1 });
   /** The label on hand. It is in the scene only while it has words or an arrow. @type {{annotator: Annotator, index: number, label: OwnLabel, isIn: boolean} | null} */
@@ -22,9 +23,10 @@ export class Writer {
   /** @param {Plane} plane */
   constructor(plane) {
     this.plane = plane;
+    /** Safari would drop the focus. @param {Event} event */
+    const keepFocus = (event) => event.preventDefault();
     /** @param {string} name @param {() => void} onclick */
-    const button = (name, onclick) =>
-      html("button", { onclick, onmousedown: (/** @type {Event} */ event) => event.preventDefault() }, name); // Safari would drop the focus
+    const button = (name, onclick) => html("button", { onclick, onmousedown: keepFocus }, name);
     const remove = () => {
       if (this.#open?.isIn) this.#open.annotator.remove(this.#open.index);
       this.#close();
@@ -33,14 +35,21 @@ export class Writer {
       this.#input,
       button("Done", () => this.#close()),
       button("Remove", remove),
+      html(
+        "label",
+        { title: "A question hides it until the reveal", onmousedown: keepFocus },
+        this.#isAnswer,
+        "Part of the answer",
+      ),
       this.#remark,
     );
     set(this.#input, { oninput: () => this.#type() });
+    set(this.#isAnswer, { onchange: () => this.#type() });
     this.#element.addEventListener("keydown", (event) => {
       event.stopPropagation();
       if (event.isComposing) return; // Enter then chooses a Chinese word
       if (event.key === "Escape") this.#close(plane.store.before ?? undefined);
-      if (event.key !== "Enter" || event.target !== this.#input) return;
+      if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;
       event.preventDefault();
       this.#close();
     });
@@ -59,6 +68,7 @@ export class Writer {
     const { element, svg, view } = this.plane;
     this.#open = { annotator, index, label, isIn: index < annotator.labels.length };
     this.#input.value = label.text;
+    this.#isAnswer.checked = !label.given;
     this.refresh();
     element.after(this.#element);
     this.#element.showPopover();
@@ -88,7 +98,7 @@ export class Writer {
     if (!open) return;
     const text = [...this.#input.value.replace(UNPRINTABLE, " ").trim()].slice(0, open.annotator.rules.maxText).join("");
     const { isIn: wasIn, annotator } = open;
-    open.label = { ...open.label, text };
+    open.label = { ...open.label, text, given: this.#isAnswer.checked ? undefined : true };
     open.isIn = Boolean(text || open.label.tip);
     if (!wasIn) open.index = annotator.labels.length;
     if (open.isIn || wasIn) annotator.put(open.index, open.isIn ? open.label : null);

@@ -1,4 +1,4 @@
-"""“Add to deck”. The browser keeps the decks, so Python only hands it the slide."""
+"""“Add to deck”. The browser arranges the decks, so Python only hands it the slide."""
 
 import secrets
 import time

@@ -126,6 +126,8 @@ def _figure(state: State, name: str, offer: Offer | None, bad_name: str) -> Figu
             "Question version", key="export question", help=about, **KEPT
         )
     figure = Figure(state, style, legend, question, part, offer.pictures if offer else None)
+    if omissions := figure.omissions():
+        st.caption(omissions)
     name += f"-{part + 1}" * (part != usual_part) + "-question" * question
     look: dict[str, Any] = {"type": "primary", "width": "stretch", "disabled": bool(refusal)}
     with st.container(horizontal=True):

@@ -1,4 +1,4 @@
-"""The Deck page. The browser keeps and plays the decks; Python draws their handouts."""
+"""The Deck page. The browser arranges and plays the decks; Python draws their handouts."""
 
 from functools import partial
 
@@ -24,14 +24,15 @@ def show() -> None:
     ).get("handout")
     if wish:
         with notices:
-            job = partial(_handout, wish["file"], wish["notes"])
+            job = partial(_handout, wish["file"], wish["answers"], wish["notes"])
             saver.save(partial(slow.heavy, "Drawing…", job), wish["name"], "application/pdf")
 
 
-def _handout(file: str, notes: bool) -> bytes:
+def _handout(file: str, answers: bool, notes: bool) -> bytes:
     from svm_lab.documents import handouts  # only the heavy process needs matplotlib
 
-    return handouts.pdf(decks.from_file(file.encode(errors="replace")), notes=notes)
+    deck = decks.from_file(file.encode(errors="replace"))
+    return handouts.pdf(deck, answers=answers, notes=notes)
 
 
 def _edit(text: str) -> None:

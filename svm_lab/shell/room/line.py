@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 import msgspec
+from starlette.requests import HTTPConnection
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from svm_lab.room.rooms import Rooms
@@ -13,7 +14,7 @@ ROOMS = Rooms()
 PULSE_SECONDS = 10  # a browser cannot otherwise tell a quiet line from a dead one
 
 
-def is_from_own_page(socket: WebSocket) -> bool:
+def is_from_own_page(socket: HTTPConnection) -> bool:
     """Any site's page may open a websocket, but it cannot hide where it is from."""
     return socket.headers.get("origin", "").partition("://")[2] == socket.headers.get("host")
 

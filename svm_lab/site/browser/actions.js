@@ -7,6 +7,7 @@ import opener from "../../canvas/browser/opener.js";
 import { fillScreen } from "../../canvas/browser/presenting.js";
 import { Refusal } from "../../canvas/browser/requests.js";
 import { deckRules, endBytes } from "./contents.js";
+import { shelf } from "./deck-page.js";
 import { closeDrawer } from "./drawer.js";
 import { Menu } from "./menu.js";
 import { dropDown } from "./popover.js";
@@ -29,7 +30,7 @@ export function fileOpener(visit) {
 export function adder(visit, opened = () => visit.opened, preset = () => visit.preset?.name) {
   async function add() {
     const document = { version: deckRules.version, ...(await opened()) };
-    addSlide((await visit.python.ask("slide", { document, preset: preset() })).slide, deckRules);
+    addSlide((await visit.python.ask("slide", { document, preset: preset() })).slide, shelf);
   }
   return html("button", { onclick: () => visit.inOrder(add).catch((error) => visit.complain(error.message)) }, "Add to deck");
 }

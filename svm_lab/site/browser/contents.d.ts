@@ -8,6 +8,7 @@ export const presets: Record<string, { title: string; html: string }>;
 export const preparedTokens: Record<string, string>;
 export const boundTitles: Record<string, string>;
 export const lectures: DeckHost["lectures"];
+export const readyLectures: string[];
 export const deckRules: DeckRules;
 export const endBytes: number;
 export const howToType: string;

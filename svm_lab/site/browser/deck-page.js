@@ -3,15 +3,19 @@
 import { DeckPage } from "../../canvas/browser/deck-page.js";
 import { html } from "../../canvas/browser/dom.js";
 import { styleRoot } from "../../canvas/browser/look.js";
-import { deckRules, lectures } from "./contents.js";
+import { Shelf } from "../../canvas/browser/shelf.js";
+import { deckRules, lectures, readyLectures } from "./contents.js";
 import { preparedDeck } from "./prepared.js";
+
+export const shelf = new Shelf(deckRules);
 
 /** @param {Visit} visit @returns {Page} */
 export function deckPage(visit) {
   const page = new DeckPage({
     ask: (question, body) => visit.python.ask(question, /** @type {SiteQuestions[typeof question]} */ (body)),
-    rules: deckRules,
+    shelf,
     lectures,
+    published: { mayCopy: readyLectures },
     lecture: (name) => preparedDeck(lectures.findIndex(([each]) => each === name)),
     onEdit: (document) => visit.open(visit.python.ask("open", { document })),
   });

@@ -10,6 +10,7 @@ from svm_lab.documents import carriers, decks, document, handouts
 from svm_lab.documents.decks import STARTS, Deck, Slide
 from svm_lab.documents.lectures import LECTURES
 from svm_lab.documents.presets import PRESETS
+from svm_lab.documents.students import for_students
 from svm_lab.plane.scene import Data, Learner, Scene
 from svm_lab.topics.exercises.catalogue import TOPICS
 from svm_lab.topics.exercises.state import Exercise
@@ -167,7 +168,8 @@ def test_a_handout_has_a_page_for_each_slide_and_tells_only_what_is_asked_for():
         assert main(["figure", "deck.json", "-o", "out.pdf", *flags]) == 0
         return [" ".join(page.extract_text().split()) for page in PdfReader("out.pdf").pages]
 
-    told, asked = pages("--notes"), pages("--question")
+    told, asked = pages("--notes", "--answers"), pages()
+    assert pages("--question") == asked
     for number, (slide, text) in enumerate(zip(slides, told, strict=True), start=1):
         assert slide.title in text and f"{number} of 5 · Week 3" in text
     for page, secret in ((0, "Whisper this"), (0, "boundary"), (2, "Answer:")):
@@ -179,5 +181,5 @@ def test_a_handout_has_a_page_for_each_slide_and_tells_only_what_is_asked_for():
 @pytest.mark.parametrize("topic", TOPICS)
 def test_the_maths_of_every_exercise_can_be_set_on_a_handout(topic):
     for seed in range(3):
-        page = handouts.page_of(Slide(Exercise(topic, seed), question=True), is_asking=False)
+        page = handouts.page_of(for_students(Slide(Exercise(topic, seed))), answers=True)
         assert [line.problem for line in page.text] == [""] * len(page.text) != []

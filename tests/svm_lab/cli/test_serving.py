@@ -19,6 +19,7 @@ import uvicorn
 from svm_lab import classroom
 from svm_lab.cli import serve
 from svm_lab.cli.main import main
+from svm_lab.documents import deck_access
 
 REAL = "192.0.2.7"
 
@@ -150,10 +151,11 @@ def test_serving_skips_a_taken_port_stays_on_loopback_and_opens_the_browser(star
     with socket.create_server(("127.0.0.1", 0)) as other:
         taken = other.getsockname()[1]
         monkeypatch.setattr(serve, "USUAL_PORTS", [taken])
-        assert start() == (
-            "127.0.0.1",
-            "SVM Lab is at http://127.0.0.1:PORT\nPress Ctrl+C to stop it.\n",
-        )
+        host, printed = start()
+        assert host == "127.0.0.1" and printed.startswith("SVM Lab is at http://127.0.0.1:PORT\n")
+        assert f"Port {taken} is taken" in printed
+        private = f"/?token={os.environ[deck_access.VARIABLE]}"
+        assert f"http://127.0.0.1:PORT{private}\n" in printed
         assert f"Cannot listen on port {taken}" in start("--port", str(taken))[1]
         os.environ["STREAMLIT_SERVER_PORT"] = str(taken)
         assert f"Cannot listen on port {taken}" in start()[1]
@@ -162,7 +164,22 @@ def test_serving_skips_a_taken_port_stays_on_loopback_and_opens_the_browser(star
         assert "server.port must be a whole number" in start()[1]
     assert done.wait(60)
     [url] = opened
-    assert url.startswith("http://127.0.0.1:") and not url.endswith(f":{taken}")
+    assert url.startswith("http://127.0.0.1:") and f":{taken}/" not in url
+    assert url.endswith(private)
+
+
+def test_the_token_is_in_no_address_for_the_class_nor_on_a_terminal_that_it_may_read(
+    start, monkeypatch
+):
+    opened = threading.Event()
+    monkeypatch.setattr(serve.webbrowser, "open", lambda _: opened.set() or True)
+    printed = start("--classroom", "--port", "0")[1]
+    first = os.environ[deck_access.VARIABLE]
+    assert opened.wait(60) and first not in printed and "is taken" not in printed
+    printed = start("--classroom", "--no-browser")[1]
+    second = os.environ[deck_access.VARIABLE]
+    [line] = [line for line in printed.splitlines() if second in line]
+    assert second != first and REAL not in line
 
 
 @pytest.mark.parametrize(
@@ -201,7 +218,7 @@ def test_a_class_is_given_https_and_the_base_path(start, keys):
         (["--classroom"], {"address": "192.0.2.8"}, "0.0.0.0", "192.0.2.8, is not used"),
         ([], {"serverAddress": "svm.test"}, "127.0.0.1", "browser.serverAddress is not used"),
         ([], {"serverPort": 443}, "127.0.0.1", "browser.serverPort is not used"),
-        ([], {"address": "::1"}, "::1", "at http://[::1]:PORT\nPress"),
+        ([], {"address": "::1"}, "::1", "at http://[::1]:PORT\n"),
         ([], {"address": "unix://svm.sock"}, None, "needs an IP address"),
         (["--port", "70000"], {}, None, "Ports run from 0 to 65535"),
     ],
@@ -264,7 +281,7 @@ def test_streamlits_settings_give_https_on_their_port(keys, source):
         )
     trusting = HTTPSHandler(context=ssl.create_default_context(cafile=certificate))
     with really_serving(**variables) as printed:
-        assert printed == f"SVM Lab is at https://127.0.0.1:{port}\n"
+        assert printed.startswith(f"SVM Lab is at https://127.0.0.1:{port}\n")
         health = f"https://127.0.0.1:{port}/_stcore/health"
         with build_opener(ProxyHandler({}), trusting).open(health) as response:
             assert response.read() == b"ok"

@@ -170,8 +170,9 @@ def test_every_step_shows_them_on_its_plane_and_the_colours_beside_it():
             assert len(pictures[0].callouts) == len(frame["picture"]["callouts"]) == 2, step.title
 
 
-def test_a_question_keeps_them():
-    assert Figure(STYLED, question=True).picture.callouts == Figure(STYLED).picture.callouts != ()
+def test_a_question_keeps_the_names_and_colours():
+    question, answer = Figure(STYLED, question=True).picture, Figure(STYLED).picture
+    assert (question.axes, question.colours) == (answer.axes, answer.colours)
 
 
 def test_six_classes_each_have_a_name_and_a_colour():

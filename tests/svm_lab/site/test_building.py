@@ -113,7 +113,7 @@ def test_a_second_build_needs_no_network_or_node_and_is_the_same(require, monkey
 
     newer = build.own_python() | {"svm_lab/newer.py": b""}
     monkeypatch.setattr(build, "own_python", lambda: newer)
-    monkeypatch.setattr(build.prepared, "files", lambda _: [])
+    monkeypatch.setattr(build.prepared, "files", lambda *_: [])
     upgraded = build.site(cache, id)
     assert upgraded["index.html"] != first["index.html"]
     assert upgraded["offline.js"] != first["offline.js"]

@@ -12,13 +12,15 @@ type AboutSlide = {
   label: string;
   needsApp: string;
   given: string[];
+  /** Its pictures as a question shows them, if it is one. */
+  asked?: Picture[];
   address?: string;
 };
 
 type Attempt = { typed: Record<string, string | number[]>; checked: boolean; hinted: boolean; solved: boolean };
 type DeckQuestions = Questions & {
   deck: { lecture: string } | { file: string };
-  slide: { document: Stored; preset?: string; panel?: number } | { token: string };
+  slide: ({ document: Stored; preset?: string; panel?: number } | { token: string }) & { question?: boolean };
   problem: { kind: string; state: State; attempt?: Attempt };
 };
 type DeckAnswers = Answers & {
@@ -34,9 +36,11 @@ type DeckAnswers = Answers & {
 /** All that the Deck page needs of its host. */
 type DeckHost = {
   ask: <Name extends keyof DeckQuestions>(question: Name, body: DeckQuestions[Name]) => Promise<DeckAnswers[Name]>;
-  rules: DeckRules;
+  shelf: Shelf;
   /** The ready decks. */
   lectures: [name: string, title: string][];
+  /** Whether they are for students, who get a player. Of those that `mayCopy` names, they can make a copy to edit. */
+  published?: { mayCopy: string[] };
   /** A still is a picture that stands in for a slide that this host cannot show, or not yet. */
   lecture: (name: string) => Promise<{ deck: DeckFile; stills?: (Picture | null)[] }>;
   /** Turns to its own page. */
@@ -44,7 +48,9 @@ type DeckHost = {
   /** A room needs the app's server. */
   room?: { ask: (document: Stored, opener: Element) => void; isOpen: () => boolean };
   /** Only the app has this, and only it can show every slide. */
-  onHandout?: (file: string, name: string, notes: boolean) => void;
+  onHandout?: (wish: { file: string; name: string; answers: boolean; notes: boolean }) => void;
 };
 
+type Bookmark = { slide: Slide; at: number; isOnlyCopy: boolean };
+type Shelf = import("../shelf.js").Shelf;
 type LiveSlide = import("../slide.js").LiveSlide;

@@ -3,7 +3,7 @@
 type Place = number[];
 type Point = [x: number, y: number, k: number];
 type Path = string[];
-type OwnLabel = { text: string; at: Place; tip: Place | null };
+type OwnLabel = { text: string; at: Place; tip: Place | null; given?: boolean };
 type View = {
   range: number[];
   layers: string[];
