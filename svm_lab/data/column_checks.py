@@ -28,7 +28,8 @@ def require_clear_categories(column: Column, is_label: bool) -> None:
     """In a feature, NA is one more category whatever it means. In the label, a gap loses a row."""
     name, seen = column.name, dict[str, str]()
     for cell in column.categories:
-        if is_label and column.na == "guess" and is_gap(cell) and "+" not in column.counts:
+        is_sign = cell in ("-", "–") and "+" in column.counts
+        if is_label and column.na == "guess" and is_gap(cell) and not is_sign:
             raise Ambiguous(
                 f"Is {quoted(cell)} in the label {quoted(name)} a class, or a missing label?",
                 Answer("It is a class", "na", "value", name),

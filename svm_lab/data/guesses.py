@@ -30,16 +30,18 @@ def has_header(rows: list[list[str]]) -> bool:
         if name in cells or is_gap(name):
             recurring += not is_gap(name) and not is_numeric
         elif is_numeric and is_number(name):
-            new_numbers.append((read_cell(name, "."), read_cell(sample[0], ".")))
+            new_numbers.append([read_cell(c.replace(",", "."), ".") for c in (name, *sample)])
         elif is_numeric or name.casefold() in LABEL_NAMES:
             titles += 1
         elif len(set(cells)) <= len(cells) / 2:
             novel += 1
-    if titles > recurring or not (recurring or any(map(is_number, first))):
+    if titles > recurring or ((titles or not recurring) and not any(map(is_number, first))):
         return True
-    steps = [set(np.diff(row).round(9)) for row in zip(*new_numbers[:3], strict=True)]
-    is_scale = len(new_numbers) > 2 and len(steps[0]) == 1 and steps[0] not in (steps[1], {0})
-    if titles or novel > recurring or (is_scale and not recurring):  # such as 900, 902, 904
+    # Numbers may be names if they rise evenly, as 900, 902, 904 do, or dwarf those below.
+    steps = [set(np.diff(row).round(9)) for row in islice(zip(*new_numbers[:3], strict=False), 2)]
+    is_even = len(new_numbers) > 2 and len(steps[0]) == 1 and steps[0] not in (steps[1], {0})
+    is_vast = sum(abs(top) > 20 * np.abs(rest).max() for top, *rest in new_numbers) > len(first) / 2
+    if titles or novel > recurring or (not recurring and (is_even or is_vast)):
         raise header_question(first)
     return False
 

@@ -59,10 +59,9 @@ def _take_header(sheet: grids.Sheet, reading: RosterReading) -> list[str]:
     sheet.lines = grids.rectangle(sheet.lines, is_text=False)
     if reading.header != "guess" or headed:
         return tables.take_names(sheet, reading.header != "no")
-    rows = [row for _, row in sheet.lines]
-    shapes = [[bool(_NOT_IN_NAMES.search(cell)) for cell in row] for row in rows]
-    if shapes[0] not in shapes[1:] and len(rows) > 1:
-        raise guesses.header_question(rows[0])
+    shapes = [[bool(_NOT_IN_NAMES.search(cell)) for cell in row] for _, row in sheet.lines]
+    if shapes[0] not in shapes[1:] and len(shapes) > 1:
+        raise guesses.header_question(sheet.lines[0][1])
     return tables.take_names(sheet, False)
 
 

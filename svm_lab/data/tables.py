@@ -17,7 +17,7 @@ from svm_lab.data.writers import exactly
 
 MARKS: dict[str, Mark] = {"point": ".", "comma": ","}
 WIDEST_SHOWN = 200  # SVM-light text with more features than this is not split into columns
-_TREE_LINE = re.compile(r"""\s*[^\s,;"]+[ \t]+(\([^\s()]+[ (].*\)|\|BT\|.*?)[ \t]*([\r\n]|$)""")
+_TREE_LINES = re.compile(r"""(\s*+[^\s,;"]++[ \t]++(\([^\s()]*+[ (]|\|BT\|)[^\r\n]*+){2}""")
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,13 +59,12 @@ def read(content: bytes, reading: Reading = GUESSED, known: Collection[str] = ()
         sheet.lines = [(number, []) for number in source.lines.tolist()]
         label = Column("label", [*map(exactly, source.leading[:, 0])])
         return with_features(replace(table_of(sheet, [label]), source=source), source)
-    if reading.separator == "guess" and _TREE_LINE.match(decoded):
+    if reading.separator == "guess" and _TREE_LINES.match(decoded):
         pairs = ((n, line.split(maxsplit=1)) for n, line in svmlight.numbered_lines(decoded))
         sheet.fill((number, [*pair, "", ""][:2]) for number, pair in pairs)
         return table_of(sheet, columns_of(sheet, ["label", "tree"], reading))
     cut(sheet, decoded, reading, SEPARATORS)
-    names = _take_header(sheet, reading, known)
-    columns = columns_of(sheet, names, reading)
+    columns = columns_of(sheet, _take_header(sheet, reading, known), reading)
     # A file shows its words for a gap among its numbers. And R quotes every word but a gap's NA.
     gaps = {cell for column in columns if column.has_numbers for cell in column.gap_cells}
     if decoded.startswith('"'):

@@ -18,9 +18,9 @@ def among(columns: list[Column], rows: list[list[str]]) -> tuple[list[int], list
     """The rows that are summaries, and those that are only named like one."""
     titles = [next(filter(None, row), "").lower() for row in rows]
     named = {k: found[1] for k, title in enumerate(titles) if (found := NAME.fullmatch(title))}
-    numeric = [column.numbers for column in columns if column.has_numbers]
-    if len(named) > MOST:
+    if len(named) > MOST or not rows:
         return [], []
+    numeric = [column.numbers for column in columns if column.has_numbers]
     proven, is_plain = list[int](), ~np.isin(np.arange(len(rows)), list(named))
     for k, word in named.items():
         for start in (0, *proven[-1:]):  # a subtotal sums only the rows since the last one
@@ -29,7 +29,8 @@ def among(columns: list[Column], rows: list[list[str]]) -> tuple[list[int], list
                 break
     while proven and proven[-1] + 1 < len(rows) and _SEQUEL.fullmatch(titles[proven[-1] + 1]):
         proven.append(proven[-1] + 1)
-    if not named and len(rows) > 3:  # one column may add up by chance, so a full row needs two
+    is_new = all(c.has_numbers or c.counts[c.cells[-1]] == 1 or c.gaps[-1] for c in columns)
+    if not named and len(rows) > 3 and is_new:  # a full row needs two sums, as one may be chance
         sums = [_sums_up(x[-1], x[:-1], "sum", 1e-9) for x in numeric if not math.isnan(x[-1])]
         if all(sums) and len(sums) >= (2 if all(rows[-1]) else 1):
             proven.append(len(rows) - 1)

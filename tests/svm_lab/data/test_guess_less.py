@@ -115,6 +115,11 @@ SETTLED = {
         [["Bran", 5, 68.4], ["Oats", 1, 50.8], ["Puffs", 12, 22.7], ["Total", 3, 46.7]],
     ),
     "Octave": ("# Created by Octave\n# name: X\n# rows: 2\n 1 7\n 2 9\n\n\n", [[1, "7"], [2, "9"]]),
+    "a column y of y and n": ("x,y\n1,y\n2,n\n", [[1, "y"], [2, "n"]]),
+    "sums by chance": (
+        "u,v,y\n1,2,a\n3,4,b\n5,6,a\n9,12,b\n",
+        [[1, 2, "a"], [3, 4, "b"], [5, 6, "a"], [9, 12, "b"]],
+    ),
     "MATLAB": ("x,kind\n1,a\n3,<undefined>\n2,b\n", AB),
     "a web page": (
         "<html><table><tr><th>x<th>y<tr><td>1</td><td><b>a</b><tr><td>2<td>&#98;</table>",
@@ -163,6 +168,10 @@ DOUBTFUL = {
     "wavelengths": (
         "900,902,904,variety\n1,0,0,oak\n2,0,0,oak\n",
         ["1 1:1\n1 1:2\n", "+1 1:900 2:902 3:904\n-1 1:1\n-1 1:2\n"],
+    ),
+    "uneven names": (
+        "1100,1250,1\n1,0,1\n2,0,1\n",
+        ["1 1:1\n1 1:2\n", "1 1:1100 2:1250\n1 1:1\n1 1:2\n"],
     ),
     "genotypes": (
         "geno,y\nAA,1\nAa,2\naa,1\n",
