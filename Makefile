@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet
 LOCK := $(BIN)/uv pip compile pyproject.toml --group build --universal --python-version 3.11 \
-	--no-annotate --custom-compile-command 'make lock' --quiet
+	--refresh-package svm-lab --no-annotate --custom-compile-command 'make lock' --quiet
 
 .PHONY: run test test-app test-python test-site test-javascript lint benchmark load room limits \
 	wheel-check notebooks lock
