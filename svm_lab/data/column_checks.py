@@ -11,7 +11,7 @@ from svm_lab.data.numerals import MARKS, is_gap, read_cell
 from svm_lab.data.tables import Table
 from svm_lab.data.text import quoted
 
-_DATE_OR_UNIT = re.compile(r"([^\W\d]{1,3}[.$ ] ?)?[-+]?\d[\d.,/: -]*(°?[^\W\d]{1,8})?")
+_DATE_OR_UNIT = re.compile(r"([<>≤≥] ?|[^\W\d]{1,3}[.$ ] ?)?[-+]?\d[\d.,/: -]*(°?[^\W\d]{1,8})?")
 
 
 def require_clear_numbers(column: Column) -> None:

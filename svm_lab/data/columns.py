@@ -4,6 +4,7 @@ import math
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,7 +13,8 @@ from numpy.typing import NDArray
 
 from svm_core.arrays import Vector
 from svm_lab.data.choices import NaMeaning, Role, Spelling
-from svm_lab.data.numerals import MINUS_SIGNS, SURE_GAPS, Mark, is_gap, read_cell
+from svm_lab.data.numerals import ERRORS, MINUS_SIGNS, SURE_GAPS, Mark, is_gap, is_number, read_cell
+from svm_lab.data.text import quoted
 
 UNNAMED = "(no name)"
 MOST_LEVELS = 100
@@ -118,6 +120,19 @@ class Column:
         if levels > MOST_LEVELS or levels == filled > 20:
             return f"it is text with {levels:,} different values"
         return ""
+
+    def notes(self) -> Iterator[str]:
+        """How its cells are read, where that may surprise."""
+        if errors := ERRORS & self.gap_cells & self.counts.keys():
+            yield f"{min(errors)} is a spreadsheet's error. All such cells are gaps."
+        if self.is_numeric and not self.is_mark_doubtful and "," in "".join(self.counts):
+            meaning = "decimal marks" if self.mark == "," else "thousands separators"
+            yield f"Commas in numbers are read as {meaning}."
+        if self.is_numeric and any("(" in cell and is_number(cell) for cell in self.counts):
+            yield "Numbers in brackets are read as negative."
+        if self.spelling == "same":
+            for cell, name in [(c, n) for c, n in self.category_of.items() if c != n][:1]:
+                yield f"In {quoted(self.name)}, {quoted(cell)} counts as {quoted(name)}."
 
     @property
     def usual_role(self) -> Role:

@@ -20,30 +20,41 @@ EVIDENCE = 200  # rows, or cells of a column
 def has_header(rows: list[list[str]]) -> bool:
     """A header has words over numbers, or only words that never come again."""
     first, below = rows[0], [row for row in rows[1 : 10 * EVIDENCE] if row != rows[0]]
-    counting = [str(k) for k in range(len(first))]
-    if len(first) > 2 and first in (counting, ["", *counting[:-1]]):  # pandas' own names
-        return True
-    titles, recurring, novel, new_numbers = 0, 0, 0, []
+    titles, recurring, novel, new_numbers, vast = 0, 0, 0, 0, 0
     for name, cells in zip(first, zip(*below, strict=True), strict=False):
         sample = [cell for cell in cells[:EVIDENCE] if not is_gap(cell)]
         is_numeric = sum(map(is_number, sample)) > len(sample) / 2
         if name in cells or is_gap(name):
             recurring += not is_gap(name) and not is_numeric
         elif is_numeric and is_number(name):
-            new_numbers.append([read_cell(c.replace(",", "."), ".") for c in (name, *sample)])
+            top, *rest = (abs(read_cell(c.replace(",", "."), ".")) for c in (name, *sample))
+            new_numbers += 1
+            vast += top > 20 * max(rest)
         elif is_numeric or name.casefold() in LABEL_NAMES:
             titles += 1
         elif len(set(cells)) <= len(cells) / 2:
             novel += 1
-    if titles > recurring or ((titles or not recurring) and not any(map(is_number, first))):
+    counting = [str(k) for k in range(len(first))]  # pandas' own names
+    if len(first) > 2 and first in (counting, ["", *counting[:-1]]):
+        if new_numbers or not first[0] or len(first) > 3:
+            return True
+    elif titles > recurring or ((titles or not recurring) and not any(map(is_number, first))):
         return True
-    # Numbers may be names if they rise evenly, as 900, 902, 904 do, or dwarf those below.
-    steps = [set(np.diff(row).round(9)) for row in islice(zip(*new_numbers[:3], strict=False), 2)]
-    is_even = len(new_numbers) > 2 and len(steps[0]) == 1 and steps[0] not in (steps[1], {0})
-    is_vast = sum(abs(top) > 20 * np.abs(rest).max() for top, *rest in new_numbers) > len(first) / 2
-    if titles or novel > recurring or (not recurring and (is_even or is_vast)):
+    is_series = new_numbers >= min(2, len(first) - 2) and _is_series(first)
+    is_odd = vast > len(first) / 2 or (is_series and below and not _is_series(below[0]))
+    may_be_pandas = first == counting or first[:2] == ["", "0"]
+    if titles or novel > recurring or (not recurring and (is_odd or may_be_pandas)):
         raise header_question(first)
     return False
+
+
+def _is_series(row: list[str]) -> bool:
+    """Whether its first numbers could name columns: 900, 902, 904; or 1, 2; or 1990, 2000."""
+    numbers = [read_cell(cell.replace(",", "."), ".") for cell in row if is_number(cell)][:3]
+    steps = set(np.diff(numbers).round(9))
+    if len(numbers) == 2:
+        return steps == {1} or 1900 <= numbers[0] < numbers[1] <= 2100
+    return len(steps) == 1 and steps != {0}
 
 
 def header_question(first: list[str]) -> Ambiguous:

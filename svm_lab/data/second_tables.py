@@ -16,20 +16,11 @@ from svm_lab.data.text import quoted
 
 
 def aligned(training: Table, test: Table) -> tuple[Table, Table]:
-    """A test file takes the training file's names for its columns, but keeps its own numbers.
-
-    SVM-light text leaves out the features that are 0, so two such files may differ in width.
-    """
+    """SVM-light text leaves out the features that are 0, so two such files may differ in width."""
     if training.source and test.source:
         both = training.source, test.source
         return tables.with_features(training, *both), tables.with_features(test, *both)
-    by_name = {column.name.casefold(): column for column in training.columns}
-    by_name |= {column.name: column for column in training.columns}
-    columns = []
-    for own in test.columns:
-        like = by_name.get(own.name) or by_name.get(own.name.casefold(), own)
-        columns.append(own if own.name == like.name else replace(own, name=like.name))
-    return training, replace(test, columns=columns)
+    return training, test
 
 
 def require_other_sheet(training: Table, test: Table, test_reading: Reading) -> None:
@@ -79,8 +70,7 @@ def build_like(
     """A label such as TBD counts as no label. But beside true labels in a test file, it may be a
     new class or a slip, and is not passed over.
     """
-    table, notes = _with_names(table, training, label, task, roles), list[str]()
-    columns = {column.name: column for column in table.columns}
+    columns, notes = _by_name(table, training, label, task, roles), list[str]()
     for name, role in {**roles, label: "category" if task == "classes" else "number"}.items():
         own, like = columns[name], training[name]
         if role == "category":
@@ -104,27 +94,22 @@ def build_like(
     return replace(data, notes=tuple(notes), unused=data.unused | unused)
 
 
-def _with_names(
+def _by_name(
     table: Table, training: Table, label: str, task: Task, roles: Mapping[str, Role]
-) -> Table:
-    """With each column that is needed, under its name in training. The label's may be empty."""
-    columns, likes = table.columns, training.columns
-    if table.found.header == "no":  # it has the training file's columns, perhaps but for the label
-        if len(columns) == len(likes) - 1:
-            likes = [column for column in likes if column.name != label]
-        if len(columns) == len(likes):
-            columns = [
-                replace(own, name=like.name) for own, like in zip(columns, likes, strict=True)
-            ]
-    is_blank = table.source and not table.source.leading.any()  # SVM-light's 0 is no label
-    if is_blank and task == "classes" and 0 not in training[label].numbers:
-        columns = columns[:-1]
-    names = {column.name for column in columns}
+) -> dict[str, Column]:
+    """Each column under its name in training. The label's may be empty."""
+    known = [column.name for column in training.columns]
+    by_name = {name.casefold(): name for name in known} | {name: name for name in known}
+    names = [by_name.get(c.name) or by_name.get(c.name.casefold(), c.name) for c in table.columns]
+    if table.found.header == "no" and len(names) in (len(known), len(known) - 1):
+        names = [name for name in known if name != label or len(names) == len(known)]
+    columns = {n: replace(own, name=n) for own, n in zip(table.columns, names, strict=True)}
     if missing := [name for name in roles if name not in names]:
         raise InvalidInput(f"It has no column {quoted(missing[0])}.")
-    if label not in names:
-        columns = [*columns, Column(label, [""] * len(table.lines))]
-    return replace(table, columns=columns)
+    is_blank = table.source and not table.source.leading.any()  # SVM-light's 0 is no label
+    if label not in names or (is_blank and task == "classes" and 0 not in training[label].numbers):
+        columns[label] = Column(label, [""] * len(table.lines))
+    return columns
 
 
 def _matched(column: Column, like: Column, notes: list[str]) -> dict[str, str]:

@@ -74,7 +74,6 @@ class Terms(Part, frozen=True):
             table = self._with_features(table, table.source)
         elif self.stretches is not None:
             raise InvalidInput("This model takes SVM-light text.")
-        table = second_tables.aligned(like, table)[1]
         return second_tables.build_like(
             table, like, self.label, self.task, self.roles, is_test=False
         )

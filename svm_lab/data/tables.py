@@ -17,6 +17,7 @@ from svm_lab.data.writers import exactly
 
 MARKS: dict[str, Mark] = {"point": ".", "comma": ","}
 WIDEST_SHOWN = 200  # SVM-light text with more features than this is not split into columns
+_JSON = re.compile(r'\s*+\[?\s*+\{\s*+"[^"]*+"\s*+:')
 _TREE_LINES = re.compile(r"""(\s*+[^\s,;"]++[ \t]++(\([^\s()]*+[ (]|\|BT\|)[^\r\n]*+){2}""")
 
 
@@ -62,15 +63,20 @@ def read(content: bytes, reading: Reading = GUESSED, known: Collection[str] = ()
     if reading.separator == "guess" and _TREE_LINES.match(decoded):
         pairs = ((n, line.split(maxsplit=1)) for n, line in svmlight.numbered_lines(decoded))
         sheet.fill((number, [*pair, "", ""][:2]) for number, pair in pairs)
-        return table_of(sheet, columns_of(sheet, ["label", "tree"], reading))
-    cut(sheet, decoded, reading, SEPARATORS)
-    columns = columns_of(sheet, _take_header(sheet, reading, known), reading)
+        names = ["label", "tree"]
+    else:
+        cut(sheet, decoded, reading, SEPARATORS)
+        names = _take_header(sheet, reading, known)
+    columns = columns_of(sheet, names, reading)
     # A file shows its words for a gap among its numbers. And R quotes every word but a gap's NA.
     gaps = {cell for column in columns if column.has_numbers for cell in column.gap_cells}
     if decoded.startswith('"'):
         gaps = gaps - {"NA"} if '"NA"' in decoded else gaps | {"NA"}
     columns = [c if c.has_numbers else replace(c, proven_gaps=frozenset(gaps)) for c in columns]
-    return table_of(sheet, columns if reading.keeps_totals else _without_totals(sheet, columns))
+    if not reading.keeps_totals:
+        columns = _without_totals(sheet, columns)
+    sheet.notes += dict.fromkeys(note for column in columns for note in column.notes())
+    return table_of(sheet, columns)
 
 
 def opened(content: bytes, reading: Reading) -> tuple[Sheet, str]:
@@ -92,6 +98,8 @@ def cut(sheet: Sheet, decoded: str, reading: Reading, separators: Iterable[str])
     if reading.separator == "guess" and workbooks.WEB_PAGE.match(decoded):
         sheet.fill(workbooks.web_page_lines(decoded))
         sheet.notes.append("It is a web page. Its table's rows count as its lines.")
+    elif reading.separator == "guess" and _JSON.match(decoded):
+        raise InvalidInput("It is JSON, not a table. Save the table as CSV or xlsx.")
     elif decoded:
         if (separator := str(reading.separator)) == "guess":
             separator = delimited.separator_of(decoded, separators)

@@ -193,6 +193,52 @@ def test_a_command_refuses_a_doubt_and_names_a_flag_for_each_reading(name, lab):
     assert [lab(f"convert t {flag}")[1] for flag in flags] == outputs
 
 
+@pytest.mark.parametrize(
+    "content",
+    [
+        "0,1\n5.1,0\n4.9,1\n",
+        "0,1\n5.1,a\n4.9,b\n",
+        "0,1,2\n2,1,2\n0,0,1\n",
+        "0,1,y\n5.1,3.2,a\n4.9,3.3,b\n6.2,1.1,c\n",
+        ",0,1,0\n0,5.1,3.5,0\n1,4.9,3.1,1\n",
+        "gene,1,2\nBRCA1,50,12\nTP53,25,70\n",
+        "country,1990,2000\nFR,1500,1600\nDE,2500,2700\n",
+    ],
+)
+def test_numbers_that_could_name_the_columns_are_asked_about(content):
+    with pytest.raises(Ambiguous, match="a header or a row of data"):
+        load(content)
+    assert len(load(content, header="yes")[1]) == content.count("\n") - 1
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "0,0,0\n0,1,1\n1,0,1\n1,1,0\n",
+        "1,2,a\n5,3,b\n2,7,a\n",
+        "1,2,3,1\n1,2,1,0\n2,1,3,1\n",
+        "Al,1990,2012\nBo,1985,2007\n",
+        "good,10,a\npoor,20,b\naverage,15,a\ngood,9,b\n",
+    ],
+)
+def test_every_row_of_plain_data_with_no_header_is_used(content):
+    assert len(load(content)[1]) == content.count("\n")
+
+
+def test_a_category_called_average_is_no_summary():
+    content = "quality,price,y\ngood,10,1.5\npoor,20,2.5\naverage,15,2\naverage,11,7\n"
+    assert load(content)[0].lines == [2, 3, 4, 5]
+
+
+def test_json_is_refused_as_json():
+    with pytest.raises(InvalidInput, match="It is JSON"):
+        load('[{"x":1,"y":"a"},\n{"x":2,"y":"b"}]\n')
+
+
+def test_amounts_below_a_limit_are_not_made_categories_without_a_word(lab):
+    assert "are taken as categories" in lab("convert t", t="z,y\n<5,a\n<5,b\n7,a\n8,b\n")[2]
+
+
 def test_ordinary_files_get_no_question():
     for name in ("penguins", "iris", "wdbc", "concrete", "house_votes_84", "digits"):
         frame = pd.read_csv(DATASETS / f"{name}.csv")[::4]

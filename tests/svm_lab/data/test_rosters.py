@@ -62,6 +62,10 @@ def test_each_row_that_is_no_student_is_named_and_can_be_kept():
     assert read(CANVAS, RosterReading(keeps_totals=True, skipped=(3,)))[0][-1] == "Student, Test"
 
 
+def test_a_roster_has_no_notes_about_its_marks():
+    assert accounts.notes(read('Name,Mark\nAl,"4,5"\nBo,(3)\n')[1], {}) == []
+
+
 @pytest.mark.parametrize(
     ("content", "presses", "names"),
     [
