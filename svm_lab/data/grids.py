@@ -28,6 +28,8 @@ class Sheet:
     left_out: LeftOut = field(default_factory=dict)
     found: Reading = GUESSED  # what its format has no use for stays a guess
     sheets: list[str] = field(default_factory=list)  # of a workbook
+    merged_across: set[int] = field(default_factory=set)  # the lines where such cells begin
+    merged_down: set[int] = field(default_factory=set)
 
     def fill(self, lines: Iterable[Line]) -> None:
         count = 0
@@ -76,7 +78,9 @@ def leave_out_asides(sheet: Sheet, may_have_title: bool) -> None:
 
     def is_title(cells: list[str]) -> bool:
         words = [cell for cell in cells if cell]
-        return is_comment(cells) or (len(words) <= usual / 2 and not is_number(words[0]))
+        is_field = words[0].endswith(":") and len(words) < usual  # such as “Date:”, “3 May”
+        is_short = len(words) <= usual / 2 and not is_number(words[0])
+        return is_comment(cells) or is_field or is_short
 
     def is_footnote(cells: list[str]) -> bool:
         return is_title(cells) and not any(cells[1:]) and (" " in cells[0] or len(cells) == 1)

@@ -16,6 +16,7 @@ from svm_lab.data.text import quoted
 MAX_UNPACKED = 100_000_000
 _EMPTY_RESULT = re.compile(rb"</f>(<v ?/>|<v></v>)?</c>")
 _MERGED = re.compile(rb"""mergeCell\s+ref=["']([A-Z]+[0-9]+:[A-Z]+[0-9]+)""")
+_PADDED = re.compile("0{2,20}")  # the format that shows 2138 as the postcode 02138
 WEB_PAGE = re.compile(r"\s*<(!doctype|html|head|meta|style|body|div|table|\?xml)\b", re.I)
 
 
@@ -40,8 +41,7 @@ def read(content: bytes, reading: Reading) -> Sheet:
         visible = [each for each in book.worksheets if each.sheet_state == "visible"]
         for each in [book[name]] if name else [*visible, *visible[:1]]:  # or else the first
             sheet = Sheet(found=Reading(sheet=each.title), sheets=names)
-            rows = each.iter_rows(values_only=True)
-            sheet.fill(enumerate(([_text(cell, reading) for cell in row] for row in rows), 1))
+            sheet.fill(enumerate(([_text(cell, reading) for cell in row] for row in each.rows), 1))
             if len(sheet.lines) > 1 and max(len(cells) for _, cells in sheet.lines) > 1:
                 break
         title = sheet.found.sheet or ""
@@ -49,7 +49,7 @@ def read(content: bytes, reading: Reading) -> Sheet:
             xml = source.read()
         if _EMPTY_RESULT.search(xml):
             _require_results(content, book[title])
-        _fill_merged(dict(sheet.lines), _MERGED.findall(xml))
+        _fill_merged(sheet, _MERGED.findall(xml))
     if len(names) > 1:
         sheet.notes.append(f"Read the sheet {quoted(title)}, one of {len(names)}.")
     return sheet
@@ -73,20 +73,25 @@ def _opened(content: bytes, data_only: bool = True) -> Iterator[Any]:
         raise InvalidInput("It is not a whole xlsx workbook. Save it as xlsx or CSV.") from error
 
 
-def _text(value: object, reading: Reading) -> str:
+def _text(cell: Any, reading: Reading) -> str:
+    value = cell.value
     if isinstance(value, float) and reading.mark == "comma":  # to match numbers typed as text
         return str(value).replace(".", ",")
+    if isinstance(value, int) and _PADDED.fullmatch(cell.number_format):
+        return str(value).zfill(len(cell.number_format))
     return "" if value is None else str(value).removesuffix(" 00:00:00")
 
 
-def _fill_merged(rows: dict[int, list[str]], ranges: list[bytes]) -> None:
+def _fill_merged(sheet: Sheet, ranges: list[bytes]) -> None:
     """Each cell of a merged range has its value, unless that is a title across the table."""
     from openpyxl.utils import range_boundaries
 
+    rows = dict(sheet.lines)
     width, last = max(map(len, rows.values()), default=0), max(rows, default=0)
     for left, top, right, bottom in (range_boundaries(each.decode()) for each in ranges):
         value = "".join(rows.get(top, [])[left - 1 : left])
         if value and (left == right or value != "".join(rows[top])):
+            (sheet.merged_down if left == right else sheet.merged_across).add(top)
             for row in filter(None, map(rows.get, range(top, min(bottom, last) + 1))):
                 row.extend([""] * (width - len(row)))
                 row[left - 1 : right] = [value] * len(row[left - 1 : right])

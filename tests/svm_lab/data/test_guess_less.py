@@ -104,6 +104,19 @@ SETTLED = {
         ),
         [[5, 3, "a"], [7, 4, "b"]],
     ),
+    "a header of two rows, with years": (
+        workbook(["A1:B1", "C1:C2"], s=[["Size", None, "y"], [2019, 2020], [5, 3, "a"]]),
+        [[5, 3, "a"]],
+    ),
+    "a header of two rows, over words": (
+        workbook(["A1:B1", "C1:C2"], s=[["Look", None, "y"], ["hue", "size"], ["red", "big", "a"]]),
+        [["red", "big", "a"]],
+    ),
+    "a heading twice, but not merged": (
+        workbook(s=[["c", "c", "y"], ["red", "big", "a"], ["7", "big", "b"], ["red", "low", "a"]]),
+        [["red", "big", "a"], ["7", "big", "b"], ["red", "low", "a"]],
+    ),
+    "a date above the header": ("Date:,3 May\nx,z,y\n1,2,a\n3,4,b\n", [[1, 2, "a"], [3, 4, "b"]]),
     "rupees": (
         'p,label\n₹499,a\n"₹1,299",b\n"₹1,29,999",a\n',
         [[499, "a"], [1299, "b"], [129999, "a"]],
@@ -263,6 +276,13 @@ def test_codes_and_sure_gaps_can_be_overruled(lab):
     assert lab("convert t --na value", t=classes("?", "a"))[1] == "-1 1:1\n+1 1:2\n"
     assert lab("convert t --category y", t=classes(0.5, 1.5, 2.5))[0] == 0
     assert "no column “z”" in lab("convert t --na z=gap")[2]
+
+
+def test_a_workbook_shows_a_postcode_by_its_format():
+    book = openpyxl.load_workbook(io.BytesIO(workbook(s=[["zip", "y"], [2138, "a"], [94110, "b"]])))
+    book.active["A2"].number_format = book.active["A3"].number_format = "00000"
+    book.save(file := io.BytesIO())
+    assert rows_of(load(file.getvalue())[1]) == [["02138", "a"], ["94110", "b"]]
 
 
 def test_true_numbers_in_a_workbook_outlast_a_chosen_mark():
