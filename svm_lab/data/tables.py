@@ -120,18 +120,27 @@ def _take_header(sheet: Sheet, reading: Reading, known: Collection[str]) -> list
     grids.leave_out_asides(sheet, may_have_title=not isinstance(reading.header, int))
     sheet.lines = grids.rectangle(sheet.lines, is_text=sheet.found.separator != "guess")
     rows = [cells for _, cells in sheet.lines]
-    (number, first), is_guess = sheet.lines[0], reading.header == "guess"
-    if reading.header != "no" and number in sheet.merged_across and len(rows) > 2:
-        is_over_numbers = not any(map(is_number, rows[1])) and any(map(is_number, rows[2]))
-        if is_over_numbers or number in sheet.merged_down:
-            first[:] = (" ".join(dict.fromkeys(pair)) for pair in zip(*rows[:2], strict=True))
-            sheet.leave_out(sheet.lines[1:2], "joined to the header")
-            return take_names(sheet, True)
+    first, is_guess = rows[0], reading.header == "guess"
+    if reading.header != "no" and _has_two_headers(sheet, rows):
+        first[:] = (" ".join(dict.fromkeys(pair)) for pair in zip(*rows[:2], strict=True))
+        sheet.leave_out(sheet.lines[1:2], "joined to the header")
+        return take_names(sheet, True)
     is_known = len(set(first) & set(known)) > len(first) / 2
     if reading.header == "no" or (is_guess and not is_known and not guesses.has_header(rows)):
         sheet.notes.append("The first row is taken as data, not as a header.")
         return take_names(sheet, False)
     return take_names(sheet, True)
+
+
+def _has_two_headers(sheet: Sheet, rows: list[list[str]]) -> bool:
+    """Whether a workbook has a heading such as Sepal, with Length and Width below it."""
+    top = sheet.lines[0][0]
+    if not sheet.sheets or len(rows) < 3:
+        return False
+    if top in sheet.merged_across and top in sheet.merged_down:
+        return True
+    is_spread = top in sheet.merged_across or "" in rows[0][1:]
+    return is_spread and not any(map(is_number, rows[1])) and any(map(is_number, rows[2]))
 
 
 def take_names(sheet: Sheet, has_header: bool) -> list[str]:

@@ -112,6 +112,10 @@ SETTLED = {
         workbook(["A1:B1", "C1:C2"], s=[["Look", None, "y"], ["hue", "size"], ["red", "big", "a"]]),
         [["red", "big", "a"]],
     ),
+    "a header of two rows, not merged": (
+        workbook(s=[["Sepal", None, "Kind"], ["L", "W"], [5, 3, "a"]]),
+        [[5, 3, "a"]],
+    ),
     "a heading twice, but not merged": (
         workbook(s=[["c", "c", "y"], ["red", "big", "a"], ["7", "big", "b"], ["red", "low", "a"]]),
         [["red", "big", "a"], ["7", "big", "b"], ["red", "low", "a"]],
