@@ -9,7 +9,7 @@ from threadpoolctl import threadpool_limits
 from svm_core import InvalidInput
 from svm_core.solver.solve import certified
 from svm_lab.cli import outputs, sources
-from svm_lab.cli.files import add_force, write_atomically
+from svm_lab.cli.files import add_force, require_replaceable, write_atomically
 from svm_lab.cli.notes import warn
 from svm_lab.documents.decks import Deck
 from svm_lab.documents.document import with_view
@@ -88,11 +88,9 @@ def run(options: argparse.Namespace) -> None:
 
 def _require_nothing_lost(source: State, options: argparse.Namespace) -> None:
     is_in_place = options.output.resolve() == Path(options.source[:255]).resolve()
-    if options.question and is_in_place and not options.force:
-        raise InvalidInput(
-            f"A question holds no scene, so the one in {options.output} would be lost. "
-            "Choose another name, or add --force to replace it."
-        )
+    if options.question and is_in_place:
+        loss = "holds the scene, which would be lost, since a question holds none"
+        require_replaceable(options.output, lambda _: False, options.force, loss)
     outputs.require_figure(options.output, source, options.force)
 
 

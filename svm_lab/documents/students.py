@@ -61,7 +61,7 @@ def _given_marks(state: Lesson, picture: Picture, part: int) -> Picture:
     step = step_of(state)
     kept = tuple(mark for mark in picture.marks() if mark.role in step.given)
     if not any(mark.role.startswith("class-") for mark in kept):
-        description = "Axes, to be filled in."
+        description = "The picture without its result, to be filled in."
     elif part == 0 and step.most_points and picture.framed:
         description = captions.points(state.scene)
     else:

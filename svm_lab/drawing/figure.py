@@ -30,7 +30,7 @@ from svm_lab.drawing.sheets import SHEETS, Layout, Sheet, lay_out
 DPI = 300
 MANY_MARKERS = 50
 LEGEND_LINES = 6  # for one entry
-UNDATED: dict[str, dict[str, Any]] = {
+METADATA: dict[str, dict[str, Any]] = {  # with no date, so that equal figures have equal bytes
     "pdf": {"CreationDate": None, "Creator": "SVM Lab"},
     "svg": {"Date": None, "Creator": "SVM Lab"},
     "png": {"Software": "SVM Lab"},
@@ -46,7 +46,7 @@ _LOCK = threading.Lock()  # matplotlib's settings and text layout are shared by 
 def render(picture: Picture, format: str, sheet: Sheet, legend: bool, keywords: str = "") -> bytes:
     """`keywords` goes into the file's metadata, uncompressed."""
     picture.require_legible()
-    metadata = dict(UNDATED[format])
+    metadata = dict(METADATA[format])
     if keywords:
         metadata["Keywords"] = [keywords] if format == "svg" else keywords
     with painting(sheet):

@@ -37,7 +37,8 @@ def pdf(
     pages: Iterable[Page], sheet: Sheet, legend: bool, title: str, warn: Callable[[str], object]
 ) -> bytes:
     """Of the sheet it takes the colours. `warn` hears of any text that is not printed as meant."""
-    metadata = figure.UNDATED["pdf"] | {"Title": title}
+    metadata = figure.METADATA["pdf"] | {"Title": title}
+    told = set()  # a fault in the deck's title is on every page
     with PdfPages(file := io.BytesIO(), metadata=metadata) as book:
         for number, page in enumerate(pages, start=1):
             problems = [problem for each in page.pictures for problem in each.faulty_maths()]
@@ -49,7 +50,9 @@ def pdf(
                 fonts.supply(paper)
                 book.savefig(paper)
             for problem in problems:
-                warn(f"Page {number}: {problem}")
+                if problem not in told:
+                    warn(f"Page {number}: {problem}")
+                told.add(problem)
         with figure.painting(sheet):  # the fonts are embedded at the end
             book.close()
     return file.getvalue()
@@ -62,7 +65,7 @@ def line_pdf(text: str, sheet: Sheet, size: float) -> bytes:
         paper = Figure(figsize=((lettering.width(line) + 0.2) * em, LEADING * em))
         _write(paper, [line], size, (0, LEADING * em), math.inf)
         fonts.supply(paper)
-        paper.savefig(file := io.BytesIO(), format="pdf", metadata=figure.UNDATED["pdf"])
+        paper.savefig(file := io.BytesIO(), format="pdf", metadata=figure.METADATA["pdf"])
     return file.getvalue()
 
 

@@ -7,7 +7,6 @@ from typing import Any, Literal, TypeAlias
 from msgspec import json
 
 from svm_core import InvalidInput
-from svm_lab.data.writers import exactly, spreadsheet_text
 from svm_lab.documents.document import with_view
 from svm_lab.documents.pictures import pictures as pictures_of
 from svm_lab.documents.topics import KIND_OF, State, step_of
@@ -61,7 +60,7 @@ def offered(state: State) -> dict[str, str]:
     return {name: poll.title for name, poll in polls(state).items()}
 
 
-def _poll(state: State, name: str) -> Poll:
+def poll_named(state: State, name: str) -> Poll:
     if not (poll := polls(state).get(name)):
         raise InvalidInput("That question cannot be asked of this picture.")
     return poll
@@ -73,47 +72,31 @@ class View:
     projector: bytes  # these two are JSON
     phones: bytes
     results: list[str] = field(default_factory=list)  # in the order of the answers
-    table: str = ""
 
 
 def view(state: State, name: str, phase: Phase, answers: list[Answer]) -> View:
-    poll = _poll(state, name)
+    poll = poll_named(state, name)
     asked, picture = poll.asked()
     phones: dict[str, Any] = {"asked": asked}
     projector: dict[str, Any] = {"asked": asked}
-    pictures, results, scores = [picture] if picture else [], [], {}
+    pictures, results = [picture] if picture else [], []
     if phase == "shown":
         pictures = poll.shown(answers)
     if phase == "revealed":
         told = poll.revealed(answers)
         picture, pictures, results = told.picture, told.overlay, [r.sentence for r in told.results]
-        scores[told.scored] = [exactly(round(each.score, 6)) for each in told.results]
         projector["summary"] = told.summary if answers else "Nobody has answered."
         if told.play:
             own = with_view(told.play, present=False)
             phones["play"] = {"kind": KIND_OF[type(own)], "state": own}
     phones["picture"] = picture and to_wire(picture)
     projector["pictures"] = list(map(to_wire, pictures))
-    rows = zip([_written(asked, each) for each in answers], *scores.values(), strict=True)
-    numbered = ([str(k), *row] for k, row in enumerate(rows, start=1))
-    table = spreadsheet_text([["student", f"answer to: {asked.text}", *scores], *numbered])
-    return View(asked, json.encode(projector), json.encode(phones), results, table)
+    return View(asked, json.encode(projector), json.encode(phones), results)
 
 
 def figure(state: State, name: str, phase: Phase, answers: list[Answer], format: str) -> bytes:
-    poll = _poll(state, name)
+    poll = poll_named(state, name)
     pictures = poll.revealed(answers).overlay if phase == "revealed" else poll.shown(answers)
     last = pictures[-1]
     title = poll.title if isinstance(poll, choices.Forecast) else last.title
     return drawn(replace(last, title=title), format, "slide", legend=True)
-
-
-def _written(asked: Asked, answer: Answer) -> str:
-    def places(some: Any) -> str:
-        return " ".join(f"({exactly(x)}, {exactly(y)})" for x, y, *_ in some)
-
-    if answer.choice is not None:
-        return asked.options[answer.choice]
-    if answer.place:
-        return f"{asked.options[answer.place[2]]} at {places([answer.place])}"
-    return "; ".join(map(places, answer.strokes or [[asked.points[i] for i in answer.taps]]))

@@ -140,6 +140,10 @@ def test_a_clicker_plays_questions_and_slides_keep_what_is_done_to_them(page, ro
     canvas.settle()
     canvas.click(2, 2)
     button(page, "Keep changes").click()
+    expect(button(page, "Keep changes")).to_be_enabled()
+    expect(ring).to_be_attached()
+    expect(ring).to_be_hidden()  # the reset made it a question again, and it still is one
+    press("Space")
     expect(ring).to_be_visible()
     press("Escape")
     expect(count).to_be_hidden()

@@ -34,7 +34,7 @@ def test_a_published_deck_is_a_player_with_no_notes_and_no_solved_thumbnail(new_
     tab.get_by_role("button", name="Play", exact=True).click()
     expect(tab.locator(".slide [data-point]")).to_have_count(2)
     assert tab.locator(".remote button:visible").all_inner_texts()[2:] == ["Reset slide", "Stop"]
-    assert "Take a vote" not in tab.locator(".deck").inner_html()
+    assert not re.search("Take a vote|ask the room", tab.locator(".deck").inner_html())
     tab.keyboard.press("Escape")
     tab.get_by_role("button", name="Play from slide 3").click()
     expect(tab.locator(".slide .panels > svg")).to_be_visible()

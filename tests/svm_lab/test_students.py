@@ -8,6 +8,7 @@ import shutil
 import zipfile
 from pathlib import Path
 
+import msgspec
 import pytest
 from msgspec import structs
 from PIL import Image
@@ -17,11 +18,14 @@ from svm_lab.cli.main import main
 from svm_lab.documents import carriers, decks, document
 from svm_lab.documents.decks import STARTS, Deck, Slide
 from svm_lab.documents.document import with_view
+from svm_lab.documents.exhibits import exhibit
 from svm_lab.documents.lectures import LECTURES
 from svm_lab.documents.presets import PRESETS
 from svm_lab.documents.students import for_students
 from svm_lab.drawing import fonts
+from svm_lab.drawing.wire import to_wire
 from svm_lab.plane.scene import Data, Learner, OwnLabel, OwnName, Scene
+from svm_lab.plane.step import varied
 from svm_lab.room import views
 from svm_lab.topics.compare.state import SVM, Axis, Comparison
 from svm_lab.topics.exercises.state import Exercise
@@ -152,6 +156,14 @@ def test_no_question_on_a_step_has_a_tip_or_a_foot(name):
         assert not (picture.spots or panel.footer or panel.header)
 
 
+def test_a_question_on_digits_does_not_tell_how_many_support_vectors_there_are():
+    start = STARTS["digits/support"]
+    states = start, varied(start, pair=(0, 1)), varied(start, C=0.01)
+    assert len({exhibit(state).readouts[0].value for state in states}) == 3
+    asked = [for_students(Slide(state, question=True)).pictures() for state in states]
+    assert len({msgspec.json.encode(list(map(to_wire, each))) for each in asked}) == 1
+
+
 def test_a_label_that_was_never_marked_is_stored_as_before_and_is_part_of_the_answer():
     frozen = (Path(__file__).parents[1] / "frozen/v1/styled.json").read_bytes()
     state = carriers.from_file(frozen)
@@ -170,6 +182,7 @@ def test_text_that_cannot_be_drawn_spoils_no_other_part_of_a_handout(monkeypatch
     slides = (
         Slide(SCENE, "Where? 🤔", "Ask 👩🏽‍🏫 first ✔️"),
         Slide(with_view(SCENE, labels=labels, names=names), "Labels"),
+        *[Slide(SCENE, "Plain")] * 2,
     )
     Path("week.json").write_bytes(decks.to_json(Deck("Fun 🎉", slides)))
     text = figure("week.json", "-o", "out.pdf", "--notes")
@@ -177,3 +190,4 @@ def test_text_that_cannot_be_drawn_spoils_no_other_part_of_a_handout(monkeypatch
         assert printed.encode().decode("latin-1") in text
     warned = capsys.readouterr().err
     assert re.search("Page 1: .*🤔", warned) and re.search("Page 2: .*nonsense", warned)
+    assert "Page 3:" in warned and "Page 4:" not in warned  # both have only the deck's title

@@ -10,8 +10,7 @@ import { bookmark } from "./shelf.js";
 const FRAMES_AHEAD = 3; // a page of the app takes seconds to load, so the next few load early
 const MOST_FRAMES = 7;
 const LABEL_ROLES = ["callout", "halo", "arrow"]; // the plane itself leaves out those of the answer
-const KEYS =
-  "→ next · ← back · P picture · C controls · T try this · A ask the room · B blank · N notes · R reset · F full screen · Esc stop";
+const KEYS = "→ next · ← back · P picture · C controls · T try this · B blank · N notes · R reset · F full screen · Esc stop";
 /** @type {Record<string, string>} */
 const REACHED = {
   picture: ".plane > svg, .panel",
@@ -154,7 +153,8 @@ export class Lecture {
     [this.#at, this.#shown] = [at, null];
     write(this.#heading, title);
     this.#heading.classList.toggle("long", title.length > 60);
-    this.#notes.replaceChildren(notes || "This slide has no notes.", html("small", {}, KEYS));
+    const keys = this.room ? `${KEYS} · A ask the room` : KEYS;
+    this.#notes.replaceChildren(notes || "This slide has no notes.", html("small", {}, keys));
     write(this.#count, `${at + 1} / ${this.#slides.length}`);
     this.#ask(question && mayAsk);
     this.#screen.focus();
@@ -240,7 +240,7 @@ export class Lecture {
       live.reset();
       this.#slides = this.#slides.with(at, { ...this.#slides[at], document: kept.document });
       this.#live = this.#live.with(at, kept);
-      if (at === this.#at && this.element.open) this.#go(at, false);
+      if (at === this.#at && this.element.open) this.#go(at, this.#isAsking);
     } finally {
       this.#keep.disabled = false;
     }

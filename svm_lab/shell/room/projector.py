@@ -148,8 +148,8 @@ async def _pose(room: Room, order: Pose) -> None:
 
 async def _rows(order: Rows) -> str:
     state = document.from_json(bytes(order.document))
-    text = await _worked(partial(answer_table.rows, order.number, state, order.name, order.answers))
-    return spreadsheet_text([answer_table.HEADINGS]) + text if order.headings else text
+    rows = await _worked(partial(answer_table.rows, order.number, state, order.name, order.answers))
+    return spreadsheet_text([answer_table.HEADINGS, *rows] if order.headings else rows)
 
 
 async def _worked(job: Callable[[], Result]) -> Result:

@@ -46,7 +46,7 @@ def _gallery(heading: str, duel: Duel, rows: Indices, details: list[str]) -> Cha
     (X, digits), (negative, positive) = images.every(), duel.pair
     ink = duel.signs(rows)[:, None] * X[rows]
     chart = tiles.gallery(heading, ink, (named(negative), named(positive)))
-    tiles.outline(chart, "mesh", range(len(rows)))
+    tiles.outline(chart, "mesh", range(tiles.ROOM))  # a question keeps these, so they tell no count
     for i, x, y, detail in zip(rows, *tiles.middle(range(len(rows))), details, strict=True):
         chart.spot(x, y, f"Image {i + 1}, {named(digits[i])}\n{detail}")
     return chart
@@ -57,11 +57,11 @@ def _support_vectors(duel: Duel, about: str) -> Picture:
     shares, margins = (svc.alpha_ / svc.alpha_.max()).round(6), svc.margins_.round(6)
     order = np.lexsort((margins[svc.support_], -shares[svc.support_]))
     shown = svc.support_[order[: tiles.ROOM]]
-    heading = strongest_of(len(shown), len(svc.support_), "support vector")
+    which = strongest_of(len(shown), len(svc.support_), "support vector")
     details = [f"α = {number(svc.alpha_[i])}, y·f = {settled(margins[i])}" for i in shown]
-    chart = _gallery(heading, duel, duel.training[shown], details)
+    chart = _gallery("Support vectors, strongest first", duel, duel.training[shown], details)
     tiles.outline(chart, "margin", np.flatnonzero(svc.at_bound_[shown]), "α at C")
-    return tiles.finished(chart, f"{heading} of {about}, from the largest α.")
+    return tiles.finished(chart, f"{which} of {about}, from the largest α.")
 
 
 def _hardest(duel: Duel, about: str) -> Picture:

@@ -213,8 +213,8 @@ def smo(random: RandomState) -> Problem:
         ],
         fields={
             "eta": Field(r"$\eta$", eta),
-            "first": Field(f"${first}$", step),
-            "second": Field(f"${second}$", after),
+            "first": Field(f"${first}$", step, heading="first α"),
+            "second": Field(f"${second}$", after, heading="second α"),
         },
         hint=rf"With $E_k = w \cdot \mathbf{{x}}_k - y_k$ and "
         rf"$\eta = \lVert {point(i)} - {point(j)} \rVert^2$, "

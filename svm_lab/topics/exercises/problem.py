@@ -27,6 +27,7 @@ class Field:
     choices: tuple[str, ...] = ()
     decimals: int = 2  # the fewest that will do
     either_sign: bool = False
+    heading: str = ""  # of its column in a key, where the label differs between variants
 
     @property
     def name(self) -> str:

@@ -1,8 +1,5 @@
 """A room's answers outlast the next question, and make one table."""
 
-import csv
-import io
-
 import pytest
 
 from svm_core import InvalidInput
@@ -16,8 +13,8 @@ THREE = Scene(Data(((-1, 0, 0), (1, 0, 1), (3, 2, 1))), Learner("linear", hard=T
 
 def test_each_answer_has_a_row_with_its_student_question_and_score():
     answers = {2: Answer(choice=1), 5: Answer(choice=3), 7: Answer(choice=1)}
-    text = answer_table.rows(4, THREE, "letters", answers)
-    rows = list(csv.DictReader(io.StringIO(text), answer_table.HEADINGS))
+    cells = answer_table.rows(4, THREE, "letters", answers)
+    rows = [dict(zip(answer_table.HEADINGS, row, strict=True)) for row in cells]
     told = [(row["student"], row["question"], row["answer"]) for row in rows]
     assert told == [("2", "4", "B"), ("5", "4", "D"), ("7", "4", "B")]
     assert float(rows[0]["score"]) == float(rows[2]["score"]) > float(rows[1]["score"])

@@ -1,7 +1,5 @@
 """Scores come from hand maths or LIBSVM."""
 
-import csv
-import io
 import json
 
 import numpy as np
@@ -16,7 +14,7 @@ from svm_lab.documents.presets import PRESETS
 from svm_lab.documents.topics import KINDS
 from svm_lab.plane.fitting import arrays
 from svm_lab.plane.scene import Data, Learner, Scene
-from svm_lab.room import rooms, views
+from svm_lab.room import answer_table, rooms, views
 from svm_lab.room.poll import Answer
 from svm_lab.room.rooms import Question, Rooms
 
@@ -28,7 +26,7 @@ TELLING = {"boundary", "margin", "free", "bound", "slack", "error", "region-0", 
 
 def revealed(state, name, *answers):
     view = views.view(state, name, "revealed", list(answers))
-    scores = [float(row[2]) for row in list(csv.reader(io.StringIO(view.table)))[1:]]
+    scores = [float(row[4]) for row in answer_table.rows(1, state, name, dict(enumerate(answers)))]
     return json.loads(view.projector)["summary"], view.results, scores
 
 

@@ -282,3 +282,11 @@ def test_a_mistake_is_named_and_leaves_the_old_file(
     Path("key.csv").write_text("old")
     assert main(["quiz", "-o", "key.csv", "--format", "csv", *flags.split()]) == 1
     assert message in capsys.readouterr().err and Path("key.csv").read_text() == "old"
+
+
+def test_a_heading_of_the_key_is_true_of_every_variant():
+    for topic in TOPICS:
+        fields = (problem(topic, seed).fields.values() for seed in range(12))
+        assert len({tuple(f.heading or f.name for f in each) for each in fields}) == 1, topic
+    _, written_key = files.written(Homework(["smo"], 1, "sésame"), "csv")
+    assert list(table(written_key)[0])[2:5] == ["smo: η", "smo: first α", "smo: second α"]

@@ -30,7 +30,7 @@ def table(homework: Homework, tasks: Iterable[Task]) -> bytes:
     for task in tasks:
         row = rows.setdefault(task.variant, {"variant": str(task.variant), "name": task.name})
         for field in task.problem.fields.values():
-            row[f"{task.topic}: {field.name}"] = answer(field)
+            row[f"{task.topic}: {field.heading or field.name}"] = answer(field)
     lines = [[*rows[1], "secret"], *([*row.values(), homework.secret] for row in rows.values())]
     return spreadsheet_text(lines).encode("utf-8-sig")  # or Excel would misread the names
 
