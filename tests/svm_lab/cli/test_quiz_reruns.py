@@ -181,7 +181,9 @@ def test_the_first_releases_files_are_made_again_from_their_key(format):
 def test_a_secret_that_the_first_release_drew_gives_all_its_kinds_with_no_key():
     key = (RELEASED / "all-kinds.csv").read_bytes()
     assert quiz("csv", f"--variants 1 --secret {rows(key)[1][-1]}") == 0
-    assert key_of("csv") == key
+    assert rows(key_of("csv"))[1:] == rows(key)[1:]
+    Path("w.csv").write_bytes(key)  # whose headings for smo named the first variant's α
+    assert quiz("csv") == 0 and rows(key_of("csv"))[1:] == rows(key)[1:]
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")

@@ -165,8 +165,8 @@ def test_any_scribble_gets_scikit_learns_votes(strokes):
     [
         ({"pair": (4, 4)}, "two different digits"),
         ({"strokes": (((1, 1),) * 601,)}, "at most 600 points"),
-        ({"strokes": ((),)}, "length >= 1"),
-        ({"strokes": (((1, 101),),)}, "<= 100"),
+        ({"strokes": ((),)}, "must have at least 1"),
+        ({"strokes": (((1, 101),),)}, "at most 100"),
         ({"kernel": "sigmoid"}, "linear or rbf"),
     ],
 )
