@@ -8,7 +8,8 @@ from threadpoolctl import threadpool_limits
 
 from svm_core import InvalidInput
 from svm_core.solver.solve import certified
-from svm_lab.cli import outputs, sources
+from svm_lab.cli import sources
+from svm_lab.cli.figure_output import require_figure
 from svm_lab.cli.files import add_force, require_replaceable, write_atomically
 from svm_lab.cli.notes import warn
 from svm_lab.documents.decks import Deck
@@ -60,7 +61,7 @@ def run(options: argparse.Namespace) -> None:
         raise InvalidInput(f"{options.output} must end in .pdf, .svg or .png.")
     source = sources.load(options.source)
     if isinstance(source, Deck):
-        outputs.require_figure(options.output, None, options.force)
+        require_figure(options.output, None, options.force)
         _handout(source, options)
         return
     if options.notes:
@@ -91,7 +92,7 @@ def _require_nothing_lost(source: State, options: argparse.Namespace) -> None:
     if options.question and is_in_place:
         loss = "holds the scene, which would be lost, since a question holds none"
         require_replaceable(options.output, lambda _: False, options.force, loss)
-    outputs.require_figure(options.output, source, options.force)
+    require_figure(options.output, source, options.force)
 
 
 def _handout(deck: Deck, options: argparse.Namespace) -> None:

@@ -37,7 +37,8 @@ def in_plain_words(error: Exception) -> str:
     if found := re.match(r"Invalid (?:enum )?value '?(.*?)'?$", said, re.DOTALL):
         return f"{place} cannot be “{found[1][:40]}”"
     if found := re.match(r"Expected `(\w+)` of (at \w+|) ?length ([<>]=|) ?(\d+)", said):
-        parts = "characters" if found[1] == "str" else "entries"
+        one, many = ("character", "characters") if found[1] == "str" else ("entry", "entries")
+        parts = one if found[4] == "1" else many
         return f"{place} must have {_RELATIONS[found[2] or found[3]]} {int(found[4]):,} {parts}"
     if found := re.match(r"Expected `\w+` ([<>]=?) (\S+)", said):
         return f"{place} must be {_RELATIONS[found[1]]} {float(found[2]):,.10g}"

@@ -61,7 +61,7 @@ class Entries:
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
-    return enumerate(re.split(r"\r\n?|\n", text), start=1)
+    return enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), start=1)
 
 
 def looks_like_svmlight(text: str) -> bool:
@@ -86,6 +86,42 @@ def read_lines(lines: Iterable[tuple[int, str]], leading: int, with_costs: bool)
 
 def entries(lines: Iterable[tuple[int, str]], leading: int, with_costs: bool) -> Entries:
     """A reader that would not heed `cost:` must not accept it."""
+    listed = [line for line in lines if line[1]]
+    return _plain_entries(listed, leading) or _entries_word_by_word(listed, leading, with_costs)
+
+
+def _plain_entries(lines: list[tuple[int, str]], leading: int) -> Entries | None:
+    """The usual file holds only numbers, with rising indices, and numpy reads that far sooner."""
+    word, gap = "[-+.0-9eE]++", "[ \t]++"
+    plain = re.compile(f"(?:{word}{gap}){{{leading - 1}}}{word}(?:{gap}[0-9]++:{word})*+[ \t]*+")
+    if not (lines and all(plain.fullmatch(line) for _, line in lines)):
+        return None
+    blocks = (lines[first : first + 200] for first in range(0, len(lines), 200))
+    texts = (" ".join(line for _, line in block).replace(":", " ") for block in blocks)
+    try:
+        numbers = np.concatenate([np.loadtxt([text], ndmin=1) for text in texts])
+    except ValueError:
+        return None
+    ends = np.cumsum([0, *(line.count(":") for _, line in lines)])
+    starts = (2 * ends[:-1] + leading * np.arange(len(lines)))[:, None] + np.arange(leading)
+    indices, values = np.delete(numbers, starts.ravel()).reshape(-1, 2).T
+    falls = 1 + np.flatnonzero(indices[1:] <= indices[:-1])  # as they may where a line begins
+    is_in_range = np.isfinite(numbers).all() and indices.max(initial=0) <= MAX_INDEX
+    if not (is_in_range and np.isin(falls, ends).all()):
+        return None
+    n = len(lines)
+    return Entries(
+        leading=numbers[starts],
+        values=values.copy(),
+        indices=indices.astype(np.int32),
+        ends=ends,
+        queries=np.zeros(n, np.intp),
+        lines=np.array([number for number, _ in lines]),
+        costs=np.ones(n),
+    )
+
+
+def _entries_word_by_word(lines: list[tuple[int, str]], leading: int, with_costs: bool) -> Entries:
     costs = []
     starts, indices, values, ends, queries, numbers = [], array("i"), array("d"), [0], [], []
     for number, line in lines:

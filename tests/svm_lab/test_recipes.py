@@ -95,8 +95,7 @@ EDITS = [
         '"sum": Kind("A sum", lambda _: Problem(["$1+1$"], {"s": Field("s", 2)}, "", [], [])),',
     ),
     ("svm_lab/topics/exercises/state.py", "Topic: TypeAlias = Literal[", '"sum",'),
-    ("svm_lab/cli/main.py", "import InvalidInput\n", "from svm_lab.cli import hello\n"),
-    ("svm_lab/cli/main.py", "COMMANDS = {", '"hello": hello,'),
+    ("svm_lab/cli/main.py", "COMMANDS = [", '"hello",'),
 ]
 TRIAL = """
 import json, msgspec
