@@ -43,6 +43,8 @@ lint: .venv/dev-installed node_modules/installed
 
 benchmark: .venv/dev-installed
 	$(BIN)/python benchmarks/engine.py
+	$(BIN)/python benchmarks/shapes.py
+	$(BIN)/python benchmarks/commands.py
 	$(BIN)/python benchmarks/tables.py
 	$(BIN)/python benchmarks/language.py
 	$(BIN)/python benchmarks/homework.py

@@ -23,7 +23,7 @@ from report import Report
 from threadpoolctl import threadpool_limits
 
 from svm_core import SVC, InvalidInput, Subsequence, SubsetTree, Substring
-from svm_core.machines.multiclass import MOST_CLASSES
+from svm_core.machines.classifier import MOST_CLASSES
 from svm_lab.canvas import frames
 from svm_lab.cli import predict, train
 from svm_lab.data import datasets, labelled_texts, predictions, table_model_files, tables

@@ -7,7 +7,6 @@ import os
 import resource
 import sys
 import time
-from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
@@ -24,7 +23,7 @@ from sklearn.model_selection import GridSearchCV
 from sklearn.preprocessing import MinMaxScaler
 from threadpoolctl import threadpool_limits
 
-from svm_core import RBF, SVC, Kernel, Linear, NuSVC, grid_search
+from svm_core import RBF, SVC, Kernel, Linear, LinearSVC, grid_search
 
 OUTSIDE = os.environ.get("SVM_LAB_OUTSIDE_DATA")
 POWERS = [2.0**k for k in range(-4, 5)]
@@ -61,33 +60,16 @@ def fit_and_predict(
     report.ratio(f"fit and predict: {name}", ours, theirs, target)
 
 
-def by_nu(report: Report, name: str, kernel: Kernel, X: Any, y: Any) -> None:
-    """Beside our own fit at the C that gives the same machine: the worst of four ν."""
-    ratios = []
-    for nu in (0.2, 0.4, 0.55, 0.7):
-        C = float(np.median([each.C_ for each in NuSVC(kernel, nu).fit(X, y).machines_]))
-        ours, one = in_turns(*(partial(m.fit, X, y) for m in (NuSVC(kernel, nu), SVC(kernel, C))))
-        ratios.append(ours / one)
-    report.at_most(f"a ν fit in C fits: {name}", max(ratios), 10)
-
-
-class Alone(SVC):
-    """With no head start in lockstep."""
-
-    def _guesses(self, K: Any, duels: Any) -> Iterator[Any]:
-        return iter(())
-
-
 def sparse_text(report: Report, name: str, X: Any, y: Any) -> None:
-    """LIBLINEAR's problem differs a little: b is one more weight, and is penalised with the rest.
-    It stops at its default tolerance of 10⁻⁴ on the projected gradient, and we at 10⁻¹¹.
-    """
-    liblinear = svm.LinearSVC(loss="hinge", tol=1e-4, max_iter=100_000, random_state=0)
-    machines = SVC(Linear()), peer(Linear(), 1), liblinear, SVC(LinearByRows())
-    ours, libsvm, linear, by_rows = in_turns(*(partial(each.fit, X, y) for each in machines))
+    machines = SVC(Linear()), peer(Linear(), 1), SVC(LinearByRows())
+    ours, libsvm, by_rows = in_turns(*(partial(each.fit, X, y) for each in machines))
     report.ratio(f"sparse text fit: {name}", ours, libsvm, 8)
-    report.ratio("  against LIBLINEAR (b penalised, tol 1e-4)", ours, linear, None)
     report.ratio("  against ours without gradient steps", ours, by_rows, 2)
+    for loss, target in (("squared_hinge", 0.5), ("hinge", None)):
+        kinds: list[Any] = [LinearSVC, svm.LinearSVC]
+        fits = (partial(kind(loss=loss).fit, X, y) for kind in kinds)
+        ours, liblinear = in_turns(*fits, tries=7)
+        report.ratio(f"  LinearSVC, {loss}, against LIBLINEAR", ours, liblinear, target)
 
 
 def load(*names: str) -> list[Any]:
@@ -132,17 +114,6 @@ def main() -> int:
         grid(report, "moons, n = 200", *sample("moons", 200, seed=0))
         X, y = datasets.load_breast_cancer(return_X_y=True)
         grid(report, "breast cancer", MinMaxScaler((-1, 1)).fit_transform(X), y)
-        by_nu(report, "breast cancer, linear", Linear(), MinMaxScaler().fit_transform(X), y)
-        for n in (200, 1_000):
-            by_nu(report, f"moons, n = {n:,}", RBF(1), *sample("moons", n, seed=0))
-        X, y = datasets.load_digits(return_X_y=True)
-        by_nu(report, "digits, half", RBF(0.001), X[:900], y[:900])
-        for name, n in (("half", 900), ("three quarters", 1_350)):
-            fit_and_predict(report, f"digits, {name}", RBF(0.001), X[:n], y[:n], X[n:])
-        fit_and_predict(report, "digits, half, linear", Linear(), X[:900], y[:900], X[900:], 0.5)
-        fits = (partial(each(RBF(0.001)).fit, X[:900], y[:900]) for each in (SVC, Alone))
-        together, alone = in_turns(*fits, tries=7)
-        report.ratio("digits against ours without lockstep", together, alone, None)
         if OUTSIDE:
             outside(report)
         else:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -16,6 +15,7 @@ Matrix: TypeAlias = NDArray[np.float64]
 Points: TypeAlias = NDArray[np.float64]  # one row per point
 Rows: TypeAlias = Any  # Points, or scipy's sparse rows
 Indices: TypeAlias = NDArray[np.intp]
+Mask: TypeAlias = NDArray[np.bool_]
 
 DENSE_ENTRIES = 25_000_000
 MOST_ITEMS = 7_000  # so that their whole matrix fits the solver's cache
@@ -39,6 +39,8 @@ class Selection:
 
 def in_blocks(function: Callable[[Rows], NDArray[Any]], rows: Rows, height: int) -> NDArray[Any]:
     """`function(rows)`, for one that treats each row by itself and needs room to do so."""
+    if rows.shape[0] <= height:
+        return function(rows)
     starts = range(0, rows.shape[0], height)
     return np.concatenate([function(rows[first : first + height]) for first in starts])
 
@@ -69,21 +71,8 @@ def as_rows(X: Any) -> Rows:
 
 def compact(matrix: Rows) -> Rows:
     """A sparse matrix as an array, unless it is faster as it is, or saves much memory."""
-    return matrix.toarray() if _is_better_dense(matrix.shape, matrix.nnz) else matrix
-
-
-def from_entries(values: Vector, rows: Indices, columns: Indices, shape: tuple[int, int]) -> Rows:
-    """A matrix that is 0 elsewhere. If nearly all of it is, and scipy is there, it is sparse."""
-    if not _is_better_dense(shape, len(values)):
-        with suppress(ImportError):
-            return sparse_rows((values, (rows, columns)), shape)
-    matrix = np.zeros(shape, order="F")
-    matrix[rows, columns] = values
-    return matrix
-
-
-def _is_better_dense(shape: tuple[int, ...], filled: int) -> bool:
-    return math.prod(shape) <= min(DENSE_ENTRIES, max(20 * filled, 10_000))
+    is_better_dense = math.prod(matrix.shape) <= min(DENSE_ENTRIES, max(20 * matrix.nnz, 10_000))
+    return matrix.toarray() if is_better_dense else matrix
 
 
 def dense(rows: Rows) -> Rows:

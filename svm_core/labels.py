@@ -1,13 +1,16 @@
 """The way in for what a user gives beside the points: labels, targets and weights."""
 
 import math
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from svm_core.arrays import Indices, Vector, is_missing
 from svm_core.errors import InvalidInput
+
+ClassWeight: TypeAlias = Mapping[Any, float] | Literal["balanced"] | None
 
 
 def one_per_point(values: ArrayLike | None, n: int, name: str) -> NDArray[Any]:
@@ -81,6 +84,38 @@ def as_classes(y: ArrayLike, n: int) -> tuple[NDArray[Any], Indices]:
 def _are_measurements(classes: NDArray[Any], counts: Indices) -> bool:
     has_fractions = any(isinstance(c, float) and not c.is_integer() for c in classes.tolist())
     return has_fractions and bool(np.mean(counts == 1) > 0.5)
+
+
+def class_weights(
+    class_weight: ClassWeight, classes: NDArray[Any], codes: Indices, weights: Vector | None = None
+) -> Vector:
+    """What multiplies each class's C. "balanced" counts the points, or else their `weights`."""
+    if class_weight is None:
+        return np.ones(len(classes))
+    if isinstance(class_weight, Mapping):
+        labels = classes.tolist()
+        # A fold may lack a class. But beside a class with no weight, a strange name is a slip.
+        unknown = [label for label in class_weight if label not in labels]
+        if unknown and not all(label in class_weight for label in labels):
+            raise InvalidInput(f"class_weight names {unknown[0]!r}, which is not in y.")
+        listed = [class_weight.get(label, 1) for label in labels]
+        return as_weights(listed, len(labels), "class_weight")
+    if class_weight != "balanced":
+        raise InvalidInput('class_weight must map labels to weights, or be "balanced".')
+    totals = np.bincount(codes, weights)
+    balanced: Vector = totals.sum() / (len(classes) * totals)
+    return balanced
+
+
+def point_weights(
+    class_weight: ClassWeight,
+    classes: NDArray[Any],
+    codes: Indices,
+    sample_weight: ArrayLike | None = None,
+) -> Vector:
+    """What multiplies each point's C."""
+    by_class = class_weights(class_weight, classes, codes)
+    return by_class[codes] * as_weights(sample_weight, len(codes))
 
 
 def require_weight(classes: NDArray[Any], codes: Indices, weights: Vector) -> None:

@@ -3,10 +3,14 @@
 For a notebook it offers `plot`, `link` and `check_solution`.
 """
 
+import warnings
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 __all__ = ["check_solution", "link", "plot"]
+
+# The pages and commands say in their own words when one of their fits did not converge.
+warnings.filterwarnings("ignore", ".* did not converge, ", module=r"svm_lab\.")
 
 if TYPE_CHECKING:
     from svm_lab.notebook.checker import check_solution

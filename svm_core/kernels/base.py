@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from svm_core.arrays import Matrix, Points, Rows, Vector, as_rows, in_blocks, is_sparse
+from svm_core.arrays import Indices, Matrix, Points, Rows, Vector, as_rows, in_blocks
 
 BLOCK_ENTRIES = 1 << 16  # kernel values computed at once: few enough to stay in the CPU's cache
 MANY_FEATURES = 16
@@ -24,6 +24,7 @@ class Kernel(ABC):
     """A similarity K(u, v). For a Mercer kernel it is a dot product Φ(u)·Φ(v)."""
 
     is_looked_up = False  # in a table of the user's, whose last digits cannot be trusted
+    is_precomputed = False  # X is itself the matrix
 
     @abstractmethod
     def __call__(self, rows: Rows, columns: Rows) -> Matrix:
@@ -54,21 +55,24 @@ class Kernel(ABC):
         """The same matrix, for many calls with the same columns."""
         return lambda rows: self(rows, columns)
 
+    def within(self, points: Rows) -> Callable[[Indices | slice], Matrix]:
+        """Some rows of the matrix of these points, for very many calls."""
+        against = self.against(points)
+        return lambda chosen: against(points[chosen])
+
     def fast_product(self, points: Rows) -> Callable[[Vector], Vector] | None:
         """a ↦ Ka for the matrix of these points, where that is far cheaper than the matrix."""
         return None
 
     def diagonal(self, points: Rows) -> Vector:
         """K(x, x) for every point."""
-        return in_blocks(lambda block: self(block, block).diagonal(), points, 64)
+        return in_blocks(lambda block: self(block, block).diagonal().copy(), points, 64)
 
-    def expand(self, centres: Rows, weights: Rows, points: Rows) -> Matrix:
+    def expand(self, centres: Rows, weights: Matrix, points: Rows) -> Matrix:
         """Σ weightsᵢ K(centresᵢ, x) at every point x. Several sums can have a column each."""
         if not weights.shape[0]:
             return np.zeros((points.shape[0], *weights.shape[1:]))
         K, height = self.against(centres), block_height(centres)
-        if is_sparse(weights):  # then the product is slow to set up
-            height = max(height, 64)
         return in_blocks(lambda block: K(block) @ weights, points, height)
 
     def expand_on_grid(

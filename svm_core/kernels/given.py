@@ -21,12 +21,6 @@ from svm_core.errors import InvalidInput
 from svm_core.kernels.base import Kernel
 
 ASYMMETRY = 1e-5  # beside the largest entry: what single precision or a printed file can leave
-BY_NAME = {
-    "linear": "Linear()",
-    "poly": "Polynomial(degree=3)",
-    "sigmoid": "Sigmoid()",
-    "precomputed": "Precomputed()",
-}
 
 
 def as_kernel(kernel: Any) -> Kernel:
@@ -35,8 +29,7 @@ def as_kernel(kernel: Any) -> Kernel:
     if isinstance(kernel, type):
         raise InvalidInput(f"kernel must be a kernel such as {kernel.__name__}(), with brackets.")
     if not callable(kernel):
-        like = BY_NAME.get(str(kernel), "RBF(gamma=1)")
-        raise InvalidInput(f"kernel must be a kernel such as {like}, not {kernel!r}.")
+        raise InvalidInput(f"kernel must be a kernel such as RBF(gamma=1), not {kernel!r}.")
     return Function(kernel)
 
 
@@ -112,6 +105,8 @@ class Function(Kernel):
 @dataclass(frozen=True)
 class Precomputed(Kernel):
     """X is itself the kernel matrix: K(train, train) to fit, and K(test, train) to predict."""
+
+    is_precomputed = True
 
     def accept(self, X: Any) -> Matrix:
         return as_points(dense(X))

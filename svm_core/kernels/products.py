@@ -1,6 +1,7 @@
 """Dot products and distances between rows, be they dense or sparse."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,46 +23,62 @@ def dots_with(columns: Rows) -> Callable[[Rows], Matrix]:
     return lambda rows: (sparse_rows(rows) @ transposed).toarray()
 
 
-def squared_distances_to(columns: Rows, scale: float) -> Callable[[Rows], Matrix]:
-    """`scale` is the squared distance that matters to the caller.
+class Distances(NamedTuple):
+    """factor · ‖u − v‖² from any rows u to fixed columns v, as `finish(prepare(rows))`.
 
-    ‖u‖² + ‖v‖² − 2u·v is fast, but it cancels for points far from the origin. So dense points are
-    centred first, and if they are still far, they are subtracted before they are squared.
+    Only its digits near 1 matter, and rounding may cross 0. Prepared rows can be indexed.
     """
-    centre = None
-    if not is_sparse(columns):
-        columns = np.asarray(columns, dtype=float)
-        if columns.shape[1] <= FEW_FEATURES:
-            return _feature_by_feature(columns)
-        centre = columns.mean(axis=0)
-    centred = columns if centre is None else columns - centre
-    norms, dots = squared_norms(centred), dots_with(-2 * centred)
-    if centre is not None and norms.max() > 1000 * scale:
-        return lambda rows: np.array([squared_norms(columns - row) for row in dense(rows)])
 
-    def distances(rows: Rows) -> Matrix:
-        rows = rows if centre is None else dense(rows) - centre
-        squares = dots(rows)
-        squares += norms
-        squares += squared_norms(rows)[:, None]
-        return squares.clip(0.0, np.inf, out=squares)
-
-    return distances
+    prepare: Callable[[Rows], Rows]
+    finish: Callable[[Rows], Matrix]
 
 
-def _feature_by_feature(columns: Matrix) -> Callable[[Rows], Matrix]:
+def distances_to(columns: Rows, factor: float) -> Distances:
+    """‖u‖² + ‖v‖² − 2u·v is fast, but it cancels for points far from the origin. So dense points
+    are centred first, and if they are still far, they are subtracted before they are squared.
+    """
+    if is_sparse(columns):
+        norms, dots = factor * squared_norms(columns), dots_with(-2 * factor * columns)
+        return Distances(
+            sparse_rows, lambda u: dots(u) + norms + factor * squared_norms(u)[:, None]
+        )
+    columns = np.asarray(columns, dtype=float)
+    if (d := columns.shape[1]) <= FEW_FEATURES:
+        return _feature_by_feature(columns, factor)
+    centre = columns.sum(axis=0) / len(columns)
+    norms = squared_norms(centred := columns - centre)
+    if abs(factor) * norms.max() > 1000:
+        return Distances(
+            dense, lambda u: factor * np.array([squared_norms(columns - x) for x in u])
+        )
+
+    # The whole sum is one product: (u, ‖u‖², 1) · (−2v, 1, ‖v‖²).
+    def extended(rows: Rows) -> Matrix:
+        u = dense(rows) - centre
+        return np.column_stack([u, np.vecdot(u, u), np.ones(len(u))])
+
+    right = np.empty((d + 2, len(columns)))
+    right[:d], right[d], right[d + 1] = -2 * factor * centred.T, factor, factor * norms
+    return Distances(extended, lambda left: left @ right)
+
+
+def _feature_by_feature(columns: Matrix, factor: float) -> Distances:
     """Σₖ (uₖ − vₖ)². As the product (u, 1)·(1, −v) a difference is just as exact, and faster."""
     right = np.ones((columns.shape[1], 2, len(columns)))
     right[:, 1] = -columns.T
 
-    def distances(rows: Rows) -> Matrix:
-        left = np.ones((len(right), rows.shape[0], 2))
-        left[:, :, 0] = dense(rows).T
-        squares: Matrix = left[0] @ right[0]
+    def with_ones(rows: Rows) -> Matrix:
+        left = np.ones((rows.shape[0], len(right), 2))
+        left[:, :, 0] = dense(rows)
+        return left
+
+    def summed(left: Matrix) -> Matrix:
+        squares: Matrix = left[:, 0].dot(right[0])
         squares *= squares
         for k in range(1, len(right)):
-            differences = left[k] @ right[k]
+            differences = left[:, k].dot(right[k])
             squares += np.square(differences, out=differences)
+        squares *= factor
         return squares
 
-    return distances
+    return Distances(with_ones, summed)

@@ -9,10 +9,10 @@ from numbers import Integral, Real
 
 import numpy as np
 
-from svm_core.arrays import Matrix, Points, Rows, Vector, is_sparse
+from svm_core.arrays import Indices, Matrix, Points, Rows, Vector, is_sparse
 from svm_core.errors import InvalidInput
 from svm_core.kernels.base import Kernel
-from svm_core.kernels.products import dots_with, squared_distances_to, squared_norms
+from svm_core.kernels.products import distances_to, dots_with, squared_norms
 
 
 class DotProductKernel(Kernel):
@@ -45,6 +45,9 @@ class Linear(DotProductKernel):
             return None  # with few features K is singular, and Newton steps do better
         transposed = points.T
         return lambda a: points @ (transposed @ a)
+
+    def expand(self, centres: Rows, weights: Matrix, points: Rows) -> Matrix:
+        return np.asarray(points @ (centres.T @ weights))
 
     def expand_on_grid(
         self, centres: Points, weights: Vector, b: float, xs: Vector, ys: Vector
@@ -117,15 +120,13 @@ class RBF(Kernel):
         return self.against(columns)(rows)
 
     def against(self, columns: Rows) -> Callable[[Rows], Matrix]:
-        distances = squared_distances_to(columns, scale=1 / self.gamma)
-        return lambda rows: self.of_squared_distance(distances(rows))
+        prepare, exponents = distances_to(columns, -self.gamma)
+        return lambda rows: _exp(exponents(prepare(rows)))
 
-    def of_squared_distance(self, squares: Matrix) -> Matrix:
-        """It overwrites them."""
-        squares *= -self.gamma
-        # Products of values below e⁻³⁰⁰ would be subnormal, which makes a CPU crawl.
-        squares.clip(-300.0, 0.0, out=squares)
-        return np.exp(squares, out=squares)
+    def within(self, points: Rows) -> Callable[[Indices | slice], Matrix]:
+        prepare, exponents = distances_to(points, -self.gamma)
+        prepared = prepare(points)
+        return lambda chosen: _exp(exponents(prepared[chosen]))
 
     def diagonal(self, points: Rows) -> Vector:
         return np.ones(points.shape[0])
@@ -153,7 +154,7 @@ class RBF(Kernel):
             across = xs[is_lost[row], None] - centres[:, 0]
             squares = across**2 + (ys[row] - centres[:, 1]) ** 2
             squares -= squares.min(axis=1, keepdims=True)
-            f[row, is_lost[row]] = faint * (self.of_squared_distance(squares) @ weights)
+            f[row, is_lost[row]] = faint * (_exp(-self.gamma * squares) @ weights)
 
     @property
     def is_mercer(self) -> bool:
@@ -177,6 +178,12 @@ class Sigmoid(DotProductKernel):
 
     def of_dot(self, dots: Matrix) -> Matrix:
         return np.tanh(self.gamma * dots + self.coef0)
+
+
+def _exp(exponents: Matrix) -> Matrix:
+    """It overwrites them. Products of values below e⁻³⁰⁰ are subnormal, and make a CPU crawl."""
+    exponents.clip(-300.0, 0.0, out=exponents)
+    return np.exp(exponents, out=exponents)
 
 
 @lru_cache(maxsize=64)

@@ -22,3 +22,15 @@ def share_nu(nu: float) -> float:
     if not isinstance(nu, Real) or not 0 < nu <= 1:
         raise InvalidInput(f"nu must be above 0 and at most 1, not {nu!r}.")
     return float(nu)
+
+
+def tube_epsilon(epsilon: float) -> float:
+    if not isinstance(epsilon, Real) or not 0 <= epsilon < math.inf:
+        raise InvalidInput(f"epsilon must be a number, 0 or more, not {epsilon!r}.")
+    return float(epsilon)
+
+
+def one_of(name: str, value: object, *choices: str) -> None:
+    if not (isinstance(value, str) and value in choices):
+        listed = " or ".join(f'"{choice}"' for choice in choices)
+        raise InvalidInput(f"{name}={value!r} is not implemented: {name} must be {listed}.")

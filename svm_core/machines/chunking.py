@@ -24,7 +24,7 @@ class Chunk:
     @property
     def support(self) -> Indices:
         """With one class nothing can be ruled out, so all the members count."""
-        return self.members[self.svc.support_] if self.svc else self.members
+        return self.members[self.svc.alpha_ > 0] if self.svc else self.members
 
 
 def solve_chunk(svc: SVC, X: Points, signs: Indices, members: Indices) -> Chunk:

@@ -1,137 +1,51 @@
-"""The two-class support vector machine.
+"""A classifier for any number of classes, with class weights and probabilities."""
 
-    minimise  ½‖w‖² + C Σξᵢ   subject to  yᵢ f(xᵢ) ≥ 1 − ξᵢ,  ξᵢ ≥ 0
-
-Its dual has one αᵢ per point, with 0 ≤ αᵢ ≤ C and Σαᵢyᵢ = 0, and gives f(x) = Σ αᵢyᵢ K(xᵢ, x) + b.
-"""
-
-import math
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from collections.abc import Callable
 from functools import cached_property
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from svm_core.arrays import Indices, Matrix, Vector
-from svm_core.errors import InvalidInput, NotSeparable
-from svm_core.kernels.base import KernelLike
-from svm_core.kernels.vector import RBF
-from svm_core.labels import as_classes, as_weights, require_weight
-from svm_core.machines import checks
-from svm_core.machines.machine import Machine
+from svm_core.arrays import Indices, Matrix, Rows, Selection, Vector, dense, in_blocks
+from svm_core.errors import InvalidInput, Unavailable
+from svm_core.labels import ClassWeight, as_classes, as_weights, class_weights, require_weight
+from svm_core.machines import checks, schemes
+from svm_core.machines.binary import Formulation, TrainingProblem
+from svm_core.machines.convergence import warn_not_converged
+from svm_core.machines.duels import SIGNS, Duels
+from svm_core.machines.platt import Platt, couple, held_out_values
 from svm_core.machines.samples import Sample, require_alike
-from svm_core.machines.starts import cold_start, warm_start
-from svm_core.solver import precision
+from svm_core.machines.scores import Accuracy
+from svm_core.machines.two_class import TwoClass
 from svm_core.solver.gram import Gram
-from svm_core.solver.problem import DualProblem, Iterate
-from svm_core.solver.solve import Solution, solve
 
-THINNEST_MARGIN = 1e-6  # a half-width below this, relative to the longest Φ(x), counts as none
-
-
-@dataclass
-class Posed:
-    sample: Sample
-    classes: NDArray[Any]
-    codes: Indices  # each point's class, 0 or 1
-    weights: Vector
-    K: Gram
-    C: float = 1.0
-    guess: Vector | None = None  # a feasible α near the optimum
-
-    def at(self, C: float) -> "Posed":
-        return Posed(self.sample, self.classes, self.codes, self.weights, self.K, C, self.guess)
-
-    @cached_property
-    def signs(self) -> Vector:
-        return 2.0 * self.codes - 1
-
-    @cached_property
-    def bounds(self) -> Vector:
-        """The upper bound of every α."""
-        if math.isinf(self.C):
-            return np.where(self.weights > 0, self.C, 0.0)
-        return self.C * self.weights
-
-    @cached_property
-    def dual(self) -> DualProblem:
-        return DualProblem.signed(self.K, self.signs, self.signs, self.bounds)
+MOST_CLASSES = 200
+OF_TWO_CLASSES = (
+    "alpha_",
+    "b_",
+    "w_",
+    "width_",
+    "w_norm_",
+    "at_bound_",
+    "margins_",
+    "certificate_",
+    "C_",
+)
 
 
-class TwoClass(Machine, ABC):
-    """What a classifier is when it has two classes; `svc.py` lists the attributes."""
+class Classifier(Accuracy, TwoClass, ABC):
+    """With two classes it is itself the machine. With more, it lets several vote."""
 
-    _estimator_type = "classifier"
-    C_: float
+    class_weight: ClassWeight
+    multiclass: schemes.Scheme
+    probability: bool
+    decision_function_shape: Literal["ovr", "ovo"]
+    break_ties: bool
 
     @abstractmethod
-    def _solve(self, posed: Posed, start: "TwoClass | None") -> Self:
-        """Choose C, solve, and `adopt` the result."""
-
-    def adopt(self, posed: Posed, solution: Solution) -> Self:
-        """Become the machine that this α gives, be it optimal or not."""
-        self._keep(posed.sample)
-        self._a, self._bounds = solution.a, posed.bounds
-        self.classes_, self._codes = posed.classes, posed.codes
-        self.alpha_: Vector = np.abs(solution.a)
-        # Far from all points an RBF machine is just b, so rounding must not give b a sign.
-        is_zero = abs(solution.bias) <= min(1e-12, 4 * solution.certificate.rounding)
-        self.intercept_ = 0.0 if is_zero else solution.bias
-        self.support_ = self.alpha_.nonzero()[0]
-        self.dual_coef_ = solution.a[self.support_]
-        self.at_bound_ = (self.alpha_ == self._bounds) & (self._bounds > 0)
-        self.margins_: Vector = 1 - posed.signs * (solution.g - solution.bias)
-        self._vouch(solution)
-        return self
-
-    def decision_function(self, X: Any) -> Vector:
-        """f(x) for every row of X."""
-        return self._expansion(X) + self.intercept_
-
-    def decision_grid(self, xs: Vector, ys: Vector) -> Matrix:
-        """f over a grid in the plane: entry [row, column] is f(xs[column], ys[row])."""
-        self._require_two_classes("decision_grid")
-        require_alike(Sample(self.kernel_, None, 2, None), self._sample, type(self).__name__)
-        return self.kernel_.expand_on_grid(
-            self.support_vectors_, self.dual_coef_, self.intercept_, xs, ys
-        )
-
-    @property
-    def n_support_(self) -> Indices:
-        """How many support vectors each of `classes_` has."""
-        self._require_fitted()
-        return np.bincount(self._codes[self.support_], minlength=len(self.classes_))
-
-    def _require_two_classes(self, _wanted: str) -> None:
-        self._require_fitted()
-
-    @cached_property
-    def w_norm_(self) -> float | None:
-        """‖w‖, or None if the kernel matrix is indefinite, so that there is no feature space."""
-        self._require_two_classes("w_norm_")
-        if not len(self.support_):
-            return 0.0
-        # Mercer's condition is about all the points, but ‖w‖ needs only the support vectors.
-        kernel, points, *_ = self._sample
-        chosen = self.support_ if kernel.is_mercer else slice(None)
-        K = Gram.of(kernel, points[chosen])
-        if not precision.is_positive_semidefinite(K):
-            return None
-        return math.sqrt(precision.quadratic_form(K, self._a[chosen]))
-
-    @property
-    def width_(self) -> float | None:
-        """The width of the margin, 2/‖w‖; None where w is 0 or does not exist."""
-        self._require_two_classes("width_")
-        return 2 / self.w_norm_ if self.w_norm_ else None
-
-
-@dataclass(eq=False, repr=False)
-class TwoClassSVC(TwoClass):
-    kernel: KernelLike = RBF()
-    C: float = 1.0
+    def _formulation(self) -> Formulation: ...
 
     def fit(
         self,
@@ -141,52 +55,215 @@ class TwoClassSVC(TwoClass):
         *,
         start: TwoClass | None = None,
     ) -> Self:
-        return self._solve(self.pose(X, y, sample_weight), start)
+        """Solve the dual. `sample_weight` multiplies C point by point; 0 holds a point out.
 
-    def pose(self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Posed:
-        """Check the data and set up the dual problem, for those who would watch it being solved."""
-        sample = Sample.to_fit(self.kernel, X)
+        `start` is a machine fitted to nearly the same problem, such as before a point moved.
+        It saves time, but where the optimum is not unique it can change which one is found.
+        """
+        checks.one_of("multiclass", self.multiclass, "ava", "ova")
+        checks.one_of("decision_function_shape", self.decision_function_shape, "ovr", "ovo")
+        formulation, sample = self._formulation(), self._read(X).centred()
         classes, codes = as_classes(y, sample.size)
-        if len(classes) > 2:
-            raise InvalidInput(f"This needs two classes, but y has {len(classes)}.")
-        weights, K = as_weights(sample_weight, len(codes)), Gram.of(sample.kernel, sample.points)
+        if len(classes) > MOST_CLASSES:
+            raise InvalidInput(
+                f"y has {len(classes):,} classes, and the limit is {MOST_CLASSES}. "
+                "To predict a quantity, use regression: SVR."
+            )
+        by_class = class_weights(self.class_weight, classes, codes)
+        weights = by_class[codes]
+        if sample_weight is not None:
+            weights *= as_weights(sample_weight, len(codes))
         require_weight(classes, codes, weights)
-        return Posed(sample, classes, codes, weights, K, checks.positive_C(self.C))
-
-    def _solve(self, posed: Posed, start: TwoClass | None) -> Self:
-        posed = posed.at(checks.positive_C(self.C))
-        signs, bounds = posed.signs, posed.bounds
-        guess = posed.guess
-        if start is not None:
-            start._require_two_classes("a warm start")
-            require_alike(posed.sample, start._sample, "the machine to start from")
-            guess = warm_start(start._a, start._bounds, signs, bounds)
-        alpha = cold_start(posed.K, signs, bounds) if guess is None else guess
-        watch = _require_a_margin if math.isinf(self.C) else None
-        solution = solve(
-            posed.dual, signs * alpha, newton_first=guess is not None, after_phase=watch
-        )
-        self.adopt(posed, solution).C_ = float(self.C)
+        if len(classes) > 2:
+            self._fit_many(sample, classes, codes, weights)
+        else:
+            if start is not None:
+                start._require_two_classes("a warm start")
+                require_alike(sample, start._sample, "the machine to start from")
+            earlier = None if start is None else start._start
+            K = Gram.of(sample.kernel, sample.points, start=earlier.a if earlier else None)
+            problem = TrainingProblem(sample, classes, codes, weights, K)
+            self.adopt(*formulation.solve(problem, earlier))
+        self.class_weight_ = by_class
+        if self._wants_probabilities:
+            self._calibrate(codes, weights)
+        if not self.converged_:
+            warn_not_converged(type(self).__name__, sample)
         return self
 
+    def _fit_many(
+        self, sample: Sample, classes: NDArray[Any], codes: Indices, weights: Vector
+    ) -> None:
+        duels = Duels(sample, codes, weights, self.multiclass)
+        duels.solve(self._formulation())
+        self._begin(sample)
+        self._duels, self.classes_, self._codes = duels, classes, codes
+        used = np.flatnonzero(duels.a.any(axis=0))
+        # Between two classes of many, LIBSVM's f is positive for the earlier one.
+        sign = -1 if self.multiclass == "ava" else 1
+        self.support_, self._dual_coef = duels.order[used], sign * duels.a[:, used] + 0.0
+        self.intercept_ = sign * duels.biases
+        if sample.centre is not None:
+            self.intercept_ -= self._sums(self._vectors.T).T @ sample.centre
+        self.duality_gap_, self.converged_ = duels.largest_gap, duels.converged
+        self.n_iter_ = duels.steps
 
-def _require_a_margin(point: Iterate, _steps: int) -> None:
-    """Any feasible α names a point in each class's convex hull. The two are 2‖w‖/Σα apart,
-    and no margin can be wider than that.
-    """
-    total = np.abs(point.a).sum()
-    if total == 0:
-        return
-    half_width_squared = (point.a / total) @ ((point.problem.z - point.g) / total)
-    thinnest = THINNEST_MARGIN**2 * point.problem.K.scale
-    if not half_width_squared > -thinnest:  # negative, or α has run away to infinity
-        raise NotSeparable(
-            "This kernel matrix is indefinite, and the hard-margin problem has no optimum. "
-            "Use a finite C."
-        )
-    if half_width_squared < thinnest:
-        raise NotSeparable(
-            "Not separable: the convex hulls of the two classes meet in feature space, or come "
-            "closer than arithmetic can resolve. Use a finite C or a richer kernel.",
-            weights=2 * np.abs(point.a) / total,
-        )
+    @cached_property
+    def machines_(self) -> list[TwoClass]:
+        """The two-class machines, in the order of `schemes.duels`."""
+        self._require_fitted()
+        if len(self.classes_) == 2:
+            return [self]
+        softness = {name: self._settings[name] for name in ("C", "nu") if name in self._settings}
+        machines: list[TwoClass] = []
+        for duel in range(len(self.intercept_)):
+            rows, codes, weights, C, solution = self._duels.result(duel)
+            sample = self._sample._replace(points=Selection(self._sample.points, rows))
+            machine = type(self)(self.kernel_, **softness)
+            machines.append(machine._become(sample, SIGNS, codes, weights, C, solution))
+        return machines
+
+    @property
+    def machine_weights_(self) -> Matrix:
+        """αy, with a row for each of `support_` and a column for each of `machines_`."""
+        self._require_fitted()
+        if not self._is_by_pairs:
+            return self._dual_coef.T
+        weights = np.zeros((len(self.support_), len(self.intercept_)))
+        pairs = schemes.pairs_of_each(len(self.classes_))[self._codes[self.support_]]
+        np.put_along_axis(weights, pairs, -self._dual_coef.T, axis=1)
+        return weights
+
+    @property
+    def coef_(self) -> Rows:
+        """A row for each machine."""
+        self._require_linear("coef_")
+        return self._like_X(self._sums(self._vectors.T).T)
+
+    @property
+    def _is_by_pairs(self) -> bool:
+        return len(self.classes_) > 2 and self._settings["multiclass"] == "ava"
+
+    def _sums(self, values: Rows) -> Matrix:
+        """From a column for each support vector, one for each machine, in scikit-learn's signs."""
+        if self._is_by_pairs:
+            return schemes.pair_sums(values, self.n_support_, self._dual_coef)
+        return np.asarray(dense(values @ self._dual_coef.T))
+
+    def _require_two_classes(self, wanted: str) -> None:
+        self._require_fitted()
+        if len(self.classes_) > 2:
+            raise Unavailable(
+                f"With {len(self.classes_)} classes, {wanted} belongs to each of the "
+                f"{len(self.intercept_)} two-class machines in machines_."
+            )
+
+    if not TYPE_CHECKING:  # a type checker would take any name for an attribute
+
+        def __getattr__(self, name):
+            """Only for an attribute that is not there, to say why."""
+            if name in OF_TWO_CLASSES:
+                self._require_two_classes(name)
+            return object.__getattribute__(self, name)
+
+    def machine_values(self, X: Any) -> Matrix:
+        """The f of each of `machines_`, a column each."""
+        return self._from_values(lambda f: f, X)
+
+    def _from_values(self, conclude: Callable[[Matrix], NDArray[Any]], X: Any) -> NDArray[Any]:
+        kernel, points, *_ = self._new_sample(X)
+        vectors, b = self._vectors, self.intercept_
+        if not self._is_by_pairs:
+            return conclude(kernel.expand(vectors, self._dual_coef.T, points) + b)
+        values = schemes.pair_values(kernel, vectors, self.n_support_, self._dual_coef)
+        height = schemes.block_height(len(b))
+        return in_blocks(lambda block: conclude(-b - values(block)), points, height)
+
+    def decision_function(self, X: Any) -> Matrix:
+        """f(x) for every row of X. With more classes, a score for each: the largest wins.
+
+        With `decision_function_shape="ovo"`, it is each pair's f, positive for its earlier class.
+        """
+        self._require_fitted()
+        if len(self.classes_) == 2:
+            return self.machine_values(X)[:, 0]
+        if self.decision_function_shape == "ovr":
+            scheme = self._settings["multiclass"]
+            return self._from_values(lambda f: schemes.scores(scheme, f, len(self.classes_)), X)
+        if not self._is_by_pairs:
+            raise InvalidInput('decision_function_shape="ovo" needs pairs: use multiclass="ava".')
+        return -self.machine_values(X)
+
+    def predict(self, X: Any) -> NDArray[Any]:
+        """Tied votes go to the first class, or with `break_ties` to the best sum of f."""
+        if self.break_ties and self.decision_function_shape == "ovo":
+            raise InvalidInput('break_ties must be False when decision_function_shape is "ovo".')
+
+        def winners(f: Matrix) -> Indices:
+            scheme, k = self._settings["multiclass"], len(self.classes_)
+            return schemes.winners(scheme, f, k, self.break_ties)
+
+        codes = self._from_values(winners, X)
+        return self.classes_.take(codes)
+
+    @property
+    def _wants_probabilities(self) -> bool:
+        """scikit-learn's own default is the word "deprecated", which means no."""
+        return bool(self.probability) and not isinstance(self.probability, str)
+
+    def _calibrate(self, codes: Indices, weights: Vector) -> None:
+        self.sigmoids_ = []
+        for duel, machine in enumerate(self.machines_):
+            rows = self._duels.rows(duel) if machine is not self else np.arange(len(codes))
+            own = self._sample._replace(points=self._sample.points[rows])
+            K, counted = Gram.stored(own.kernel, own.points), weights[rows] > 0
+            problem = TrainingProblem(own, SIGNS, machine._codes, weights[rows], K)
+            f = held_out_values(machine, problem)
+            self.sigmoids_.append(Platt.fit(f[counted], problem.signs[counted]))
+
+    @property
+    def probA_(self) -> Vector:
+        """With `probB_`, the sigmoids as LIBSVM has them: for the earlier class of each pair."""
+        self._require_fitted()
+        return np.array([sigmoid.A for sigmoid in vars(self).get("sigmoids_", [])])
+
+    @property
+    def probB_(self) -> Vector:
+        self._require_fitted()
+        return np.array([-sigmoid.B for sigmoid in vars(self).get("sigmoids_", [])])
+
+    @property
+    def predict_proba(self) -> Callable[[Any], Matrix]:
+        """A column for each of `classes_`. Near a boundary the likeliest class can differ from
+        `predict`'s, since p = ½ need not lie at f = 0.
+
+        Without `probability` the method is absent, so that scikit-learn turns to f instead.
+        """
+        lacks_sigmoids = self.__sklearn_is_fitted__() and "sigmoids_" not in vars(self)
+        if lacks_sigmoids or not self._wants_probabilities:
+            name = type(self).__name__
+            raise Unavailable(f"Probabilities need {name}(..., probability=True) before fit.")
+
+        def predict_proba(X: Any) -> Matrix:
+            return self._from_values(self._probabilities, X)
+
+        return predict_proba
+
+    @property
+    def predict_log_proba(self) -> Callable[[Any], Matrix]:
+        probabilities = self.predict_proba
+
+        def predict_log_proba(X: Any) -> Matrix:
+            return np.log(probabilities(X))
+
+        return predict_log_proba
+
+    def _probabilities(self, f: Matrix) -> Matrix:
+        p = np.column_stack([sigmoid(f[:, m]) for m, sigmoid in enumerate(self.sigmoids_)])
+        if len(self.classes_) == 2:
+            return np.hstack([1 - p, p])
+        if self._is_by_pairs:
+            return couple(p, len(self.classes_))
+        p += 1e-300
+        shares: Matrix = p / p.sum(axis=1, keepdims=True)
+        return shares

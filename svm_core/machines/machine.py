@@ -1,64 +1,101 @@
-"""What all machines are: f(x) = Σ dual_coef_ᵢ K(support_vectors_ᵢ, x) + b, with a certificate."""
+"""What all kernel machines are: f(x) = Σ aᵢ K(xᵢ, x) + b, with a certificate.
 
-from dataclasses import fields
-from typing import Any
+The textbook's names are `w_`, `b_` and `alpha_`. Beside them stand scikit-learn's, in its shapes.
+"""
+
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, Literal
 
 import numpy as np
 
 from svm_core.arrays import Indices, Matrix, Rows, Vector, dense
 from svm_core.errors import Unavailable
-from svm_core.kernels.given import as_kernel
+from svm_core.kernels import names
+from svm_core.kernels.base import Kernel, KernelLike
 from svm_core.kernels.vector import Linear
 from svm_core.machines.estimator import Estimator
-from svm_core.machines.samples import Sample, require_alike
+from svm_core.machines.samples import Sample
 from svm_core.solver.precision import is_nearly_semidefinite
 from svm_core.solver.solve import Solution
 
 
+@dataclass(eq=False, repr=False)
 class Machine(Estimator):
-    support_: Indices
-    dual_coef_: Rows
+    kernel: KernelLike | str = "rbf"
+    _: KW_ONLY
+    degree: int = 3
+    gamma: float | Literal["scale", "auto"] = "scale"
+    coef0: float = 0.0
+    # These tune LIBSVM's approximation. They cannot change an exact result, and have no effect.
+    tol: float = 1e-3
+    max_iter: int = -1
+    shrinking: bool = True
+    cache_size: float = 200
+    verbose: bool = False
 
-    def _keep(self, sample: Sample) -> None:
-        """Forget any earlier fit, and become a machine of these points."""
-        for name in [name for name in vars(self) if name.endswith("_")]:
-            del vars(self)[name]
-        self._sample, self.kernel_ = sample, as_kernel(self.kernel)
-        self._settings = self.get_params(deep=False)
-        if sample.features is not None:
-            self.n_features_in_ = sample.features
-        if sample.names:
-            self.feature_names_in_ = np.array(sample.names, dtype=object)
+    def _read(self, X: Any) -> Sample:
+        """The training points, with the kernel that the arguments mean for them."""
+        sample = Sample.to_fit(names.reader_for(self.kernel), X)
+        kernel = names.chosen(self.kernel, sample.points, self.gamma, self.degree, self.coef0)
+        return sample if kernel is sample.given else sample._replace(kernel=kernel, given=kernel)
 
-    def _vouch(self, solution: Solution) -> None:
-        self.certificate_ = solution.certificate
-        self.duality_gap_ = solution.certificate.gap
-        self.converged_ = solution.certificate.converged
-        self.n_iter_ = solution.steps
+    def _store(self, sample: Sample, support: Indices, a: Vector, solution: Solution) -> None:
+        """Become f(x) = Σ aᵢ K(xᵢ, x), where `a` has an entry for each of the points `support`."""
+        self._begin(sample)
+        self.support_, self._dual_coef = support, a[None]
+        self._store_certificate(solution.certificate)
+        self.n_iter_: Any = solution.steps
 
-    def __sklearn_is_fitted__(self) -> bool:
-        return "support_" in vars(self)
+    def _store_bias(self, bias: float) -> None:
+        """The solver's bias is for centred points."""
+        centre = self._sample.centre
+        self.b_ = bias if centre is None else bias - float(self.w_ @ centre)
+        self.intercept_ = np.array([self.b_])
 
-    def _require_fitted(self) -> None:
-        if not self.__sklearn_is_fitted__():
-            name = type(self).__name__
-            raise Unavailable(f"This {name} has not been fitted yet: call fit(X, y) first.")
-
-    def _new_sample(self, X: Any) -> Sample:
-        """Points to predict, if they are like those of the fit."""
-        self._require_fitted()
-        require_alike(sample := Sample.of(self.kernel_, X), self._sample, type(self).__name__)
-        return sample
+    @property
+    def _vectors(self) -> Rows:
+        """The support vectors as the solver had them. Since Σa = 0, centring leaves w as it is."""
+        return self._sample.points[self.support_]
 
     def _expansion(self, X: Any) -> Vector:
         """f − b."""
         kernel, points, *_ = self._new_sample(X)
-        return kernel.expand(self.support_vectors_, self.dual_coef_, points)
+        return kernel.expand(self._vectors, self._dual_coef[0], points)
+
+    @property
+    def kernel_(self) -> Kernel:
+        self._require_fitted()
+        return self._sample.given
+
+    @property
+    def centre_(self) -> Vector | None:
+        """What a linear fit took from every row before it solved, if anything."""
+        self._require_fitted()
+        return self._sample.centre
+
+    @property
+    def w_(self) -> Vector:
+        """w = Σ αᵢyᵢxᵢ."""
+        self._require_linear("w_")
+        return np.asarray(self._dual_coef[0] @ self._vectors)
+
+    @property
+    def coef_(self) -> Rows:
+        """w, as a matrix of one row."""
+        self._require_linear("coef_")
+        return self._like_X(self.w_[None])
+
+    @property
+    def dual_coef_(self) -> Rows:
+        """αy, with a column for each support vector."""
+        self._require_fitted()
+        return self._like_X(self._dual_coef)
 
     @property
     def support_vectors_(self) -> Rows:
         self._require_fitted()
-        return self._sample.points[self.support_]
+        centre = self._sample.centre
+        return self._like_X(self._vectors if centre is None else self._vectors + centre)
 
     @property
     def n_support_(self) -> Indices:
@@ -66,31 +103,33 @@ class Machine(Estimator):
         return np.array([len(self.support_)])
 
     @property
-    def coef_(self) -> Matrix:
-        """w = Σ αᵢyᵢxᵢ. With more than two classes, a row for each machine."""
+    def shape_fit_(self) -> tuple[int, ...]:
         self._require_fitted()
+        size, features = self._sample.size, self._sample.features
+        return (size,) if features is None else (size, features)
+
+    @property
+    def fit_status_(self) -> int:
+        self._require_fitted()
+        return 0 if self.converged_ else 1
+
+    def _require_linear(self, wanted: str) -> None:
         if not isinstance(self.kernel_, Linear):  # the others' w is not in the input space
-            raise Unavailable("coef_ exists only for the Linear kernel.")
-        w: Matrix = dense(self.dual_coef_.T @ self.support_vectors_)
-        return w
+            raise Unavailable(f"{wanted} exists only for the linear kernel.")
 
-    def __repr__(self) -> str:
-        kernel, *others = fields(self)  # type: ignore[arg-type]
-        changed = [f for f in others if repr(getattr(self, f.name)) != repr(f.default)]
-        shown = dict.fromkeys([kernel, others[0], *changed])
-        arguments = ", ".join(f"{f.name}={getattr(self, f.name)!r}" for f in shown)
-        call = f"{type(self).__name__}({arguments})"
-        if not self.__sklearn_is_fitted__():
-            return call
-        if any(getattr(self, name) is not value for name, value in self._settings.items()):
-            return f"<{call}: fitted with other settings>"
-        count = f"{len(self.support_):,} of {self._sample.size:,} points"
-        return f"<{call}: {count} support it, {self._verdict()}>"
+    def _like_X(self, matrix: Matrix) -> Rows:
+        """After a fit to sparse rows, scikit-learn's attributes are sparse too."""
+        if not self._sample.was_sparse:
+            return dense(matrix)
+        from scipy.sparse import csr_matrix
 
-    def _verdict(self) -> str:
-        if not self.converged_:
-            return f"NOT converged (gap {self.duality_gap_:.1g})"
+        return csr_matrix(matrix)
+
+    def _result(self) -> str:
         kernel, points, *_ = self._sample
-        if kernel.is_mercer or is_nearly_semidefinite(kernel, points, most=300):
-            return "optimal"
-        return "only locally optimal, since K is indefinite"
+        count = f"{len(self.support_):,} of {self._sample.size:,} points support it"
+        if self.converged_ and not (
+            kernel.is_mercer or is_nearly_semidefinite(kernel, points, 300)
+        ):
+            return f"{count}, only locally optimal, since K is indefinite"
+        return f"{count}, {super()._result()}"

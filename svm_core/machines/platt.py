@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from svm_core.arrays import Indices, Matrix, Vector
-from svm_core.machines.classifier import Posed, TwoClass, TwoClassSVC
+from svm_core.machines.binary import ByC, TrainingProblem
 from svm_core.machines.schemes import duels
+from svm_core.machines.two_class import TwoClass
 
 FOLDS = 5
 FEWEST_TO_HOLD_OUT = 10  # in each class
@@ -53,20 +54,22 @@ class Platt:
         return cls(float(theta[0]) / size, float(theta[1]))
 
 
-def held_out_values(machine: TwoClass, posed: Posed) -> Vector:
+def held_out_values(machine: TwoClass, problem: TrainingProblem) -> Vector:
     """f at each training point, from a machine that has not seen it. The machine's own values
     crowd at ±1 and look too sure, but a small class leaves no choice.
     """
-    signs, counted = posed.signs, posed.weights > 0
+    signs, counted = problem.signs, problem.weights > 0
     if np.bincount(signs[counted] > 0).min() < FEWEST_TO_HOLD_OUT:
         return signs * machine.margins_
     # They are dealt out class by class, those with no weight apart.
     fold: Indices = np.argsort(np.argsort(signs * counted, kind="stable")) % FOLDS
     f = np.empty(len(signs))
     for k in range(FOLDS):
-        others = replace(posed, weights=posed.weights * (fold != k))
-        without = TwoClassSVC(posed.sample.kernel, machine.C_)._solve(others, None)
-        f[fold == k] = (signs * without.margins_)[fold == k]
+        others = replace(problem, weights=problem.weights * (fold != k))
+        _, solution = ByC(machine.C_).solve(
+            others, machine._start if problem.K.kernel.is_mercer else None
+        )
+        f[fold == k] = (signs - solution.g + solution.bias)[fold == k]
     return f
 
 

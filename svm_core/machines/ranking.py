@@ -16,9 +16,9 @@ from svm_core.kernels.base import Kernel, KernelLike
 from svm_core.kernels.vector import Linear
 from svm_core.labels import as_numbers, as_weights, one_per_point
 from svm_core.machines import checks
+from svm_core.machines.convergence import warn_not_converged
 from svm_core.machines.machine import Machine
-from svm_core.machines.samples import Sample
-from svm_core.machines.starts import cold_start, warm_start
+from svm_core.machines.starts import Start, cold_start, warm_start
 from svm_core.solver.gram import Gram
 from svm_core.solver.problem import DualProblem
 from svm_core.solver.solve import solve
@@ -53,7 +53,7 @@ class RankSVM(Machine):
     them, and `sampled_` is true.
     """
 
-    kernel: KernelLike = Linear()
+    kernel: KernelLike | str = Linear()
     C: float = 1.0
 
     def fit(
@@ -69,7 +69,7 @@ class RankSVM(Machine):
         items' `costs` multiplies their pair's C. A `start` that was fitted to nearly the same items
         saves time.
         """
-        sample, C = Sample.to_fit(self.kernel, X), checks.finite_C(self.C)
+        sample, C = self._read(X).centred(), checks.finite_C(self.C)
         if start:
             start._require_fitted()
         pairs, count = ordered_pairs(sample.size, y, query, MOST_PAIRS)
@@ -81,19 +81,24 @@ class RankSVM(Machine):
         both_ways, signs = np.vstack([pairs, pairs[:, ::-1]]), np.repeat([1.0, -1.0], len(pairs))
         among_items = Gram.of(sample.kernel, sample.points[items], whole=True)
         is_small = not start and len(pairs) <= FEW_PAIRS
-        K = Gram.of(_Differences(among_items), both_ways, whole=is_small)
-        alpha = warm_start(*start._dual, signs, bounds) if start else cold_start(K, signs, bounds)
+        K = Gram.stored(_Differences(among_items), both_ways, whole=is_small)
+        alpha = warm_start(start._start, signs, bounds) if start else cold_start(K, signs, bounds)
         problem = DualProblem.signed(K, signs, signs, bounds)
         solution = solve(problem, signs * alpha, newton_first=bool(start))
 
         higher, lower = (np.bincount(side, solution.a, len(items)) for side in both_ways.T)
         used = np.flatnonzero(higher - lower)
-        self._keep(sample)
-        self._dual: tuple[Vector, Vector] = solution.a, bounds
-        self.support_, self.dual_coef_ = items[used], (higher - lower)[used].astype(float)
+        self._store(sample, items[used], (higher - lower)[used].astype(float), solution)
+        self._start: Start = Start(solution.a, bounds)
         self.pairs_, self.sampled_ = count, count > len(pairs)
-        self._vouch(solution)
+        if not self.converged_:
+            warn_not_converged("RankSVM", sample)
         return self
+
+    @property
+    def coef_(self) -> Vector:
+        """scikit-learn has no such machine to ask for a matrix, so this is just `w_`."""
+        return self.w_
 
     def decision_function(self, X: Any) -> Vector:
         """A score for every row. Only their order means anything."""

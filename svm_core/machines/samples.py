@@ -4,10 +4,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from svm_core.arrays import Rows
+from svm_core.arrays import Matrix, Rows, Vector, dense, is_sparse
 from svm_core.errors import InvalidInput
 from svm_core.kernels.base import Kernel
-from svm_core.kernels.given import Function, Lookup, Precomputed, as_kernel, symmetric
+from svm_core.kernels.given import Function, Lookup, symmetric
+from svm_core.kernels.vector import Linear
 
 
 class Sample(NamedTuple):
@@ -15,30 +16,56 @@ class Sample(NamedTuple):
     points: Rows
     features: int | None  # None for strings, trees and the like
     names: list[str] | None  # of a DataFrame's columns
+    given: Kernel  # which takes the user's X. It differs only if that is itself the matrix.
+    was_sparse: bool = False
+    centre: Vector | None = None  # what has been taken from every row
 
     @classmethod
     def of(cls, kernel: Kernel, X: Any) -> "Sample":
         points = kernel.accept(X)
         if points.ndim != 2:
-            return cls(kernel, points, None, None)
+            return cls(kernel, points, None, None, kernel)
         columns, features = list(getattr(X, "columns", [None])), points.shape[1]
         names = columns if all(isinstance(name, str) for name in columns) else None
-        if isinstance(kernel, Precomputed):
-            kernel, points = Lookup(points, mercer=False), np.arange(len(points))
-        return cls(kernel, points, features, names)
+        if kernel.is_precomputed:
+            return cls(
+                Lookup(points, mercer=False), np.arange(len(points)), features, names, kernel
+            )
+        return cls(kernel, points, features, names, kernel, is_sparse(X))
 
     @classmethod
-    def to_fit(cls, kernel: Any, X: Any) -> "Sample":
-        sample = cls.of(as_kernel(kernel), X)
-        if isinstance(kernel, Precomputed):
+    def to_fit(cls, kernel: Kernel, X: Any) -> "Sample":
+        sample = cls.of(kernel, X)
+        if kernel.is_precomputed:
             assert isinstance(sample.kernel, Lookup)
-            K = symmetric(sample.kernel.matrix, "With Precomputed(), X")
+            K = symmetric(sample.kernel.matrix, "With a precomputed kernel, X")
             return sample._replace(kernel=Lookup(K, mercer=False))
         if isinstance(sample.kernel, Function):
             # Unequal numbers of rows and columns expose a function that was meant for two points.
             sample.kernel(sample.points[:1], few := sample.points[:16])
             symmetric(sample.kernel(few, few), "The kernel function")
         return sample
+
+    def centred(self) -> "Sample":
+        """For a linear machine with Σa = 0, to which a shift of the points makes no difference.
+
+        A column far from 0, such as Unix times, would drown the others' digits in u·v. Its values
+        are within a factor of two of each other, and between such numbers subtraction is exact.
+        """
+        if not isinstance(self.kernel, Linear) or is_sparse(self.points):
+            return self
+        first = self.points[0]
+        if not (np.abs(self.points[-1] - first) < np.abs(first) / 8).any():  # the usual case
+            return self
+        low, high = self.points.min(axis=0), self.points.max(axis=0)
+        if not (is_far := high - low < np.abs(first) / 8).any():
+            return self
+        centre = np.where(is_far, (low + high) / 2, 0)
+        return self._replace(points=self.points - centre, centre=centre)
+
+    def kernel_from(self, rows: Rows) -> Matrix:
+        """K between other rows and these points, centred alike."""
+        return self.kernel(rows if self.centre is None else dense(rows) - self.centre, self.points)
 
     @property
     def size(self) -> int:

@@ -3,15 +3,17 @@
 Classes are numbered from 0. `f` has a column for each machine, in the order of `duels`.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import combinations
 from typing import Literal, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from svm_core.arrays import Indices, Matrix
+from svm_core.arrays import Indices, Matrix, Rows, in_blocks, is_sparse
+from svm_core.kernels.base import BLOCK_ENTRIES, Kernel
+from svm_core.kernels.vector import Linear
 
 Scheme: TypeAlias = Literal["ava", "ova"]
 BLOCK_VALUES = 2_000_000
@@ -38,22 +40,63 @@ def subproblems(scheme: Scheme, codes: Indices, k: int) -> Iterator[tuple[Indice
 
 
 @lru_cache(maxsize=4)
-def _sides(k: int) -> tuple[Matrix, Matrix]:
-    """Two matrices that take each machine to its negative class, and to its positive class."""
-    negative, positive = np.eye(k)[np.array(duels("ava", k)).T]
-    return negative, positive
+def pairs_of_each(k: int) -> Indices:
+    """Row c has the numbers of the k − 1 pairs that class c is in, in the order of its rivals."""
+    numbers = np.zeros((k, k), np.intp)
+    numbers[np.triu_indices(k, 1)] = np.arange(k * (k - 1) // 2)
+    return (numbers + numbers.T)[~np.eye(k, dtype=bool)].reshape(k, k - 1)
 
 
-def votes(f: Matrix, k: int) -> Matrix:
-    negative, positive = _sides(k)
-    counts: Matrix = (f > 0).astype(float) @ (positive - negative) + negative.sum(axis=0)
-    return counts
+def pair_sums(values: Rows, counts: ArrayLike, coefficients: Matrix) -> Matrix:
+    """Σ coefficient · value for each pair, from a column of `values` for each support vector.
+
+    As in LIBSVM, those are grouped by class, and each has a coefficient for each rival class.
+    """
+    k = len(ends := np.cumsum(counts).tolist())
+    sums = np.zeros((k * (k - 1) // 2, values.shape[0]))
+    for pairs, first, end in zip(pairs_of_each(k), [0, *ends], ends, strict=False):
+        sums[pairs] += coefficients[:, first:end] @ values[:, first:end].T
+    return sums.T
+
+
+def pair_values(
+    kernel: Kernel, vectors: Rows, counts: ArrayLike, coefficients: Matrix
+) -> Callable[[Rows], Matrix]:
+    """The function from points to each pair's f − b."""
+    if isinstance(kernel, Linear) and not is_sparse(vectors):
+        w = pair_sums(vectors.T, counts, coefficients).T
+        return lambda points: np.asarray(w @ points.T).T
+    K, height = kernel.against(vectors), max(64, 4 * BLOCK_ENTRIES // max(1, vectors.shape[0]))
+
+    def of_block(block: Rows) -> Matrix:
+        return pair_sums(K(block), counts, coefficients)
+
+    return lambda points: in_blocks(of_block, points, height)
 
 
 def summed(f: Matrix, k: int) -> Matrix:
     """Each class's decision values, turned so that more is better for it, and added up."""
-    negative, positive = _sides(k)
-    return f @ (positive - negative)
+    by_machine, first = np.moveaxis(f, -1, 0), 0
+    sums = np.zeros((k, *f.shape[:-1]), f.dtype)
+    for negative in range(k - 1):
+        own = by_machine[first : (first := first + k - 1 - negative)]
+        sums[negative] -= own.sum(axis=0, dtype=f.dtype)
+        sums[negative + 1 :] += own
+    return np.moveaxis(sums, 0, -1)
+
+
+def votes(f: Matrix, k: int) -> Matrix:
+    """A class would have a vote from each later one if no f were positive."""
+    counts: Matrix = summed((f > 0).astype(np.int16), k) + np.arange(k - 1.0, -1, -1)
+    return counts
+
+
+def winners(scheme: Scheme, f: Matrix, k: int, break_ties: bool) -> Indices:
+    """Without `break_ties` these are LIBSVM's: the first of those with the most votes."""
+    if k == 2:
+        return 1 * (f[..., 0] > 0)
+    counted = scores(scheme, f, k) if break_ties or scheme == "ova" else votes(f, k)
+    return np.asarray(counted.argmax(axis=-1))
 
 
 def scores(scheme: Scheme, f: Matrix, k: int) -> Matrix:
@@ -82,9 +125,9 @@ def verdicts(scheme: Scheme, f: Matrix, k: int) -> tuple[Indices, NDArray[np.boo
     one machine says yes.
     """
     score = scores(scheme, f, k)
-    winners = score.argmax(axis=1)
+    best = score.argmax(axis=1)
     if scheme == "ova" and k > 2:
         claims = f > 0
     else:
-        claims = (count := np.rint(score)) == count[np.arange(len(f)), winners][:, None]
-    return winners, claims.astype(float) @ np.ones(k) != 1  # faster than a sum along short rows
+        claims = (count := np.rint(score)) == count[np.arange(len(f)), best][:, None]
+    return best, claims.astype(float) @ np.ones(k) != 1  # faster than a sum along short rows

@@ -1,6 +1,7 @@
 """Where the solver begins. Any feasible α will do; a good one saves steps."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,6 +11,13 @@ from svm_core.solver.problem import DualProblem
 from svm_core.solver.solve import solve
 
 PROBES = 8  # points at which a guess is tried before it is trusted
+
+
+class Start(NamedTuple):
+    """The solution of a neighbouring problem."""
+
+    a: Vector
+    bounds: Vector  # of its α
 
 
 def cold_start(K: Gram, signs: Vector, bounds: Vector) -> Vector:
@@ -31,8 +39,9 @@ def cold_start(K: Gram, signs: Vector, bounds: Vector) -> Vector:
     return np.zeros(n)
 
 
-def warm_start(old_a: Vector, old_bounds: Vector, signs: Vector, bounds: Vector) -> Vector:
-    """The solution a = yα of a neighbouring problem, made feasible for this one."""
+def warm_start(start: Start, signs: Vector, bounds: Vector) -> Vector:
+    """Its α, made feasible for this problem."""
+    old_a, old_bounds = start
     shared = min(len(signs), len(old_a))
     kept = (old_a[:shared] * signs[:shared] > 0).nonzero()[0]
     alpha = np.zeros(len(signs))
@@ -53,13 +62,18 @@ def _balanced(alpha: Vector, signs: Vector) -> Vector:
     return alpha
 
 
+def filled(total: float | Matrix, bounds: Matrix) -> Matrix:
+    """An α with this sum, in which the first are at their bounds. Rows may be problems."""
+    return np.clip(total - (np.cumsum(bounds, axis=-1) - bounds), 0, bounds)
+
+
 def _start_at_larger_c(a: Vector, old_bounds: Vector, signs: Vector, bounds: Vector) -> Vector:
     """Where very many α are free, the few at C will mostly join them. Left as they are, they are
     free at once, and need no SMO step each.
     """
     at_bound = int(np.count_nonzero(np.abs(a) == old_bounds))
     is_mostly_free = np.count_nonzero(a) - at_bound > max(100, 2 * at_bound)
-    return np.abs(a) if is_mostly_free else warm_start(a, old_bounds, signs, bounds)
+    return np.abs(a) if is_mostly_free else warm_start(Start(a, old_bounds), signs, bounds)
 
 
 def along_c(

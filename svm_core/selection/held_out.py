@@ -9,12 +9,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from svm_core.arrays import Indices, Rows, Vector
 from svm_core.errors import InvalidInput
-from svm_core.labels import as_classes, as_weights
-from svm_core.machines.classifier import Posed
-from svm_core.machines.multiclass import point_weights
-from svm_core.machines.nu import NuSVC
-from svm_core.machines.samples import Sample
-from svm_core.machines.svc import SVC
+from svm_core.labels import as_classes, as_weights, point_weights
+from svm_core.machines.binary import TrainingProblem
+from svm_core.machines.svc import SVC, NuSVC
 from svm_core.solver.precision import is_positive_semidefinite
 from svm_core.solver.problem import DualProblem
 from svm_core.solver.solve import solve
@@ -33,15 +30,19 @@ def leave_one_out(
     """
     if not isinstance(svc, SVC | NuSVC):
         raise InvalidInput(f"leave_one_out takes an SVC or a NuSVC, not a {type(svc).__name__}.")
-    kernel, points, *_ = Sample.to_fit(svc.kernel, X)
-    svc = replace(svc, kernel=kernel, probability=False)  # which has no part in a prediction
+    kernel, points, *_ = svc._read(X)
+    svc = replace(svc, probability=False)  # which has no part in a prediction
+    follows_points = svc.kernel in ("rbf", "poly", "sigmoid") and svc.gamma == "scale"
+    if not follows_points:
+        svc = replace(svc, kernel=kernel)
     whole = replace(svc).fit(points, y, sample_weight)
     classes, codes = as_classes(y, points.shape[0])
-    if isinstance(whole, SVC) and len(classes) == 2 and svc.class_weight != "balanced":
+    is_settled = not follows_points and svc.class_weight != "balanced"
+    if isinstance(whole, SVC) and len(classes) == 2 and is_settled:
         weights = point_weights(svc.class_weight, classes, codes, sample_weight)
         if is_positive_semidefinite((posed := whole.pose(points, y, weights)).K):
             return classes.take(_from_the_optimum(whole, posed))
-    # C or the weights depend on every point, or the optimum on where the solver starts.
+    # C, γ or the weights depend on every point, or the optimum on where the solver starts.
     weights = as_weights(sample_weight, len(codes))
     if isinstance(svc.class_weight, Mapping):
         weights *= point_weights(svc.class_weight, classes, codes)
@@ -60,7 +61,7 @@ def _refitted(svc: SVC | NuSVC, points: Rows, codes: Indices, weights: Vector, i
     return int(fold.predict(points[[i]])[0])
 
 
-def _from_the_optimum(whole: SVC, posed: Posed) -> Indices:
+def _from_the_optimum(whole: SVC, posed: TrainingProblem) -> Indices:
     f = posed.signs * whole.margins_
     in_doubt = (whole.alpha_ > 0) & (whole.margins_ > -ZERO)
     if whole.at_bound_[whole.support_].all():  # b depends on every point
@@ -73,7 +74,7 @@ def _from_the_optimum(whole: SVC, posed: Posed) -> Indices:
     return (f > ZERO).astype(np.intp)
 
 
-def _held_out(posed: Posed, optimum: Vector, i: int) -> float:
+def _held_out(posed: TrainingProblem, optimum: Vector, i: int) -> float:
     """f(xᵢ) at the optimum without point i, which is near the optimum with it."""
     lo, hi = posed.dual.lo.copy(), posed.dual.hi.copy()
     lo[i] = hi[i] = 0.0

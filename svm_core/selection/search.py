@@ -14,9 +14,12 @@ from svm_core.kernels.base import Kernel
 from svm_core.kernels.vector import RBF
 from svm_core.labels import as_classes
 from svm_core.machines.checks import finite_C
+from svm_core.machines.convergence import warn_not_converged
 from svm_core.machines.regression import SVR
+from svm_core.machines.samples import Sample
 from svm_core.machines.svc import SVC
 from svm_core.selection.folds import Fold, Split, cross_validate, stratified_folds
+from svm_core.solver.solve import certified
 
 Cell = tuple[int, int]
 
@@ -43,7 +46,11 @@ def grid_search(
     if not Cs or not gammas:
         raise InvalidInput("A grid needs at least one C and one gamma.")
     kernels = [RBF(gamma) for gamma in gammas]
-    accuracy = grid_scores(SVC(), points, codes, stratified_folds(codes, folds), Cs, kernels)
+    machine, parts = SVC(break_ties=True), stratified_folds(codes, folds)
+    with certified() as certificates:
+        accuracy = grid_scores(machine, points, codes, parts, Cs, kernels)
+    if not all(each.converged for each in certificates):
+        warn_not_converged("A fit of the search", Sample.of(kernels[0], points))
     return GridSearch(Cs, gammas, accuracy)
 
 

@@ -8,7 +8,7 @@ import math
 
 import numpy as np
 
-from svm_core.arrays import Matrix, Vector
+from svm_core.arrays import Mask, Matrix, Vector
 from svm_core.solver.cholesky import LARGEST_INVERTED, inverse_factor, inverse_factor_products
 
 
@@ -31,6 +31,10 @@ class SmallFace:
         p: Vector = self._Rt.dot(self._w)
         return p
 
+    def keep_sum(self, side: Mask) -> None:
+        r = side.dot(self._Rt)
+        self._remove(r, self._rows.dot(r) / r.dot(r))
+
     def pin(self, i: int) -> None:
         along = self._rows.dot(r := self._rows[i])
         self._remove(r, along / along.item(i))  # row i loses all of itself, so pᵢ is exactly 0
@@ -50,6 +54,9 @@ class LargeFace:
 
     def step(self) -> Vector:
         return self._Rt(self._w) * self._moving
+
+    def keep_sum(self, side: Mask) -> None:
+        self._remove(self._R(side.astype(float)))
 
     def pin(self, i: int) -> None:
         e = np.zeros(len(self._w))

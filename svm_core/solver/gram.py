@@ -7,38 +7,49 @@ from itertools import product
 
 import numpy as np
 
-from svm_core.arrays import Indices, Matrix, Rows, Vector, is_sparse
+from svm_core.arrays import Indices, Mask, Matrix, Rows, Vector, is_sparse
 from svm_core.errors import InvalidInput
-from svm_core.kernels.base import BLOCK_ENTRIES, MANY_FEATURES, Kernel, block_height
+from svm_core.kernels.base import BLOCK_ENTRIES, Kernel, block_height
 
 LARGEST_ENTRY = 1e150  # the solver multiplies kernel values together
 # In a browser numpy has no BLAS and no vector instructions, so a value costs more beside a call.
 _IN_BROWSER = sys.platform == "emscripten"
-CALL_COST = 1_000 if _IN_BROWSER else 10_000  # the overhead of a single row, in kernel values
+CALL_COST = 1_000 if _IN_BROWSER else 10_000  # of fetching rows late, in kernel values
 SMALL = 80**2 if _IN_BROWSER else BLOCK_ENTRIES  # entries
+ROW_COST = 500  # what a single dense row wastes beside a block of them, and more with many features
 SPARSE_CALL_COST = 400_000
 STRIP = 128  # rows
 CACHE_ENTRIES = 50_000_000  # 400 MB: the whole matrix of 7,000 points
-WORKING_ENTRIES = 12_000_000  # the most that is copied out of it at once
+WORKING_ENTRIES = 1_000_000  # the most that is copied out of it at once
+LARGE = 2_000  # points. Beyond, a fit from scratch keeps only the rows that it is likely to reuse.
 
 
 class Gram(ABC):
     fast_product: Callable[[Vector], Vector] | None = None  # see Kernel
+    is_large = False  # whether the solver should take it a working set at a time
 
     @staticmethod
-    @np.errstate(over="ignore", invalid="ignore")
     def of(
         kernel: Kernel, points: Rows, whole: bool = False, start: Vector | None = None
     ) -> "Gram":
         """`whole` asks for every row at once, if they fit. From a `start` near the optimum, a solve
         needs little more than the rows where that is not 0.
         """
-        entries = (n := points.shape[0]) ** 2
+        if points.shape[0] > LARGE and start is None and not (whole or _needs_whole(kernel)):
+            return LargeGram(kernel, points)
+        return Gram.stored(kernel, points, whole, start)
+
+    @staticmethod
+    @np.errstate(over="ignore", invalid="ignore")
+    def stored(
+        kernel: Kernel, points: Rows, whole: bool = False, start: Vector | None = None
+    ) -> "Gram":
+        """One that keeps every row that it computes, if they would fit."""
+        if (entries := (n := points.shape[0]) ** 2) > CACHE_ENTRIES:
+            return LargeGram(kernel, points)
         spared = 0 if start is None else n * (n - np.count_nonzero(start))
-        # A small matrix is cheapest whole. An indefinite one may be largest off its diagonal.
-        is_small = entries <= SMALL and spared < 2 * CALL_COST
-        wanted = whole or kernel.prefers_whole or is_small or not kernel.is_mercer
-        if wanted and entries <= CACHE_ENTRIES:
+        is_small = entries <= SMALL and spared < 2 * CALL_COST  # and so cheapest whole
+        if whole or is_small or _needs_whole(kernel):
             return WholeGram(kernel, _whole_matrix(kernel, points))
         return LazyGram(kernel, points)
 
@@ -49,8 +60,7 @@ class Gram(ABC):
         # The size of the largest entry, to which all rounding errors are proportional.
         self.scale = float(diagonal.max())
         if not kernel.is_mercer:
-            some = self.rows(np.arange(len(diagonal))[: self.height])
-            self.scale = float(np.maximum(np.abs(diagonal).max(), np.abs(some).max()))
+            self.scale = self._largest_entry()
         if not self.scale <= LARGEST_ENTRY:
             raise InvalidInput(
                 "The kernel values overflow. Scale the features to about [-1, 1], "
@@ -60,28 +70,50 @@ class Gram(ABC):
             self.scale = 1.0
         self._least_squares = np.full(len(diagonal), 1e-14 * self.scale)  # faster than a scalar
 
+    def _largest_entry(self) -> float:
+        some = self.rows(np.arange(len(self.diagonal))[: self.height])
+        return float(np.maximum(np.abs(self.diagonal).max(), np.abs(some).max()))
+
     @abstractmethod
     def row(self, i: int) -> Vector:
-        """A view, which the next call may overwrite."""
+        """A view, which must not be changed."""
 
     @abstractmethod
     def rows(self, indices: Indices) -> Matrix: ...
 
     @abstractmethod
-    def times(self, a: Vector) -> Vector:
-        """Ka."""
+    def block(self, indices: Indices) -> Matrix:
+        """These rows and the same columns."""
 
     @abstractmethod
+    def combine(self, indices: Indices, weights: Vector) -> Vector:
+        """The sum of these rows, each times its weight."""
+
+    def times(self, a: Vector) -> Vector:
+        """Ka."""
+        if self.fast_product:
+            return self.fast_product(a)
+        used = a.nonzero()[0]
+        return self.combine(used, a[used])
+
+    def copied(self, indices: Indices) -> "WholeGram":
+        """The whole matrix of some of the points."""
+        return WholeGram(self.kernel, self.block(indices))
+
     def among(self, indices: Indices) -> "Gram":
         """The matrix of some of the points, given in rising order."""
+        return self if len(indices) == len(self.diagonal) else self.copied(indices)
 
-    def for_rows(self, indices: Indices, _wanted: int) -> "Gram":
-        """As `among`, for a fit that will want about so many of their rows."""
-        return self.among(indices)
+    def whole(self) -> "Gram":
+        """The same matrix with every row at hand, if they fit."""
+        return self
+
+    def hold(self, indices: Indices) -> None:  # noqa: B027
+        """A hint: these rows will be wanted again, and no others."""
 
     def difference(self, i: int, j: int) -> Vector:
         """Row i less row j."""
-        return self.row(i).copy() - self.row(j)
+        return self.row(i) - self.row(j)
 
     def distances(self, i: int) -> Vector:
         """‖Φ(xᵢ) − Φ(xⱼ)‖ for every j. It is never quite 0, so that it can be divided by."""
@@ -106,17 +138,50 @@ class Gram(ABC):
             yield a[block], self.rows(block)
 
 
-class WholeGram(Gram):
+class StoredGram(Gram):
+    """One whose rows, once known, stay in `matrix`."""
+
+    matrix: Matrix
+
+    @abstractmethod
+    def places(self, indices: Indices) -> Indices:
+        """Where these rows are in `matrix`."""
+
+    def rows(self, indices: Indices) -> Matrix:
+        return self.matrix.take(self.places(indices), axis=0)
+
+    def block(self, indices: Indices) -> Matrix:
+        if len(indices) <= (height := 1 + BLOCK_ENTRIES // len(self.diagonal)):
+            return self.rows(indices).take(indices, axis=1)
+        block = np.empty((len(indices), len(indices)))
+        for first in range(0, len(indices), height):
+            some = slice(first, first + height)
+            block[some] = self.rows(indices[some]).take(indices, axis=1)
+        return block
+
+    def combine(self, indices: Indices, weights: Vector) -> Vector:
+        """Few rows are copied out. For many, it is quicker to run over all the known ones."""
+        places = self.places(indices)
+        if len(places) * len(self.diagonal) <= BLOCK_ENTRIES or 4 * len(places) < places.max():
+            return np.asarray(weights.dot(self.matrix.take(places, axis=0)))
+        by_place = np.bincount(places, weights)
+        return np.asarray(by_place @ self.matrix[: len(by_place)])
+
+
+class WholeGram(StoredGram):
     def __init__(self, kernel: Kernel, matrix: Matrix) -> None:
         self.matrix = matrix
         super().__init__(kernel, matrix.diagonal().copy())
 
+    def _largest_entry(self) -> float:
+        return float(np.maximum(self.matrix.max(), -self.matrix.min()))
+
+    def places(self, indices: Indices) -> Indices:
+        return indices
+
     def row(self, i: int) -> Vector:
         row: Vector = self.matrix[i]
         return row
-
-    def rows(self, indices: Indices) -> Matrix:
-        return self.matrix.take(indices, axis=0)
 
     def difference(self, i: int, j: int) -> Vector:
         difference: Vector = self.matrix[i] - self.matrix[j]
@@ -139,103 +204,118 @@ class WholeGram(Gram):
             return self
         return WholeGram(self.kernel, _submatrix(self.matrix, indices))
 
-    def for_rows(self, indices: Indices, wanted: int) -> Gram:
-        return PartGram(self, indices) if 5 * wanted < len(indices) else self.among(indices)
 
-
-class PartGram(Gram):
-    """Some of a whole matrix's points, not copied out: for a fit that will need few rows."""
-
-    def __init__(self, whole: WholeGram, indices: Indices) -> None:
-        self._whole, self._indices = whole, indices
-        super().__init__(whole.kernel, whole.diagonal[indices])
-
-    def row(self, i: int) -> Vector:
-        return self._whole.row(self._indices.item(i)).take(self._indices)
-
-    def rows(self, indices: Indices) -> Matrix:
-        matrix = self._whole.matrix
-        return matrix.take(len(matrix) * self._indices[indices, None] + self._indices)
-
-    def times(self, a: Vector) -> Vector:
-        used = a.nonzero()[0]
-        return (a[used] @ self._whole.rows(self._indices[used])).take(self._indices)
-
-    def among(self, indices: Indices) -> Gram:
-        return self._whole.among(self._indices[indices])
-
-
-class LazyGram(Gram):
-    """Rows are computed when asked for, so a fit with few support vectors never needs most.
-    When the cache is full, the oldest give way.
-    """
+class LazyGram(StoredGram):
+    """Rows are computed when asked for, so a fit with few support vectors never needs most."""
 
     def __init__(self, kernel: Kernel, points: Rows) -> None:
         n = int(points.shape[0])
-        self._points, self._compute = points, kernel.against(points)
-        self._store = np.empty((min(n, CACHE_ENTRIES // n), n))  # in order of arrival
-        self._holds_all = len(self._store) == n
-        self._slot = np.full(n, -1)  # where each point's row is
-        self._owner = np.full(len(self._store), -1)  # and whose each row is
-        self._arrivals = self._single_fetches = 0
+        self._points, self._compute = points, kernel.within(points)
+        self.matrix, self._places = np.empty((n, n)), np.full(n, -1)  # rows in order of arrival
+        # Once single rows have wasted as much as the rest of the matrix would cost, compute that.
+        waste = SPARSE_CALL_COST if is_sparse(points) else ROW_COST + points.size // 50
+        self._arrivals, self._singles_left = 0, n * n // (waste + n)
         self.fast_product = kernel.fast_product(points)
         super().__init__(kernel, kernel.diagonal(points))
 
     def row(self, i: int) -> Vector:
-        if self._slot.item(i) < 0:
-            # Once single rows have cost as much as the whole matrix would, compute the rest.
-            self._single_fetches += 1
-            n, is_wide = len(self._slot), self._points.shape[-1] > MANY_FEATURES
-            cost = SPARSE_CALL_COST if is_sparse(self._points) else CALL_COST + 12 * n * is_wide
-            buy_all = self._holds_all and self._single_fetches * cost > n * n
-            if self._holds_all and not buy_all:  # as `_fetch` would, in a third of the time
-                self._store[self._arrivals] = self._compute(self._points[i : i + 1])
-                self._slot[i] = self._arrivals
+        if self._places.item(i) < 0:
+            self._singles_left -= 1
+            if self._singles_left < 0:
+                self.places(np.arange(len(self._places)))
+            else:  # as `places` would, in a third of the time
+                self.matrix[self._arrivals] = self._compute(slice(i, i + 1))
+                self._places[i] = self._arrivals
                 self._arrivals += 1
-            else:
-                self._fetch(np.arange(n) if buy_all else np.array([i]))
-        row: Vector = self._store[self._slot.item(i)]
+        row: Vector = self.matrix[self._places.item(i)]
         return row
 
-    def rows(self, indices: Indices) -> Matrix:
-        if self._holds_all:
-            self._fetch(indices)
-            return self._store.take(self._slot[indices], axis=0)
-        missing = self._slot[indices] < 0
-        rows = self._store.take(self._slot[indices], axis=0)  # before the missing ones evict any
-        self._fetch(indices[missing])
-        rows[missing] = self._store[self._slot[indices[missing]]]
-        return rows
-
-    def times(self, a: Vector) -> Vector:
-        if self.fast_product:
-            return self.fast_product(a)
-        if not self._holds_all:
-            return sum((part @ rows for part, rows in self.used_rows(a)), np.zeros(len(a)))
-        used = a.nonzero()[0]
-        self._fetch(used)
-        by_slot = np.zeros(self._arrivals)
-        by_slot[self._slot[used]] = a[used]
-        return by_slot @ self._store[: self._arrivals]
+    def places(self, indices: Indices) -> Indices:
+        places = self._places[indices]
+        if not (is_new := places < 0).any():
+            return places
+        is_missing = np.zeros(len(self._places), bool)
+        is_missing[indices[is_new]] = True
+        missing, height = is_missing.nonzero()[0], block_height(self._points)
+        for first in range(0, len(missing), height):
+            block, top = missing[first : first + height], self._arrivals
+            self._arrivals += len(block)
+            self.matrix[top : self._arrivals] = self._compute(block)
+            self._places[block] = np.arange(top, self._arrivals)
+        return self._places[indices]
 
     def among(self, indices: Indices) -> Gram:
-        if len(indices) == len(self._slot):
+        if len(indices) == len(self._places):
             return self
         return Gram.of(self.kernel, self._points[indices])
 
-    def _fetch(self, indices: Indices) -> None:
-        missing = indices[self._slot[indices] < 0]
-        height = min(block_height(self._points), self.height)
-        for first in range(0, len(missing), height):
-            block = missing[first : first + height]
-            slots = np.arange(self._arrivals, self._arrivals + len(block))
-            if not self._holds_all:
-                slots %= len(self._store)
-                evicted = self._owner[slots]
-                self._slot[evicted[evicted >= 0]], self._owner[slots] = -1, block
-            self._store[slots] = self._compute(self._points[block])
-            self._slot[block] = slots
-            self._arrivals += len(block)
+
+class LargeGram(Gram):
+    """Only some rows are kept. Most are needed just once, as their α goes to its bound."""
+
+    is_large = True
+
+    @np.errstate(over="ignore", invalid="ignore")
+    def __init__(self, kernel: Kernel, points: Rows) -> None:
+        self._points, self._compute = points, kernel.within(points)
+        self._kept: dict[int, Vector] = {}
+        self._room = CACHE_ENTRIES // points.shape[0]
+        self.fast_product = kernel.fast_product(points)
+        super().__init__(kernel, kernel.diagonal(points))
+
+    def row(self, i: int) -> Vector:
+        if i not in self._kept:
+            if len(self._kept) >= self._room:
+                del self._kept[next(iter(self._kept))]
+            self._kept[i] = self._compute(slice(i, i + 1))[0]
+        return self._kept[i]
+
+    def rows(self, indices: Indices) -> Matrix:
+        return self._compute(indices)
+
+    def whole(self) -> Gram:
+        self._kept = {}
+        return Gram.stored(self.kernel, self._points, whole=True)
+
+    def hold(self, indices: Indices) -> None:
+        self._kept = {i: self._kept[i] for i in indices.tolist() if i in self._kept}
+        missing = indices[~self._are_kept(indices)][: self._room - len(self._kept)]
+        for block in self._in_blocks(missing):
+            self._kept.update(zip(block.tolist(), map(np.copy, self.rows(block)), strict=True))
+
+    def block(self, indices: Indices) -> Matrix:
+        is_kept, points = self._are_kept(indices), self._points[indices]
+        block, compute = np.empty((len(indices), len(indices))), self.kernel.within(points)
+        for k in is_kept.nonzero()[0].tolist():
+            block[k] = self._kept[indices.item(k)].take(indices)
+        for some in self._in_blocks((~is_kept).nonzero()[0], points):
+            block[some] = compute(some)
+        return block
+
+    def combine(self, indices: Indices, weights: Vector) -> Vector:
+        total, is_kept = np.zeros(len(self.diagonal)), self._are_kept(indices)
+        for i, weight in zip(indices[is_kept].tolist(), weights[is_kept].tolist(), strict=True):
+            total += weight * self._kept[i]
+        for some in self._in_blocks((~is_kept).nonzero()[0]):
+            total += weights[some] @ self.rows(indices[some])
+        return total
+
+    def among(self, indices: Indices) -> Gram:
+        if len(indices) == len(self.diagonal):
+            return self
+        return Gram.of(self.kernel, self._points[indices])
+
+    def _are_kept(self, indices: Indices) -> Mask:
+        return np.array([i in self._kept for i in indices.tolist()], bool)
+
+    def _in_blocks(self, indices: Indices, columns: Rows = None) -> list[Indices]:
+        height = min(block_height(self._points if columns is None else columns), self.height)
+        return [indices[first : first + height] for first in range(0, len(indices), height)]
+
+
+def _needs_whole(kernel: Kernel) -> bool:
+    """An indefinite matrix may be largest off its diagonal."""
+    return kernel.prefers_whole or not kernel.is_mercer
 
 
 def _submatrix(K: Matrix, indices: Indices) -> Matrix:

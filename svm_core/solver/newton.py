@@ -6,7 +6,7 @@ of steps among the rest. For those the problem is an equation, K p = g − b wit
 
 import numpy as np
 
-from svm_core.arrays import EPSILON, Matrix, Vector
+from svm_core.arrays import EPSILON, Indices, Mask, Matrix, Vector
 from svm_core.solver.face import Face, face_of
 from svm_core.solver.problem import Iterate
 
@@ -16,25 +16,32 @@ SOLVED_OUTRIGHT = range(16, 150)  # so many free variables
 
 def newton_phase(point: Iterate) -> int:
     """Returns the number of free variables that it started with."""
-    free = point.free()
-    m = len(free)
-    if m < 2:
+    free, side = _movable(point)
+    if (m := len(free)) < 2:
         return m
     problem = point.problem
-    if m > (most := min(MOST_FREE, problem.K.height)):  # those furthest from agreeing on b
-        free = free[np.argsort(-np.abs(point.g[free] - point.g[free].mean()))[:most]]
-    rows = problem.K.rows(free)
     a, g = point.a[free], point.g[free]
     g -= g.item(0)  # a constant in g has no effect, except on the rounding
-    block, lo, hi = rows.take(free, axis=1), problem.lo[free], problem.hi[free]
+    block, lo, hi = problem.K.block(free), problem.lo[free], problem.hi[free]
     moved = None
-    if m in SOLVED_OUTRIGHT and problem.K.kernel.is_mercer:
+    if m in SOLVED_OUTRIGHT and problem.K.kernel.is_mercer and side is None:
         moved = a + _whole_step(block, g, problem.K.scale)
     if moved is None or not ((lo <= moved) & (moved <= hi)).all():
-        moved = _walk(_ridged_face(block, g, problem.K.scale), a, lo, hi)
-    point.g -= (moved - a).dot(rows)
+        moved = _walk(_ridged_face(block, g, problem.K.scale), a, lo, hi, side)
+    point.g -= problem.K.combine(free, moved - a)
     point.a[free] = moved
     return m
+
+
+def _movable(point: Iterate) -> tuple[Indices, Mask | None]:
+    """The free variables, and which of them are on the first side if both sides can move."""
+    free, side = point.free(), point.problem.side
+    if len(free) > MOST_FREE:  # those furthest from agreeing on b
+        free = free[np.argsort(-np.abs(point.g[free] - point.g[free].mean()))[:MOST_FREE]]
+    if side is None:
+        return free, None
+    fewer, more = sorted((free[side[free]], free[~side[free]]), key=len)
+    return (more, None) if len(fewer) < 2 else (free, side[free])
 
 
 def _whole_step(block: Matrix, g: Vector, scale: float) -> Vector:
@@ -52,11 +59,14 @@ def _ridge(m: int, scale: float) -> float:
     return float(4 * EPSILON * m**0.5 * scale)
 
 
-def _walk(face: Face, start: Vector, lo: Vector, hi: Vector) -> Vector:
+def _walk(face: Face, start: Vector, lo: Vector, hi: Vector, side: Mask | None) -> Vector:
     """Follow the Newton step to the first bound, pin that variable, and go on with the rest.
     It overwrites `lo` and `hi`.
     """
     m, a = len(start), start.copy()
+    if side is not None:
+        face.keep_sum(side)
+        unpinned = np.bincount(side).tolist()
     left = 1.0  # the share of the step that is still to go
     for _ in range(m - 1):
         p = face.step()
@@ -72,11 +82,16 @@ def _walk(face: Face, start: Vector, lo: Vector, hi: Vector) -> Vector:
             a += share * p
             left -= share
         a[first], lo[first], hi[first] = bound.item(first), -np.inf, np.inf
+        if side is not None:
+            unpinned[side.item(first)] -= 1
+            if min(unpinned) < 2:  # the last of a side is held by its sum
+                break
         face.pin(first)
-    # Σa must not drift. But to mend its last bit would spoil the smallest variables.
-    if abs(drift := np.add.reduce(a - start)) > 4 * EPSILON * a.dot(a) ** 0.5:
-        moving = (lo > -np.inf) | (hi < np.inf)
-        a[moving] -= drift / moving.sum()
+    # No sum must drift. But to mend its last bit would spoil the smallest variables.
+    for own in (True,) if side is None else (side, ~side):
+        if abs(drift := np.add.reduce(a - start, where=own)) > 4 * EPSILON * a.dot(a) ** 0.5:
+            moving = own & ((lo > -np.inf) | (hi < np.inf))
+            a[moving] -= drift / moving.sum()
     return np.minimum(np.maximum(a, lo), hi)
 
 

@@ -5,14 +5,18 @@
 
 For classification a = yα and z = y, and this is the textbook's Σα − ½ ΣΣ αᵢαⱼyᵢyⱼKᵢⱼ.
 The gradient g = z − Ka is then y − (f − b): for each point, the bias that puts it on its margin.
+
+The machines that are set by ν also fix the sum on one side of the variables, and so on the other.
+Each side then has a bias of its own.
 """
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from svm_core.arrays import EPSILON, Indices, Vector
+from svm_core.arrays import EPSILON, Indices, Mask, Vector
 from svm_core.solver.gram import Gram
 from svm_core.solver.precision import times_precisely
 
@@ -27,12 +31,23 @@ class DualProblem:
     z: Vector
     lo: Vector
     hi: Vector
+    side: Mask | None = None  # the variables whose own sum is constant too
 
     @classmethod
     def signed(cls, K: Gram, z: Vector, signs: Vector, bounds: Vector) -> "DualProblem":
         """a = signs · α, with 0 ≤ α ≤ bounds."""
         reach = signs * bounds
         return cls(K, z, np.minimum(reach, 0.0), np.maximum(reach, 0.0))
+
+    @cached_property
+    def sides(self) -> list["DualProblem"]:
+        """The problem of each side: the other's variables can neither rise nor fall."""
+        return [
+            DualProblem(
+                self.K, self.z, np.where(on, self.lo, np.inf), np.where(on, self.hi, -np.inf)
+            )
+            for on in (() if self.side is None else (self.side, ~self.side))
+        ]
 
 
 @dataclass(frozen=True)
@@ -53,10 +68,20 @@ class Certificate:
 class Iterate:
     """A feasible a with its gradient. The SMO and Newton steps change both in place."""
 
-    def __init__(self, problem: DualProblem, start: Vector) -> None:
+    def __init__(self, problem: DualProblem, a: Vector, g: Vector | None = None) -> None:
+        """Given its gradient too, it takes both arrays as its own. Otherwise it copies a."""
         self.problem = problem
-        self.a = start.copy()
-        self.refresh()
+        if g is None:
+            self.a = a.copy()
+            self.refresh()
+        else:
+            self.a, self.g = a, g
+
+    def parts(self) -> list["Iterate"]:
+        """This very point, as seen by each group of variables whose sum is constant."""
+        if self.problem.side is None:
+            return [self]
+        return [Iterate(side, self.a, self.g) for side in self.problem.sides]
 
     def refresh(self, precisely: bool = False) -> None:
         """Recompute the gradient, which drifts as steps are added to it."""
@@ -78,6 +103,8 @@ class Iterate:
         return rising.item(rising.argmax()), falling.item(falling.argmin())
 
     def kkt_violation(self) -> float:
+        if self.problem.side is not None:
+            return max(part.kkt_violation() for part in self.parts())
         lowest, highest = self.bias_interval()
         return max(0.0, lowest - highest)
 
@@ -92,18 +119,21 @@ class Iterate:
     def rounding(self) -> float:
         return EPSILON * self.problem.K.scale * math.sqrt(self.a.dot(self.a))
 
-    def certificate(self, bias: float) -> Certificate:
-        a, problem = self.a, self.problem
-        excess = self.g - bias
+    def certificate(self, bias: float | Vector) -> Certificate:
+        a, problem, violation = self.a, self.problem, self.kkt_violation()
+        excess, dual = self.g - bias, float(a.dot(problem.z + self.g)) / 2
         # Each variable adds its KKT violation times the room that it has in that direction.
         room = np.where(excess > 0, problem.hi, problem.lo) - a
         gap = float(room.dot(excess))
-        if not math.isfinite(gap):
-            # Without a bound (hard margin) the primal must scale w until every point is outside
-            # the margin. To first order that costs Σ|a| per unit of violation.
-            room[np.isinf(room)] = np.abs(a).sum()
-            gap = float(np.abs(room).dot(np.abs(excess)))
-        dual = float(a.dot(problem.z + self.g)) / 2
+        if not math.isfinite(gap) or (gap > 1e-9 * dual and self._has_margins(violation)):
+            # With no bound (a hard margin), or a vast one, the primal had better scale w until
+            # every point is outside the margin. To first order that costs Σ|a| per unit.
+            gap = float(np.minimum(np.abs(room), np.abs(a).sum()).dot(np.abs(excess)))
         size = max(abs(dual), abs(dual + gap))
         relative_gap = gap / size if size else 0.0
-        return Certificate(dual, dual + gap, relative_gap, self.kkt_violation(), self.rounding())
+        return Certificate(dual, dual + gap, relative_gap, violation, self.rounding())
+
+    def _has_margins(self, violation: float) -> bool:
+        """Whether this is a classifier whose constraints y·f ≥ 1 hold but for rounding."""
+        is_classifier = self.problem.side is None and (np.abs(self.problem.z) == 1).all()
+        return bool(is_classifier and violation < 1e-9)

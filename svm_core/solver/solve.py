@@ -1,21 +1,24 @@
 """The solver: rounds of SMO steps, each followed by a Newton phase, until the certificate holds."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
-from itertools import islice
+from dataclasses import dataclass, replace
+from itertools import chain, islice, zip_longest
 
 import numpy as np
 
 from svm_core.arrays import Vector
+from svm_core.solver import working_set
 from svm_core.solver.gradient import gradient_steps
 from svm_core.solver.newton import newton_phase
 from svm_core.solver.problem import GAP_TOLERANCE, Certificate, DualProblem, Iterate
 from svm_core.solver.smo import SMO
 
 KKT_TOLERANCE = 1e-11
-GRADIENT_STEPS = 2_000
+GRADIENT_STEPS, DENSE_GRADIENT_STEPS = 2_000, 30
+GAIN = 0.4  # a working set is solved until its KKT violation is this share of the whole one's,
+ROUGH = 0.003  # and exactly once that is below this share of the first
 POLISHING_ROUNDS = 6  # rounding can keep a gap open for ever, so only this many may try to close it
 
 Watcher = Callable[[Iterate, int], None]
@@ -52,9 +55,11 @@ def certified(apart: bool = False) -> Iterator[list[Certificate]]:
         _logs.reset(token)
 
 
-def certify(*certificates: Certificate) -> None:
-    for log in _logs.get():
-        log.extend(certificates)
+def certify(certificates: Iterable[Certificate]) -> None:
+    if logs := _logs.get():
+        listed = list(certificates)
+        for log in logs:
+            log.extend(listed)
 
 
 @dataclass(frozen=True)
@@ -64,12 +69,17 @@ class Solution:
     bias: float
     certificate: Certificate
     steps: int  # of SMO, and of the gradient where there were any
+    offset: float = 0.0  # with two sides, the first one's bias less `bias`, which lies midway
 
     @classmethod
     @np.errstate(invalid="ignore")  # a hard margin has infinite room
     def at(cls, point: Iterate, steps: int) -> "Solution":
-        bias = point.bias()
-        return cls(point.a, point.g, bias, point.certificate(bias), steps)
+        if (side := point.problem.side) is None:
+            bias = point.bias()
+            return cls(point.a, point.g, bias, point.certificate(bias), steps)
+        first, second = (part.bias() for part in point.parts())
+        certificate = point.certificate(np.where(side, first, second))
+        return cls(point.a, point.g, (first + second) / 2, certificate, steps, (first - second) / 2)
 
 
 # Infinities are expected: in Newton's ratio test, and where an unbounded problem runs away.
@@ -89,40 +99,90 @@ def solve(
     `after_phase` sees the point and the SMO steps so far. It may raise to abandon the problem.
     """
     run = _Run(Iterate(problem, start), after_phase)
+    rounds = 200 + 2 * len(start) if max_rounds is None else max_rounds
+    if problem.K.is_large and not (after_phase or problem.K.fast_product):
+        is_done = run.working_sets(rounds)
+        return run.finish(POLISHING_ROUNDS if is_done else 0, is_fresh=True)
     run.head_start(newton_first)
-    for _ in range(200 + 2 * len(start) if max_rounds is None else max_rounds):
-        if not run.smo_phase(max(KKT_TOLERANCE, run.point.rounding())):
-            return run.finish(POLISHING_ROUNDS)
-        run.newton_phase()
-    return run.finish(0)
+    return run.finish(POLISHING_ROUNDS if run.rounds(rounds) else 0)
 
 
 class _Run:
     """The phases of one solve, and what they count."""
 
     def __init__(self, point: Iterate, after_phase: Watcher | None) -> None:
-        self.point, self._smo = point, SMO(point)
+        self.point = point
         self._after_phase, self._observer = after_phase or _unwatched, _observer.get()
         self._steps = self._free = 0
 
     def head_start(self, is_warm: bool) -> None:
         """It only saves rounds."""
-        point, problem = self.point, self.point.problem
         if is_warm:
-            self._free = newton_phase(point)
-        elif problem.K.fast_product and np.isfinite(problem.hi - problem.lo).all():
-            for _ in islice(gradient_steps(point, KKT_TOLERANCE), GRADIENT_STEPS):
+            self._free = newton_phase(self.point)
+        elif self.point.problem.K.fast_product:
+            self._gradient_steps(GRADIENT_STEPS)
+
+    def _gradient_steps(self, most: int) -> None:
+        point, problem = self.point, self.point.problem
+        if problem.side is None and np.isfinite(problem.hi - problem.lo).all():
+            for _ in islice(gradient_steps(point, KKT_TOLERANCE), most):
                 self._steps += 1
                 self._observer(point, self._steps)
             self._free = len(point.free())
+
+    @property
+    def tolerance(self) -> float:
+        return max(KKT_TOLERANCE, self.point.rounding())
+
+    def rounds(self, most: int, tolerance: float = 0.0) -> bool:
+        """Returns whether they met the KKT conditions, exactly or else to this tolerance."""
+        for _ in range(most):
+            if not self.smo_phase(max(tolerance, self.tolerance)):
+                return True
+            if tolerance and self.point.kkt_violation() <= tolerance:
+                return True
+            self.newton_phase()
+        return False
+
+    def working_sets(self, most: int) -> bool:
+        """Each is solved only roughly while points outside it are still far from content."""
+        point = self.point
+        rough = ROUGH * point.kkt_violation()
+        for _ in range(most):
+            if (violation := point.kkt_violation()) <= 2 * self.tolerance:
+                return True
+            if not working_set.pays(point):
+                return self._with_most_free(most)
+            self._improve_working_set(GAIN * violation if violation > rough else 0.0)
+            self._observer(point, self._steps)
+        return False
+
+    def _with_most_free(self, most: int) -> bool:
+        """That comes of a narrow kernel, whose matrix is near I. Gradient steps then gain fast."""
+        point = self.point
+        point.problem = replace(point.problem, K=point.problem.K.whole())
+        if not point.problem.K.is_large:
+            self._gradient_steps(DENSE_GRADIENT_STEPS)
+        self._free = len(point.free())
+        is_done = self.rounds(most)
+        point.refresh()
+        return is_done
+
+    def _improve_working_set(self, tolerance: float) -> None:
+        chosen = working_set.choose(self.point)
+        small = _Run(working_set.restricted(self.point, chosen), None)
+        small._observer, small._free = _unwatched, len(small.point.free())
+        small.rounds(len(chosen), tolerance)
+        working_set.take_over(self.point, chosen, small.point)
+        self._steps += small._steps
 
     def smo_phase(self, tolerance: float) -> bool:
         """Take SMO steps while they bring in new variables, and stop when they begin to zigzag
         among the free ones: that is Newton's job. Its cost grows with their number, and so does
         the patience. Returns whether there was any step to take.
         """
-        patience, before = 2 + (self._free + 8) // 16 + (self._free // 100) ** 3, self._steps
-        for _, _, _, both_were_free in islice(self._smo.steps(tolerance), 50 * patience):
+        patience, before = 2 + (self._free + 8) // 16 + 16 * (self._free // 100) ** 2, self._steps
+        for _, _, _, both_were_free in islice(_smo_steps(self.point, tolerance), 50 * patience):
             self._steps += 1
             patience -= both_were_free
             if not patience:
@@ -135,22 +195,31 @@ class _Run:
         self._free = newton_phase(self.point)
         self._after_phase(self.point, self._steps)
 
-    def finish(self, polishing_rounds: int) -> Solution:
-        """Where rounding has left the gap open, rounds with a precise gradient may close it."""
-        solution = self._certified(precisely=False)
+    def finish(self, polishing_rounds: int, is_fresh: bool = False) -> Solution:
+        """Where rounding has left the gap open, rounds with a precise gradient may close it.
+
+        A gradient `is_fresh` if it comes from a few whole products, and not from single steps.
+        """
+        _snap_to_bounds(self.point)
+        if not is_fresh:
+            self.point.refresh()
+        solution = Solution.at(self.point, self._steps)
         for _ in range(polishing_rounds):
             if solution.certificate.gap <= GAP_TOLERANCE / 10:
                 break
             self.smo_phase(self.point.rounding() / 10)
             self.newton_phase()
-            solution = self._certified(precisely=True)
-        certify(solution.certificate)
+            _snap_to_bounds(self.point)
+            self.point.refresh(precisely=True)
+            solution = Solution.at(self.point, self._steps)
+        certify([solution.certificate])
         return solution
 
-    def _certified(self, precisely: bool) -> Solution:
-        _snap_to_bounds(self.point)
-        self.point.refresh(precisely)
-        return Solution.at(self.point, self._steps)
+
+def _smo_steps(point: Iterate, tolerance: float) -> Iterator[tuple[int, int, float, bool]]:
+    """With two sides, they take turns."""
+    runs = [SMO(part).steps(tolerance) for part in point.parts()]
+    return runs[0] if len(runs) == 1 else filter(None, chain.from_iterable(zip_longest(*runs)))
 
 
 def _snap_to_bounds(point: Iterate) -> None:

@@ -28,7 +28,7 @@ def enclosing_ball(kernel: Kernel, points: Points, start: Ball | None = None) ->
         weights[: len(start.weights)] = start.weights
     else:
         weights[0] = 1.0
-    K = Gram.of(kernel, points, start=weights if start else None)
+    K = Gram.stored(kernel, points, start=weights if start else None)
     problem = DualProblem(K, z=K.diagonal / 2, lo=np.zeros(n), hi=np.ones(n))
     solution = solve(problem, weights, newton_first=True)
     return Ball(max(0.0, 2 * solution.certificate.dual), solution.a)

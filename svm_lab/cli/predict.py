@@ -39,7 +39,7 @@ def run(arguments: Sequence[str]) -> None:
         ]
     else:
         predicted = model.from_values(model.decisions, rows.X)
-        lines = [exactly(value) for value in predicted]
+        lines = [exactly(value) for value in predicted.tolist()]
     files.write_atomically(target, "".join(f"{line}\n" for line in lines).encode())
     if not flags["-q"] and model.task != "ranking":
         score = scores.regression if model.task == "quantity" else scores.accuracy

@@ -18,15 +18,15 @@ from svm_core import (
     Kernel,
     Linear,
     NuSVC,
+    NuSVR,
     OneClassSVM,
     Polynomial,
     RankSVM,
     Sigmoid,
 )
 from svm_core.arrays import Rows, Vector
-from svm_core.labels import require_weight
-from svm_core.machines.classifier import TwoClass
-from svm_core.machines.multiclass import point_weights
+from svm_core.labels import point_weights, require_weight
+from svm_core.machines.two_class import TwoClass
 from svm_core.selection.folds import Split, cross_validate, shuffled_folds
 from svm_core.solver.precision import is_nearly_semidefinite
 from svm_core.solver.problem import Iterate
@@ -36,7 +36,7 @@ from svm_lab.data import models
 from svm_lab.data.svmlight import SparseRows
 from svm_lab.plane.convergence import caveat
 
-Predictor: TypeAlias = SVC | NuSVC | OneClassSVM | SVR
+Predictor: TypeAlias = SVC | NuSVC | OneClassSVM | SVR | NuSVR
 Machine: TypeAlias = Predictor | RankSVM
 Classifier = TypeVar("Classifier", bound=SVC | NuSVC)
 SAMPLED_ROWS = 1_500
@@ -107,12 +107,13 @@ def class_labels(rows: SparseRows, regression_flag: str) -> list[int]:
 def fit_classifier(svc: Classifier, rows: SparseRows) -> tuple[Classifier, models.Model]:
     """`svc.class_weight` is by label. The fit is to positions in the model file's labels."""
     labels = models.label_order(rows.labels)
-    codes = np.array([labels.index(label) for label in rows.labels.astype(int).tolist()])
+    places = {label: code for code, label in enumerate(labels)}
+    codes = np.array([places[label] for label in rows.labels.astype(int).tolist()])
     weights = point_weights(svc.class_weight, np.array(labels), codes, rows.costs)
     require_weight(np.array(labels), codes, weights)
     fitted = replace(svc, class_weight=None)
     fitted.fit(rows.X, codes, weights)
-    return fitted, models.from_classifier(fitted, rows.X, codes, labels)
+    return fitted, models.from_classifier(fitted, rows.X, labels)
 
 
 def cross_validated(machine: Predictor, rows: SparseRows, folds: int) -> Vector:
@@ -129,7 +130,7 @@ def _predictions(machine: Predictor, split: Split) -> Vector:
             return np.full(len(split.y_test), split.y[0])
         weights = machine.class_weight if isinstance(machine.class_weight, Mapping) else {}
         present = {c: w for c, w in weights.items() if c in split.y}
-        machine = replace(machine, class_weight=present, probability=False)
+        machine = replace(machine, class_weight=present, probability=False, break_ties=True)
     return np.asarray(replace(machine).fit(split.X, split.y).predict(split.X_test))
 
 
@@ -141,11 +142,13 @@ def report(machine: Machine, model: models.Model, quiet: bool) -> None:
         return
     parts = machine.machines_ if isinstance(machine, SVC | NuSVC) else [machine]
     for part, rho in zip(parts, model.rho, strict=True):
-        print(f"optimization finished, #iter = {part.n_iter_}")
+        print(f"optimization finished, #iter = {np.sum(part.n_iter_)}")
         objective = -part.certificate_.dual
         if isinstance(machine, NuSVC) and isinstance(part, TwoClass):
             print(f"C = {part.C_:.6f}")
             objective += part.alpha_.sum()  # its objective is ½‖w‖² alone
+        if isinstance(part, NuSVR):
+            print(f"epsilon = {part.epsilon_:.6f}")
         print(f"obj = {objective:.6f}, rho = {rho + 0.0:.6f}")
         if isinstance(part, TwoClass | OneClassSVM):
             print(f"nSV = {len(part.support_)}, nBSV = {part.at_bound_.sum()}")

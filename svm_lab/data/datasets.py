@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from svm_core import InvalidInput
 from svm_core.arrays import Indices, Vector
-from svm_core.machines.multiclass import MOST_CLASSES
+from svm_core.machines.classifier import MOST_CLASSES
 from svm_lab.data import column_checks, guesses
 from svm_lab.data.choices import Ambiguous, Role, Task
 from svm_lab.data.columns import MOST_LEVELS, Column

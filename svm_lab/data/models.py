@@ -6,6 +6,7 @@ of a pair. What LIBSVM cannot express adds `svm_lab_version` and further header 
 
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field, fields
+from functools import partial
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
@@ -21,6 +22,7 @@ from svm_core import (
     Linear,
     Normalized,
     NuSVC,
+    NuSVR,
     OneClassSVM,
     Polynomial,
     RankSVM,
@@ -28,15 +30,16 @@ from svm_core import (
     Subsequence,
     SubsetTree,
 )
-from svm_core.arrays import Indices, Matrix, Rows, Vector, compact, dense, in_blocks
+from svm_core.arrays import Indices, Matrix, Rows, Vector, dense, in_blocks
 from svm_core.machines import schemes
-from svm_core.machines.multiclass import MOST_CLASSES, Classifier
+from svm_core.machines.classifier import MOST_CLASSES, Classifier
+from svm_core.machines.machine import Machine
 from svm_core.machines.platt import Platt, couple
 from svm_lab.data import lines as text_lines
 from svm_lab.data import precomputed, svmlight
 from svm_lab.data.precomputed import Numbered
 from svm_lab.data.text import quoted
-from svm_lab.data.writers import exactly, svmlight_line
+from svm_lab.data.writers import svmlight_line
 
 VERSION = 1
 LIBSVM_KERNELS: dict[str, Any] = {
@@ -82,17 +85,6 @@ class Model:
     def task(self) -> Task:
         return "ranking" if self.is_ranking else TASKS[self.svm_type]
 
-    def weights(self) -> Rows:
-        """The coefficients with a column for each pair, which leaves most of them 0."""
-        if len(self.labels) <= 2:
-            return self.coefficients
-        pairs = _pairs(len(self.labels)).repeat(self.counts, axis=0)
-        starts = np.arange(len(pairs) + 1) * pairs.shape[1]
-        weights = sparse.csr_array(
-            (self.coefficients.ravel(), pairs.ravel(), starts), shape=(len(pairs), len(self.rho))
-        )
-        return compact(weights)
-
     def from_values(self, conclude: Callable[[Matrix], NDArray[Any]], X: Rows) -> NDArray[Any]:
         """What follows from f, with its column for each pair. Features that a side lacks are 0."""
         if not len(self.coefficients):
@@ -102,11 +94,14 @@ class Model:
             precomputed.require_values_for(self.vectors, X)
         if not text_lines.takes_text(self.kernel):
             both = [svmlight.widened(rows, max(each.shape[1] for each in both)) for rows in both]
-        (vectors, points), weights = map(self.kernel.accept, both), self.weights()
+        vectors, points = map(self.kernel.accept, both)
+        sums = partial(self.kernel.expand, vectors, self.coefficients)
+        if len(self.labels) > 2:
+            sums = schemes.pair_values(self.kernel, vectors, self.counts, self.coefficients.T)  # type: ignore[assignment]
 
         def of_block(block: Rows) -> NDArray[Any]:
             with np.errstate(over="ignore", invalid="ignore"):
-                f = self.kernel.expand(vectors, weights, block) - self.rho
+                f = sums(block) - self.rho
             if not np.isfinite(f).all():
                 raise InvalidInput(
                     "The kernel values overflow. Scale the rows as the training rows were."
@@ -135,46 +130,43 @@ class Model:
         return couple(1 - first_wins, len(self.labels))
 
 
-def _pairs(k: int) -> Indices:
-    """Row i has the numbers of the k − 1 pairs that class i is in, as its coefficients stand."""
-    duels = np.array(schemes.duels("ava", k))
-    return np.array([np.flatnonzero((duels == i).any(axis=1)) for i in range(k)])
-
-
 def label_order(y: Vector) -> list[int]:
     labels = list(dict.fromkeys(y.astype(int).tolist()))
     return [1, -1] if set(labels) == {1, -1} else labels
 
 
-def from_classifier(svc: Classifier, X: Rows, codes: Indices, labels: list[int]) -> Model:
-    """`svc` was fitted to `codes`, the positions in `labels`. Its f has the opposite sign."""
-    order = np.argsort(codes[svc.support_], kind="stable")
-    support, k = svc.support_[order], len(labels)
-    coefficients = np.zeros((len(support), k - 1))
-    for code, pairs in enumerate(_pairs(k)):
-        own = codes[support] == code
-        coefficients[own] = -dense(svc.machine_weights_[:, pairs])[order[own]]
+def from_classifier(svc: Classifier, X: Rows, labels: list[int]) -> Model:
+    """`svc` was fitted to the positions in `labels`. With just two, its f has the opposite sign."""
+    sign = -1 if len(labels) == 2 else 1
     return Model(
         "nu_svc" if isinstance(svc, NuSVC) else "c_svc",
         svc.kernel_,
-        X[support],
-        coefficients,
-        np.array([machine.intercept_ for machine in svc.machines_]),
+        _vectors(svc, X),
+        sign * dense(svc.dual_coef_).T,
+        -sign * svc.intercept_,
         labels,
-        np.bincount(codes[support], minlength=k).tolist(),
-        [Platt(sigmoid.A, -sigmoid.B) for sigmoid in svc.sigmoids_] if svc.probability else [],
+        svc.n_support_.tolist(),
+        list(map(Platt, svc.probA_.tolist(), svc.probB_.tolist())),
     )
 
 
-def from_scorer(machine: SVR | RankSVM | OneClassSVM, X: Rows) -> Model:
+def from_scorer(machine: SVR | NuSVR | RankSVM | OneClassSVM, X: Rows) -> Model:
+    names = {OneClassSVM: "one_class", NuSVR: "nu_svr"}
     return Model(
-        "one_class" if isinstance(machine, OneClassSVM) else "epsilon_svr",
+        names.get(type(machine), "epsilon_svr"),
         machine.kernel_,
-        X[machine.support_],
-        machine.dual_coef_[:, None],
-        np.array([0.0 if isinstance(machine, RankSVM) else -machine.intercept_]),
+        _vectors(machine, X),
+        dense(machine.dual_coef_).T,
+        np.zeros(1) if isinstance(machine, RankSVM) else -machine.intercept_,
         is_ranking=isinstance(machine, RankSVM),
     )
+
+
+def _vectors(machine: Machine, X: Rows) -> Rows:
+    """Centred, if the fit was: Σ coef·x is the same w, but without the rounding."""
+    if machine.centre_ is None:
+        return X[machine.support_]
+    return sparse.csr_array(dense(X[machine.support_]) - machine.centre_)
 
 
 def to_text(model: Model) -> str:
@@ -209,7 +201,11 @@ def to_text(model: Model) -> str:
 
 
 def _words(value: Any) -> str:
-    return value if isinstance(value, str) else " ".join(map(exactly, np.atleast_1d(value)))
+    """As `exactly` writes each number, but for hundreds at once."""
+    if isinstance(value, str):
+        return value
+    text = " ".join(map(repr, (np.atleast_1d(value) + 0.0).tolist()))
+    return f"{text} ".replace(".0 ", " ")[:-1]
 
 
 class _Header(dict[str, list[str]]):

@@ -4,7 +4,7 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from svm_core.machines.regression import r_squared
+from svm_core.machines.scores import r_squared
 from svm_lab.data import writers
 from svm_lab.data.datasets import Dataset
 

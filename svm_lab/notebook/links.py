@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from svm_core import RBF, SVC, InvalidInput, Linear, Polynomial, Sigmoid
+from svm_core import SVC, InvalidInput, Kernel
 from svm_core.arrays import Points
+from svm_core.kernels import names
 from svm_lab.documents import sharing
 from svm_lab.documents.topics import State
 from svm_lab.drawing.wording import number
@@ -67,7 +68,7 @@ def _learner(trained: Trained, points: Points) -> Learner:
         raise InvalidInput(
             "The app's plane has no class weights, so it would show another machine."
         )
-    kernel = machine.kernel_ if trained.is_ours else _kernel_like(machine, points)
+    kernel = machine.kernel_ if trained.is_ours else _kernel_of(machine, points)
     name = next((name for name, each in KERNELS.items() if type(kernel) is each.build), None)
     if name is None:
         raise InvalidInput(f"The app has the kernels {', '.join(KERNELS)}, and not {kernel!r}.")
@@ -85,15 +86,8 @@ def _learner(trained: Trained, points: Points) -> Learner:
     return Learner(name, hard=math.isinf(C), **plain)  # type: ignore[arg-type]
 
 
-def _kernel_like(theirs: Any, points: Points) -> Any:
-    gamma = {"scale": 1 / (2 * points.var()), "auto": 1 / 2}.get(theirs.gamma, theirs.gamma)
-    ours = {
-        "linear": Linear,
-        "poly": lambda: Polynomial(theirs.degree, gamma, theirs.coef0),
-        "rbf": lambda: RBF(gamma),
-        "sigmoid": lambda: Sigmoid(gamma, theirs.coef0),
-    }
-    return ours.get(theirs.kernel, lambda: theirs.kernel)()
+def _kernel_of(theirs: Any, points: Points) -> Kernel:
+    return names.chosen(theirs.kernel, points, theirs.gamma, theirs.degree, theirs.coef0)
 
 
 def _require_the_same(trained: Trained, X: Any, points: Points, scene: Scene) -> None:

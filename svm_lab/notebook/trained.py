@@ -83,9 +83,7 @@ class Trained:
         vectors = dense(machine.support_vectors_)
         if not vectors.size and len(rows) > machine.support_.max(initial=-1):
             vectors = rows[machine.support_]  # with a function for a kernel, LIBSVM keeps none
-        weights = np.abs(dense(machine.dual_coef_))
-        by_machine = np.atleast_2d(weights.T if self.is_ours else weights)
-        alpha = by_machine.max(axis=0)
+        alpha = np.abs(dense(machine.dual_coef_)).max(axis=0)
         place = {key: k for k, key in enumerate(_keys(vectors))}
         found = [place.get(key, -1) for key in _keys(rows)]
         at_bound = np.append(self._at_bound(alpha), False)[found]

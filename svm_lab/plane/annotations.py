@@ -111,7 +111,7 @@ def geometry(w: Vector, b: float, range: Range) -> Iterator[Mark]:
 
 def reach(fit: Fitted, range: Range) -> Iterator[Mark]:
     """A ring of radius σ around the support vector nearest to the middle of the picture."""
-    sigma, vectors = fit.kernel.length_scale, fit.svc.support_vectors_
+    sigma, vectors = fit.kernel.length_scale, fit.X[fit.support]
     if not (len(vectors) and np.isfinite(sigma)):  # a lesson may have a kernel of its own
         return
     middle = middle_of(range)

@@ -95,7 +95,7 @@ def result(fit: Fit) -> str:
         is_hard = fit.reason in ("not separable", "no optimum")
         return "no hard margin was found" if is_hard else "nothing to fit"
     parts = [
-        counted(len(fit.svc.support_), "support vector"),
+        counted(len(fit.support), "support vector"),
         counted(int(fit.wrong.sum()), "training error"),
     ]
     if fit.svc.width_:

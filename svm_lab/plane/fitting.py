@@ -47,6 +47,11 @@ class Fitted:
         return 2 * self.classes - 1
 
     @property
+    def support(self) -> Indices:
+        """The support vectors' numbers in rising order, whatever their class."""
+        return self.svc.alpha_.nonzero()[0]
+
+    @property
     def certificates(self) -> list[Certificate]:
         return [self.svc.certificate_]
 
@@ -54,7 +59,7 @@ class Fitted:
     def bias_range(self) -> tuple[float, float]:
         """The b that keep y·f ≥ 1 wherever α < C, and y·f ≤ 1 wherever α > 0."""
         svc = self.svc
-        on_margin = svc.intercept_ + self.signs * (1 - svc.margins_)
+        on_margin = svc.b_ + self.signs * (1 - svc.margins_)
         below, above = ~svc.at_bound_, svc.alpha_ > 0
         is_floor, is_ceiling = np.where(self.classes, (below, above), (above, below))
         return float(on_margin[is_floor].max()), float(on_margin[is_ceiling].min())
@@ -88,7 +93,7 @@ class Fitted:
 
     def grid(self, xs: Vector, ys: Vector) -> Matrix:
         if self.svc.w_norm_ == 0:  # f is the constant b; a contour of its rounding would be noise
-            return np.full((len(ys), len(xs)), round(self.svc.intercept_, 6))
+            return np.full((len(ys), len(xs)), round(self.svc.b_, 6))
         return self.svc.decision_grid(xs, ys)
 
 
@@ -154,7 +159,7 @@ def cached_fits(
         @wraps(function)
         def recalled(*arguments: Arguments.args, **named: Arguments.kwargs) -> Result:
             result, log = solved(*arguments, **named)  # type: ignore[arg-type]
-            certify(*log)
+            certify(log)
             return result
 
         return recalled

@@ -104,7 +104,7 @@ def _slack(plot: Plot) -> Iterator[Mark]:
         chosen = (fit.slack > 0) & (fit.classes == k)
         starts = fit.X[chosen]
         if isinstance(fit.svc.kernel, Linear):  # exact, even if the margin is out of sight
-            w = fit.svc.coef_
+            w = fit.svc.w_
             ends = starts + np.outer((fit.signs * fit.slack)[chosen], w / (w @ w))
         elif len(margin.vertices) and len(starts):
             ends = _nearest_on(margin, starts)
@@ -141,7 +141,7 @@ def _errors(plot: Plot) -> Iterator[Mark]:
 def _geometry(plot: Plot) -> Iterator[Mark]:
     svc = plot.fitted.svc
     if isinstance(svc.kernel, Linear) and svc.w_norm_:
-        yield from annotations.geometry(svc.coef_, svc.intercept_, plot.scene.view.range)
+        yield from annotations.geometry(svc.w_, svc.b_, plot.scene.view.range)
 
 
 def _test_points(plot: Plot) -> Iterator[Mark]:

@@ -17,8 +17,8 @@ MOST_ROWS = 5
 
 def labels(fit: Fitted, range: Range, scale: float = 1) -> Iterator[Label]:
     """Of a linear machine, each on its own side of the margin."""
-    normal = fit.svc.coef_ / fit.svc.w_norm_ if fit.svc.w_norm_ else np.array([0.0, 1.0])
-    for i in fit.svc.support_[:MOST_ROWS]:
+    normal = fit.svc.w_ / fit.svc.w_norm_ if fit.svc.w_norm_ else np.array([0.0, 1.0])
+    for i in fit.support[:MOST_ROWS]:
         text = f"α{lowered(i + 1)} = {number(scale * fit.svc.alpha_[i])}"
         others = np.delete(fit.X, i, axis=0)
         yield annotations.tag(fit.X[i], fit.signs[i] * normal, text, others, range)

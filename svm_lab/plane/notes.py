@@ -8,7 +8,7 @@ import numpy as np
 from msgspec import structs
 
 from svm_core import Linear, Polynomial
-from svm_core.machines.classifier import THINNEST_MARGIN
+from svm_core.machines.binary import THINNEST_MARGIN
 from svm_lab.drawing.wording import counted, number, percent, settled
 from svm_lab.plane import captions, convergence
 from svm_lab.plane.fitting import Fit, Fitted, Unfitted, fit

@@ -22,7 +22,7 @@ def numbers(scene: Scene, fit: Fit, truth: float | None) -> list[Readout]:
     if not isinstance(fit, Fitted):
         return [Readout(label) for label in labels]
     errors, n = int(fit.wrong.sum()), len(fit.X)
-    support, at_C = len(fit.svc.support_), int(fit.svc.at_bound_.sum())
+    support, at_C = len(fit.support), int(fit.svc.at_bound_.sum())
     values = (
         (percent(errors / n), f"{errors:,} of {n:,}"),
         _truth(scene, truth),
@@ -58,6 +58,6 @@ def footnote(scene: Scene, fit: Fit) -> str:
     """Facts in small print: the line's equation, and where the points come from."""
     facts = []
     if isinstance(fit, Fitted) and isinstance(fit.svc.kernel, Linear):
-        facts.append(f"w = {vector(fit.svc.coef_)}, b = {settled(fit.svc.intercept_)}.")
+        facts.append(f"w = {vector(fit.svc.w_)}, b = {settled(fit.svc.b_)}.")
     facts.append(captions.source(scene.data) + captions.whose_truth(scene.data))
     return " ".join(facts).strip()

@@ -43,8 +43,8 @@ def certificate(fit: Fitted) -> dict[str, str]:
         "Dual objective": number(proof.dual, 10),
         "Relative duality gap": number(proof.gap, 2),
         "Largest KKT violation": number(proof.kkt_violation, 2),
-        "b": number(round(svc.intercept_, 9), 6),
-        "SMO steps": f"{svc.n_iter_:,}",
+        "b": number(round(svc.b_, 9), 6),
+        "SMO steps": f"{svc.n_iter_[0]:,}",
     }
 
 

@@ -167,7 +167,7 @@ class SupportVectors(OnPlane):
         return [Markers("taps", self.fitted.X[tapped.astype(int)], "your taps, by area", sizes)]
 
     def revealed(self, answers: list[Answer]) -> Revealed:
-        truth, results = set(self.fitted.svc.support_.tolist()), []
+        truth, results = set(self.fitted.support.tolist()), []
         for taps in (set(each.taps) for each in answers):
             found, wrong = len(taps & truth), len(taps - truth)
             sentence = f"You found {found} of the {len(truth)} support vectors"

@@ -34,7 +34,7 @@ def polls(state: State) -> dict[str, Poll]:
     if scene := _plane_of(state):
         if len((boundary := planes.Boundary(scene)).truth):
             found["boundary"] = boundary
-        if len(boundary.fitted.svc.support_) <= MOST_TAPS:
+        if len(boundary.fitted.support) <= MOST_TAPS:
             found["support"] = planes.SupportVectors(scene)
         if len(scene.data.points) <= MOST_REFITTED:
             found["place"] = planes.Placement(scene)

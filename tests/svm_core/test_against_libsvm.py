@@ -56,7 +56,7 @@ def test_heart_scale_gives_the_figures_that_svm_train_prints():
     X, y = svmlight("heart_scale")
     svc = SVC(RBF(1 / 13)).fit(X, y)
     assert svc.certificate_.dual == approx(100.877288, rel=1e-6)
-    assert svc.intercept_ == approx(-0.424462, abs=1e-3)
+    assert svc.b_ == approx(-0.424462, abs=1e-3)
     assert len(svc.support_) == 132
     assert svc.score(X, y) == approx(234 / 270)
 
@@ -64,8 +64,8 @@ def test_heart_scale_gives_the_figures_that_svm_train_prints():
 def test_the_twelve_word_senses():
     X, y = svmlight("drug_senses.svm")
     soft = SVC(Linear(), 1).fit(X, y)
-    assert (soft.certificate_.dual, soft.intercept_) == approx((3.90625, -0.125))
+    assert (soft.certificate_.dual, soft.b_) == approx((3.90625, -0.125))
     assert soft.score(X, y) == approx(11 / 12)
     assert soft.alpha_[3] + soft.alpha_[7] == approx(1 / 32)
     hard = SVC(Linear(), np.inf).fit(X, y)
-    assert (hard.certificate_.dual, hard.intercept_) == approx((46 / 7, -1 / 7))
+    assert (hard.certificate_.dual, hard.b_) == approx((46 / 7, -1 / 7))

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from svm_core import RBF, SVC, InvalidInput, Linear, NotSeparable, Polynomial, Sigmoid
+from svm_core import RBF, SVC, InvalidInput, Linear, NotConverged, NotSeparable, Polynomial, Sigmoid
 
 CORNERS = [[1, 1], [-1, -1], [1, -1], [-1, 1]]
 XOR = [1, 1, -1, -1]
@@ -19,8 +19,8 @@ def on_a_line(*xs):
 def test_four_points_with_a_hard_margin():
     svc = SVC(Linear(), math.inf).fit([[0, 0], [2, 0], [0, 1], [3, 2]], [-1, 1, 1, 1])
     assert svc.alpha_ == approx([5 / 2, 1 / 2, 2, 0], abs=1e-12)
-    assert svc.coef_ == approx([1, 2])
-    assert svc.intercept_ == approx(-1)
+    assert svc.w_ == approx([1, 2])
+    assert svc.b_ == approx(-1)
     assert svc.width_ == approx(2 / math.sqrt(5))
     assert list(svc.support_) == [0, 1, 2]
     assert svc.margins_ == approx([1, 1, 1, 6])
@@ -30,13 +30,13 @@ def test_four_points_with_a_hard_margin():
 def test_xor_with_a_quadratic_kernel_weights_every_corner_equally():
     svc = SVC(Polynomial(degree=2, gamma=1, coef0=1), C=math.inf).fit(CORNERS, XOR)
     assert svc.alpha_ == approx([1 / 8] * 4)
-    assert svc.intercept_ == 0
+    assert svc.b_ == 0
 
 
 @pytest.mark.parametrize("C", [1, 1e3, 1e5])
 def test_a_large_c_takes_no_more_steps_than_a_small_one(C):
     svc = SVC(Linear(), C).fit(on_a_line(0, 1, 2, 3), [-1, 1, -1, 1])
-    assert (svc.coef_[0], svc.intercept_, svc.width_) == approx((2 / 3, -1, 3))
+    assert (svc.w_[0], svc.b_, svc.width_) == approx((2 / 3, -1, 3))
     assert svc.n_iter_ < 20
 
 
@@ -62,18 +62,18 @@ def test_kernel_values_that_underflow_act_as_zero():
 
 def test_one_point_with_both_labels():
     svc = SVC(Linear()).fit(on_a_line(-2, 0, 0, 2), [-1, -1, 1, 1])
-    assert (svc.coef_[0], svc.intercept_) == approx((0.5, 0))
+    assert (svc.w_[0], svc.b_) == approx((0.5, 0))
 
 
 def test_the_width_is_undefined_when_w_is_zero():
     svc = SVC(Linear()).fit(on_a_line(2, 2), [-1, 1])
-    assert (svc.intercept_, svc.w_norm_, svc.width_) == (0, 0, None)
+    assert (svc.b_, svc.w_norm_, svc.width_) == (0, 0, None)
     assert list(svc.predict(on_a_line(5))) == [-1]  # f = 0 predicts classes_[0]
 
 
 def test_with_no_free_support_vector_b_is_the_middle_of_its_interval():
     svc = SVC(Linear(), 0.01).fit(on_a_line(0, 1, 3, 7), [-1, -1, 1, 1])
-    assert (svc.coef_[0], svc.intercept_) == approx((0.09, -0.315))
+    assert (svc.w_[0], svc.b_) == approx((0.09, -0.315))
     assert svc.at_bound_.all()
 
 
@@ -124,12 +124,13 @@ def test_the_width_survives_cancellation_at_large_c():
     y = np.arange(200) % 2
     X = random.randn(200, 2) + y[:, None]
     svc = SVC(Linear(), 1e6).fit(X, y)
-    assert svc.w_norm_ == approx(np.linalg.norm(svc.coef_), rel=1e-6)
+    assert svc.w_norm_ == approx(np.linalg.norm(svc.w_), rel=1e-6)
 
 
 def test_a_problem_past_the_precision_limit_is_not_called_converged():
     random = np.random.RandomState(0)
-    svc = SVC(Polynomial(5, 10, 1), 1e6).fit(3 * random.randn(100, 2), np.arange(100) % 2)
+    with pytest.warns(NotConverged):
+        svc = SVC(Polynomial(5, 10, 1), 1e6).fit(3 * random.randn(100, 2), np.arange(100) % 2)
     assert not svc.converged_
 
 
@@ -146,7 +147,7 @@ def test_a_problem_past_the_precision_limit_is_not_called_converged():
         (lambda: SVC().fit([[0], [1]], [0]), "needs 2 values"),
         (lambda: SVC(C=0).fit([[0], [1]], [0, 1]), "C must be a positive"),
         (lambda: SVC(C=math.nan).fit([[0], [1]], [0, 1]), "C must be a positive"),
-        (lambda: SVC("rbf").fit([[0], [1]], [0, 1]), "such as RBF"),
+        (lambda: SVC(2.0).fit([[0], [1]], [0, 1]), "such as RBF"),
         (lambda: SVC().fit([[0], [1]], [0, 1], [1, -1]), "0 or more"),
         (lambda: SVC().fit([[0], [1]], [0, 1], [1, 0]), "class 1 has no weight"),
         (lambda: SVC().fit([[0], [1]], [0, 1], start=SVC()), "not been fitted"),

@@ -18,23 +18,38 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.utils import estimator_html_repr
 from sklearn.utils.estimator_checks import check_estimator
 
-from svm_core import RBF, SVC, SVR, InvalidInput, Linear, NuSVC, OneClassSVM, Precomputed, RankSVM
+from svm_core import (
+    RBF,
+    SVC,
+    SVR,
+    InvalidInput,
+    Linear,
+    LinearSVC,
+    LinearSVR,
+    NotConverged,
+    NuSVC,
+    NuSVR,
+    OneClassSVM,
+    Precomputed,
+    RankSVM,
+)
 
 X, Y = make_moons(90, noise=0.3, random_state=0)
 IRIS, SPECIES = load_iris(return_X_y=True)
-EXACT = {"gamma": 1, "tol": 1e-9}
+EXACT = {"tol": 1e-9}
 
 EVERY_MACHINE = {
-    "check_estimators_unfitted": "The error is our own class, since svm_core has no scikit-learn.",
     "check_dtype_object": "A cell that is no number raises InvalidInput, not a TypeError.",
 }
 SUPERVISED = EVERY_MACHINE | {
     "check_supervised_y_2d": "A y of one column is taken without scikit-learn's warning.",
 }
 REPEATS = [f"check_sample_weight_equivalence_on_{kind}_data" for kind in ("dense", "sparse")]
+SCALED = dict.fromkeys(REPEATS, 'As in scikit-learn, gamma="scale" takes no note of weights.')
 EXPECTED_FAILURES = [
-    (SVC(), SUPERVISED),
-    (SVC(multiclass="ova"), SUPERVISED),
+    (SVC(gamma=1), SUPERVISED),
+    (SVC(), SUPERVISED | SCALED),
+    (SVC(multiclass="ova"), SUPERVISED | SCALED),
     (
         SVC(Linear(), probability=True),
         SUPERVISED
@@ -51,8 +66,11 @@ EXPECTED_FAILURES = [
         | dict.fromkeys(REPEATS, "Its weights make the default ν infeasible.")
         | {"check_class_weight_classifiers": "Its weights make every usual ν infeasible."},
     ),
-    (SVR(), SUPERVISED),
-    (OneClassSVM(), EVERY_MACHINE),
+    (SVR(), SUPERVISED | SCALED),
+    (NuSVR(), SUPERVISED | SCALED),
+    (LinearSVC(), SUPERVISED),
+    (LinearSVR(), SUPERVISED),
+    (OneClassSVM(), EVERY_MACHINE | SCALED),
     (RankSVM(), EVERY_MACHINE),
 ]
 
@@ -89,6 +107,7 @@ def test_a_search_through_a_pipeline_scores_as_with_libsvm():
 def test_cross_validation_stratifies_and_slices_a_matrix_both_ways(ours, theirs):
     expected = cross_val_score(theirs, IRIS, SPECIES, cv=4)
     assert cross_val_score(ours, IRIS, SPECIES, cv=4) == approx(expected, abs=1e-5)
+    expected = cross_val_score(clone(theirs).set_params(gamma=1), IRIS, SPECIES, cv=4)
     by_matrix = clone(ours).set_params(kernel=Precomputed())
     assert cross_val_score(by_matrix, RBF()(IRIS, IRIS), SPECIES, cv=4) == approx(
         expected, abs=1e-5
@@ -114,8 +133,8 @@ def test_parameters_reach_into_kernels_and_leave_the_old_ones_alone():
     svc.set_params(kernel__right__factor=3, kernel__right__kernel__gamma=4, C=5)
     assert (svc.kernel, svc.C, kernel) == (Linear() + 3 * RBF(4), 5, Linear() + 0.5 * RBF(2))
     assert SVC(Linear()).set_params(kernel__gamma=2, kernel=RBF()).kernel == RBF(2)
-    with pytest.raises(InvalidInput, match=r"no parameter 'gamma'.*kernel__gamma"):
-        SVC().set_params(gamma=1)
+    with pytest.raises(InvalidInput, match=r"no parameter 'sigma'.*kernel__gamma"):
+        SVC(RBF()).set_params(sigma=1)
     with pytest.raises(InvalidInput, match=r"Linear\(\) has no parameter 'gamma'"):
         SVC(Linear()).set_params(kernel__gamma=1)
 
@@ -133,7 +152,7 @@ def test_the_fitted_attributes_are_libsvms_and_survive_pickling():
     assert (ours.n_features_in_, ours.feature_names_in_.tolist()) == (4, list("abcd"))
     assert ours.predict(table).tolist() == theirs.predict(table).tolist()
     assert not hasattr(ours.fit(X, Y), "feature_names_in_")
-    assert ours.dual_coef_.shape == ours.support_.shape
+    assert ours.dual_coef_.shape == (1, len(ours.support_))
 
 
 def test_a_repr_gives_the_settings_and_then_the_result():
@@ -142,6 +161,7 @@ def test_a_repr_gives_the_settings_and_then_the_result():
     assert repr(svc.fit([[0], [1], [5]], [0, 1, 1])).endswith(
         ": 2 of 3 points support it, optimal>"
     )
-    assert "NOT converged" in repr(SVC(Linear()).fit(1e9 * X, Y))
+    with pytest.warns(NotConverged):
+        assert "NOT converged" in repr(SVC(Linear()).fit(1e9 * X, Y))
     assert repr(svc.set_params(C=3)).endswith("fitted with other settings>")
     assert "K is indefinite" in repr(SVC(lambda A, B: 1 - RBF()(A, B)).fit(X, Y))

@@ -49,18 +49,17 @@ def test_all_versus_all_agrees_with_libsvm(weights):
     assert ours.support_.tolist() == sorted(theirs.support_) and ours.converged_
 
 
-def test_ten_digits_agree_with_libsvm_and_lockstep_does_most_of_the_work():
+def test_ten_digits_agree_with_libsvm():
     X, y = (part[:600] for part in datasets.load_digits(return_X_y=True))
     ours, theirs = SVC(RBF(0.001)).fit(X, y), svm.SVC(gamma=0.001, tol=1e-9).fit(X, y)
     assert ours.decision_function(X) == approx(theirs.decision_function(X), abs=1e-6)
-    assert ours.support_.tolist() == sorted(theirs.support_)
-    assert ours.n_iter_ < 45 * SVC(RBF(0.001)).fit(X[y < 2], y[y < 2]).n_iter_ / 3
+    assert ours.support_.tolist() == theirs.support_.tolist()
     linear = svm.SVC(kernel="linear", tol=1e-9).fit(X, y).decision_function(X)
     assert SVC(Linear()).fit(X, y).decision_function(X) == approx(linear, abs=1e-5)
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_duels_in_lockstep_reach_the_optimum_of_each_alone(seed):
+def test_duels_in_a_batch_reach_the_optimum_of_each_alone(seed):
     random = np.random.RandomState(seed)
     X = random.randint(-3, 4, (130, 3)) * 10.0 ** random.randint(-2, 2)  # with many twins
     y, weights = np.r_[:6, random.choice(6, 124, p=[0.4, 0.3, 0.1, 0.1, 0.05, 0.05])], np.ones(130)
@@ -79,9 +78,9 @@ def test_fifty_classes_agree_with_libsvm_block_by_block(monkeypatch):
     X, y = datasets.make_blobs(200, 3, centers=50, random_state=0)
     ours = SVC(Linear()).fit(X, y)
     theirs = svm.SVC(kernel="linear", tol=1e-9, decision_function_shape="ovo").fit(X, y)
-    assert sparse.issparse(ours.machine_weights_)
+    assert ours.machine_weights_.T @ ours.support_vectors_ == approx(-theirs.coef_, abs=1e-3)
     assert ours.machine_values(X) == approx(-theirs.decision_function(X), abs=0.02)
-    assert ours.coef_ == approx(-theirs.coef_, abs=1e-3)
+    assert ours.coef_ == approx(theirs.coef_, abs=1e-3)
 
 
 def test_one_versus_all_agrees_with_libsvm():
@@ -93,7 +92,7 @@ def test_one_versus_all_agrees_with_libsvm():
 
 def test_a_three_way_tie_goes_to_the_summed_values():
     X = [[0, 0], [4, 0], [6, 1], [5, 5], [1, 6], [-1, 2]]
-    svc = SVC(Linear(), 100).fit(X, [0, 0, 1, 1, 2, 2])
+    svc = SVC(Linear(), 100, break_ties=True).fit(X, [0, 0, 1, 1, 2, 2])
     assert svc.predict([[3, 4]]).tolist() == [2]
     winners, is_open = schemes.verdicts("ava", svc.machine_values([[3, 4], [0, 0]]), 3)
     assert (winners.tolist(), is_open.tolist()) == ([2, 0], [True, False])
@@ -228,7 +227,7 @@ def test_gradient_steps_alone_solve_real_text_as_libsvm_does(C, monkeypatch):
     assert svc.n_iter_ < len(svc.support_) / 2 or C > 1  # fewer than SMO could do it in
 
     monkeypatch.setattr("svm_core.solver.solve.GRADIENT_STEPS", 7)  # SMO must finish the job
-    assert SVC(Linear(), C).fit(X, y).coef_ == approx(svc.coef_, abs=1e-7)
+    assert SVC(Linear(), C).fit(X, y).w_ == approx(svc.w_, abs=1e-7)
 
 
 @pytest.mark.parametrize("seed", range(12))

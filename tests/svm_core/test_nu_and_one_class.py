@@ -45,7 +45,7 @@ def blobs(seed, apart=2.0):
 )
 def test_nu_on_a_line_by_hand(nu, w, b):
     machine = NuSVC(Linear(), nu).fit(LINE, SIDES)
-    assert (machine.coef_.item(), machine.intercept_) == approx((w, b)) and machine.converged_
+    assert (machine.coef_.item(), machine.b_) == approx((w, b)) and machine.converged_
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -106,9 +106,7 @@ def test_the_least_nu_for_three_classes_suits_every_pair():
 
 def test_leaving_one_out_of_a_nu_machine_refits_it():
     X, y, _ = blobs(3)
-    refits = (
-        svm.NuSVC(nu=0.41, gamma=1).fit(np.delete(X, i, 0), np.delete(y, i)) for i in range(len(y))
-    )
+    refits = (svm.NuSVC(nu=0.41).fit(np.delete(X, i, 0), np.delete(y, i)) for i in range(len(y)))
     expected = [machine.predict(X[[i]]).item() for i, machine in enumerate(refits)]
     assert leave_one_out(NuSVC(nu=0.41), X, y).tolist() == expected
 

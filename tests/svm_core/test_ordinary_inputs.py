@@ -62,7 +62,6 @@ def test_a_column_of_texts_is_its_texts(form):
         (lambda: SVC().fit(X, list("aabb"), [1, 1, 0, 0]), "class 'b' has no weight"),
         (lambda: SVC(class_weight={"c": 0}).fit(X, list("aabc")), "class 'c' has no weight"),
         (lambda: RBF()(X[:, :1], X), "the same features"),
-        (lambda: SVC("linear").fit(X, list("aabb")), r"such as Linear\(\)"),
         (lambda: SVC(Linear).fit(X, list("aabb")), "with brackets"),
         (lambda: parse("|BT| (A b) |BT| (A c) |ET|"), "no forest"),
         (lambda: parse("|BT| (A b) |ET| 1:0.5 |EV|"), "no vector"),
@@ -90,7 +89,7 @@ def test_fractions_that_repeat_stay_classes():
     assert leave_one_out(SVC(Linear(), 10), line, labels).tolist() == [0.5, 0.5, 1.5, 1.5, 1.5]
 
 
-@pytest.mark.parametrize("name", ["width_", "w_norm_", "alpha_", "intercept_", "certificate_"])
+@pytest.mark.parametrize("name", ["width_", "w_norm_", "alpha_", "b_", "certificate_"])
 def test_with_three_classes_a_two_class_figure_points_to_the_machines(name):
     svc = SVC().fit(X, list("aabc"))
     with pytest.raises(AttributeError, match=f"{name} belongs to each of the 3 .* machines_"):

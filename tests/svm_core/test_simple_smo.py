@@ -35,7 +35,7 @@ def test_it_reaches_the_optimum_of_the_fast_solver_and_of_libsvm(kernel, seed):
     K, y, C = kernel(X, X), 2 * classes - 1, [0.01, 0.7, 10][seed % 3]
     alpha, b = simple_smo(K, y, C)
     fast, theirs = SVC(kernel, C).fit(X, y), svm.SVC(kernel="precomputed", C=C, tol=1e-9).fit(K, y)
-    assert alpha == approx(fast.alpha_, abs=1e-5) and b == approx(fast.intercept_, abs=1e-6)
+    assert alpha == approx(fast.alpha_, abs=1e-5) and b == approx(fast.b_, abs=1e-6)
     assert K @ (alpha * y) + b == approx(theirs.decision_function(K), abs=1e-3)
 
 

@@ -46,7 +46,7 @@ def test_the_solution_meets_kkt_and_closes_the_gap(sample, kernel, size):
     C = size / max(1.0, float(np.abs(K).max()))
     svc = SVC(kernel, C).fit(X, y)
     alpha, a = svc.alpha_, svc.alpha_ * y
-    yf = (y * (K @ a + svc.intercept_)).astype(float)
+    yf = (y * (K @ a + svc.b_)).astype(float)
 
     assert 0 <= alpha.min() <= alpha.max() <= C
     assert abs(a.sum()) <= 1e-12 * alpha.sum()

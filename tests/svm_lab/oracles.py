@@ -32,7 +32,7 @@ def margins(state, result, K=None):
     """y·f from α and b alone."""
     X, y = points(state)
     K = gram(state, X, X) if K is None else K
-    return y * (K @ (y * result.svc.alpha_) + result.svc.intercept_)
+    return y * (K @ (y * result.svc.alpha_) + result.svc.b_)
 
 
 def meets_kkt(state, result, shift=0.0, tolerance=1e-4):

@@ -51,7 +51,9 @@ def classes(state: BeyondLesson, fit: Fit) -> Exhibit:
     scene, learner = state.scene, state.scene.learner
     if len(set(fit.classes.tolist())) < 2:
         return lacking("class", scene, fit)
-    svc = SVC(fit.kernel, learner.C, multiclass=state.scheme).fit(fit.X, fit.classes)
+    svc = SVC(fit.kernel, learner.C, multiclass=state.scheme, break_ties=True).fit(
+        fit.X, fit.classes
+    )
     present, (xs, ys) = svc.classes_.tolist(), grid_over(scene.view.range, haste.cells(plot.CELLS))
     names, count = [str(written(typed_names(scene)[2 + k])) for k in present], len(present)
     f = np.stack([machine.decision_grid(xs, ys) for machine in svc.machines_], axis=-1)
@@ -124,7 +126,9 @@ def _sketch(state: BeyondLesson, fit: Fit) -> Picture:
     scene, present = state.scene, sorted(set(fit.classes.tolist()))
     if state.machine or len(present) < 3 or (state.scheme == "ava" and len(present) > 4):
         return classes(state, fit).pictures[0]
-    svc = SVC(fit.kernel, scene.learner.C, multiclass=state.scheme).fit(fit.X, fit.classes)
+    svc = SVC(fit.kernel, scene.learner.C, multiclass=state.scheme, break_ties=True).fit(
+        fit.X, fit.classes
+    )
     xs, ys = grid_over(scene.view.range, haste.cells(plot.CELLS))
     f = np.array([machine.decision_grid(xs, ys) for machine in svc.machines_])
     leads = schemes.leads(state.scheme, f, len(present))

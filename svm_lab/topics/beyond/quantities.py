@@ -59,7 +59,7 @@ def regression(state: BeyondLesson, fit: Fit) -> Exhibit:
     lower, upper = np.c_[xs, f - epsilon], np.c_[xs, f + epsilon]
     fitted = svr.predict(x[:, None])
     alpha = np.zeros(len(x))
-    alpha[svr.support_] = np.abs(svr.dual_coef_)
+    alpha[svr.support_] = np.abs(svr.dual_coef_[0])
     # By the KKT conditions only an α at C is outside, and only an α of 0 inside.
     beyond, rounding = np.abs(targets - fitted) - epsilon, max(1e-7, 10 * svr.certificate_.rounding)
     is_out = (beyond > rounding) & (alpha == svr.C)
@@ -132,7 +132,7 @@ def ranking(state: BeyondLesson, fit: Fit) -> Exhibit:
     def marks() -> Iterator[Mark]:
         if is_flat:
             return
-        terms = machine.support_vectors_, machine.dual_coef_, 0
+        terms = machine.support_vectors_, machine.dual_coef_[0], 0
         f = contours(range, fit.kernel, partial(fit.kernel.expand_on_grid, *terms), 120)
         levels = np.linspace(scores.min(), scores.max(), 7)
         if not haste.reaches(Haste.SWAMPED):
@@ -140,7 +140,7 @@ def ranking(state: BeyondLesson, fit: Fit) -> Exhibit:
         yield from f.lines(*((level, "mesh", "equal score") for level in levels))
         if isinstance(fit.kernel, Linear):
             unit, middle = annotations.label_height(range), annotations.middle_of(range)
-            along = machine.coef_ / np.linalg.norm(machine.coef_)
+            along = machine.w_ / np.linalg.norm(machine.w_)
             across = annotations.across(along)
             feet = middle + np.outer((fit.X - middle) @ along, along)
             yield Paths.through("guide", np.stack([fit.X, feet], axis=1))
@@ -155,9 +155,7 @@ def ranking(state: BeyondLesson, fit: Fit) -> Exhibit:
     if is_flat:
         note = "w = 0: no order is worth its cost, so every point has the same score."
     elif isinstance(fit.kernel, Linear):
-        note = (
-            f"w = {vector(machine.coef_)}. Each point's shadow on it is its place in the ranking."
-        )
+        note = f"w = {vector(machine.w_)}. Each point's shadow on it is its place in the ranking."
     if machine.sampled_:
         note += " It was trained on a sample of 2,500 pairs."
     about = f"A ranking with {captions.settings(scene.learner)}: {in_order} of pairs in order."

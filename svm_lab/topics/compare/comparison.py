@@ -134,7 +134,7 @@ def _footer(result: Fit) -> str:
     if not isinstance(result, Fitted):
         return result.reason
     doubt = f", {convergence.FLAG}" * (not result.svc.converged_)
-    return f"{counted(int(result.wrong.sum()), 'error')}, {len(result.svc.support_):,} SV{doubt}"
+    return f"{counted(int(result.wrong.sum()), 'error')}, {len(result.support):,} SV{doubt}"
 
 
 def _header(scene: Scene, result: Fit) -> str:

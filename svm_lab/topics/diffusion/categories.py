@@ -111,7 +111,9 @@ def scores(codes: Indices, labels: Indices, C: float) -> tuple[list[float], floa
     folds = shuffled_folds(labels, len(labels) if len(labels) <= 20 else 5)
 
     def accuracy(X: Points, kernels: list[Kernel]) -> list[float]:
-        means: list[float] = grid_scores(SVC(), X, labels, folds, [C], kernels)[0].tolist()
+        means: list[float] = grid_scores(SVC(break_ties=True), X, labels, folds, [C], kernels)[
+            0
+        ].tolist()
         return means
 
     linear, rbf = accuracy(one_hot, [Linear(), RBF(1 / len(levels))])

@@ -55,8 +55,8 @@ def _gallery(heading: str, duel: Duel, rows: Indices, details: list[str]) -> Cha
 def _support_vectors(duel: Duel, about: str) -> Picture:
     svc = duel.svc
     shares, margins = (svc.alpha_ / svc.alpha_.max()).round(6), svc.margins_.round(6)
-    order = np.lexsort((margins[svc.support_], -shares[svc.support_]))
-    shown = svc.support_[order[: tiles.ROOM]]
+    support = np.sort(svc.support_)
+    shown = support[np.lexsort((margins[support], -shares[support]))[: tiles.ROOM]]
     which = strongest_of(len(shown), len(svc.support_), "support vector")
     details = [f"α = {number(svc.alpha_[i])}, y·f = {settled(margins[i])}" for i in shown]
     chart = _gallery("Support vectors, strongest first", duel, duel.training[shown], details)

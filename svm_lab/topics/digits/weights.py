@@ -18,7 +18,7 @@ from svm_lab.topics.digits.state import DigitsLesson
 
 def weights(state: DigitsLesson, _: Fit) -> Exhibit:
     (X, digits), duel, k = images.every(), pairs.duel(state), state.held_out - 1
-    w, b, i, f = duel.svc.coef_, duel.svc.intercept_, duel.held_out[k], duel.f[k]
+    w, b, i, f = duel.svc.w_, duel.svc.b_, duel.held_out[k], duel.f[k]
     own, read, C = named(digits[i]), state.pair[int(f > 0)], number(state.scene.learner.C)
     versus = f"{state.pair[0]} against {state.pair[1]}, with a linear kernel and C = {C}"
 

@@ -77,10 +77,7 @@ def overlapping(random: RandomState) -> Worked:
         points.insert(random.randint(len(points)), (*pick(random, middle), pick(random, (0, 1))))
         C = pick(random, (Fraction(1, 2), Fraction(1), Fraction(2)))
         quick = fit_data(Data(tuple(points)), Linear(), float(C))  # to discard most draws cheaply
-        if (
-            not isinstance(quick, Fitted)
-            or np.abs(np.sin(4 * np.pi * quick.svc.coef_)).max() > 0.01
-        ):
+        if not isinstance(quick, Fitted) or np.abs(np.sin(4 * np.pi * quick.svc.w_)).max() > 0.01:
             continue
         worked = Worked(points, C, guess=quick.svc.alpha_)
         solution = worked.solution

@@ -47,7 +47,7 @@ def _fewer_points(scene: Scene) -> Iterator[Offer]:
     points, result = scene.data.points, fit(scene)
     support = []
     if isinstance(result, Fitted) and are_trusted(result.certificates):
-        support = result.svc.support_.tolist()
+        support = result.support.tolist()
     if 2 <= len(support) <= NUMBERED_POINTS:
         label, kept = f"Keep only the {len(support)} support vectors", support
     else:

@@ -29,12 +29,12 @@ def bumps(state: KernelsLesson, fit: Fitted) -> Exhibit:
     description = (
         f"f as a surface over the plane, in a box from −{number(reach)} to {number(reach)}."
     )
-    a, support = fit.signs * fit.svc.alpha_, fit.svc.support_.tolist()
+    a, support = fit.signs * fit.svc.alpha_, fit.support.tolist()
     terms = total((f"{number(a[i])} K(point {i + 1}, x)" for i in support), most=3)
     if np.isfinite(fit.kernel.length_scale):
         note = (
             f"{counted(len(support), 'bump')} of width σ = {number(fit.kernel.length_scale)}. "
-            f"Far from them all, f is just b = {settled(fit.svc.intercept_)}."
+            f"Far from them all, f is just b = {settled(fit.svc.b_)}."
         )
     else:
         note = "This kernel does not fade with distance, so each term shapes the whole surface."
@@ -49,7 +49,7 @@ def bumps(state: KernelsLesson, fit: Fitted) -> Exhibit:
                 description,
             )
         ],
-        working=[Working([("f(x)", f"= {total([terms, settled(fit.svc.intercept_)])}")])],
+        working=[Working([("f(x)", f"= {total([terms, settled(fit.svc.b_)])}")])],
     )
 
 

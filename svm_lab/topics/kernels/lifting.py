@@ -83,7 +83,7 @@ def _strip(state: KernelsLesson, fit: Fitted) -> Picture:
 
 
 def line(state: KernelsLesson, fit: Fitted) -> Exhibit:
-    (left, right, _, _), lift, b = state.scene.view.range, state.lift, fit.svc.intercept_
+    (left, right, _, _), lift, b = state.scene.view.range, state.lift, fit.svc.b_
     _, features, w = _lifted(fit)
     x, height = features[:, 0], lift * features[:, 1]
     top = max(left**2, right**2)
@@ -108,7 +108,7 @@ def line(state: KernelsLesson, fit: Fitted) -> Exhibit:
         chart.dots(f"faded-{k}", x[fit.classes == k], 0)
         chart.dots(f"class-{k}", x[fit.classes == k], height[fit.classes == k])
     if lift:
-        chart.dots("ring", x[fit.svc.support_], height[fit.svc.support_], "support vector")
+        chart.dots("ring", x[fit.support], height[fit.support], "support vector")
     for i, (across, up) in enumerate(features):
         chart.spot(
             across,
@@ -146,7 +146,7 @@ def _floor(fit: Fit) -> tuple[float, float, float, float]:
 
 
 def space(state: KernelsLesson, fit: Fitted) -> Exhibit:
-    (kernel, features, w), b = _lifted(fit), fit.svc.intercept_
+    (kernel, features, w), b = _lifted(fit), fit.svc.b_
     third, squash = THIRD_FEATURE[state.shape], np.array([1, 1, state.lift])
     heights = min(0, np.floor(features[:, 2].min())), max(1, np.ceil(features[:, 2].max()))
     box = Space(_floor(fit), heights, state.turn, state.tilt)

@@ -49,7 +49,7 @@ def caveat_of(svc: SVC) -> str:
 def verdict(svc: SVC, similarities: Vector) -> Verdict:
     """`similarities` is K between the item and each of the machine's support vectors."""
     k, weights = len(svc.classes_), dense(svc.machine_weights_)
-    intercepts = np.array([machine.intercept_ for machine in svc.machines_])
+    intercepts = np.array([machine.b_ for machine in svc.machines_])
     scores = schemes.scores("ava", similarities @ weights + intercepts, k)
     first, second = np.argsort(-scores, kind="stable")[:2].tolist()
     duel, sign = (
@@ -71,7 +71,7 @@ def verdict(svc: SVC, similarities: Vector) -> Verdict:
 def accuracy(
     K: Matrix, is_mercer: bool, C: float, corpus: Corpus, train: Indices, test: Indices
 ) -> float:
-    machine = SVC(Lookup(K, is_mercer))
+    machine = SVC(Lookup(K, is_mercer), break_ties=True)
     return float(
         machine.scores_along_c(train, corpus.labels[train], test, corpus.labels[test], [C])[0]
     )

@@ -23,7 +23,7 @@ from svm_lab.topics.margin.state import MarginLesson
 
 
 def dual(state: MarginLesson, fit: Fitted) -> Exhibit:
-    svc, points, support = fit.svc, state.scene.data.points, fit.svc.support_
+    svc, points, support = fit.svc, state.scene.data.points, fit.support
     a, others = fit.signs * svc.alpha_, svc.alpha_ == 0
     kkt: list[Sequence[str]] = [
         (str(i + 1), number(svc.alpha_[i]), settled(svc.margins_[i] - 1), settled(slackness))
@@ -36,9 +36,9 @@ def dual(state: MarginLesson, fit: Fitted) -> Exhibit:
     sums = [
         ("Σαy", f"= {total(map(number, a[support]))} = {settled(a.sum())}"),
         ("Σαyx", f"= {total(terms)}"),
-        ("", f"= {vector(svc.coef_)} = w"),
+        ("", f"= {vector(svc.w_)} = w"),
     ]
-    half_norm = float(svc.coef_ @ svc.coef_) / 2
+    half_norm = float(svc.w_ @ svc.w_) / 2
     if others.any():
         note = f"α = 0 keeps {counted(int(others.sum()), 'point')} out of every sum."
     else:
@@ -61,14 +61,14 @@ def dual(state: MarginLesson, fit: Fitted) -> Exhibit:
 
 def probe(state: MarginLesson, fit: Fitted) -> Exhibit:
     svc, x, range = fit.svc, np.array(state.probe), state.scene.view.range
-    support = svc.support_
+    support = fit.support
     a, dots = (fit.signs * svc.alpha_)[support], fit.X[support] @ x
-    f = round(float(a @ dots) + svc.intercept_, 9)
+    f = round(float(a @ dots) + svc.b_, 9)
     rows = [
         (str(i + 1), number(weight), settled(dot), settled(weight * dot))
         for i, weight, dot in zip(support, a, dots, strict=True)
     ]
-    rows += [("b", "", "", settled(svc.intercept_)), ("f(x)", "", "", settled(f))]
+    rows += [("b", "", "", settled(svc.b_)), ("f(x)", "", "", settled(f))]
     alphas = list(multipliers.labels(fit, range))
     picture = plot.picture(
         state.scene,
@@ -81,7 +81,7 @@ def probe(state: MarginLesson, fit: Fitted) -> Exhibit:
         ],
     )
     side = "inside" if abs(f) < 1 else "on" if abs(f) == 1 else "outside"
-    distance = settled(abs(f) / float(np.linalg.norm(svc.coef_)))
+    distance = settled(abs(f) / float(np.linalg.norm(svc.w_)))
     return Exhibit(
         picture,
         Note(f"The probe is {side} the margin, at |f|/‖w‖ = {distance} from the boundary."),
@@ -99,7 +99,7 @@ def probe(state: MarginLesson, fit: Fitted) -> Exhibit:
 def _on_a_support_vector(state: MarginLesson) -> MarginLesson:
     if not isinstance(result := fit_scene(state.scene), Fitted):
         return state
-    return varied(state, probe=state.scene.data.points[result.svc.support_[-1]][:2])
+    return varied(state, probe=state.scene.data.points[result.support[-1]][:2])
 
 
 _DUAL = varied(START, step="dual")

@@ -24,7 +24,7 @@ def _lagrangian(fit: Fitted, w: Vector, b: float, alpha: Vector) -> float:
 
 
 def _scaled(state: MarginLesson, fit: Fitted) -> tuple[Vector, float]:
-    return state.scale * fit.svc.coef_, state.scale * fit.svc.intercept_
+    return state.scale * fit.svc.w_, state.scale * fit.svc.b_
 
 
 def _plane(state: MarginLesson, fit: Fitted, alpha_scale: float) -> Picture:
@@ -44,7 +44,7 @@ def priced(state: MarginLesson, fit: Fitted) -> Exhibit:
     spare = fit.signs * (fit.X @ w + b) - 1
     rows = [
         (str(i + 1), number(alpha[i]), settled(spare[i]), settled(alpha[i] * spare[i]))
-        for i in fit.svc.support_
+        for i in fit.support
     ]
     cost, L = float(w @ w) / 2, _lagrangian(fit, w, b, alpha)
     if state.scale < 1:
@@ -89,14 +89,14 @@ def _arrows(w: Vector, terms: Vector, range: Range) -> Iterator[Mark]:
 
 
 def slopes(state: MarginLesson, fit: Fitted) -> Exhibit:
-    w, support, range = np.array(state.w), fit.svc.support_, state.scene.view.range
+    w, support, range = np.array(state.w), fit.support, state.scene.view.range
     a, slope = (fit.signs * fit.svc.alpha_)[support], _slope(state, fit)
     terms = [f"{number(weight)} {vector(x)}" for weight, x in zip(a, fit.X[support], strict=True)]
-    L = _lagrangian(fit, w, fit.svc.intercept_, fit.svc.alpha_)
+    L = _lagrangian(fit, w, fit.svc.b_, fit.svc.alpha_)
     rows = [
         ("Σαyx", f"= {total(terms)}"),
-        ("", f"= {vector(fit.svc.coef_)}"),
-        ("∂L/∂w", f"= {vector(w)} − {vector(fit.svc.coef_)} = {vector(slope)}"),
+        ("", f"= {vector(fit.svc.w_)}"),
+        ("∂L/∂w", f"= {vector(w)} − {vector(fit.svc.w_)} = {vector(slope)}"),
         ("∂L/∂b", f"= −({total(map(number, a))}) = {settled(-a.sum())}"),
     ]
     marks = *multipliers.labels(fit, range), *_arrows(w, a[:, None] * fit.X[support], range)

@@ -96,7 +96,7 @@ def _judged(sides: Vector, fit: Fitted) -> Note:
 
 def width(state: MarginLesson, fit: Fitted) -> Exhibit:
     scale, range = state.scale, state.scene.view.range
-    w, b = scale * fit.svc.coef_, scale * fit.svc.intercept_
+    w, b = scale * fit.svc.w_, scale * fit.svc.b_
     norm = float(np.linalg.norm(w))
     functional = float((fit.signs * (fit.X @ w + b)).min())
     d1, d2 = abs(b - 1) / norm, abs(b + 1) / norm
@@ -171,7 +171,7 @@ def hulls(state: MarginLesson, fit: Fitted) -> Exhibit:
 
 
 def _geometric_margin(state: MarginLesson, fit: Fitted) -> float:
-    w, b = state.scale * fit.svc.coef_, state.scale * fit.svc.intercept_
+    w, b = state.scale * fit.svc.w_, state.scale * fit.svc.b_
     return float((fit.signs * (fit.X @ w + b)).min() / np.linalg.norm(w))
 
 

@@ -40,7 +40,7 @@ MODELS = {  # LIBLINEAR penalises b as a weight, which a large constant feature 
 def _line(name: str, fit: Fitted) -> Line:
     if name in SMOOTH:
         return Line(*smooth_line(SMOOTH[name], fit.X, fit.signs.astype(float), fit.svc.C))
-    return Line(fit.svc.coef_, fit.svc.intercept_)
+    return Line(fit.svc.w_, fit.svc.b_)
 
 
 def _say(state: RelativesLesson, fit: Fitted, line: Line) -> tuple[Vector, Indices]:

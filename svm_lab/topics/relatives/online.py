@@ -50,7 +50,7 @@ def by_mistakes(state: RelativesLesson, widest: Fit) -> Exhibit:
     references: list[Mark] = []
     readouts = [Readout("Wrong now", str((margins <= 0).sum()), f"of {len(X)} points")]
     if isinstance(widest, Fitted):
-        best = Line(widest.svc.coef_, widest.svc.intercept_)
+        best = Line(widest.svc.w_, widest.svc.b_)
         references.append(best.contours(scene).line(0, "curve-2", "the widest line"))
         readouts.append(Readout("Most updates", f"≤ {mistake_bound(X, y):,}", "(R/ρ)²"))
 
@@ -122,7 +122,7 @@ def _objectives(state: RelativesLesson, fit: Fitted) -> tuple[Matrix, float]:
 
 def _plane(state: RelativesLesson, fit: Fitted, line: Line, *others: Mark) -> Picture:
     scene, steps = state.scene, counted(STOPS[_stop(state)], "step")
-    svm = Line(fit.svc.coef_, fit.svc.intercept_).contours(scene).line(0, "margin", "the SVM")
+    svm = Line(fit.svc.w_, fit.svc.b_).contours(scene).line(0, "margin", "the SVM")
     return plot.picture(
         scene,
         points_alone(fit),

@@ -82,7 +82,7 @@ def by_share(state: RelativesLesson, given: Fitted) -> Exhibit:
         note = _impossible(error)
         picture = plot.picture(scene, points_alone(given), about=note.text)
         return Exhibit(picture, note, shown=points_alone(given))
-    with_slack, support = int((fit.slack > 0).sum()), len(fit.svc.support_)
+    with_slack, support = int((fit.slack > 0).sum()), len(fit.support)
     note, readouts = _between(state, with_slack, support, "with slack")
     settings = f"{captions.settings(scene.learner, without=('C',))}, ν = {number(state.nu)}"
     about = f"Support vector machine with {settings}: {captions.result(fit)}."
@@ -106,7 +106,7 @@ def _impossible(error: ImpossibleNu) -> Note:
 
 def novelty(state: RelativesLesson, fit: Fit) -> Exhibit:
     scene, machine = state.scene, OneClassSVM(fit.kernel, state.nu).fit(fit.X)
-    terms = machine.support_vectors_, machine.dual_coef_, machine.intercept_
+    terms = machine.support_vectors_, machine.dual_coef_[0], machine.b_
     f = layers.contours(
         scene.view.range, fit.kernel, partial(fit.kernel.expand_on_grid, *terms), plot.CELLS
     )

@@ -15,7 +15,7 @@ def box(state: SlackLesson, fit: Fitted) -> Exhibit:
     alpha, C, capped = fit.svc.alpha_, fit.svc.C, int(fit.svc.at_bound_.sum())
     rows = [
         (str(i + 1), number(alpha[i]), settled(C - alpha[i]), settled(fit.slack[i]))
-        for i in fit.svc.support_
+        for i in fit.support
     ]
     others = [("others", "0", number(C), "0")] * bool((alpha == 0).any())
     note = f"The box holds {counted(capped, 'point')} at α = C. Only such a point can have slack."

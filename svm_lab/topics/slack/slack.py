@@ -122,7 +122,7 @@ def sweep(data: Data) -> Sweep:
     return Sweep(
         np.array([fit.svc.width_ or np.nan for fit in fits]),
         np.array([fit.wrong.sum() for fit in fits], dtype=float),
-        np.array([len(fit.svc.support_) for fit in fits], dtype=float),
+        np.array([len(fit.support) for fit in fits], dtype=float),
         np.array([fit.svc.alpha_ for fit in fits]),
     )
 

@@ -61,7 +61,7 @@ def _among_all(chunk: Chunk, whole: Fitted) -> Fit:
     alpha[chunk.members], weights[chunk.members] = chunk.svc.alpha_, 1
     svc = SVC(whole.kernel, whole.svc.C)
     posed = svc.pose(whole.X, whole.classes, weights)
-    solution = Solution.at(Iterate(posed.dual, posed.signs * alpha), chunk.svc.n_iter_)
+    solution = Solution.at(Iterate(posed.dual, posed.signs * alpha), chunk.svc.n_iter_[0])
     return Fitted(whole.X, whole.classes, svc.adopt(posed, solution))
 
 
@@ -89,7 +89,7 @@ def _optimum(fit: Fit, whole: Fitted) -> str:
     """With no violator left, w is that of the whole. So is b, unless it is not unique."""
     assert isinstance(fit, Fitted)
     low, high = whole.bias_range
-    same_b = high - low < 1e-6 or abs(fit.svc.intercept_ - whole.svc.intercept_) < 1e-6
+    same_b = high - low < 1e-6 or abs(fit.svc.b_ - whole.svc.b_) < 1e-6
     which = "the optimum" if same_b else "an optimum, with another b,"
     return f"this is {which} for all {len(whole.X)} points"
 

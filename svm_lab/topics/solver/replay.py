@@ -8,7 +8,7 @@ import numpy as np
 
 from svm_core import SVC
 from svm_core.arrays import Vector
-from svm_core.machines.classifier import Posed
+from svm_core.machines.binary import TrainingProblem
 from svm_core.solver.replay import Move, Replay, phases
 from svm_core.solver.solve import Solution, certified
 from svm_lab.drawing.chart import Chart, Scale
@@ -48,7 +48,7 @@ END = int(SolverLesson.limits()["position"][1])
 @dataclass(frozen=True)
 class Run:
     svc: SVC
-    posed: Posed
+    posed: TrainingProblem
     replay: Replay
     stops: list[int]  # the step counts that can be shown
 

@@ -40,7 +40,7 @@ def split(state: StartLesson, fit: Fit) -> Exhibit:
 
 
 def _with_machine(state: StartLesson, fit: Fitted, note: Note, readout: Readout) -> Exhibit:
-    support = fit.svc.support_
+    support = fit.support
     rings = Markers("ring", fit.X[support], "support vector", handles=support)
     return Exhibit(
         plot.picture(state.scene, fit, under=[rings]),
@@ -67,7 +67,7 @@ def bend(state: StartLesson, fit: Fitted) -> Exhibit:
 
 
 def _only_support_vectors(state: StartLesson) -> StartLesson:
-    support = questions.machine(fit_scene(state.scene)).svc.support_
+    support = questions.machine(fit_scene(state.scene)).support
     return with_points(state, (state.scene.data.points[i] for i in support))
 
 

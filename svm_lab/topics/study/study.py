@@ -13,7 +13,7 @@ from scipy import sparse
 
 from svm_core import RBF, SVC, SVR, InvalidInput, Kernel, Linear
 from svm_core.arrays import Indices, Matrix, Vector
-from svm_core.machines.regression import r_squared
+from svm_core.machines.scores import r_squared
 from svm_core.selection.folds import Split, cross_validate, stratified_folds
 from svm_core.selection.search import Cell
 from svm_core.solver.problem import Certificate
@@ -51,7 +51,7 @@ class Setting:
     def machine(self, data: Dataset) -> SVC | SVR:
         if data.task == "quantity":
             return SVR(self.kernel, self.C, EPSILON)
-        return SVC(self.kernel, self.C, "balanced" if self.balanced else None)
+        return SVC(self.kernel, self.C, "balanced" if self.balanced else None, break_ties=True)
 
 
 def strata(data: Dataset) -> NDArray[Any]:
@@ -228,8 +228,7 @@ class Evaluation:
         X, names = sparse.csr_array(self.prepare(data)), []
         if isinstance(self.machine, SVC):
             names, scale = self.machine.classes_.tolist(), (0.0, 1.0)
-            codes = self.machine.classes_.searchsorted(data.y)
-            machine = models.from_classifier(self.machine, X, codes, list(range(len(names))))
+            machine = models.from_classifier(self.machine, X, list(range(len(names))))
         else:
             machine, scale = models.from_scorer(self.machine, X), _target_scale(data)
         return TableModel(Terms.of(self.prepare, data, names, scale, self.caveat), machine)
@@ -275,4 +274,4 @@ class Evaluation:
     def weights(self, machine: int) -> Vector:
         """w of the linear kernel, for one of the two-class machines."""
         own = self.machine.machines_[machine] if isinstance(self.machine, SVC) else self.machine
-        return own.coef_
+        return own.w_

@@ -77,6 +77,7 @@ def test_the_defaults_on_heart_scale(lab):
         ("heart", "-t 1 -d 2 -r 1 -c 3"),
         ("heart", "-t 3 -g 0.02 -r -1 -h 0 -m 50"),
         ("heart", "-s 3 -p 0.3"),
+        ("heart", "-s 4 -n 0.37 -c 2"),
         ("heart", "-b 1"),
         ("iris", "-c 2 -w3 0.5"),
         ("iris", "-t 0 -b 1"),
@@ -123,6 +124,22 @@ def test_nu_reports_the_c_of_the_same_machine(lab, libsvm):
     ours, theirs = lab(f"train -s 1 {HEART}"), libsvm(f"svm-train -e 1e-8 -s 1 {HEART} theirs")
     assert re.search("C = .*", ours)[0] == re.search("C = .*", theirs)[0]
     assert Path("heart_scale.model").read_text().startswith("svm_type nu_svc\n")
+
+
+def test_a_linear_model_of_unix_times_predicts_rightly_in_both_programs(lab, libsvm):
+    rows = "".join(f"{(-1, 1)[t > 5]} 1:{1_700_000_000 + t} 2:{t % 3}\n" for t in range(12))
+    lab("train -t 0 a m", a=rows)
+    assert "(12/12)" in lab("predict a m out") and "(12/12)" in libsvm("svm-predict a m out")
+
+
+@pytest.mark.parametrize("leading", [1, 3])
+def test_the_quick_reading_of_plain_rows_is_that_of_the_careful_one(leading):
+    rows = ["1:.5 3:-2e-1\t4:7. ", "", "0:+1", "2:1E3 10:0"]
+    lines = [(n, "-1 +2 3.5 "[: 3 * leading + leading // 3] + row) for n, row in enumerate(rows)]
+    quick = svmlight.read_lines(lines, leading, with_costs=False)
+    careful = svmlight.read_lines([(n, f"{row} # why") for n, row in lines], leading, False)
+    assert quick.X.toarray()[0].tolist() == [0, 0.5, 0, -0.2, 7, 0, 0, 0, 0, 0, 0]
+    assert (quick.X != careful.X).nnz == 0 and quick.leading.tolist() == careful.leading.tolist()
 
 
 def test_a_precomputed_model_needs_a_value_for_each_support_vector(lab):
@@ -355,7 +372,6 @@ def test_an_unconverged_fit_is_flagged_and_scaling_mends_it(lab, capsys, line, f
         ("train -x 1 a m", "", "no flag “-x”"),
         ("train -c a m", "", "-c: “a” is not a finite number"),
         ("train a m -c", "", "-c needs a value"),
-        ("train -s 4 a m", "", "nu-SVR, is not supported"),
         ("train -s 2 -b 1 a m", "", "classification only"),
         ("train -s 1 -n 0.9 a m", "1 1:1\n2 1:2\n2 1:3\n2 1:4", "at most 0.5"),
         ("train -s 2 -n 0 a m", "1 1:1\n2 1:2", "nu must be above 0"),

@@ -146,7 +146,7 @@ def test_the_settings_apply_to_the_file_that_comes_and_any_that_cannot_are_named
 
 
 def test_a_fit_that_did_not_converge_is_flagged_until_its_advice_is_followed():
-    state = StudyBoard("evaluate", scaling="none", kernel="linear", C=1e6)
+    state = StudyBoard("evaluate", label="sex", scaling="none", kernel="linear", C=1e6)
     every = shown(state)
     assert any("converges with the numbers scaled" in getattr(b, "text", "") for b in every)
     assert "Not converged" in Figure(state, on_screen=every).alt_text()

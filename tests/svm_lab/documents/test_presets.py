@@ -115,7 +115,7 @@ def test_gaussians_gamma():
 def test_gaussians_c():
     results = fits("gaussians-c")
     assert min(agreement(results[0], other) for other in results) > 0.9
-    assert all(result.svc.intercept_ < 0 for result in results)  # class −1 keeps the centre
+    assert all(result.svc.b_ < 0 for result in results)  # class −1 keeps the centre
     assert rises([np.abs(result.grid(XS, YS)).mean() for result in results])
 
 
@@ -142,7 +142,7 @@ def test_larger_c():
 def test_c_does_nothing():
     [result] = fits("c-does-nothing")
     assert not result.slack.any()
-    assert refit("c-does-nothing", C=1e6).svc.coef_ == approx(result.svc.coef_)
+    assert refit("c-does-nothing", C=1e6).svc.w_ == approx(result.svc.w_)
     assert agreement(refit("c-does-nothing", C=0.1), result) < 0.98
 
 
@@ -163,7 +163,7 @@ def test_two_margins():
 
 def test_wrong_scale():
     [result] = fits("wrong-scale")
-    assert [*result.svc.coef_, result.svc.intercept_] == approx([1, 2, -1])
+    assert [*result.svc.w_, result.svc.b_] == approx([1, 2, -1])
     assert result.svc.margins_.min() == approx(1)
     assert (result.signs * (result.X @ [2, 4] - 2)).min() == 2
 

@@ -171,7 +171,7 @@ def test_a_link_keeps_names_a_hard_margin_and_the_address():
 
 
 def test_three_classes_open_in_their_lesson():
-    link = svm_lab.link(svc := SVC(multiclass="ova").fit(PETALS, SPECIES), PETALS, SPECIES)
+    link = svm_lab.link(svc := SVC(gamma=1, multiclass="ova").fit(PETALS, SPECIES), PETALS, SPECIES)
     [picture] = figures.pictures(carriers.from_link(link))
     errors = (svc.predict(PETALS) != SPECIES).sum()
     assert (

@@ -36,7 +36,7 @@ def support(problem):
 
 def line(problem):
     svc = fit(problem.scene).svc
-    wb = np.r_[svc.coef_, svc.intercept_].round(9)
+    wb = np.r_[svc.w_, svc.b_].round(9)
     yield "right", [*wb, round(svc.width_, 2)]
     yield "wrong scale", [*(3 * wb), svc.width_]
     yield (
@@ -86,7 +86,7 @@ def slack(problem):
 def classify(problem):
     result = fit(problem.scene)
     svc, votes = result.svc, result.svc.alpha_ * (result.X @ problem.given["x"])
-    f, b = svc.decision_function([problem.given["x"]]).item(), svc.intercept_
+    f, b = svc.decision_function([problem.given["x"]]).item(), svc.b_
     for name, value in {
         "right": f,
         "labels left out": votes.sum() + b,

@@ -98,9 +98,7 @@ def test_deleting_all_other_points_moves_nothing():
     [button] = exhibit(state).controls
     before, after = fit_lesson(state), fit_lesson(varied(state, Data(tuple(button["value"]))))
     assert len(after.X) <= 3
-    assert (*after.svc.coef_, after.svc.intercept_) == approx(
-        (*before.svc.coef_, before.svc.intercept_)
-    )
+    assert (*after.svc.w_, after.svc.b_) == approx((*before.svc.w_, before.svc.b_))
 
 
 def test_an_outlier_squeezes_then_breaks_the_hard_margin_and_slack_mends_it():

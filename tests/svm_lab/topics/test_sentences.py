@@ -262,7 +262,7 @@ def _(state, C):
 @says(r"No support vector is free, so any b from # to # is optimal\. This is the middle\.")
 def _(state, low, high):
     result = machine(state)
-    b, rounding = result.svc.intercept_, 0.006 * max(abs(low), abs(high))
+    b, rounding = result.svc.b_, 0.006 * max(abs(low), abs(high))
     assert b == approx((low + high) / 2, abs=rounding + 1e-9)
     for end, outwards in ((low, -1), (high, 1)):
         assert meets_kkt(state, result, end - b, rounding + 1e-7)
@@ -339,7 +339,7 @@ def _(state):
 @says(r"The SVM's own scale: the nearest points have y·f = 1, so 2/‖w‖ is the width\.")
 def _(state):
     assert state.scale == 1
-    assert 2 / np.linalg.norm(machine(state).svc.coef_) == shown(oracles.widest(*points(state)))
+    assert 2 / np.linalg.norm(machine(state).svc.w_) == shown(oracles.widest(*points(state)))
 
 
 @says(
@@ -361,7 +361,7 @@ def _(state):
 def _(state, side, distance):
     (X, y), svc = points(state), machine(state).svc
     w = (y * svc.alpha_) @ X
-    f = abs(w @ state.probe + svc.intercept_)
+    f = abs(w @ state.probe + svc.b_)
     assert f / np.linalg.norm(w) == shown(distance)
     assert {"inside": f < 1, "on": f == approx(1), "outside": f > 1}[side]
 
@@ -697,7 +697,7 @@ def _(state, n=None):
 def _(state, n):
     last, whole = exhibit(state).shown, machine(state)
     assert meets_kkt(state, last) and n == len(whole.X)
-    assert last.svc.intercept_ != whole.svc.intercept_
+    assert last.svc.b_ != whole.svc.b_
 
 
 @says(r"Every α starts at 0, which is feasible\.")
@@ -1018,7 +1018,7 @@ def _(state, inside, edge, outside):
     (X, _), learner = points(state), state.scene.learner
     x, targets = X[:, :1], X[:, 1]
     ours = SVR(learner.build_kernel(), learner.C, state.epsilon).fit(x, targets)
-    f = ours.intercept_ + (gram(state, x, x)[:, ours.support_] @ ours.dual_coef_)
+    f = ours.b_ + (gram(state, x, x)[:, ours.support_] @ ours.dual_coef_[0])
     beyond = np.abs(targets - f) - state.epsilon
     assert sum(beyond < -1e-3) <= inside <= sum(beyond < -1e-8)
     assert sum(beyond > 1e-3) <= outside <= sum(beyond > 1e-8) and inside + edge + outside == len(x)
@@ -1087,7 +1087,7 @@ def cost_and_fines(state, w=None):
     (X, y), svc = points(state), machine(state).svc
     assert meets_kkt(state, machine(state))
     w = state.scale * (y * svc.alpha_) @ X if w is None else np.array(w)
-    return w @ w / 2, svc.alpha_ @ (1 - y * (X @ w + state.scale * svc.intercept_))
+    return w @ w / 2, svc.alpha_ @ (1 - y * (X @ w + state.scale * svc.b_))
 
 
 def least_cost(state):

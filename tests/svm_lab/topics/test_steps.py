@@ -112,10 +112,10 @@ def test_no_data_on_offer_is_a_dead_end(step):
 @with_points
 def test_a_fit_that_does_not_converge_is_flagged_wherever_it_is_shown(step, monkeypatch):
     """No solve converges here. The points are new, so that no cache has them."""
-    monkeypatch.setattr(
-        "svm_core.solver.problem.Certificate",
-        lambda dual, primal, gap, violation, _: Certificate(dual, primal, gap, violation, 0.5),
-    )
+    for module in ("solver.problem", "machines.duels"):
+        monkeypatch.setattr(
+            f"svm_core.{module}.Certificate", lambda *fields: Certificate(*fields[:-1], 0.5)
+        )
     (x, y, k), *others = step.start.scene.data.points
     data = replace(step.start.scene.data, points=((x + 0.017, y, k), *others))
     state = step.start.with_scene(replace(step.start.scene, data=data))

@@ -1,0 +1,159 @@
+"""The two-class problems between many classes, and their solutions.
+
+The points are sorted by class here. As in LIBSVM, a point's a against its k − 1 rival classes stand
+in one column, so that 200 classes need a table of 199 rows and not one of 19,900.
+"""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from svm_core.arrays import Indices, Mask, Selection, Vector, is_sparse
+from svm_core.kernels.vector import Linear
+from svm_core.machines import schemes
+from svm_core.machines.binary import ByC, Formulation, TrainingProblem, bounds_at
+from svm_core.machines.samples import Sample
+from svm_core.machines.starts import Start
+from svm_core.solver.gram import Gram, StoredGram
+from svm_core.solver.problem import GAP_TOLERANCE, Certificate
+from svm_core.solver.solve import Solution, certify
+
+SIGNS = np.array([-1, 1])
+SHARED_ROWS = 2_000  # so many points can have one kernel matrix between them
+# A batch pays for at least so many problems, of classes up to that size.
+FEWEST_IN_BATCH, LARGEST_IN_BATCH = 6, 300
+BATCH_ENTRIES = 30_000  # its arrays then stay in the processor's cache
+SMALL_CLASS = 60  # nearly all of its points are support vectors of some machine
+_GAP = 2  # its place among the fields of a Certificate
+
+
+class Duels:
+    def __init__(
+        self, sample: Sample, codes: Indices, weights: Vector, scheme: schemes.Scheme
+    ) -> None:
+        self.order, self._sample = np.argsort(codes, kind="stable"), sample
+        self._codes, self._weights = codes[self.order], weights[self.order]
+        self._sizes = np.bincount(codes)
+        self._firsts, k = np.cumsum(self._sizes) - self._sizes, len(self._sizes)
+        self._pairs, self._is_by_pairs = np.array(schemes.duels(scheme, k)), scheme == "ava"
+        self.a, self._g = np.zeros((2, k - 1 if self._is_by_pairs else k, len(codes)))
+        self.biases, self._C = np.zeros((2, count := len(self._pairs)))
+        self.steps, self._certificates = np.zeros(count, np.intp), np.zeros((count, 5))
+
+    def rows(self, duel: int) -> Indices:
+        """A duel's training rows, as the user numbers them."""
+        return self.order[self._places(duel)[1]]
+
+    def result(self, duel: int) -> tuple[Indices, Indices, Vector, float, Solution]:
+        """Its training rows, their classes and weights, its C and its solution."""
+        slots, points, codes = self._places(duel)
+        certificate = Certificate(*self._certificates[duel].tolist())
+        a, g = self.a[slots, points], self._g[slots, points]
+        solution = Solution(a, g, self.biases.item(duel), certificate, self.steps.item(duel))
+        return self.order[points], codes, self._weights[points], self._C.item(duel), solution
+
+    @property
+    def largest_gap(self) -> float:
+        return float(self._certificates[:, _GAP].max())
+
+    @property
+    def converged(self) -> bool:
+        """A certificate that has the worst of every field holds just if all of them do."""
+        return Certificate(*self._certificates.max(axis=0).tolist()).converged
+
+    def problems(self) -> Iterator[TrainingProblem]:
+        for duels, points, K in self._shared_matrices():
+            yield from (self._problem(duel, points, K) for duel in duels.tolist())
+
+    def solve(self, formulation: Formulation) -> None:
+        """Small problems are solved in batches, and any that lag there are finished one by one."""
+        is_hard = formulation == ByC(math.inf)  # α may run away, and must be watched
+        for duels, points, K in self._shared_matrices():
+            is_left = np.ones(len(self._pairs), bool)
+            if isinstance(K, StoredGram) and K.kernel.is_mercer and not (is_hard or K.fast_product):
+                for batch in self._batches(duels):
+                    is_left[batch] = ~self._solve_batch(formulation, batch, points, K)
+            for duel in duels[is_left[duels]].tolist():
+                self._solve_alone(formulation, duel, self._problem(duel, points, K))
+
+    def _places(self, duel: int) -> tuple[Indices, Indices, Indices]:
+        """Where a duel stands in the table, by row and column, and which points are positive."""
+        negative, positive = self._pairs[duel].tolist()
+        if not self._is_by_pairs:
+            points = np.arange(len(self._codes))
+            return np.full(len(points), duel), points, 1 * (self._codes == positive)
+        sizes = self._sizes.item(negative), self._sizes.item(positive)
+        codes, points = np.repeat([0, 1], sizes), np.arange(sum(sizes))
+        points[: sizes[0]] += self._firsts.item(negative)
+        points[sizes[0] :] += self._firsts.item(positive) - sizes[0]
+        return np.array([positive - 1, negative])[codes], points, codes
+
+    def _shared_matrices(self) -> Iterator[tuple[Indices, Indices, Gram]]:
+        """Duels, the points that they are about, and those points' kernel matrix."""
+        groups = np.zeros(len(self._sizes), np.intp)
+        if self._is_by_pairs and len(self._codes) > SHARED_ROWS:
+            groups = (self._firsts + self._sizes // 2) // (SHARED_ROWS // 2)
+        meetings = groups[self._pairs] @ [groups[-1] + 1, 1]
+        for meeting in sorted(set(meetings.tolist())):
+            duels = np.flatnonzero(meetings == meeting)
+            first, second = groups[self._pairs[duels[0]]]
+            points = np.flatnonzero(((groups == first) | (groups == second))[self._codes])
+            kernel, rows = self._sample.kernel, self._sample.points[self.order[points]]
+            if self._is_by_pairs and len(duels) > 1:
+                is_small = self._sizes[self._pairs[duels]].mean() <= SMALL_CLASS
+                is_cheap = isinstance(kernel, Linear) and not is_sparse(rows)
+                yield duels, points, Gram.stored(kernel, rows, whole=bool(is_small or is_cheap))
+            else:
+                yield duels, points, Gram.of(kernel, rows)
+
+    def _problem(self, duel: int, shared: Indices, K: Gram) -> TrainingProblem:
+        _, points, codes = self._places(duel)
+        sample = self._sample._replace(points=Selection(self._sample.points, self.order[points]))
+        own = K.among(shared.searchsorted(points))
+        return TrainingProblem(sample, SIGNS, codes, self._weights[points], own)
+
+    def _solve_alone(self, formulation: Formulation, duel: int, problem: TrainingProblem) -> None:
+        at, start = self._places(duel)[:2], None
+        if self._C[duel]:  # a batch has brought it near
+            start = Start(self.a[at], bounds_at(self._C[duel], problem.weights))
+        problem, solution = formulation.solve(problem, start)
+        self.a[at], self._g[at] = solution.a, solution.g
+        self.biases[duel], self._C[duel] = solution.bias, problem.C
+        self.steps[duel] += solution.steps
+        self._certificates[duel] = list(vars(solution.certificate).values())
+
+    def _batches(self, duels: Indices) -> Iterator[Indices]:
+        """Duels of about one size, since the shorter ones are padded."""
+        lengths = self._sizes[self._pairs[duels]].max(axis=1)
+        is_small = (lengths <= LARGEST_IN_BATCH) & self._is_by_pairs
+        order = np.argsort(-lengths[is_small], kind="stable")
+        duels, lengths = duels[is_small][order], lengths[is_small][order]
+        while len(duels) >= FEWEST_IN_BATCH:
+            alike = max(FEWEST_IN_BATCH, int(np.count_nonzero(2 * lengths > lengths[0])))
+            parts = math.ceil(alike * 2 * lengths[0] / BATCH_ENTRIES)
+            yield from np.array_split(duels[:alike], parts)
+            duels, lengths = duels[alike:], lengths[alike:]
+
+    def _solve_batch(
+        self, formulation: Formulation, duels: Indices, shared: Indices, K: StoredGram
+    ) -> Mask:
+        """Returns which were solved. Each class has half of a row, padded with its last point."""
+        pairs = self._pairs[duels]
+        sizes = self._sizes[pairs][:, :, None]
+        ranks = np.arange(length := sizes.max())
+        members = shared.searchsorted(self._firsts[pairs])[:, :, None] + np.minimum(
+            ranks, sizes - 1
+        )
+        members, is_own = members.reshape(len(duels), -1), (ranks < sizes).reshape(len(duels), -1)
+        points, signs = shared[members], np.tile(SIGNS.repeat(length) * 1.0, (len(duels), 1))
+        solved = formulation.solve_batch(K, members, signs, self._weights[points] * is_own)
+
+        slots = np.column_stack([pairs[:, 1] - 1, pairs[:, 0]]).repeat(length, axis=1)
+        at, batch = (slots[is_own], points[is_own]), solved.batch
+        self.a[at], self._g[at] = batch.a[is_own], batch.g[is_own]
+        self.biases[duels], self._C[duels], self.steps[duels] = solved.biases, solved.C, batch.steps
+        self._certificates[duels] = certificates = batch.certificates(signs, solved.biases)
+        is_solved = solved.is_solved & (certificates[:, _GAP] <= GAP_TOLERANCE / 10)
+        certify(Certificate(*each.tolist()) for each in certificates[is_solved])
+        return is_solved

@@ -1,0 +1,206 @@
+"""Many small duals at once, such as the 1,225 between fifty classes.
+
+On a few dozen numbers a numpy call costs more than its arithmetic, so here the problems share their
+calls. The method is that of `solve.py`: SMO steps, then Newton steps on the free variables. Every
+array has a row for each problem. A short problem is padded with variables that cannot move.
+"""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+import numpy as np
+
+from svm_core.arrays import EPSILON, Indices, Mask, Matrix, Vector
+from svm_core.solver.gram import StoredGram
+from svm_core.solver.solve import KKT_TOLERANCE
+
+MOST_ROUNDS = 20
+FEWEST = 3  # fewer problems are quicker one by one
+MOST_STEPS, MOST_PINS = 30, 3  # in a round
+GAIN = 0.03  # a round's SMO steps aim for this share of the KKT violation,
+STRAGGLERS = 0.3  # and may leave this share of the problems short of it
+
+
+@dataclass
+class Batch:
+    """Σa is constant within each of `sides` equal parts of a row."""
+
+    K: StoredGram
+    sides: int
+    members: Indices  # each variable's point in K
+    lo: Matrix
+    hi: Matrix
+    a: Matrix
+    g: Matrix
+    steps: Indices
+
+    def only(self, chosen: Indices) -> "Batch":
+        lo, hi, a, g = (each[chosen] for each in (self.lo, self.hi, self.a, self.g))
+        return Batch(self.K, self.sides, self.members[chosen], lo, hi, a, g, self.steps[chosen])
+
+    def row(self, points: Indices) -> Matrix:
+        """For each problem, its own columns of one row of K."""
+        starts = self.K.places(points) * len(self.K.diagonal)
+        return self.K.matrix.take(starts[:, None] + self.members)
+
+    def times(self, a: Matrix) -> Matrix:
+        """Each problem's Ka."""
+        product, is_used = np.zeros(a.shape), a != 0
+        used = _first(is_used)
+        points, weights = np.take_along_axis(self.members, used, 1), np.take_along_axis(a, used, 1)
+        points = np.where(weights != 0, points, points[:, :1])  # an idle row need not be computed
+        self.K.places(points)
+        for column in range(used.shape[1]):
+            product += weights[:, column, None] * self.row(points[:, column])
+        return product
+
+    def bias_intervals(self) -> tuple[Matrix, Matrix]:
+        """The least and the most that the KKT conditions allow b, with a column for each side."""
+        shape = len(self.a), self.sides, -1
+        rising = np.where(self.a < self.hi, self.g, -np.inf).reshape(shape)
+        falling = np.where(self.a > self.lo, -self.g, -np.inf).reshape(shape)
+        return _largest(rising), -_largest(falling)
+
+    def kkt_violations(self) -> Vector:
+        lowest, highest = self.bias_intervals()
+        violations: Vector = np.maximum(_largest(lowest - highest), 0)
+        return violations
+
+    def biases(self) -> Matrix:
+        """The middle of each interval, which at the optimum is a point if any variable is free."""
+        lowest, highest = self.bias_intervals()
+        ends = np.where(np.isinf([lowest, highest]), [highest, lowest], [lowest, highest])
+        middles: Matrix = ends.mean(axis=0)
+        return middles
+
+    def roundings(self) -> Vector:
+        roundings: Vector = EPSILON * self.K.scale * np.sqrt(np.vecdot(self.a, self.a))
+        return roundings
+
+    def certificates(self, z: Matrix, bias: Vector) -> Matrix:
+        """For problems of one side, the fields of each one's `Certificate`."""
+        excess = self.g - bias[:, None]
+        gap = np.vecdot(np.where(excess > 0, self.hi, self.lo) - self.a, excess)
+        dual = np.vecdot(self.a, z + self.g) / 2
+        relative = gap / np.maximum(np.abs(dual), np.abs(dual + gap))
+        fields = dual, dual + gap, relative, self.kkt_violations(), self.roundings()
+        return np.column_stack(fields)
+
+
+@np.errstate(all="ignore")
+def solve_batch(batch: Batch) -> Mask:
+    """Improve every problem, and tell which reached their optimum. The others stay feasible."""
+    is_solved, left = np.zeros(len(batch.a), bool), np.arange(len(batch.a))
+    violations = batch.kkt_violations()
+    for _ in range(MOST_ROUNDS):
+        part = batch.only(left)
+        _round(part, GAIN * violations)
+        batch.a[left], batch.g[left], batch.steps[left] = part.a, part.g, part.steps
+        violations = part.kkt_violations()
+        is_solved[left] = is_done = violations <= np.maximum(KKT_TOLERANCE, part.roundings())
+        left, violations = left[~is_done], violations[~is_done]
+        if len(left) < FEWEST:
+            break
+    return is_solved
+
+
+def _round(batch: Batch, tolerances: Vector) -> None:
+    _smo_steps(batch, tolerances)
+    with suppress(np.linalg.LinAlgError):
+        _newton_steps(batch)
+    negligible = np.minimum(1e-11 * _largest(np.abs(batch.a)), 1e-12 / batch.K.scale)[:, None]
+    for bound in (batch.lo, batch.hi):  # what only rounding keeps off its bound is not free
+        np.copyto(batch.a, bound, where=np.abs(batch.a - bound) <= negligible)
+
+
+def _smo_steps(batch: Batch, tolerances: Vector) -> None:
+    """The steps of `smo.py`, on each side in turn."""
+    a, g, lo, hi, members = batch.a, batch.g, batch.lo, batch.hi, batch.members
+    count, width = a.shape
+    length, diagonal = width // batch.sides, batch.K.diagonal[members] + 1e-14 * batch.K.scale
+    cannot_rise, cannot_fall = np.where(a < hi, 0, np.inf), np.where(a > lo, 0, np.inf)
+    problems = np.arange(count)  # `take` and `put` count through all the rows
+    for _ in range(MOST_STEPS // batch.sides):
+        is_short = np.zeros(count, bool)
+        for first in range(0, width, length):
+            side, starts = np.s_[:, first : first + length], width * problems + first
+            i = starts + (g[side] - cannot_rise[side]).argmax(axis=1)
+            slopes = (g.take(i) - cannot_rise.take(i))[:, None] - g[side]
+            slopes -= cannot_fall[side]
+            np.maximum(slopes, 0, out=slopes)
+            row_i = batch.row(members.take(i))
+            etas = np.abs(diagonal.take(i)[:, None] + diagonal[side] - 2 * row_i[side])
+            best = (slopes * slopes / etas).argmax(axis=1)
+            j, slope = starts + best, slopes.take(length * problems + best)
+
+            pair, bounds = np.array([i, j]), np.array([hi.take(i), lo.take(j)])
+            before = a.take(pair)
+            rooms = np.abs(bounds - before)
+            t = np.minimum(slope / etas.take(length * problems + best), np.minimum(*rooms))
+            after = np.where(t == rooms, bounds, before + np.array([t, -t]))
+            a.put(pair, after)
+            row_i -= batch.row(members.take(j))
+            row_i *= t[:, None]
+            g -= row_i
+            cannot_rise.put(pair, np.where(after < hi.take(pair), 0, np.inf))
+            cannot_fall.put(pair, np.where(after > lo.take(pair), 0, np.inf))
+            batch.steps += t > 0
+            is_short |= slope > tolerances
+        if np.count_nonzero(is_short) <= STRAGGLERS * count:
+            return
+
+
+def _newton_steps(batch: Batch) -> None:
+    """Solve K p = g − b among the free variables, go as far as the first bound, and pin that."""
+    count, width = batch.a.shape
+    free = _first(is_free := (batch.lo < batch.a) & (batch.a < batch.hi))
+    if (m := free.shape[1]) < 2:
+        return
+    at, scale = width * np.arange(count)[:, None] + free, batch.K.scale
+    a, lo, hi, points = (each.take(at) for each in (batch.a, batch.lo, batch.hi, batch.members))
+    is_moving = is_free.take(at)
+    starts = batch.K.places(np.where(is_moving, points, points[:, :1])) * len(batch.K.diagonal)
+    on_side = free[:, None, :] // (width // batch.sides) == np.arange(batch.sides)[:, None]
+
+    # The sides' sums border the matrix. A variable is held still by a vast diagonal entry.
+    system = np.zeros((count, size := m + batch.sides, size))
+    system[:, :m, :m] = batch.K.matrix.take(starts[:, :, None] + points[:, None, :])
+    system[:, m:, :m], system[:, :m, m:] = scale * on_side, scale * on_side.transpose(0, 2, 1)
+    diagonal = system.reshape(count, -1)[:, :: size + 1]
+    diagonal[:, :m] += scale * np.where(is_moving, 4 * EPSILON * m**0.5, 1e40)
+    diagonal[:, m:] = scale * -1e-30
+    right = np.zeros((count, size, 1))
+    right[:, :m, 0] = batch.g.take(at)
+
+    left: Indices | slice = slice(None)
+    for _ in range(MOST_PINS):
+        moving = on_side[left] & is_moving[left, None]
+        p = np.linalg.solve(system[left], right[left])[:, :m, 0] * is_moving[left]
+        surplus = np.vecdot(moving, p[:, None]) / np.maximum(moving.sum(axis=2), 1)
+        p -= (surplus[:, None] @ moving)[:, 0]  # rounding must not change the sums
+        bounds = np.where(p > 0, hi[left], lo[left])
+        shares = np.where(p != 0, (bounds - a[left]) / p, np.inf)
+        share = np.minimum(-_largest(-shares), 1)[:, None]
+        is_pinned = shares == share
+        a[left] = np.where(is_pinned, bounds, a[left] + share * p)
+        right[left] *= 1 - share[:, :, None]
+        is_moving[left] &= ~is_pinned
+        diagonal[left, :m] += 1e40 * scale * is_pinned
+        if not len(left := np.arange(count)[left][share[:, 0] < 1]):
+            break
+    change = np.zeros((count, width))
+    change.put(at, a - batch.a.take(at))
+    batch.a.put(at, a)
+    batch.g -= batch.times(change)
+
+
+def _first(is_wanted: Mask) -> Indices:
+    """Each row's wanted columns, filled up with others to the length of the longest."""
+    return np.argsort(~is_wanted, axis=1, kind="stable")[:, : is_wanted.sum(axis=1).max()]
+
+
+def _largest(values: Matrix) -> Matrix:
+    """Along the last axis. On short rows numpy finds where it is far sooner than what it is."""
+    rows = values.reshape(-1, length := values.shape[-1])
+    largest: Matrix = rows.take(length * np.arange(len(rows)) + rows.argmax(axis=1))
+    return largest.reshape(values.shape[:-1])

@@ -1,0 +1,112 @@
+"""Working sets, batches and the linear solver reach the optimum that the plain solver proves."""
+
+from dataclasses import replace
+from unittest.mock import Mock
+
+import numpy as np
+import pytest
+from pytest import approx
+from scipy import sparse
+
+from svm_core import (
+    RBF,
+    SVC,
+    SVR,
+    Linear,
+    LinearSVC,
+    LinearSVR,
+    NuSVC,
+    NuSVR,
+    OneClassSVM,
+    Polynomial,
+)
+from svm_core.machines import duels, regression, schemes
+from svm_core.machines.nu import ImpossibleNu
+from svm_core.solver import gram, working_set
+from svm_core.solver.solve import certified
+
+
+def awkward(random, n, k):
+    """With twins, ties and points that have no weight."""
+    d, y = random.choice([2, 8]), np.r_[:k, random.randint(k, size=n - k)]
+    X = (random.randn(n, d) + random.randn(k, d)[y]).round(random.choice([0, 3]))
+    weights = np.r_[np.ones(k), random.choice([0, 1, 1, 2.5], n - k)]
+    return X, y, weights, (Linear(), RBF(0.5), Polynomial(2, 0.3))[random.randint(3)]
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("kind", [SVC, NuSVC, SVR, NuSVR, OneClassSVM])
+def test_working_sets_reach_the_same_optimum(kind, seed, monkeypatch):
+    random = np.random.RandomState(seed)
+    X, y, weights, kernel = awkward(random, 420, 2)
+    softness = 10.0 ** random.randint(-2, 3) if kind in (SVC, SVR, NuSVR) else 0.85
+    machine = kind(RBF(0.5) if kind is OneClassSVM else kernel, softness)
+    y = y + random.randn(420) if kind in (SVR, NuSVR) else y
+    plain = replace(machine).fit(X, y, weights)
+    for module, name, value in ((gram, "LARGE", 300), (gram, "CACHE_ENTRIES", 20 * 420)):
+        monkeypatch.setattr(module, name, value)
+    monkeypatch.setattr(regression, "FEW_POINTS", 0)
+    monkeypatch.setattr(working_set, "pays", pays := Mock(wraps=working_set.pays))
+    assert machine.fit(X, y, weights).converged_ and pays.called
+    assert machine.certificate_.dual == approx(plain.certificate_.dual, rel=1e-7)
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_each_machine_of_a_batch_is_the_one_fitted_alone(seed, monkeypatch):
+    random = np.random.RandomState(seed)
+    X, y, weights, kernel = awkward(random, 160, 7)
+    machine = NuSVC(RBF(0.5), 0.4) if seed % 2 else SVC(kernel, 10.0 ** random.randint(-2, 5))
+    monkeypatch.setattr(duels, "SHARED_ROWS", random.choice([150, 2000]))
+    try:
+        with certified() as certificates:
+            machine.fit(X, y, weights)
+    except ImpossibleNu as refusal:
+        machine.nu = (refusal.least + refusal.most) / 2
+        with certified() as certificates:
+            machine.fit(X, y, weights)
+    assert len(certificates) == 21 and machine.converged_
+    values = machine.machine_values(X)
+    for duel, pair in enumerate(schemes.duels("ava", 7)):
+        rows, part = np.isin(y, pair), machine.machines_[duel]
+        alone = replace(machine).fit(X[rows], y[rows], weights[rows])
+        assert part.certificate_.dual == approx(alone.certificate_.dual, rel=1e-7)
+        assert values[:, duel] == approx(alone.decision_function(X), abs=1e-5)
+        assert part.decision_function(X) == approx(values[:, duel], abs=1e-7)
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_a_linear_machines_certificate_is_its_true_duality_gap(seed):
+    random = np.random.RandomState(seed)
+    X, y, weights, _ = awkward(random, 150, 2)
+    X *= 10.0 ** random.randint(-2, 4, X.shape[1])
+    if seed % 3 == 0:
+        X = sparse.hstack([X / abs(X).max(), sparse.random(150, 900, 0.005, rng=seed)], "csr")
+    C, power = 10.0 ** random.randint(-2, 3), 1 + seed // 2 % 2
+    if seed % 2:
+        machine = LinearSVC(loss=["hinge", "squared_hinge"][power - 1], C=C).fit(X, y, weights)
+        z, epsilon = 2 * y - 1, 0
+        excess = np.maximum(1 - z * machine.decision_function(X), 0)
+    else:
+        loss = ["epsilon_insensitive", "squared_epsilon_insensitive"][power - 1]
+        z, epsilon = y + random.randn(150), 0.1
+        machine = LinearSVR(loss=loss, C=C, epsilon=epsilon).fit(X, z, weights)
+        excess = np.maximum(np.abs(z - machine.predict(X)) - epsilon, 0)
+    primal = (machine.w_ @ machine.w_ + machine.b_**2) / 2 + C * weights @ excess**power
+
+    a = machine.alpha_ * (z if seed % 2 else np.sign(z - machine.predict(X)))
+    dual = a @ z - epsilon * np.abs(a).sum() - ((X.T @ a) @ (X.T @ a) + a.sum() ** 2) / 2
+    if power == 2:
+        dual -= (a[weights > 0] ** 2 / (4 * C * weights[weights > 0])).sum()
+    else:
+        assert (machine.alpha_ <= C * weights).all()
+    assert machine.converged_ and machine.certificate_.primal == approx(primal)
+    assert dual == approx(primal, rel=2e-8)
+
+
+def test_nu_regression_is_svr_at_the_epsilon_that_it_finds():
+    random = np.random.RandomState(0)
+    X, y = random.randn(90, 2), random.randn(90)
+    by_nu = NuSVR(RBF(0.5), C=3, nu=0.35).fit(X, y)
+    assert by_nu.predict(X) == approx(SVR(RBF(0.5), 3, by_nu.epsilon_).fit(X, y).predict(X))
+    outside = np.abs(y - by_nu.predict(X)) > by_nu.epsilon_ + 1e-9
+    assert outside.mean() <= 0.35 <= len(by_nu.support_) / 90
