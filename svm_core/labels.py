@@ -126,6 +126,19 @@ def require_weight(classes: NDArray[Any], codes: Indices, weights: Vector) -> No
         )
 
 
+def without_held_out_classes(
+    classes: NDArray[Any], codes: Indices, weights: Vector
+) -> tuple[NDArray[Any], Indices]:
+    """A class none of whose points has weight is as good as absent, as in a bootstrap sample that
+    missed it. Its points are counted with the first class that is left, where they have no effect.
+    """
+    is_present = np.bincount(codes, weights) > 0
+    if is_present.sum() < 2:
+        require_weight(classes, codes, weights)
+    new_codes = np.where(is_present, np.cumsum(is_present) - 1, 0)
+    return classes[is_present], new_codes[codes]
+
+
 def as_labels_like(classes: NDArray[Any], y: ArrayLike, n: int) -> NDArray[Any]:
     """Labels that can be compared with these classes: no "1" is ever equal to 1."""
     labels = one_per_point(y, n, "y")

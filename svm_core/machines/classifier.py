@@ -10,7 +10,14 @@ from numpy.typing import ArrayLike, NDArray
 
 from svm_core.arrays import Indices, Matrix, Rows, Selection, Vector, dense, in_blocks
 from svm_core.errors import InvalidInput, Unavailable
-from svm_core.labels import ClassWeight, as_classes, as_weights, class_weights, require_weight
+from svm_core.labels import (
+    ClassWeight,
+    as_classes,
+    as_weights,
+    class_weights,
+    require_weight,
+    without_held_out_classes,
+)
 from svm_core.machines import checks, schemes
 from svm_core.machines.binary import Formulation, TrainingProblem
 from svm_core.machines.convergence import warn_not_converged
@@ -47,6 +54,10 @@ class Classifier(Accuracy, TwoClass, ABC):
     @abstractmethod
     def _formulation(self) -> Formulation: ...
 
+    @abstractmethod
+    def _two_class_machine(self) -> TwoClass:
+        """An unfitted machine with the kernel and the C or ν of this one's fit."""
+
     def fit(
         self,
         X: Any,
@@ -72,7 +83,9 @@ class Classifier(Accuracy, TwoClass, ABC):
         by_class = class_weights(self.class_weight, classes, codes)
         weights = by_class[codes]
         if sample_weight is not None:
-            weights *= as_weights(sample_weight, len(codes))
+            by_point, every_class = as_weights(sample_weight, len(codes)), classes
+            classes, codes = without_held_out_classes(classes, codes, by_point)
+            by_class, weights = by_class[every_class.searchsorted(classes)], weights * by_point
         require_weight(classes, codes, weights)
         if len(classes) > 2:
             self._fit_many(sample, classes, codes, weights)
@@ -114,12 +127,11 @@ class Classifier(Accuracy, TwoClass, ABC):
         self._require_fitted()
         if len(self.classes_) == 2:
             return [self]
-        softness = {name: self._settings[name] for name in ("C", "nu") if name in self._settings}
         machines: list[TwoClass] = []
         for duel in range(len(self.intercept_)):
             rows, codes, weights, C, solution = self._duels.result(duel)
             sample = self._sample._replace(points=Selection(self._sample.points, rows))
-            machine = type(self)(self.kernel_, **softness)
+            machine = self._two_class_machine()
             machines.append(machine._become(sample, SIGNS, codes, weights, C, solution))
         return machines
 

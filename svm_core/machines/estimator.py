@@ -131,8 +131,19 @@ class Estimator:
         return [name for name in names if name not in ("X", "y", "start")]
 
 
+def _arguments_of(kind: type) -> list[str]:
+    """As in scikit-learn, they are those of `__init__`, which a subclass may have written anew."""
+    names = []
+    for argument in inspect.signature(kind).parameters.values():
+        if argument.kind is argument.VAR_KEYWORD:  # it passes the fields on
+            names += [each.name for each in fields(kind)]
+        elif argument.kind is not argument.VAR_POSITIONAL:
+            names.append(argument.name)
+    return names
+
+
 def _parameters(owner: Any, deep: bool) -> dict[str, Any]:
-    own = {each.name: getattr(owner, each.name) for each in fields(owner) if each.init}
+    own = {name: getattr(owner, name) for name in _arguments_of(type(owner))}
     for name, part in list(own.items()) if deep else ():
         if is_dataclass(part) and not isinstance(part, type):
             own |= {f"{name}__{key}": value for key, value in _parameters(part, deep).items()}

@@ -22,7 +22,7 @@ from svm_core.labels import (
     as_numbers,
     as_weights,
     class_weights,
-    require_weight,
+    without_held_out_classes,
 )
 from svm_core.machines import checks
 from svm_core.machines.convergence import warn_not_converged
@@ -76,7 +76,8 @@ class LinearMachine(Estimator):
         self.coef_: Rows = weights[:, :d]
         self.intercept_: Any = self.intercept_scaling * weights[:, d] if self.fit_intercept else 0.0
         self.n_iter_ = max(solution.steps for solution in solutions)
-        self._store_certificate(max((each.certificate for each in solutions), key=lambda c: c.gap))
+        certificates = [solution.certificate for solution in solutions]
+        self._store_certificate(max(certificates, key=lambda each: (not each.converged, each.gap)))
         if len(results) == 1:
             self.w_, self.b_ = weights[0, :d], float(np.ravel(self.intercept_)[0])
             self.alpha_ = results[0][1]
@@ -104,7 +105,8 @@ class LinearSVC(Accuracy, LinearMachine):
         checks.one_of("multi_class", self.multi_class, "ovr")
         sample = Sample.of(Linear(), X)
         classes, codes = as_classes(y, sample.size)
-        require_weight(classes, codes, weights := as_weights(sample_weight, sample.size))
+        weights = as_weights(sample_weight, sample.size)
+        classes, codes = without_held_out_classes(classes, codes, weights)
         by_point = class_weights(self.class_weight, classes, codes, weights)[codes]
         rows, results = self._with_constant(sample.points), []
         for own in [1] if len(classes) == 2 else range(len(classes)):

@@ -36,8 +36,10 @@ class Machine(Estimator):
     def _read(self, X: Any) -> Sample:
         """The training points, with the kernel that the arguments mean for them."""
         sample = Sample.to_fit(names.reader_for(self.kernel), X)
+        if sample.given.is_precomputed:  # the sample's own kernel looks values up in X
+            return sample
         kernel = names.chosen(self.kernel, sample.points, self.gamma, self.degree, self.coef0)
-        return sample if kernel is sample.given else sample._replace(kernel=kernel, given=kernel)
+        return sample._replace(kernel=kernel, given=kernel)
 
     def _store(self, sample: Sample, support: Indices, a: Vector, solution: Solution) -> None:
         """Become f(x) = Σ aᵢ K(xᵢ, x), where `a` has an entry for each of the points `support`."""

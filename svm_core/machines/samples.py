@@ -78,7 +78,7 @@ def require_alike(sample: Sample, trained: Sample, machine: str) -> None:
             f"The feature names should match those of fit. {_unlike(sample, trained)}"
         )
     if sample.features != trained.features:
-        advice = " Give it K(test, train)." * isinstance(trained.kernel, Lookup)
+        advice = " Give it K(test, train)." if isinstance(trained.kernel, Lookup) else ""
         raise InvalidInput(
             f"X has {sample.features or 'no'} features, "
             f"but {machine} is expecting {trained.features or 'no'} features as input.{advice}"

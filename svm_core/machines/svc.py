@@ -52,6 +52,9 @@ class SVC(Classifier):
     def _formulation(self) -> ByC:
         return ByC(checks.positive_C(self.C))
 
+    def _two_class_machine(self) -> "SVC":
+        return SVC(self.kernel_, self._settings["C"])
+
     def pose(self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None = None) -> TrainingProblem:
         """Check the data and set up the dual problem, for those who would watch it being solved."""
         sample = self._read(X).centred()
@@ -99,6 +102,9 @@ class NuSVC(Classifier):
 
     def _formulation(self) -> ByNu:
         return ByNu(checks.share_nu(self.nu))
+
+    def _two_class_machine(self) -> "NuSVC":
+        return NuSVC(self.kernel_, self._settings["nu"])
 
     def _fit_many(
         self, sample: Sample, classes: NDArray[Any], codes: Indices, weights: Vector

@@ -104,7 +104,10 @@ def solve(
         is_done = run.working_sets(rounds)
         return run.finish(POLISHING_ROUNDS if is_done else 0, is_fresh=True)
     run.head_start(newton_first)
-    return run.finish(POLISHING_ROUNDS if run.rounds(rounds) else 0)
+    is_done = run.rounds(rounds)
+    if not is_done and problem.side is not None:
+        is_done = run.rounds_side_by_side(rounds)
+    return run.finish(POLISHING_ROUNDS if is_done else 0)
 
 
 class _Run:
@@ -142,6 +145,17 @@ class _Run:
             if tolerance and self.point.kkt_violation() <= tolerance:
                 return True
             self.newton_phase()
+        return False
+
+    def rounds_side_by_side(self, most: int) -> bool:
+        """A Newton phase of both sides ends when either has one free variable left. That can stall
+        the other side round after round, so here each side also gets a phase of its own.
+        """
+        for _ in range(most):
+            for part in self.point.parts():
+                newton_phase(part)
+            if self.rounds(1):
+                return True
         return False
 
     def working_sets(self, most: int) -> bool:

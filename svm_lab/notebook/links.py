@@ -33,6 +33,11 @@ def link(svc: Any, X: Any, y: Any, *, address: str = USUAL_ADDRESS) -> str:
     trained = Trained.of(svc)
     if not 2 <= len(trained.classes) <= limits.MAX_CLASSES:
         raise InvalidInput(f"A link needs a classifier of 2 to {limits.MAX_CLASSES} classes.")
+    if trained.is_liblinear:
+        raise InvalidInput(
+            "A LinearSVC penalises b too, so the app would show another machine. "
+            'Use SVC(kernel="linear").'
+        )
     seen = trained.prepared(X)
     points = in_the_plane(seen)
     if len(points) > limits.MAX_POINTS:

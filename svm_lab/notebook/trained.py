@@ -28,18 +28,27 @@ class Trained:
         if hasattr(machine, "steps"):
             machine, preparation = machine[-1], machine[:-1] if len(machine) > 1 else None
             machine = getattr(machine, "best_estimator_", machine)
-        if not hasattr(machine, "support_"):
+        is_linear_fit = _is_liblinear(machine) and hasattr(machine, "coef_")
+        if not (hasattr(machine, "support_") or is_linear_fit):
             name = type(machine).__name__
             if hasattr(machine, "cv_results_"):
                 raise InvalidInput(f"This {name} has kept no machine. Give it refit=True.")
-            if hasattr(machine, "kernel") or hasattr(machine, "param_grid"):
+            if (
+                hasattr(machine, "kernel")
+                or hasattr(machine, "param_grid")
+                or _is_liblinear(machine)
+            ):
                 raise InvalidInput(f"This {name} has not been fitted yet: call fit(X, y) first.")
-            raise InvalidInput(f"This needs a fitted machine with support vectors, not a {name}.")
+            raise InvalidInput(f"This needs a fitted support vector machine, not a {name}.")
         return cls(machine, preparation)
 
     @property
     def is_ours(self) -> bool:
         return isinstance(self.machine, Machine)
+
+    @property
+    def is_liblinear(self) -> bool:
+        return _is_liblinear(self.machine)
 
     @property
     def classes(self) -> list[Any]:
@@ -80,6 +89,8 @@ class Trained:
     def support_among(self, X: Any) -> tuple[Vector, Mask]:
         """Each row's α, and whether it is at its bound. X need not be the training rows."""
         rows, machine = as_points(dense(self.prepared(X))), self.machine
+        if self.is_liblinear:  # it keeps no support vectors
+            return np.zeros(len(rows)), np.zeros(len(rows), dtype=bool)
         vectors = dense(machine.support_vectors_)
         if not vectors.size and len(rows) > machine.support_.max(initial=-1):
             vectors = rows[machine.support_]  # with a function for a kernel, LIBSVM keeps none
@@ -106,6 +117,11 @@ class Trained:
             return np.asarray(np.isclose(alpha, machine.C * machine.class_weight_[sides], atol=0))
         is_largest = alpha == alpha.max()
         return np.asarray(is_largest & (is_largest.sum() > 2 or alpha.max() == (machine.C or 1)))
+
+
+def _is_liblinear(machine: Any) -> bool:
+    """Whether it is a `LinearSVC` or a `LinearSVR`."""
+    return hasattr(machine, "intercept_scaling") and hasattr(machine, "loss")
 
 
 def _keys(rows: Points) -> list[bytes]:

@@ -10,6 +10,8 @@ import sklearn
 from pytest import approx
 from scipy import sparse
 from sklearn import datasets, exceptions, metrics, model_selection, svm
+from sklearn.base import clone
+from sklearn.ensemble import BaggingClassifier
 from sklearn.feature_selection import RFE
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -162,6 +164,74 @@ def textbook_lab(svm):
     tumours = np.arange(83) % 4
     genes = random.standard_normal((83, 2308)) + 0.2 * random.standard_normal((4, 2308))[tumours]
     return [*results, svm.SVC(kernel="linear", C=10).fit(genes[:63], tumours[:63]).predict(genes)]
+
+
+@pytest.mark.parametrize("name", KERNEL_MACHINES)
+def test_a_kernel_matrix_may_be_announced_by_name(name):
+    K = metrics.pairwise.rbf_kernel(IRIS)
+    train, test = K[::2, ::2], K[1::2, ::2]
+    ours = getattr(svm_core, name)(kernel="precomputed").fit(train, SPECIES[::2])
+    theirs = getattr(svm, name)(kernel="precomputed", tol=1e-10).fit(train, SPECIES[::2])
+    method = "predict" if "SVR" in name else "decision_function"
+    assert getattr(ours, method)(test) == approx(getattr(theirs, method)(test), abs=1e-4)
+    assert np.array_equal(ours.support_, theirs.support_)
+
+
+def test_a_named_kernel_matrix_is_cut_into_folds_and_left_out_row_by_row():
+    K, by_name = metrics.pairwise.rbf_kernel(X, gamma=1), SVC(kernel="precomputed")
+    folds = model_selection.cross_val_score
+    assert folds(by_name, K, Y) == approx(folds(svm.SVC(gamma=1), X, Y))
+    left_out = svm_core.leave_one_out
+    assert np.array_equal(left_out(by_name, K, Y), left_out(SVC(gamma=1), X, Y))
+
+
+@pytest.mark.parametrize("absent", [0, 1, 3])
+@pytest.mark.parametrize(
+    "machine", [SVC(gamma=1, class_weight={2: 3}), NuSVC(gamma=1), svm_core.LinearSVC()], ids=repr
+)
+@pytest.mark.parametrize("classes", [3, 4])
+def test_a_class_with_no_weight_is_as_good_as_absent(machine, absent, classes):
+    y = np.where(np.arange(150) % 4 == 0, classes - 1, SPECIES)
+    kept = y != absent
+    weighted, fewer = clone(machine).fit(IRIS, y, kept), clone(machine).fit(IRIS[kept], y[kept])
+    assert np.array_equal(weighted.classes_, fewer.classes_)
+    assert weighted.decision_function(IRIS) == approx(fewer.decision_function(IRIS), abs=1e-6)
+
+
+def test_bagging_survives_samples_that_miss_a_class():
+    y = np.where(np.arange(150) == 0, -1, SPECIES)
+    bag = BaggingClassifier(SVC(), random_state=0).fit(IRIS, y)
+    assert {len(each.classes_) for each in bag.estimators_} == {3, 4}
+    assert bag.score(IRIS, y) > 0.9
+
+
+def test_a_subclass_may_have_arguments_of_its_own():
+    class Halved(SVC):
+        def __init__(self, twice_C=2.0):
+            super().__init__(C=twice_C / 2)
+            self.twice_C = twice_C
+
+    class Labelled(SVC):
+        def __init__(self, label="", **settings):
+            super().__init__(**settings)
+            self.label = label
+
+    assert clone(Halved(6)).get_params() == {"twice_C": 6}
+    assert [each.C for each in Halved(6).fit(IRIS, SPECIES).machines_] == [3, 3, 3]
+    copied = clone(Labelled("mine", C=4))
+    assert (copied.label, copied.C) == ("mine", 4)
+
+
+@pytest.mark.parametrize("seed", [0, 8, 30])
+def test_nu_regression_converges_where_one_side_has_few_free_variables(seed):
+    """It is then the `SVR` of the ε that it found."""
+    random = np.random.RandomState(seed)
+    x = np.sort(5 * random.rand(40, 1), axis=0)
+    y = np.sin(x).ravel()
+    y[::5] += 3 * (0.5 - random.rand(8))
+    by_nu = svm_core.NuSVR(Polynomial(3), C=100).fit(x, y)
+    by_epsilon = SVR(Polynomial(3), C=100, epsilon=by_nu.epsilon_).fit(x, y)
+    assert by_nu.converged_ and by_nu.predict(x) == approx(by_epsilon.predict(x), abs=1e-5)
 
 
 def test_a_textbook_lab_runs_with_only_its_import_changed():

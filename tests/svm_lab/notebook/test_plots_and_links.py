@@ -14,12 +14,25 @@ from pytest import approx
 from sklearn import svm
 from sklearn.datasets import load_iris, make_moons
 from sklearn.decomposition import PCA
+from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 import svm_lab
-from svm_core import RBF, SVC, SVR, InvalidInput, Linear, NuSVC, OneClassSVM, Polynomial, RankSVM
+from svm_core import (
+    RBF,
+    SVC,
+    SVR,
+    InvalidInput,
+    Linear,
+    LinearSVC,
+    LinearSVR,
+    NuSVC,
+    OneClassSVM,
+    Polynomial,
+    RankSVM,
+)
 from svm_lab.documents import carriers, figures
 from svm_lab.drawing import figure
 from svm_lab.plane.fitting import fit
@@ -184,7 +197,9 @@ def test_three_classes_open_in_their_lesson():
     ("call", "message"),
     [
         (lambda: svm_lab.plot(SVC(), X, Y), "not been fitted"),
-        (lambda: svm_lab.plot(svm.LinearSVC().fit(X, Y), X, Y), "with support vectors"),
+        (lambda: svm_lab.plot(LinearSVC(), X, Y), "not been fitted"),
+        (lambda: svm_lab.plot(LogisticRegression().fit(X, Y), X, Y), "not a LogisticRegression"),
+        (lambda: svm_lab.link(LinearSVC().fit(X, Y), X, Y), "penalises b"),
         (lambda: svm_lab.plot(SVC().fit(np.c_[X, X], Y), np.c_[X, X], Y), "two features"),
         (lambda: svm_lab.plot(SVC().fit(X, Y), X, Y + 1), "y has 2"),
         (lambda: svm_lab.link(SVC(RBF() + Linear()).fit(X, Y), X, Y), "not RBF"),
@@ -203,3 +218,16 @@ def test_three_classes_open_in_their_lesson():
 def test_what_cannot_be_shown_truly_is_refused(call, message):
     with pytest.raises(InvalidInput, match=message):
         call()
+
+
+@pytest.mark.parametrize("machine", [LinearSVC(), svm.LinearSVC()], ids=["ours", "theirs"])
+def test_a_linear_svc_is_drawn_with_its_boundary_and_no_rings(drawn, machine):
+    seen = drawn(machine.fit(X, Y), X, Y)
+    assert machine.decision_function(seen["boundary"]) == approx(0, abs=1e-6)
+    assert not len(seen.get("free", []))
+    assert "land-2" in drawn(machine.fit(PETALS, SPECIES), PETALS, SPECIES)
+
+
+def test_a_linear_svr_is_drawn_with_a_scale_for_f():
+    ax = svm_lab.plot(LinearSVR().fit(X, X[:, 0]), X, X[:, 0], Figure().subplots())
+    assert ax.figure.axes[1].get_ylabel() == "f"
