@@ -19,7 +19,7 @@ from svm_core.arrays import EPSILON, Rows, Vector, is_sparse
 from svm_core.solver.problem import GAP_TOLERANCE, Certificate
 from svm_core.solver.solve import certify
 
-MOST_STEPS, MOST_ROUNDS = 200, 80
+MOST_STEPS, MOST_ROUNDS = 2_000, 80  # a large C on separable rows takes many short Newton steps
 LARGEST_FACTORED = 1_500  # a larger Newton equation, or a sparse one, goes to conjugate gradients
 SHARPEST = 1e-7  # the narrowest rounded corner, beside the first
 
@@ -74,6 +74,8 @@ def solve_linear(problem: LinearProblem) -> LinearSolution:
             w, a, more = _newton(problem, w, problem.z + width * a / C, C / width, C, rough)
             earlier, certificate, steps = certificate, problem.certificate(w, a), steps + more
             if certificate.gap <= goal or GAP_TOLERANCE / 10 >= certificate.gap > earlier.gap / 2:
+                break
+            if more == MOST_STEPS:  # a sharper corner would only be harder
                 break
             width = max(width / sharpening, SHARPEST * widest)
     certify([certificate])
@@ -139,7 +141,7 @@ def _conjugate_gradients(times: Callable[[Vector], Vector], right: Vector, enoug
     """Until the square of the residual is small `enough`."""
     p, residual, along = np.zeros(len(right)), right.copy(), right.copy()
     square = residual @ residual
-    for _ in range(10 * MOST_STEPS):
+    for _ in range(MOST_STEPS):
         change = times(along)
         t = square / (along @ change)
         p += t * along

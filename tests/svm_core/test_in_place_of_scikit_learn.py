@@ -234,6 +234,14 @@ def test_nu_regression_converges_where_one_side_has_few_free_variables(seed):
     assert by_nu.converged_ and by_nu.predict(x) == approx(by_epsilon.predict(x), abs=1e-5)
 
 
+def test_a_linear_svc_converges_at_a_large_c_on_rows_that_only_rare_features_separate():
+    common = sparse.csr_matrix(5 * np.random.RandomState(0).rand(200, 30))
+    rare = sparse.random(200, 2000, density=0.003, random_state=0)
+    assert (
+        svm_core.LinearSVC(C=1000).fit(sparse.hstack([common, rare]), np.arange(200) % 2).converged_
+    )
+
+
 def test_a_textbook_lab_runs_with_only_its_import_changed():
     pairs = zip(textbook_lab(svm_core), textbook_lab(svm), strict=True)
     for step, (ours, theirs) in enumerate(pairs):
