@@ -92,6 +92,7 @@ SHAPES: dict[str, tuple[str, dict[str, Any], Data]] = {
     "50 classes on 500 rows": ("SVC", {"C": 10}, blobs(500, 10, 50)),
     "50 classes on 500 rows, linear": ("SVC", LINEAR, blobs(500, 10, 50)),
     "50 classes on 500 rows, ν": ("NuSVC", {"nu": 0.3}, blobs(500, 10, 50)),
+    "50 classes, probabilities": ("SVC", {"probability": True}, blobs(750, 10, 50)),
     "200 classes on 2,000 rows": ("SVC", {}, blobs(2000, 10, 200)),
     "SVR, 300 rows": ("SVR", {}, quantity(300, 10)),
     "SVR, 1,000 rows": ("SVR", {"C": 10}, quantity(1000, 10)),

@@ -99,9 +99,9 @@ class Classifier(Accuracy, TwoClass, ABC):
             self.adopt(*formulation.solve(problem, earlier))
         self.class_weight_ = by_class
         if self._wants_probabilities:
-            self._calibrate(codes, weights)
+            self.sigmoids_ = self._sigmoids(weights)
         if not self.converged_:
-            warn_not_converged(type(self).__name__, sample)
+            warn_not_converged(type(self).__name__, sample, "C" if hasattr(self, "C") else "nu")
         return self
 
     def _fit_many(
@@ -223,15 +223,12 @@ class Classifier(Accuracy, TwoClass, ABC):
         """scikit-learn's own default is the word "deprecated", which means no."""
         return bool(self.probability) and not isinstance(self.probability, str)
 
-    def _calibrate(self, codes: Indices, weights: Vector) -> None:
-        self.sigmoids_ = []
-        for duel, machine in enumerate(self.machines_):
-            rows = self._duels.rows(duel) if machine is not self else np.arange(len(codes))
-            own = self._sample._replace(points=self._sample.points[rows])
-            K, counted = Gram.stored(own.kernel, own.points), weights[rows] > 0
-            problem = TrainingProblem(own, SIGNS, machine._codes, weights[rows], K)
-            f = held_out_values(machine, problem)
-            self.sigmoids_.append(Platt.fit(f[counted], problem.signs[counted]))
+    def _sigmoids(self, weights: Vector) -> list[Platt]:
+        if len(self.classes_) > 2:
+            return self._duels.sigmoids()
+        K = Gram.stored(self._sample.kernel, self._sample.points)
+        problem = TrainingProblem(self._sample, self.classes_, self._codes, weights, K)
+        return [Platt.fit(held_out_values(self, problem), problem.signs * (weights > 0))]
 
     @property
     def probA_(self) -> Vector:

@@ -6,13 +6,15 @@ in one column, so that 200 classes need a table of 199 rows and not one of 19,90
 
 import math
 from collections.abc import Iterator
+from copy import copy
 
 import numpy as np
 
-from svm_core.arrays import Indices, Mask, Selection, Vector, is_sparse
+from svm_core.arrays import Indices, Mask, Matrix, Selection, Vector, is_sparse
 from svm_core.kernels.vector import Linear
 from svm_core.machines import schemes
 from svm_core.machines.binary import ByC, Formulation, TrainingProblem, bounds_at
+from svm_core.machines.platt import FOLDS, Platt, folds_of
 from svm_core.machines.samples import Sample
 from svm_core.machines.starts import Start
 from svm_core.solver.gram import Gram, StoredGram
@@ -33,17 +35,14 @@ class Duels:
         self, sample: Sample, codes: Indices, weights: Vector, scheme: schemes.Scheme
     ) -> None:
         self.order, self._sample = np.argsort(codes, kind="stable"), sample
-        self._codes, self._weights = codes[self.order], weights[self.order]
+        self._codes = codes[self.order]
         self._sizes = np.bincount(codes)
         self._firsts, k = np.cumsum(self._sizes) - self._sizes, len(self._sizes)
         self._pairs, self._is_by_pairs = np.array(schemes.duels(scheme, k)), scheme == "ava"
         self.a, self._g = np.zeros((2, k - 1 if self._is_by_pairs else k, len(codes)))
+        self._weights = np.broadcast_to(weights[self.order], self.a.shape)
         self.biases, self._C = np.zeros((2, count := len(self._pairs)))
         self.steps, self._certificates = np.zeros(count, np.intp), np.zeros((count, 5))
-
-    def rows(self, duel: int) -> Indices:
-        """A duel's training rows, as the user numbers them."""
-        return self.order[self._places(duel)[1]]
 
     def result(self, duel: int) -> tuple[Indices, Indices, Vector, float, Solution]:
         """Its training rows, their classes and weights, its C and its solution."""
@@ -51,7 +50,8 @@ class Duels:
         certificate = Certificate(*self._certificates[duel].tolist())
         a, g = self.a[slots, points], self._g[slots, points]
         solution = Solution(a, g, self.biases.item(duel), certificate, self.steps.item(duel))
-        return self.order[points], codes, self._weights[points], self._C.item(duel), solution
+        weights = self._weights[slots, points]
+        return self.order[points], codes, weights, self._C.item(duel), solution
 
     @property
     def largest_gap(self) -> float:
@@ -66,16 +66,49 @@ class Duels:
         for duels, points, K in self._shared_matrices():
             yield from (self._problem(duel, points, K) for duel in duels.tolist())
 
-    def solve(self, formulation: Formulation) -> None:
+    def solve(self, formulation: Formulation, wanted: Mask | None = None) -> None:
         """Small problems are solved in batches, and any that lag there are finished one by one."""
         is_hard = formulation == ByC(math.inf)  # α may run away, and must be watched
+        is_left = np.ones(len(self._pairs), bool) if wanted is None else wanted.copy()
         for duels, points, K in self._shared_matrices():
-            is_left = np.ones(len(self._pairs), bool)
             if isinstance(K, StoredGram) and K.kernel.is_mercer and not (is_hard or K.fast_product):
-                for batch in self._batches(duels):
+                for batch in self._batches(duels[is_left[duels]]):
                     is_left[batch] = ~self._solve_batch(formulation, batch, points, K)
             for duel in duels[is_left[duels]].tolist():
                 self._solve_alone(formulation, duel, self._problem(duel, points, K))
+
+    def sigmoids(self) -> list[Platt]:
+        """As `held_out_values` has it for one machine, but a fold of all of them at a time."""
+        places = [self._places(duel) for duel in range(len(self._pairs))]
+        signs, owners, folds = np.zeros(self.a.shape), *np.full((2, *self.a.shape), -1)
+        for duel, (slots, points, codes) in enumerate(places):
+            signs[slots, points], owners[slots, points] = SIGNS[codes], duel
+            own = folds_of(SIGNS[codes], self._weights[slots, points] > 0)
+            folds[slots, points] = -1 if own is None else own
+        f = signs - self._g + self.biases[owners]
+        has_folds, C = np.bincount(owners.ravel(), folds.ravel() >= 0) > 0, self._C.max()
+        shares = 1 if math.isinf(C) else self._C[owners] / C  # under ν, each has its own C
+        for k in range(FOLDS if has_folds.any() else 0):
+            others = self._unsolved(self._weights * shares * (folds != k))
+            others.solve(ByC(C), has_folds)
+            f[folds == k] = (signs - others._g + others.biases[owners])[folds == k]
+
+        values, sides = np.zeros((2, len(places), max(len(points) for _, points, _ in places)))
+        signs *= self._weights > 0
+        for duel, (slots, points, _) in enumerate(places):
+            values[duel, : len(points)], sides[duel, : len(points)] = (
+                f[slots, points],
+                signs[slots, points],
+            )
+        return Platt.fit_each(values, sides)
+
+    def _unsolved(self, weights: Matrix) -> "Duels":
+        """The same duels, with a weight for each point in each of them."""
+        others = copy(self)
+        for name in ("a", "_g", "biases", "_C", "steps", "_certificates"):
+            setattr(others, name, np.zeros_like(getattr(self, name)))
+        others._weights = weights
+        return others
 
     def _places(self, duel: int) -> tuple[Indices, Indices, Indices]:
         """Where a duel stands in the table, by row and column, and which points are positive."""
@@ -108,10 +141,10 @@ class Duels:
                 yield duels, points, Gram.of(kernel, rows)
 
     def _problem(self, duel: int, shared: Indices, K: Gram) -> TrainingProblem:
-        _, points, codes = self._places(duel)
+        slots, points, codes = self._places(duel)
         sample = self._sample._replace(points=Selection(self._sample.points, self.order[points]))
         own = K.among(shared.searchsorted(points))
-        return TrainingProblem(sample, SIGNS, codes, self._weights[points], own)
+        return TrainingProblem(sample, SIGNS, codes, self._weights[slots, points], own)
 
     def _solve_alone(self, formulation: Formulation, duel: int, problem: TrainingProblem) -> None:
         at, start = self._places(duel)[:2], None
@@ -147,9 +180,9 @@ class Duels:
         )
         members, is_own = members.reshape(len(duels), -1), (ranks < sizes).reshape(len(duels), -1)
         points, signs = shared[members], np.tile(SIGNS.repeat(length) * 1.0, (len(duels), 1))
-        solved = formulation.solve_batch(K, members, signs, self._weights[points] * is_own)
-
         slots = np.column_stack([pairs[:, 1] - 1, pairs[:, 0]]).repeat(length, axis=1)
+        solved = formulation.solve_batch(K, members, signs, self._weights[slots, points] * is_own)
+
         at, batch = (slots[is_own], points[is_own]), solved.batch
         self.a[at], self._g[at] = batch.a[is_own], batch.g[is_own]
         self.biases[duels], self._C[duels], self.steps[duels] = solved.biases, solved.C, batch.steps

@@ -39,8 +39,9 @@ class ImpossibleNu(InvalidInput):
             bottom = _rounded(least * (1 + 1e-6), math.ceil)
             advice = f"Choose nu from {bottom:g} to {top}" if bottom <= most else "No nu leaves one"
             message = (
-                f"nu = {nu:g} leaves no margin that arithmetic can resolve, since the classes "
-                f"overlap in feature space. {advice}; or use SVC, or a richer kernel."
+                f"nu = {nu:g} leaves no margin that arithmetic can resolve. Either the classes "
+                f"overlap in feature space, or the features need scaling. {advice}; or use SVC, "
+                "or a richer kernel."
             )
         super().__init__(message)
         self.nu, self.least, self.most = nu, least, most

@@ -50,7 +50,7 @@ class OneClassSVM(Machine):
         self.at_bound_ = (solution.a == weights) & (weights > 0)
         self.offset_ = -self.intercept_
         if not self.converged_:
-            warn_not_converged("OneClassSVM", sample)
+            warn_not_converged("OneClassSVM", sample, "nu")
         return self
 
     def score_samples(self, X: Any) -> Vector:

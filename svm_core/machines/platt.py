@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from svm_core.arrays import Indices, Matrix, Vector
+from svm_core.arrays import Indices, Mask, Matrix, Vector
 from svm_core.machines.binary import ByC, TrainingProblem
 from svm_core.machines.schemes import duels
 from svm_core.machines.two_class import TwoClass
@@ -29,47 +29,62 @@ class Platt:
 
     @classmethod
     def fit(cls, f: Vector, signs: Vector) -> "Platt":
-        """Maximum likelihood by Newton's method. The targets stop short of 0 and 1, so that even
-        separable values give a finite slope.
+        return cls.fit_each(f[None], signs[None])[0]
+
+    @classmethod
+    def fit_each(cls, f: Matrix, signs: Matrix) -> list["Platt"]:
+        """Maximum likelihood by Newton's method, for each row. A point of sign 0 does not count.
+
+        The targets stop short of 0 and 1, so that even separable values give a finite slope.
         """
-        positives, negatives = (signs > 0).sum(), (signs < 0).sum()
+        counts = signs != 0
+        positives, negatives = (signs > 0).sum(axis=1)[:, None], (signs < 0).sum(axis=1)[:, None]
         targets = np.where(signs > 0, (positives + 1) / (positives + 2), 1 / (negatives + 2))
-        size = float(np.abs(f).max()) or 1.0
-        inputs = np.column_stack([f / size, np.ones(len(f))])
+        sizes = np.abs(f * counts).max(axis=1, keepdims=True)
+        sizes[sizes == 0] = 1
+        inputs = np.stack([f / sizes * counts, counts], axis=1)  # 0 where a point does not count
 
-        def loss(theta: Vector) -> float:
-            z = inputs @ theta
-            return float((np.logaddexp(0, z) - (1 - targets) * z).sum())
+        def exponents(theta: Matrix) -> Matrix:
+            return np.asarray(theta[:, None] @ inputs)[:, 0]
 
-        theta = np.array([0.0, np.log((negatives + 1) / (positives + 1))])
+        def losses(theta: Matrix) -> Vector:
+            z = exponents(theta)
+            return np.asarray((np.logaddexp(0, z) - (1 - targets) * z).sum(axis=1))
+
+        theta = np.hstack([0 * sizes, np.log((negatives + 1) / (positives + 1))])
         for _ in range(100):
-            p = falling(inputs @ theta)
-            hessian = (inputs.T * (p * (1 - p))) @ inputs
-            step = np.linalg.lstsq(hessian, (p - targets) @ inputs, rcond=1e-12)[0]
-            while loss(theta + step) > loss(theta) + 1e-12:
-                step /= 2
-            theta += step
-            if np.abs(step).max() < 1e-10:
+            p = falling(exponents(theta))
+            hessians = (inputs * (p * (1 - p))[:, None]) @ inputs.transpose(0, 2, 1)
+            slopes = inputs @ (p - targets)[:, :, None]
+            steps = (np.linalg.pinv(hessians, 1e-12, hermitian=True) @ slopes)[:, :, 0]
+            allowed = losses(theta) + 1e-12
+            while (is_too_long := losses(theta + steps) > allowed).any():
+                steps[is_too_long] /= 2
+            theta += steps
+            if np.abs(steps).max() < 1e-10:
                 break
-        return cls(float(theta[0]) / size, float(theta[1]))
+        return list(map(cls, (theta[:, 0] / sizes[:, 0]).tolist(), theta[:, 1].tolist()))
+
+
+def folds_of(signs: Vector, counted: Mask) -> Indices | None:
+    """Each point's fold, dealt out class by class. A small class leaves none to hold out."""
+    if np.bincount(signs[counted] > 0).min() < FEWEST_TO_HOLD_OUT:
+        return None
+    return np.argsort(np.argsort(signs * counted, kind="stable")) % FOLDS
 
 
 def held_out_values(machine: TwoClass, problem: TrainingProblem) -> Vector:
     """f at each training point, from a machine that has not seen it. The machine's own values
     crowd at ±1 and look too sure, but a small class leaves no choice.
     """
-    signs, counted = problem.signs, problem.weights > 0
-    if np.bincount(signs[counted] > 0).min() < FEWEST_TO_HOLD_OUT:
-        return signs * machine.margins_
-    # They are dealt out class by class, those with no weight apart.
-    fold: Indices = np.argsort(np.argsort(signs * counted, kind="stable")) % FOLDS
-    f = np.empty(len(signs))
+    f = problem.signs * machine.margins_
+    if (fold := folds_of(problem.signs, problem.weights > 0)) is None:
+        return f
+    start = machine._start if problem.K.kernel.is_mercer else None
     for k in range(FOLDS):
         others = replace(problem, weights=problem.weights * (fold != k))
-        _, solution = ByC(machine.C_).solve(
-            others, machine._start if problem.K.kernel.is_mercer else None
-        )
-        f[fold == k] = (signs - solution.g + solution.bias)[fold == k]
+        _, solution = ByC(machine.C_).solve(others, start)
+        f[fold == k] = (problem.signs - solution.g + solution.bias)[fold == k]
     return f
 
 

@@ -110,3 +110,15 @@ def test_nu_regression_is_svr_at_the_epsilon_that_it_finds():
     assert by_nu.predict(X) == approx(SVR(RBF(0.5), 3, by_nu.epsilon_).fit(X, y).predict(X))
     outside = np.abs(y - by_nu.predict(X)) > by_nu.epsilon_ + 1e-9
     assert outside.mean() <= 0.35 <= len(by_nu.support_) / 90
+
+
+@pytest.mark.parametrize("kind", [SVC, NuSVC])
+def test_the_sigmoids_of_many_classes_are_those_of_each_pair_alone(kind):
+    random = np.random.RandomState(0)
+    y = np.repeat(range(5), [30, 25, 20, 22, 9])  # the last is too small to hold points out
+    X, weights = random.randn(106, 3) + random.randn(5, 3)[y], random.choice([0, 1, 1, 1, 2.0], 106)
+    machine = kind(RBF(0.5), 3 if kind is SVC else 0.3, probability=True).fit(X, y, weights)
+    for pair, sigmoid in zip(schemes.duels("ava", 5), machine.sigmoids_, strict=True):
+        rows = np.isin(y, pair)
+        [alone] = replace(machine).fit(X[rows], y[rows], weights[rows]).sigmoids_
+        assert vars(sigmoid) == approx(vars(alone), abs=1e-6)
