@@ -4,8 +4,7 @@ PIP := $(BIN)/python -m pip install --quiet
 LOCK := $(BIN)/uv pip compile pyproject.toml --group build --universal --python-version 3.11 \
 	--refresh-package svm-lab --no-annotate --custom-compile-command 'make lock' --quiet
 
-.PHONY: run test test-app test-python test-site test-javascript lint benchmark load room limits \
-	wheel-check notebooks lock
+.PHONY: run test test-python test-javascript lint benchmark load room limits wheel-check notebooks lock
 
 run: .venv/run-installed
 	$(BIN)/svm-lab $(ARGS)
@@ -15,18 +14,18 @@ test: .venv/dev-installed
 ifdef ARGS
 	$(BIN)/pytest $(ARGS)
 else
-	$(MAKE) --jobs 2 --keep-going test-app test-python test-site test-javascript
+	$(MAKE) --jobs 2 --keep-going test-python test-browser-n-z test-browser-e-m test-browser-a-d \
+		test-javascript
 endif
 
 test-python: .venv/dev-installed
 	$(BIN)/pytest --ignore=tests/browser
 
-# A browser on a busy machine now and then loses a race, so a test that fails there has one more try.
-test-app: CHOSEN = tests/browser --ignore-glob='*/test_site_*'
-test-site: CHOSEN = tests/browser/test_site_*.py
-test-app test-site: .venv/dev-installed
-	$(BIN)/pytest $(CHOSEN) -o cache_dir=.pytest_cache/$@ || \
-	$(BIN)/pytest $(CHOSEN) -o cache_dir=.pytest_cache/$@ --last-failed
+# The files whose names begin with these letters. A browser on a busy machine now and then loses a
+# race, so a test that fails there has one more try.
+test-browser-%: .venv/dev-installed
+	$(BIN)/pytest tests/browser/test_[$*]*.py -o cache_dir=.pytest_cache/$* || \
+	$(BIN)/pytest tests/browser/test_[$*]*.py -o cache_dir=.pytest_cache/$* --last-failed
 
 test-javascript:
 	@if command -v npm >/dev/null || [ -n "$$SVM_LAB_REQUIRE_TOOLS" ]; then npm test; \
