@@ -73,10 +73,10 @@ def _feature_by_feature(columns: Matrix, factor: float) -> Distances:
         return left
 
     def summed(left: Matrix) -> Matrix:
-        squares: Matrix = left[:, 0].dot(right[0])
+        squares: Matrix = left[:, 0] @ right[0]
         squares *= squares
         for k in range(1, len(right)):
-            differences = left[:, k].dot(right[k])
+            differences = left[:, k] @ right[k]
             squares += np.square(differences, out=differences)
         squares *= factor
         return squares

@@ -39,7 +39,7 @@ class Machine(Estimator):
         if sample.given.is_precomputed:  # the sample's own kernel looks values up in X
             return sample
         kernel = names.chosen(self.kernel, sample.points, self.gamma, self.degree, self.coef0)
-        return sample._replace(kernel=kernel, given=kernel)
+        return sample if kernel is sample.given else sample._replace(kernel=kernel, given=kernel)
 
     def _store(self, sample: Sample, support: Indices, a: Vector, solution: Solution) -> None:
         """Become f(x) = Σ aᵢ K(xᵢ, x), where `a` has an entry for each of the points `support`."""

@@ -232,7 +232,7 @@ class LazyGram(StoredGram):
 
     def places(self, indices: Indices) -> Indices:
         places = self._places[indices]
-        if not (is_new := places < 0).any():
+        if not np.count_nonzero(is_new := places < 0):
             return places
         is_missing = np.zeros(len(self._places), bool)
         is_missing[indices[is_new]] = True
