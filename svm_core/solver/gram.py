@@ -102,7 +102,10 @@ class Gram(ABC):
 
     def among(self, indices: Indices) -> "Gram":
         """The matrix of some of the points, given in rising order."""
-        return self if len(indices) == len(self.diagonal) else self.copied(indices)
+        return self if len(indices) == len(self.diagonal) else self._part(indices)
+
+    def _part(self, indices: Indices) -> "Gram":
+        return self.copied(indices)
 
     def whole(self) -> "Gram":
         """The same matrix with every row at hand, if they fit."""
@@ -199,9 +202,7 @@ class WholeGram(StoredGram):
     def times(self, a: Vector) -> Vector:
         return a @ self.matrix
 
-    def among(self, indices: Indices) -> Gram:
-        if len(indices) == len(self.matrix):
-            return self
+    def _part(self, indices: Indices) -> Gram:
         return WholeGram(self.kernel, _submatrix(self.matrix, indices))
 
 
@@ -244,9 +245,7 @@ class LazyGram(StoredGram):
             self._places[block] = np.arange(top, self._arrivals)
         return self._places[indices]
 
-    def among(self, indices: Indices) -> Gram:
-        if len(indices) == len(self._places):
-            return self
+    def _part(self, indices: Indices) -> Gram:
         return Gram.of(self.kernel, self._points[indices])
 
 
@@ -300,9 +299,7 @@ class LargeGram(Gram):
             total += weights[some] @ self.rows(indices[some])
         return total
 
-    def among(self, indices: Indices) -> Gram:
-        if len(indices) == len(self.diagonal):
-            return self
+    def _part(self, indices: Indices) -> Gram:
         return Gram.of(self.kernel, self._points[indices])
 
     def _are_kept(self, indices: Indices) -> Mask:

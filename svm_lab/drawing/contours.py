@@ -8,15 +8,13 @@ from typing import Any, TypeAlias
 
 import contourpy
 import numpy as np
-from numpy.typing import NDArray
 
-from svm_core.arrays import Indices, Matrix, Points, Vector
+from svm_core.arrays import Indices, Mask, Matrix, Points, Vector
 from svm_lab.drawing import haste
 from svm_lab.drawing.haste import Haste
 from svm_lab.drawing.picture import Paths
 
 HALVINGS = {Haste.NONE: 5, Haste.HURRIED: 3, Haste.CROWDED: 3, Haste.SWAMPED: 2}
-Mask: TypeAlias = NDArray[np.bool_]
 Test: TypeAlias = Callable[[Points], Mask]
 Traced: TypeAlias = tuple[Any, str, str]  # what contourpy gives, a role and a legend
 

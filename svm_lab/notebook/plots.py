@@ -11,10 +11,10 @@ from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 
 from svm_core import InvalidInput
-from svm_core.arrays import Indices, Matrix, Points, Vector
+from svm_core.arrays import Indices, Mask, Matrix, Points, Vector
 from svm_core.labels import as_numbers
 from svm_lab.drawing import figure
-from svm_lab.drawing.contours import Contours, Mask, Outline
+from svm_lab.drawing.contours import Contours, Outline
 from svm_lab.drawing.palette import LIGHT
 from svm_lab.drawing.picture import Mark, Markers, Panel, Picture
 from svm_lab.notebook.trained import Trained, axis_names, class_codes, class_names, in_the_plane

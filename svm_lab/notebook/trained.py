@@ -10,10 +10,9 @@ from typing import Any
 import numpy as np
 
 from svm_core import InvalidInput
-from svm_core.arrays import Matrix, Points, Vector, as_points, dense
+from svm_core.arrays import Mask, Matrix, Points, Vector, as_points, dense
 from svm_core.labels import as_labels_like
 from svm_core.machines.machine import Machine
-from svm_lab.drawing.contours import Mask
 from svm_lab.plane.scene import SIGNS
 
 

@@ -9,10 +9,10 @@ from typing import get_args
 import numpy as np
 
 from svm_core import Kernel, Linear
-from svm_core.arrays import Indices, Matrix, Points, Vector, in_blocks
+from svm_core.arrays import Indices, Mask, Matrix, Points, Vector, in_blocks
 from svm_core.generators import Generator
 from svm_lab.drawing import haste
-from svm_lab.drawing.contours import Contours, Mask
+from svm_lab.drawing.contours import Contours
 from svm_lab.drawing.haste import Haste
 from svm_lab.drawing.picture import Mark, Markers, Paths
 from svm_lab.plane import annotations

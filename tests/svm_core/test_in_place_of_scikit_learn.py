@@ -368,3 +368,12 @@ def test_a_hard_margin_and_a_kernel_value_are_still_ours():
     svc = SVC(RBF(2) + Linear(), math.inf).fit(X, Y)
     assert svc.margins_.min() == approx(1) and svc.b_ == svc.intercept_[0]
     assert svc.alpha_[svc.support_] == approx(np.abs(svc.dual_coef_[0]))
+
+
+def test_a_sparsified_linear_machine_predicts_the_same():
+    machine = svm_core.LinearSVC().fit(IRIS, SPECIES)
+    f = machine.decision_function(IRIS)
+    assert sparse.issparse(machine.sparsify().coef_)
+    assert machine.decision_function(IRIS) == approx(f)
+    assert machine.decision_function(sparse.csr_matrix(IRIS)) == approx(f)
+    assert isinstance(machine.densify().coef_, np.ndarray)

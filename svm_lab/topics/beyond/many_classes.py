@@ -7,10 +7,10 @@ from itertools import pairwise
 import numpy as np
 
 from svm_core import SVC, InvalidInput
-from svm_core.arrays import Matrix
+from svm_core.arrays import Mask, Matrix
 from svm_core.machines import schemes
 from svm_lab.drawing import haste
-from svm_lab.drawing.contours import Contours, Mask, areas_of, positive_parts
+from svm_lab.drawing.contours import Contours, areas_of, positive_parts
 from svm_lab.drawing.haste import Haste
 from svm_lab.drawing.maths import written
 from svm_lab.drawing.picture import Mark, Markers, Paths, Picture
