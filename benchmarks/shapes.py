@@ -25,7 +25,6 @@ from threadpoolctl import threadpool_limits
 import svm_core
 
 Data = Callable[[], tuple[Any, Any]]
-MAX_TIME = {"LinearSVC on text": 2.0}  # of theirs; all others have 1.5
 
 
 def classes(n: int, d: int, k: int = 2) -> Data:
@@ -55,13 +54,14 @@ def bundled(load: Any) -> Data:
     return lambda: (scale(X)[order], y[order])
 
 
-def text() -> tuple[Any, Any]:
+def text(**options: Any) -> Data:
     table = pd.read_csv(Path(__file__).parents[1] / "datasets" / "wordnet_glosses.csv")
     table = table.sample(frac=1, random_state=0)
-    return TfidfVectorizer().fit_transform(table["text"]), table["topic"].to_numpy(str)
+    words = TfidfVectorizer(**options)
+    return lambda: (words.fit_transform(table["text"]), table["topic"].to_numpy(str))
 
 
-LINEAR = {"kernel": "linear"}
+LINEAR, HINGE, COUNTS = {"kernel": "linear"}, {"loss": "hinge"}, {"use_idf": False, "norm": None}
 SHAPES: dict[str, tuple[str, dict[str, Any], Data]] = {
     "iris": ("SVC", {}, bundled(datasets.load_iris)),
     "breast cancer": ("SVC", {}, bundled(datasets.load_breast_cancer)),
@@ -98,10 +98,14 @@ SHAPES: dict[str, tuple[str, dict[str, Any], Data]] = {
     "SVR, 1,000 rows": ("SVR", {"C": 10}, quantity(1000, 10)),
     "SVR, 5,000 rows": ("SVR", {}, quantity(5000, 20)),
     "SVR, 1,000 rows, ν": ("NuSVR", {}, quantity(1000, 10)),
-    "SVC on text": ("SVC", LINEAR, text),
-    "LinearSVC on text": ("LinearSVC", {}, text),
+    "SVC on text": ("SVC", LINEAR, text()),
+    "LinearSVC on text": ("LinearSVC", {}, text()),
+    "LinearSVC on text, word pairs": ("LinearSVC", {}, text(ngram_range=(1, 2))),
+    "LinearSVC on text, raw counts": ("LinearSVC", {}, text(**COUNTS)),
+    "LinearSVC on text, hinge": ("LinearSVC", HINGE, text()),
+    "LinearSVC on text, hinge, raw counts": ("LinearSVC", HINGE, text(**COUNTS)),
     "LinearSVC, 20,000 rows": ("LinearSVC", {}, classes(20_000, 20)),
-    "LinearSVC, hinge": ("LinearSVC", {"loss": "hinge"}, classes(5000, 20)),
+    "LinearSVC, hinge": ("LinearSVC", HINGE, classes(5000, 20)),
     "LinearSVR, 5,000 rows": ("LinearSVR", {}, quantity(5000, 20)),
 }
 MEMORY = [name for name in SHAPES if "5,000" in name and "Linear" not in name]
@@ -148,7 +152,9 @@ def main() -> int:
             ratios.append(ours / theirs)
             fits.append(times[0] / times[2])
             title = f"{name}: {ours:.1f} ms; the fit alone {fits[-1]:.2f}"
-            report.at_most(f"{title:60}", ratios[-1], MAX_TIME.get(name, 1.5))
+            report.at_most(
+                f"{title:60}", ratios[-1], 2 if name.startswith("LinearSVC on text") else 1.5
+            )
     report.at_most(f"the median; of the fits alone {median(fits):.2f}", median(ratios), 1)
     with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
         for name in MEMORY if "memory" in sys.argv or not sys.argv[1:] else []:

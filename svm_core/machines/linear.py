@@ -6,6 +6,7 @@ squared.
 """
 
 import math
+from collections.abc import Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass
 from numbers import Real
 from typing import Any, Literal, Self
@@ -13,7 +14,7 @@ from typing import Any, Literal, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from svm_core.arrays import Matrix, Rows, Vector, dense, is_sparse, sparse_rows
+from svm_core.arrays import Indices, Matrix, Rows, Vector, dense, is_sparse, sparse_rows
 from svm_core.errors import InvalidInput
 from svm_core.kernels.vector import Linear
 from svm_core.labels import (
@@ -29,7 +30,11 @@ from svm_core.machines.convergence import warn_not_converged
 from svm_core.machines.estimator import Estimator
 from svm_core.machines.samples import Sample
 from svm_core.machines.scores import Accuracy, RSquared
-from svm_core.solver.primal import LinearProblem, LinearSolution, solve_linear
+from svm_core.solver.linear_problem import LinearProblem
+from svm_core.solver.primal import solve_linear
+
+SHARED_VARIABLES = 100_000  # classes are solved together until they have so many
+Task = tuple[Matrix, Matrix]  # z, and the factors of C, with a row for each of some machines
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -44,50 +49,46 @@ class LinearMachine(Estimator):
     verbose: int = 0
     random_state: Any = None
 
-    def _with_constant(self, X: Rows) -> Rows:
-        if not self.fit_intercept:
-            return X
-        scale = self.intercept_scaling
-        if not isinstance(scale, Real) or not 0 < scale < math.inf:
-            raise InvalidInput(f"intercept_scaling must be a positive number, not {scale!r}.")
-        if not is_sparse(X):
-            return np.column_stack([X, np.full(len(X), scale)])
-        ends, (n, d) = X.indptr[1:], X.shape
-        entries = np.insert(X.data, ends, scale), np.insert(X.indices, ends, d)
-        starts = X.indptr + np.arange(n + 1, dtype=X.indptr.dtype)
-        return sparse_rows((*entries, starts), shape=(n, d + 1))
+    def _fit(
+        self, sample: Sample, weights: Vector, tasks: Iterable[Task], epsilon: float, loss: str
+    ) -> None:
+        """`certificate_` is the weakest machine's. The training rows are not kept."""
+        constant, (n, d), rows = self._constant(), sample.points.shape, np.flatnonzero(weights)
+        X = sample.points if len(rows) == n else sample.points[rows]
+        columns: Indices | slice = slice(None)
+        if is_sparse(X) and X.nnz < d:  # as when words are hashed
+            columns = np.unique(X.indices)
+            X = X[:, columns]
+        X, C = _with_column(X, constant), checks.finite_C(self.C) * weights
+        kind = isinstance(self, LinearSVC), epsilon, loss.startswith("squared")
+        solutions = []
+        for z, factors in tasks:
+            z, bounds = z.take(rows, axis=1), (C * factors).take(rows, axis=1)
+            solutions += solve_linear(LinearProblem(X, X.T, z, bounds, *kind))
 
-    def _solve(
-        self, X: Rows, z: Vector, signs: Vector, weights: Vector, epsilon: float, loss: str
-    ) -> tuple[LinearSolution, Vector]:
-        """With the α of every row. A row with no weight takes no part."""
-        used = slice(None) if weights.all() else np.flatnonzero(weights)
-        C = checks.finite_C(self.C) * weights[used]
-        is_squared = loss.startswith("squared")
-        rows = X if weights.all() else X[used]
-        constant = self.intercept_scaling if self.fit_intercept else 0
-        problem = LinearProblem(rows, z[used], C, signs[used], epsilon, is_squared, constant)
-        solution = solve_linear(problem)
-        alpha = np.zeros(len(z))
-        alpha[used] = np.abs(solution.a)
-        return solution, alpha
-
-    def _store(self, sample: Sample, results: list[tuple[LinearSolution, Vector]]) -> None:
-        """`certificate_` is the weakest. The training rows are not kept."""
-        solutions = [solution for solution, _ in results]
-        d = sample.points.shape[1]
         self._begin(sample._replace(points=None))
-        weights = np.array([solution.w for solution in solutions])
-        self.coef_: Rows = weights[:, :d]
-        self.intercept_: Any = self.intercept_scaling * weights[:, d] if self.fit_intercept else 0.0
+        w = np.array([solution.w for solution in solutions])
+        self.coef_: Rows = np.zeros((len(w), d))
+        self.coef_[:, columns] = w[:, :-1]
+        self.intercept_: Any = constant * w[:, -1] if constant else 0.0
         self.n_iter_ = max(solution.steps for solution in solutions)
         certificates = [solution.certificate for solution in solutions]
         self._store_certificate(max(certificates, key=lambda each: (not each.converged, each.gap)))
-        if len(results) == 1:
-            self.w_, self.b_ = weights[0, :d], float(np.ravel(self.intercept_)[0])
-            self.alpha_ = results[0][1]
+        if len(solutions) == 1:
+            self.w_, self.b_ = self.coef_[0], float(np.ravel(self.intercept_)[0])
+            self.alpha_ = np.zeros(n)
+            self.alpha_[rows] = np.abs(solutions[0].a)
         if not self.converged_:
             warn_not_converged(type(self).__name__, sample)
+
+    def _constant(self) -> float:
+        """The value of the feature whose weight is the bias."""
+        if not self.fit_intercept:
+            return 0.0
+        scale = self.intercept_scaling
+        if not isinstance(scale, Real) or not 0 < scale < math.inf:
+            raise InvalidInput(f"intercept_scaling must be a positive number, not {scale!r}.")
+        return float(scale)
 
     def _values(self, X: Any) -> Matrix:
         points = self._new_sample(X).points
@@ -113,13 +114,7 @@ class LinearSVC(Accuracy, LinearMachine):
         weights = as_weights(sample_weight, sample.size)
         classes, codes = without_held_out_classes(classes, codes, weights)
         by_point = class_weights(self.class_weight, classes, codes, weights)[codes]
-        rows, results = self._with_constant(sample.points), []
-        for own in [1] if len(classes) == 2 else range(len(classes)):
-            signs = np.where(codes == own, 1.0, -1.0)
-            # As in LIBLINEAR, a class's weight does not count where it is only one of the others.
-            factors = by_point if len(classes) == 2 else np.where(codes == own, by_point, 1)
-            results.append(self._solve(rows, signs, signs, factors * weights, 0, self.loss))
-        self._store(sample, results)
+        self._fit(sample, weights, _against_the_rest(codes, len(classes), by_point), 0, self.loss)
         self.classes_ = classes
         return self
 
@@ -157,10 +152,27 @@ class LinearSVR(RSquared, LinearMachine):
         epsilon = checks.tube_epsilon(self.epsilon)
         z = as_numbers(y, sample.size, "y")
         weights = as_weights(sample_weight, sample.size)
-        rows = self._with_constant(sample.points)
-        self._store(sample, [self._solve(rows, z, np.zeros_like(z), weights, epsilon, self.loss)])
+        self._fit(sample, weights, [(z[None], np.ones((1, 1)))], epsilon, self.loss)
         self.coef_ = self.w_
         return self
 
     def predict(self, X: Any) -> Vector:
         return self._values(X)
+
+
+def _against_the_rest(codes: Indices, k: int, by_point: Vector) -> Iterator[Task]:
+    """As in LIBLINEAR, a class's weight does not count where it is only one of the others."""
+    owners, together = np.arange(k) if k > 2 else np.array([1]), 1 + SHARED_VARIABLES // len(codes)
+    for first in range(0, len(owners), together):
+        is_own = codes == owners[first : first + together, None]
+        yield np.where(is_own, 1.0, -1.0), np.where(is_own | (k == 2), by_point, 1)
+
+
+def _with_column(X: Rows, value: float) -> Rows:
+    column = np.full((X.shape[0], 1), value)
+    if not is_sparse(X):
+        return np.hstack([X, column])
+    from scipy.sparse import hstack
+
+    starts = np.arange(len(column) + 1, dtype=X.indptr.dtype)
+    return hstack([X, sparse_rows((column[:, 0], 0 * starts[1:], starts))])

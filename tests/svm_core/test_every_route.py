@@ -9,6 +9,8 @@ import pytest
 from numpy.testing import assert_allclose
 from pytest import approx
 from scipy import sparse
+from sklearn import svm
+from sklearn.preprocessing import normalize
 
 from svm_core import (
     RBF,
@@ -112,6 +114,55 @@ def test_a_linear_machines_certificate_is_its_true_duality_gap(seed):
         assert (machine.alpha_ <= C * weights).all()
     assert machine.converged_ and machine.certificate_.primal == approx(primal)
     assert dual == approx(primal, rel=2e-8)
+
+
+def texts(random, n):
+    """Rows of length 1 with a few common words, many rare ones, twins and one row that is empty."""
+    words = [random.zipf(1.2, random.randint(3, 12)) % 5000 for _ in range(n)]
+    counts = np.array([np.bincount(each, minlength=5000) for each in words])
+    counts[0], counts[1] = 0, counts[2]
+    return sparse.csr_array(normalize(counts * np.log1p(np.arange(5000))))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_active_set_alone_finds_liblinear_s_machines_on_short_texts(seed, monkeypatch):
+    random = np.random.RandomState(seed)
+    X, y = texts(random, 120), np.arange(120) % 4
+    X.data = np.ceil(X.data) if seed % 5 == 0 else X.data  # as raw counts are
+    X.indices, X.indptr = X.indices.astype(np.int32), X.indptr.astype(np.int32)
+    settings = {
+        "loss": ["hinge", "squared_hinge"][seed % 2],
+        "C": [0.02, 1, 3][seed % 3],
+        "fit_intercept": seed != 4,
+        "intercept_scaling": [1, 5][seed // 6],
+        "class_weight": {1: 2} if seed % 4 == 3 else None,
+    }
+    monkeypatch.setattr("svm_core.machines.linear.SHARED_VARIABLES", [200, 10_000][seed // 2 % 2])
+    monkeypatch.delattr("svm_core.solver.primal._newton")
+    ours = LinearSVC(**settings).fit(X, y)
+    theirs = svm.LinearSVC(**settings, tol=1e-9, max_iter=10**6, random_state=0).fit(X, y)
+    assert ours.converged_
+    assert_allclose(ours.coef_, theirs.coef_, atol=1e-3)
+    assert_allclose(ours.intercept_, theirs.intercept_, atol=1e-3)
+
+
+@pytest.mark.parametrize("loss", ["hinge", "squared_hinge"])
+def test_newton_finishes_what_the_active_set_leaves(loss, monkeypatch):
+    X, y = texts(np.random.RandomState(0), 60), np.arange(60) % 3
+    expected = LinearSVC(loss=loss).fit(X, y).coef_
+    monkeypatch.setattr("svm_core.solver.active_set.MAX_ROUNDS", 2)
+    machine = LinearSVC(loss=loss).fit(X, y)
+    assert machine.converged_ and machine.n_iter_ > 2
+    assert_allclose(machine.coef_, expected, atol=1e-3)
+
+
+@pytest.mark.parametrize("loss", ["hinge", "squared_hinge"])
+def test_a_class_with_no_weight_still_opposes_the_others(loss):
+    X, y = texts(np.random.RandomState(0), 60), np.arange(60) % 3
+    machine = LinearSVC(loss=loss, class_weight={0: 0}).fit(X, y)
+    without = LinearSVC(loss=loss).fit(X, y)
+    assert machine.converged_ and (machine.decision_function(X)[:, 0] < 0).all()
+    assert_allclose(machine.coef_[1:], without.coef_[1:], atol=1e-3)
 
 
 def test_nu_regression_is_svr_at_the_epsilon_that_it_finds():

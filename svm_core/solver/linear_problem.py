@@ -1,0 +1,74 @@
+"""The linear machine whose b is one more weight, so that Σa is free and no K is needed.
+
+    maximise  zᵀa − ε Σ|aᵢ| − ½ Σ Dᵢaᵢ² − ½‖Xᵀa‖²   subject to  lo ≤ a ≤ hi
+
+A hinge has D = 0, and |a| ≤ C. A squared loss has D = 1/2C, and no C in its bounds.
+"""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from svm_core.arrays import EPSILON, Matrix, Rows, Vector
+from svm_core.solver.problem import Certificate
+
+
+@dataclass(frozen=True)
+class LinearProblem:
+    """It stands for several problems on the same X if z, C and their a have a row for each."""
+
+    X: Rows
+    Xt: Rows  # scipy is slow to transpose
+    z: Matrix
+    C: Matrix
+    is_classifier: bool  # then each a must have the sign of its z
+    epsilon: float
+    is_squared: bool
+
+    def only(self, number: int) -> "LinearProblem":
+        return replace(self, z=self.z[number], C=self.C[number])
+
+    @cached_property
+    def inverse_C(self) -> Matrix:
+        """Where C is 0, so is a, and any number would do."""
+        return 1 / np.where(self.C > 0, self.C, 1)
+
+    @cached_property
+    def D(self) -> Matrix:
+        return self.inverse_C / 2 * self.is_squared
+
+    @cached_property
+    def bounds(self) -> tuple[Matrix, Matrix]:
+        reach = np.where(self.C > 0, np.inf, 0) if self.is_squared else self.C
+        sign = self.z * self.is_classifier
+        return np.where(sign > 0, 0, -reach), np.where(sign < 0, 0, reach)
+
+    def excess(self, r: Matrix) -> Matrix:
+        """The part of each residual r = z − f that is charged for."""
+        if self.is_classifier:
+            return r * (self.z * r > 0)
+        return r - np.minimum(np.maximum(r, -self.epsilon), self.epsilon)
+
+    def objectives(self, w: Matrix, r: Matrix, a: Matrix, Xt_a: Matrix) -> tuple[Vector, Vector]:
+        """The primal objective at w, whose residuals are r, and its gap to the dual one at a."""
+        excess, missing = np.abs(self.excess(r)), w - Xt_a
+        loss = np.vecdot(self.C, excess**2 if self.is_squared else excess)
+        gain = np.vecdot(a, r - self.D * a / 2) - self.epsilon * np.abs(a).sum(axis=-1)
+        gap = np.vecdot(missing, missing) / 2 + loss - gain
+        return np.vecdot(w, w) / 2 + loss, np.maximum(gap, 0)
+
+    def certificate(self, w: Vector, a: Vector) -> Certificate:
+        r, Xt_a = self.z - self.X @ w, self.Xt @ a
+        primal, gap = map(float, self.objectives(w, r, a, Xt_a))
+        violation = float(np.abs(self.X @ (w - Xt_a)).max())
+        rounding = EPSILON * float(np.abs(self.z - r).max())
+        return Certificate(primal - gap, primal, gap / primal if primal else 0, violation, rounding)
+
+
+@dataclass(frozen=True)
+class LinearSolution:
+    w: Vector
+    a: Vector
+    certificate: Certificate
+    steps: int
