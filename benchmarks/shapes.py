@@ -64,6 +64,8 @@ def text(**options: Any) -> Data:
 LINEAR, HINGE, COUNTS = {"kernel": "linear"}, {"loss": "hinge"}, {"use_idf": False, "norm": None}
 SHAPES: dict[str, tuple[str, dict[str, Any], Data]] = {
     "iris": ("SVC", {}, bundled(datasets.load_iris)),
+    "wine": ("SVC", {}, bundled(datasets.load_wine)),
+    "5 classes on 150 rows": ("SVC", {}, classes(150, 10, 5)),
     "breast cancer": ("SVC", {}, bundled(datasets.load_breast_cancer)),
     "300 rows of 2": ("SVC", {}, classes(300, 2)),
     "300 rows of 20": ("SVC", {}, classes(300, 20)),

@@ -28,6 +28,7 @@ FEWEST_IN_BATCH, LARGEST_IN_BATCH = 6, 300
 BATCH_ENTRIES = 30_000  # its arrays then stay in the processor's cache
 SMALL_CLASS = 60  # nearly all of its points are support vectors of some machine
 _GAP = 2  # its place among the fields of a Certificate
+Places = tuple[Indices, Indices, Indices]
 
 
 class BinaryProblems:
@@ -37,7 +38,9 @@ class BinaryProblems:
         self.order, self._sample = np.argsort(codes, kind="stable"), sample
         self._codes = codes[self.order]
         self._sizes = np.bincount(codes)
-        self._firsts, k = np.cumsum(self._sizes) - self._sizes, len(self._sizes)
+        ends, k = self._sizes.cumsum(), len(self._sizes)
+        self._firsts = ends - self._sizes
+        self._members = list(map(np.arange, self._firsts.tolist(), ends.tolist()))
         self._pairs = np.array(schemes.class_pairs(scheme, k))
         self._is_by_pairs = scheme == "ava"
         self.a, self._g = np.zeros((2, k - 1 if self._is_by_pairs else k, len(codes)))
@@ -66,7 +69,9 @@ class BinaryProblems:
 
     def problems(self) -> Iterator[TrainingProblem]:
         for numbers, points, K in self._shared_matrices():
-            yield from (self._problem(number, points, K) for number in numbers.tolist())
+            yield from (
+                self._problem(self._places(number), points, K) for number in numbers.tolist()
+            )
 
     def solve(self, formulation: Formulation) -> None:
         for numbers, points, K in self._shared_matrices():
@@ -82,7 +87,7 @@ class BinaryProblems:
             for batch in self._batches(numbers):
                 is_solved[batch] = self._solve_batch(formulation, batch, shared, K)
         for number in numbers[~is_solved[numbers]].tolist():
-            self._solve_alone(formulation, number, self._problem(number, shared, K))
+            self._solve_alone(formulation, number, shared, K)
 
     def sigmoids(self) -> list[Platt]:
         """As `held_out_values` has it for one machine, but a fold of all of them at a time."""
@@ -126,28 +131,19 @@ class BinaryProblems:
             others.a, others._C = self.a * (weights > 0), np.full_like(self._C, C)
         return others
 
-    def _places(self, number: int) -> tuple[Indices, Indices, Indices]:
+    def _places(self, number: int) -> Places:
         """Where a problem stands in the table, by row and column, and which points are positive."""
         negative, positive = self._pairs[number].tolist()
         if not self._is_by_pairs:
             points = np.arange(len(self._codes))
             return np.full(len(points), number), points, (self._codes == positive).astype(np.intp)
-        sizes = self._sizes.item(negative), self._sizes.item(positive)
-        codes, points = np.repeat([0, 1], sizes), np.arange(sum(sizes))
-        points[: sizes[0]] += self._firsts.item(negative)
-        points[sizes[0] :] += self._firsts.item(positive) - sizes[0]
-        return np.array([positive - 1, negative])[codes], points, codes
+        points = np.concatenate([self._members[negative], self._members[positive]])
+        codes = (points >= self._firsts.item(positive)).astype(np.intp)
+        return np.array([positive - 1, negative]).take(codes), points, codes
 
     def _shared_matrices(self) -> Iterator[tuple[Indices, Indices, Gram]]:
         """Problems, the points that they are about, and those points' kernel matrix."""
-        groups = np.zeros(len(self._sizes), np.intp)
-        if self._is_by_pairs and len(self._codes) > SHARED_ROWS:
-            groups = (self._firsts + self._sizes // 2) // (SHARED_ROWS // 2)
-        meetings = groups[self._pairs] @ [groups[-1] + 1, 1]
-        for meeting in sorted(set(meetings.tolist())):
-            numbers = np.flatnonzero(meetings == meeting)
-            first, second = groups[self._pairs[numbers[0]]]
-            points = np.flatnonzero(((groups == first) | (groups == second))[self._codes])
+        for numbers, points in self._meetings():
             kernel = self._sample.kernel
             rows = self._sample.points[self.order[points]]
             if self._is_by_pairs and len(numbers) > 1:
@@ -157,14 +153,27 @@ class BinaryProblems:
             else:
                 yield numbers, points, Gram.of(kernel, rows)
 
-    def _problem(self, number: int, shared: Indices, K: Gram) -> TrainingProblem:
-        slots, points, codes = self._places(number)
+    def _meetings(self) -> Iterator[tuple[Indices, Indices]]:
+        """Problems and their points. Of too many points, two groups of classes meet at a time."""
+        if not self._is_by_pairs or len(self._codes) <= SHARED_ROWS:
+            yield np.arange(len(self._pairs)), np.arange(len(self._codes))
+            return
+        groups = (self._firsts + self._sizes // 2) // (SHARED_ROWS // 2)
+        meetings = groups[self._pairs] @ [groups[-1] + 1, 1]
+        for meeting in sorted(set(meetings.tolist())):
+            numbers = np.flatnonzero(meetings == meeting)
+            first, second = groups[self._pairs[numbers[0]]]
+            yield numbers, np.flatnonzero(((groups == first) | (groups == second))[self._codes])
+
+    def _problem(self, places: Places, shared: Indices, K: Gram) -> TrainingProblem:
+        slots, points, codes = places
         sample = self._sample._replace(points=Selection(self._sample.points, self.order[points]))
         own = K.among(shared.searchsorted(points))
         return TrainingProblem(sample, SIGNS, codes, self._weights[slots, points], own)
 
-    def _solve_alone(self, formulation: Formulation, number: int, problem: TrainingProblem) -> None:
-        at, start = self._places(number)[:2], None
+    def _solve_alone(self, formulation: Formulation, number: int, shared: Indices, K: Gram) -> None:
+        places = self._places(number)
+        problem, at, start = self._problem(places, shared, K), places[:2], None
         if self._C[number]:  # a batch, or the fit before a fold, has brought it near
             start = Start(self.a[at], bounds_at(self._C[number], problem.weights))
         problem, solution = formulation.solve(problem, start)
@@ -175,6 +184,8 @@ class BinaryProblems:
 
     def _batches(self, numbers: Indices) -> Iterator[Indices]:
         """Problems of about one size, since the shorter ones are padded."""
+        if len(numbers) < FEWEST_IN_BATCH:
+            return
         lengths = self._sizes[self._pairs[numbers]].max(axis=1)
         is_small = (lengths <= LARGEST_IN_BATCH) & self._is_by_pairs
         order = np.argsort(-lengths[is_small], kind="stable")

@@ -57,8 +57,9 @@ def _balanced(alpha: Vector, signs: Vector) -> Vector:
     surplus = float(alpha @ signs)
     if abs(surplus) > 1e-14 * alpha.sum():
         heavy = (signs * surplus > 0).nonzero()[0]
-        heavy = heavy[np.argsort(alpha[heavy], kind="stable")]
-        alpha[heavy] = np.clip(np.cumsum(alpha[heavy]) - abs(surplus), 0, alpha[heavy])
+        heavy = heavy[alpha[heavy].argsort(kind="stable")]
+        rising = alpha[heavy]
+        alpha[heavy] = np.minimum(np.maximum(rising.cumsum() - abs(surplus), 0), rising)
     return alpha
 
 

@@ -11,18 +11,18 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from svm_core.arrays import EPSILON, Indices, Mask, Matrix, Vector
 from svm_core.solver.gram import StoredGram
+from svm_core.solver.problem import INFINITE_IF
 from svm_core.solver.solve import KKT_TOLERANCE
 
 MAX_ROUNDS = 20
 FEWEST = 3  # fewer problems are quicker one by one
 MAX_STEPS, MAX_PINS = 30, 3  # in a round
-GAIN = 0.03  # a round's SMO steps aim for this share of the KKT violation,
-STRAGGLERS = 0.3  # and may leave this share of the problems short of it
+GAIN = 0.02  # a round's SMO steps aim for this share of the KKT violation,
+STRAGGLERS = 0.2  # and may leave this share of the problems short of it
 PRODUCT_ENTRIES = 250_000  # kernel values that are copied out at once
 MAX_VIEW_BYTES = np.iinfo(np.intp).max  # only 2 GB in a browser, where numpy has 32 bits
 
@@ -51,13 +51,17 @@ class Batch:
         numpy copies one item of many bytes several times faster than a short row of numbers.
         """
         length, values = self.members.shape[1] // 2, self.K.matrix.ravel()
-        return sliding_window_view(values, length).view(f"V{length * values.itemsize}")[:, 0]
+        run = f"V{length * values.itemsize}"
+        return np.ndarray(len(values) - length + 1, run, values, strides=values.strides)
+
+    @cached_property
+    def _run_starts(self) -> Indices:
+        return self.members[:, :: self.members.shape[1] // 2].copy()
 
     def rows(self, points: Indices) -> Matrix:
         """Each problem's own columns of rows of K. The last axis of `points` is the problem."""
         length = self.members.shape[1] // 2
-        row_starts = self.K.places(points) * len(self.K.diagonal)
-        starts = np.add(row_starts[..., None], self.members[:, ::length], order="C")
+        starts = (self.K.places(points) * len(self.K.diagonal))[..., None] + self._run_starts
         if self.K.matrix.nbytes * length > MAX_VIEW_BYTES:  # numpy counts each overlapping run
             entries = starts[..., None] + np.arange(length)
             return self.K.matrix.take(entries.reshape(*points.shape, -1))
@@ -66,12 +70,12 @@ class Batch:
     def times(self, a: Matrix) -> Matrix:
         """Each problem's Ka."""
         used = _first(a != 0)
-        points, weights = np.take_along_axis(self.members, used, 1), np.take_along_axis(a, used, 1)
+        points, weights = self.members.take(used), a.take(used)
         points = np.where(weights != 0, points, points[:, :1])  # an idle row need not be computed
         product, height = np.zeros(a.shape), 1 + PRODUCT_ENTRIES // a.size
         for first in range(0, used.shape[1], height):
             some = np.s_[:, first : first + height]
-            rows = self.rows(points[some].T).swapaxes(0, 1)
+            rows = self.rows(points[some].T.copy()).swapaxes(0, 1)
             product += (weights[some][:, None] @ rows)[:, 0]
         return product
 
@@ -127,47 +131,54 @@ def solve_batch(batch: Batch) -> Mask:
 
 def _round(batch: Batch, tolerances: Vector) -> None:
     _smo_steps(batch, tolerances)
+    _snap(batch)
     with suppress(np.linalg.LinAlgError):
         _newton_steps(batch)
+    _snap(batch)
+
+
+def _snap(batch: Batch) -> None:
+    """What only rounding keeps off its bound is not free."""
     negligible = np.minimum(1e-11 * _largest(np.abs(batch.a)), 1e-12 / batch.K.scale)[:, None]
-    for bound in (batch.lo, batch.hi):  # what only rounding keeps off its bound is not free
+    for bound in (batch.lo, batch.hi):
         np.copyto(batch.a, bound, where=np.abs(batch.a - bound) <= negligible)
 
 
 def _smo_steps(batch: Batch, tolerances: Vector) -> None:
-    """The steps of `smo.py`, on each side in turn."""
+    """The steps of `smo.py`, on each side in turn. Here j is the partner that gains most before it
+    meets its bound. `take` and `put` count through all the rows.
+    """
     a, g, lo, hi, members = batch.a, batch.g, batch.lo, batch.hi, batch.members
     count, width = a.shape
-    length, diagonal = width // batch.sides, batch.K.diagonal[members] + 1e-14 * batch.K.scale
-    cannot_rise, cannot_fall = np.where(a < hi, 0, np.inf), np.where(a > lo, 0, np.inf)
-    problems = np.arange(count)  # `take` and `put` count through all the rows
-    for _ in range(MAX_STEPS // batch.sides):
-        is_short = np.zeros(count, bool)
-        for first in range(0, width, length):
-            side, starts = np.s_[:, first : first + length], width * problems + first
-            i = starts + (g[side] - cannot_rise[side]).argmax(axis=1)
-            slopes = (g.take(i) - cannot_rise.take(i))[:, None] - g[side]
-            slopes -= cannot_fall[side]
-            np.maximum(slopes, 0, out=slopes)
-            row_i = batch.rows(members.take(i))
-            etas = np.abs(diagonal.take(i)[:, None] + diagonal[side] - 2 * row_i[side])
-            best = (slopes * slopes / etas).argmax(axis=1)
-            j, slope = starts + best, slopes.take(length * problems + best)
+    diagonal = batch.K.diagonal[members] + 1e-14 * batch.K.scale
+    cannot_rise, starts = INFINITE_IF.take(a >= hi), width * np.arange(count)
+    is_second = np.arange(width) >= width // 2
+    for number in range(MAX_STEPS):
+        barred = cannot_rise
+        if batch.sides == 2:
+            elsewhere = INFINITE_IF.take(is_second == number % 2)
+            barred = cannot_rise + elsewhere
+        rising = g - barred
+        i = starts + rising.argmax(axis=1)
+        slopes = rising.take(i)[:, None] - (g if batch.sides == 1 else g + elsewhere)
+        np.maximum(slopes, 0, out=slopes)
+        row_i = batch.rows(members.take(i))
+        etas = np.abs(diagonal.take(i)[:, None] + diagonal - 2 * row_i)
+        reaches = np.minimum(slopes / etas, a - lo)
+        j = starts + (reaches * slopes).argmax(axis=1)
 
-            pair, bounds = np.array([i, j]), np.array([hi.take(i), lo.take(j)])
-            before = a.take(pair)
-            rooms = np.abs(bounds - before)
-            t = np.minimum(slope / etas.take(length * problems + best), np.minimum(*rooms))
-            after = np.where(t == rooms, bounds, before + np.array([t, -t]))
-            a.put(pair, after)
-            row_i -= batch.rows(members.take(j))
-            row_i *= t[:, None]
-            g -= row_i
-            cannot_rise.put(pair, np.where(after < hi.take(pair), 0, np.inf))
-            cannot_fall.put(pair, np.where(after > lo.take(pair), 0, np.inf))
-            batch.steps += t > 0
-            is_short |= slope > tolerances
-        if np.count_nonzero(is_short) <= STRAGGLERS * count:
+        a_i = a.take(i)
+        room_i = hi.take(i) - a_i
+        t = np.minimum(reaches.take(j), room_i)
+        a.put(i, a_i + t)
+        a.put(j, a.take(j) - t)
+        cannot_rise.put(j, 0)
+        cannot_rise.put(i, INFINITE_IF.take(t == room_i))
+        row_i -= batch.rows(members.take(j))
+        row_i *= t[:, None]
+        g -= row_i
+        batch.steps += t > 0
+        if number % 2 and np.count_nonzero(slopes.take(j) > tolerances) <= STRAGGLERS * count:
             return
 
 
@@ -175,14 +186,13 @@ def _newton_steps(batch: Batch) -> None:
     """Solve K p = g − b among the free variables, go as far as the first bound, and pin that."""
     count, width = batch.a.shape
     is_free = (batch.lo < batch.a) & (batch.a < batch.hi)
-    free = _first(is_free)
-    if (m := free.shape[1]) < 2:
+    at, scale = _first(is_free), batch.K.scale
+    if (m := at.shape[1]) < 2:
         return
-    at, scale = width * np.arange(count)[:, None] + free, batch.K.scale
     a, lo, hi, points = (each.take(at) for each in (batch.a, batch.lo, batch.hi, batch.members))
     is_moving = is_free.take(at)
     starts = batch.K.places(np.where(is_moving, points, points[:, :1])) * len(batch.K.diagonal)
-    on_side = free[:, None, :] // (width // batch.sides) == np.arange(batch.sides)[:, None]
+    on_side = at[:, None, :] % width // (width // batch.sides) == np.arange(batch.sides)[:, None]
 
     # The sides' sums border the matrix. A variable is held still by a vast diagonal entry.
     size = m + batch.sides
@@ -219,8 +229,9 @@ def _newton_steps(batch: Batch) -> None:
 
 
 def _first(is_wanted: Mask) -> Indices:
-    """Each row's wanted columns, filled up with others to the length of the longest."""
-    return np.argsort(~is_wanted, axis=1, kind="stable")[:, : is_wanted.sum(axis=1).max()]
+    """Each row's wanted entries, for `take`, filled up with others to the length of the longest."""
+    columns = (~is_wanted).argsort(axis=1, kind="stable")[:, : is_wanted.sum(axis=1).max()]
+    return columns + np.arange(0, is_wanted.size, is_wanted.shape[1])[:, None]
 
 
 def _largest(values: Matrix) -> Matrix:

@@ -194,7 +194,8 @@ class WholeGram(StoredGram):
 
     def _measure_from(self, i: int) -> None:
         # Once single rows have cost about as much as the whole matrix would, compute them all.
-        if len(self._distance_rows) * CALL_COST / 2 < self.matrix.size or len(self.matrix) > 1_000:
+        singles = 1 + len(self._distance_rows)
+        if singles * CALL_COST / 2 < self.matrix.size or len(self.matrix) > 1_000:
             super()._measure_from(i)
         else:
             squares = self.diagonal[:, None] + self.diagonal

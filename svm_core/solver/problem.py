@@ -22,7 +22,7 @@ from svm_core.solver.precision import times_precisely
 
 GAP_TOLERANCE = 1e-8
 ROUNDING_TOLERANCE = 1e-5
-_INFINITE_IF = np.array([0.0, np.inf])
+INFINITE_IF = np.array([0.0, np.inf])
 
 
 @dataclass(frozen=True)
@@ -94,7 +94,7 @@ class Iterate:
     def blocked(self) -> tuple[Vector, Vector]:
         """∞ where aᵢ cannot rise, and ∞ where it cannot fall; elsewhere 0."""
         at_top, at_bottom = self.a >= self.problem.hi, self.a <= self.problem.lo
-        return _INFINITE_IF.take(at_top), _INFINITE_IF.take(at_bottom)
+        return INFINITE_IF.take(at_top), INFINITE_IF.take(at_bottom)
 
     def bias_interval(self) -> tuple[float, float]:
         """The KKT conditions: b ≥ gᵢ wherever aᵢ may rise, and b ≤ gᵢ wherever it may fall."""

@@ -83,7 +83,7 @@ def test_a_batch_too_large_for_a_browser_s_views_has_the_same_optimum(monkeypatc
     X, y, weights, kernel = awkward(np.random.RandomState(0), 160, 7)
     expected = SVC(kernel).fit(X, y, weights).machine_values(X)
     monkeypatch.setattr("svm_core.solver.batch.MAX_VIEW_BYTES", 0)
-    monkeypatch.delattr("svm_core.solver.batch.sliding_window_view")
+    monkeypatch.delattr("svm_core.solver.batch.Batch._runs")
     assert_allclose(SVC(kernel).fit(X, y, weights).machine_values(X), expected, rtol=0, atol=1e-9)
 
 
