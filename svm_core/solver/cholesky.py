@@ -6,7 +6,7 @@ import numpy as np
 
 from svm_core.arrays import Matrix, Vector
 
-LARGEST_BORDERED, LARGEST_INVERTED = 60, 100  # rows
+LARGEST_BORDERED, LARGEST_INVERTED, LARGEST_COPIED, STRIP = 60, 100, 500, 80  # rows
 
 Product = Callable[[Vector], Vector]
 
@@ -22,13 +22,32 @@ def inverse_factor(K: Matrix) -> Matrix:
 
 
 def inverse_factor_products(K: Matrix) -> tuple[Product, Product]:
-    """v ↦ Rv and v ↦ Rᵀv, without forming R."""
-    return _solvers(_factor(K))
+    """v ↦ Rv and v ↦ Rᵀv, without forming R. If it succeeds, it may have overwritten K."""
+    return _solvers(_factor(K) if len(K) <= LARGEST_COPIED else _factor_in_place(K))
 
 
 def _factor(K: Matrix) -> Matrix:
     """L, from the upper half of K. LAPACK reads by columns, so the transpose is copied faster."""
     return np.asarray(np.linalg.cholesky(K.T), float)
+
+
+def _factor_in_place(K: Matrix) -> Matrix:
+    """numpy would make two copies of K. So L is built below the diagonal, a strip at a time."""
+    corners = []
+    for first in range(0, len(K), STRIP):
+        own, below = slice(first, first + STRIP), slice(first + STRIP, None)
+        strip = K[own, first:] - K[own, :first] @ K[first:, :first].T
+        try:
+            corner = _factor(strip[:, :STRIP])
+        except np.linalg.LinAlgError:
+            for done, _ in corners:  # the caller will mend K and try again
+                K[done.stop :, done] = K[done, done.stop :].T
+            raise
+        K[below, own] = np.linalg.solve(corner, strip[:, STRIP:]).T
+        corners.append((own, corner))
+    for own, corner in corners:
+        K[own, own], K[own, own.stop :] = corner, 0
+    return K
 
 
 def _inverted(U: Matrix) -> Matrix:
