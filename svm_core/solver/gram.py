@@ -20,6 +20,7 @@ ROW_COST = 500  # what a single dense row wastes beside a block of them, and mor
 SPARSE_CALL_COST = 400_000
 STRIP = 128  # rows
 CACHE_ENTRIES = 50_000_000  # 400 MB: the whole matrix of 7,000 points
+HELD_ENTRIES = 4_500_000  # from one working set to the next. Further rows are computed again.
 WORKING_ENTRIES = 1_000_000  # the most that is copied out of it at once
 LARGE = 2_000  # points. Beyond, a fit from scratch keeps only the rows that it is likely to reuse.
 
@@ -282,7 +283,8 @@ class LargeGram(Gram):
 
     def hold(self, indices: Indices) -> None:
         self._kept = {i: self._kept[i] for i in indices.tolist() if i in self._kept}
-        missing = indices[~self._are_kept(indices)][: self._room - len(self._kept)]
+        room = max(0, HELD_ENTRIES // len(self.diagonal) - len(self._kept))
+        missing = indices[~self._are_kept(indices)][:room]
         for block in self._in_blocks(missing):
             self._kept.update(zip(block.tolist(), map(np.copy, self.rows(block)), strict=True))
 

@@ -10,7 +10,7 @@ from svm_core.arrays import EPSILON, Indices, Mask, Matrix, Vector
 from svm_core.solver.face import Face, face_of
 from svm_core.solver.problem import Iterate
 
-MAX_FREE = 3_000  # the factoring grows with the cube of their number
+MAX_FREE = 4_000  # the factoring grows with the cube of their number
 
 
 def newton_phase(point: Iterate) -> int:

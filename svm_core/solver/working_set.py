@@ -8,15 +8,17 @@ still. One product with the rows that moved then brings every gradient up to dat
 import numpy as np
 
 from svm_core.arrays import Indices
+from svm_core.solver.newton import MAX_FREE
 from svm_core.solver.problem import DualProblem, Iterate
 
 KEENEST, SPREAD = 96, 32  # newcomers that may rise, and as many that may fall
-MAX_FREE = 3_000
+ENOUGH_SETTLED = 2_000
 
 
 def pays(point: Iterate) -> bool:
     """With very many free variables, a working set would only be a copy of the problem."""
-    return len(point.free()) <= min(MAX_FREE, len(point.a) // 2)
+    free = len(point.free())
+    return free <= MAX_FREE and len(point.a) - free >= min(free, ENOUGH_SETTLED)
 
 
 def choose(point: Iterate) -> Indices:
