@@ -61,7 +61,8 @@ class Batch:
     def rows(self, points: Indices) -> Matrix:
         """Each problem's own columns of rows of K. The last axis of `points` is the problem."""
         length = self.members.shape[1] // 2
-        starts = (self.K.places(points) * len(self.K.diagonal))[..., None] + self._run_starts
+        row_starts = self.K.places(points) * len(self.K.diagonal)
+        starts: Indices = row_starts[..., None] + self._run_starts
         if self.K.matrix.nbytes * length > MAX_VIEW_BYTES:  # numpy counts each overlapping run
             entries = starts[..., None] + np.arange(length)
             return self.K.matrix.take(entries.reshape(*points.shape, -1))
@@ -189,8 +190,8 @@ def _newton_steps(batch: Batch) -> None:
     at, scale = _first(is_free), batch.K.scale
     if (m := at.shape[1]) < 2:
         return
-    a, lo, hi, points = (each.take(at) for each in (batch.a, batch.lo, batch.hi, batch.members))
-    is_moving = is_free.take(at)
+    a, lo, hi = (each.take(at) for each in (batch.a, batch.lo, batch.hi))
+    points, is_moving = batch.members.take(at), is_free.take(at)
     starts = batch.K.places(np.where(is_moving, points, points[:, :1])) * len(batch.K.diagonal)
     on_side = at[:, None, :] % width // (width // batch.sides) == np.arange(batch.sides)[:, None]
 

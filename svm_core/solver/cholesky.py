@@ -33,7 +33,7 @@ def _factor(K: Matrix) -> Matrix:
 
 def _factor_in_place(K: Matrix) -> Matrix:
     """numpy would make two copies of K. So L is built below the diagonal, a strip at a time."""
-    corners = []
+    corners: list[tuple[slice, Matrix]] = []
     for first in range(0, len(K), STRIP):
         own, below = slice(first, first + STRIP), slice(first + STRIP, None)
         strip = K[own, first:] - K[own, :first] @ K[first:, :first].T
