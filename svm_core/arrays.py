@@ -71,8 +71,11 @@ def as_rows(X: Any) -> Rows:
 
 def compact(matrix: Rows) -> Rows:
     """A sparse matrix as an array, unless it is faster as it is, or saves much memory."""
-    is_better_dense = math.prod(matrix.shape) <= min(DENSE_ENTRIES, max(20 * matrix.nnz, 10_000))
-    return matrix.toarray() if is_better_dense else matrix
+    return matrix.toarray() if is_better_dense(matrix.shape, matrix.nnz) else matrix
+
+
+def is_better_dense(shape: tuple[int, ...], entries: int) -> bool:
+    return math.prod(shape) <= min(DENSE_ENTRIES, max(20 * entries, 10_000))
 
 
 def dense(rows: Rows) -> Rows:

@@ -17,6 +17,7 @@ from svm_core.machines.binary import ByC, Formulation, TrainingProblem, bounds_a
 from svm_core.machines.platt import FOLDS, Platt, folds_of
 from svm_core.machines.samples import Sample
 from svm_core.machines.starts import Start
+from svm_core.machines.two_class import Summary
 from svm_core.solver.gram import Gram, StoredGram
 from svm_core.solver.problem import GAP_TOLERANCE, Certificate
 from svm_core.solver.solve import Solution, certify
@@ -27,7 +28,7 @@ SHARED_ROWS = 2_000  # so many points can have one kernel matrix between them
 FEWEST_IN_BATCH, LARGEST_IN_BATCH = 6, 300
 BATCH_ENTRIES = 30_000  # its arrays then stay in the processor's cache
 SMALL_CLASS = 60  # nearly all of its points are support vectors of some machine
-_GAP = 2  # its place among the fields of a Certificate
+_DUAL, _GAP = 0, 2  # their places among the fields of a Certificate
 Places = tuple[Indices, Indices, Indices]
 
 
@@ -57,6 +58,16 @@ class BinaryProblems:
         solution = Solution(a, g, self.biases.item(number), certificate, self.steps.item(number))
         weights = self._weights[slots, points]
         return self.order[points], codes, weights, self._C.item(number), solution
+
+    def summaries(self) -> list[Summary]:
+        owners, alpha = self._owners_and_signs()[0], np.abs(self.a)
+        is_at_bound = (alpha > 0) & (alpha == self._C[owners] * self._weights)
+        total, support, at_bound = (
+            np.bincount(owners.ravel(), each.ravel()) for each in (alpha, alpha > 0, is_at_bound)
+        )
+        dual = self._certificates[:, _DUAL]
+        columns = self.steps, dual, self._C, total, support.astype(int), at_bound.astype(int)
+        return list(map(Summary, *(column.tolist() for column in columns)))
 
     @property
     def largest_gap(self) -> float:

@@ -25,7 +25,7 @@ from svm_core.machines.convergence import warn_not_converged
 from svm_core.machines.platt import Platt, couple, held_out_values
 from svm_core.machines.samples import Sample, require_alike
 from svm_core.machines.scores import Accuracy
-from svm_core.machines.two_class import TwoClass
+from svm_core.machines.two_class import Summary, TwoClass
 from svm_core.solver.gram import Gram
 
 MAX_CLASSES = 200
@@ -136,6 +136,14 @@ class Classifier(Accuracy, TwoClass, ABC):
             machine = self._two_class_machine()
             machines.append(machine._become(sample, SIGNS, codes, weights, C, solution))
         return machines
+
+    def summaries(self) -> list[Summary]:
+        """One for each of `machines_`, which for many classes would take far longer to build."""
+        self._require_fitted()
+        if len(self.classes_) > 2:
+            return self._problems.summaries()
+        steps, counts = self.n_iter_.item(), (len(self.support_), int(self.at_bound_.sum()))
+        return [Summary(steps, self.certificate_.dual, self.C_, self.alpha_.sum(), *counts)]
 
     @property
     def machine_weights_(self) -> Matrix:

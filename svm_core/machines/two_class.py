@@ -2,7 +2,7 @@
 
 import math
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +15,17 @@ from svm_core.machines.starts import Start
 from svm_core.solver import precision
 from svm_core.solver.gram import Gram
 from svm_core.solver.solve import Solution
+
+
+class Summary(NamedTuple):
+    """What LIBSVM reports of a two-class machine."""
+
+    steps: int
+    dual: float
+    C: float
+    alpha_sum: float
+    support_vectors: int
+    at_bound: int
 
 
 class TwoClass(Machine):

@@ -69,7 +69,7 @@ def run(arguments: Sequence[str]) -> None:
 
 
 def _read(is_precomputed: bool, text: str) -> SparseRows:
-    rows = svmlight.read(text)
+    rows = svmlight.read(text, compact=True)
     if is_precomputed:
         precomputed.require_training_matrix(rows)
     return rows

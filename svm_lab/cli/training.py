@@ -140,16 +140,28 @@ def report(machine: Machine, model: models.Model, quiet: bool) -> None:
         warn(f"Trained on a sample of the {machine.pairs_:,} pairs.")
     if quiet:
         return
-    parts = machine.machines_ if isinstance(machine, SVC | NuSVC) else [machine]
-    for part, rho in zip(parts, model.rho, strict=True):
-        print(f"optimization finished, #iter = {np.sum(part.n_iter_)}")
-        objective = -part.certificate_.dual
-        if isinstance(machine, NuSVC) and isinstance(part, TwoClass):
-            print(f"C = {part.C_:.6f}")
-            objective += part.alpha_.sum()  # its objective is ½‖w‖² alone
-        if isinstance(part, NuSVR):
-            print(f"epsilon = {part.epsilon_:.6f}")
-        print(f"obj = {objective:.6f}, rho = {rho + 0.0:.6f}")
-        if isinstance(part, TwoClass | OneClassSVM):
-            print(f"nSV = {len(part.support_)}, nBSV = {part.at_bound_.sum()}")
-    print(f"Total nSV = {len(model.coefficients)}")
+    if isinstance(machine, SVC | NuSVC):
+        lines = _classifier_lines(machine, model.rho)
+    else:
+        lines = _scorer_lines(machine, model.rho.item())
+    print("\n".join([*lines, f"Total nSV = {len(model.coefficients)}"]))
+
+
+def _classifier_lines(machine: SVC | NuSVC, rhos: Vector) -> Iterator[str]:
+    for part, rho in zip(machine.summaries(), rhos.tolist(), strict=True):
+        yield f"optimization finished, #iter = {part.steps}"
+        objective = -part.dual
+        if isinstance(machine, NuSVC):
+            yield f"C = {part.C:.6f}"
+            objective += part.alpha_sum  # its objective is ½‖w‖² alone
+        yield f"obj = {objective:.6f}, rho = {rho + 0.0:.6f}"
+        yield f"nSV = {part.support_vectors}, nBSV = {part.at_bound}"
+
+
+def _scorer_lines(machine: OneClassSVM | SVR | NuSVR | RankSVM, rho: float) -> Iterator[str]:
+    yield f"optimization finished, #iter = {machine.n_iter_}"
+    if isinstance(machine, NuSVR):
+        yield f"epsilon = {machine.epsilon_:.6f}"
+    yield f"obj = {-machine.certificate_.dual:.6f}, rho = {rho + 0.0:.6f}"
+    if isinstance(machine, OneClassSVM):
+        yield f"nSV = {len(machine.support_)}, nBSV = {machine.at_bound_.sum()}"

@@ -4,14 +4,14 @@ Labels stand in order of first appearance, f = Σ coef·K − rho, and f > 0 vot
 of a pair. What LIBSVM cannot express adds `svm_lab_version` and further header lines.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass, field, fields
 from functools import partial
 from typing import Any, Literal, TypeAlias
 
+import msgspec
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
 
 from svm_core import (
     RBF,
@@ -30,7 +30,7 @@ from svm_core import (
     Subsequence,
     SubsetTree,
 )
-from svm_core.arrays import Indices, Matrix, Rows, Vector, dense, in_blocks
+from svm_core.arrays import Indices, Matrix, Rows, Vector, dense, in_blocks, is_sparse, sparse_rows
 from svm_core.machines import schemes
 from svm_core.machines.classifier import MAX_CLASSES, Classifier
 from svm_core.machines.machine import Machine
@@ -73,7 +73,7 @@ _KEYS = (
 class Model:
     svm_type: str
     kernel: Kernel
-    vectors: Rows  # sparse rows, or texts; for a classifier, grouped by class
+    vectors: Rows  # or texts; for a classifier, grouped by class
     coefficients: Matrix  # a row for each vector, with a column for each other class
     rho: Vector  # for each pair of classes
     labels: list[int] = field(default_factory=list)
@@ -166,7 +166,7 @@ def _vectors(machine: Machine, X: Rows) -> Rows:
     """Centred, if the fit was: Σ coef·x is the same w, but without the rounding."""
     if machine.centre_ is None:
         return X[machine.support_]
-    return sparse.csr_array(dense(X[machine.support_]) - machine.centre_)
+    return sparse_rows(dense(X[machine.support_]) - machine.centre_)
 
 
 def to_text(model: Model) -> str:
@@ -197,18 +197,23 @@ def to_text(model: Model) -> str:
         if text_lines.takes_text(kernel):
             lines.append(f"{_words(coefficients)} {X[row]}".rstrip() + "\n")
             continue
-        span = slice(X.indptr[row], X.indptr[row + 1])
-        features = zip(X.indices[span].tolist(), X.data[span].tolist(), strict=True)
-        lines.append(svmlight_line(_words(coefficients), features))
+        lines.append(svmlight_line(_words(coefficients), _features(X, row)))
     return "".join(lines)
 
 
+def _features(X: Rows, row: int) -> Iterable[tuple[int, float]]:
+    if not is_sparse(X):
+        return ((index, value) for index, value in enumerate(X[row].tolist()) if value)
+    span = slice(X.indptr[row], X.indptr[row + 1])
+    return zip(X.indices[span].tolist(), X.data[span].tolist(), strict=True)
+
+
 def _words(value: Any) -> str:
-    """As `exactly` writes each number, but for hundreds at once."""
+    """The shortest text that reads back as each number. `repr` would take five times as long."""
     if isinstance(value, str):
         return value
-    text = " ".join(map(repr, (np.atleast_1d(value) + 0.0).tolist()))
-    return f"{text} ".replace(".0 ", " ")[:-1]
+    listed = msgspec.json.encode((np.atleast_1d(value) + 0.0).tolist()).decode()
+    return f"{listed[1:-1]},".replace(".0,", ",").replace(",", " ")[:-1]
 
 
 class _Header(dict[str, list[str]]):

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from svm_core import InvalidInput
-from svm_core.arrays import Indices, Matrix, Rows, Vector, sparse_rows
+from svm_core.arrays import Indices, Matrix, Rows, Vector, is_better_dense, sparse_rows
 from svm_lab.tables.columns import Column
 from svm_lab.tables.writers import exactly
 from svm_lab.text.wording import quoted
@@ -23,7 +23,7 @@ _FIRST_ROW = re.compile(
 @dataclass(frozen=True)
 class SparseRows:
     leading: Matrix  # the numbers before the features: a label, or a model's coefficients
-    X: Rows  # sparse. The column is the index, so column 0 is usually empty.
+    X: Rows  # The column is the index, so column 0 is usually empty.
     queries: Indices  # 0 where a line has no qid
     lines: Indices
     costs: Vector  # 1 where a line has none
@@ -54,6 +54,17 @@ class Entries:
         X.sort_indices()
         return X
 
+    def compact(self) -> Rows:
+        """An array where the solver would make one, since scipy is slow to load. A 0 that the file
+        spells out is kept, so that a model can repeat its rows.
+        """
+        shape = len(self.lines), self.width
+        if not (is_better_dense(shape, len(self.values)) and self.values.all()):
+            return self.matrix(self.width)
+        X = np.zeros(shape)
+        X[np.arange(len(X)).repeat(np.diff(self.ends)), self.indices] = self.values
+        return X
+
     def feature(self, index: int) -> Column:
         places, values = np.flatnonzero(self.indices == index), np.zeros(len(self.lines))
         values[np.searchsorted(self.ends, places, side="right") - 1] = self.values[places]
@@ -72,11 +83,12 @@ def looks_like_svmlight(text: str) -> bool:
     return is_labelled and any(map(_FIRST_ROW.match, first))
 
 
-def read(text: str, with_costs: bool = False) -> SparseRows:
-    rows = read_lines(numbered_lines(text), 1, with_costs)
-    if not len(rows.lines):
+def read(text: str, with_costs: bool = False, compact: bool = False) -> SparseRows:
+    own = entries(numbered_lines(text), 1, with_costs)
+    if not len(own.lines):
         raise InvalidInput("It has no rows.")
-    return rows
+    X = own.compact() if compact else own.matrix(own.width)
+    return SparseRows(own.leading, X, own.queries, own.lines, own.costs)
 
 
 def read_lines(lines: Iterable[tuple[int, str]], leading: int, with_costs: bool) -> SparseRows:

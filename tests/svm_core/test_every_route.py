@@ -75,6 +75,7 @@ def test_each_machine_of_a_batch_is_the_one_fitted_alone(seed, monkeypatch):
         rows, part = np.isin(y, pair), machine.machines_[number]
         alone = replace(machine).fit(X[rows], y[rows], weights[rows])
         assert part.certificate_.dual == approx(alone.certificate_.dual, rel=1e-7)
+        assert machine.summaries()[number] == approx(part.summaries()[0])
         assert_allclose(values[:, number], alone.decision_function(X), rtol=0, atol=1e-5)
         assert_allclose(part.decision_function(X), values[:, number], rtol=0, atol=1e-7)
 

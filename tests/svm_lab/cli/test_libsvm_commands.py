@@ -63,6 +63,22 @@ def as_kernel_rows(text):
     )
 
 
+def test_training_on_a_dense_file_does_not_wait_for_scipy(tmp_path):
+    script = f"""import sys; sys.modules["scipy"] = None
+from svm_lab.cli.main import main
+sys.exit(main(["train", {str(HEART)!r}]))"""
+    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)
+    assert len(models.from_text((tmp_path / "heart_scale.model").read_text()).coefficients) == 132
+
+
+@pytest.mark.parametrize("first", ["2:1 1:-1e-7", "1:-1e-7 2:1 3:0"])
+def test_a_model_repeats_each_row_with_the_zeros_that_it_spelled_out(lab, first):
+    lab("train -t 0 -c 1e-7 two", two=f"1 {first}\n-1 4:2.5\n")
+    rows = [line.split() for line in Path("two.model").read_text().split("SV\n")[1].splitlines()]
+    assert [float(row[0]) for row in rows] == [1e-7, -1e-7]
+    assert [row[1:] for row in rows] == [["1:-1e-07", "2:1", *first.split()[2:]], ["4:2.5"]]
+
+
 def test_the_defaults_on_heart_scale(lab):
     printed = lab(f"train {HEART}")
     assert objective(printed) == approx(-100.877288, rel=1e-5) and "Total nSV = 132" in printed
