@@ -13,21 +13,26 @@ from svm_core.solver.linear_problem import LinearProblem
 
 MAX_ROUNDS, MAX_STEPS = 40, 30
 GAIN = 4e-4  # a round aims for this share of its residual's square
-STEEP = 5  # it is 2 for rows of length 1, with the constant, at C = 1
+STEEP, STEEPEST = 5, 1e8  # C‖x‖². Beyond the second, the outline of K is lost in rounding.
+WIDE = 0.6  # columns for each row
 HEAVY = 12  # columns
 # Under a hinge, a ridge keeps each round near the last. It shrinks unless the guesses circle.
 FIRST_RIDGE, LEAST_RIDGE, SHRINKING, GROWTH = 0.7, 1e-3, 0.2, 10
 
 
 def pays(problems: LinearProblem) -> bool:
-    """Newton's method is quicker on a single squared loss, unless C‖x‖² makes that steep."""
-    X = problems.X
-    if problems.epsilon or not is_sparse(X):
+    """With few columns K is far from full rank, and Newton's method does better in w. It is also
+    quicker on a single squared loss, unless that is steep.
+    """
+    X, (n, d) = problems.X, problems.X.shape
+    if problems.epsilon or not is_sparse(X) or d < WIDE * n:
         return False
-    steepness = problems.C.mean() * X.data.dot(X.data) / X.shape[0]
-    return len(problems.z) > 1 or not problems.is_squared or steepness > STEEP
+    steepness = problems.C.mean() * X.data.dot(X.data) / n
+    is_easy = len(problems.z) == 1 and problems.is_squared and steepness < STEEP
+    return not is_easy and steepness < STEEPEST
 
 
+@np.errstate(all="ignore")  # a round that runs away is never the best
 def improve(problems: LinearProblem, goal: float) -> tuple[Matrix, Matrix, int]:
     """Each problem's best w and a, and the rounds taken. They end once no gap is over `goal`."""
     X, Xt, z, (lo, hi) = problems.X, problems.Xt, problems.z, problems.bounds

@@ -166,6 +166,15 @@ def test_a_class_with_no_weight_still_opposes_the_others(loss):
     assert_allclose(machine.coef_[1:], without.coef_[1:], atol=1e-3)
 
 
+@pytest.mark.filterwarnings("error")
+def test_unix_times_beside_the_words_do_no_harm():
+    random = np.random.RandomState(0)
+    times = 1.7e9 + 1e7 * random.rand(60, 1)
+    X, y = sparse.hstack([texts(random, 60), times, times], "csr"), np.arange(60) % 3
+    machine = LinearSVC().fit(X, y)
+    assert machine.converged_ and machine.score(X, y) > 0.9
+
+
 def test_nu_regression_is_svr_at_the_epsilon_that_it_finds():
     random = np.random.RandomState(0)
     X, y = random.randn(90, 2), random.randn(90)
