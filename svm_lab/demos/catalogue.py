@@ -64,7 +64,7 @@ TOPICS: dict[type[DemoState], tuple[str, ...]] = {
         "risk.RISK",
         "truth.TRUTH",
     ),
-    SolverState: ("replay.SMO", "replay.NEWTON", "decomposition.CHUNKS", "decomposition.MERGE"),
+    SolverState: ("smo.SMO", "newton.NEWTON", "decomposition.CHUNKS", "decomposition.MERGE"),
     DiffusionState: ("triangle.TRIANGLE", "categories.HEAT", "categories.CONTEST"),
     BeyondState: (
         "many_classes.CLASSES",

@@ -10,7 +10,7 @@ from svm_lab.demos.generalisation import shattering
 from svm_lab.demos.kernels import lifting, own_kernel
 from svm_lab.demos.margin import duality, lagrangian, margin
 from svm_lab.demos.slack import slack
-from svm_lab.demos.solver import replay
+from svm_lab.demos.solver.smo import SMO
 from svm_lab.demos.step import with_changes
 from svm_lab.formats import open_saved
 from svm_lab.formats.document import with_view
@@ -169,7 +169,7 @@ def test_shattering_stops_at_eight_points_and_the_player_at_the_optimum(new_page
     expect(canvas.note).to_contain_text("at most 8")
     expect(canvas.points).to_have_count(8)
 
-    canvas.open(with_changes(replay.SMO.start, C=0.01))
+    canvas.open(with_changes(SMO.start, C=0.01))
     canvas.button("Back").click()
     expect(canvas.note).to_contain_text("Every α starts at 0")
     canvas.button("Play").click()

@@ -10,9 +10,9 @@ from svm_core.solver.solve import Solution
 from svm_lab.blocks import scene_controls
 from svm_lab.blocks.controls import Control, Player
 from svm_lab.demos.measures import Measure
-from svm_lab.demos.solver import replay
-from svm_lab.demos.solver.replay import END
-from svm_lab.demos.solver.state import SolverState
+from svm_lab.demos.solver import smo
+from svm_lab.demos.solver.goal import goal, goal_alone, short_of_goal
+from svm_lab.demos.solver.state import END, SolverState
 from svm_lab.demos.step import MERCER, SCENE, DemoView, Step, slider_for, with_changes
 from svm_lab.pictures.chart import Chart, Scale
 from svm_lab.pictures.picture import Markers, Picture
@@ -63,13 +63,13 @@ def _picture(scene: Scene, chunk: Chunk, fit: Fit, whole: Fitted, next_in: int) 
     ringed = Markers(
         "chosen", fit.X[added], tr("violator, added next"), np.full(len(added), 0.75), added
     )
-    goal = replay.goal(scene, whole, tr("all at once"))
+    optimum = goal(scene, whole, tr("all at once"))
     outside = ~np.isin(np.arange(len(fit.X)), chunk.members)
     subset = message("chunks.subset", "trained on {count} of the points", count=len(chunk.members))
     about = paragraph(
-        captions.machine(scene, fit, [subset]), _faded(outside), replay.short_of_goal(fit, whole)
+        captions.machine(scene, fit, [subset]), _faded(outside), short_of_goal(fit, whole)
     )
-    return plot.picture(scene, fit, under=[goal], over=[ringed], faded=outside, about=about)
+    return plot.picture(scene, fit, under=[optimum], over=[ringed], faded=outside, about=about)
 
 
 def _faded(outside: Mask) -> Message | None:
@@ -314,13 +314,13 @@ CHUNKS = Step(
         *_settings(state),
     ],
     examples={
-        "the problem of “SMO steps”": with_changes(replay.SMO.start, step="chunks", chunk=2),
+        "the problem of “SMO steps”": with_changes(smo.SMO.start, step="chunks", chunk=2),
         "noisy labels save little": with_changes(
             _CHUNKS, examples.drawn("moons", 300, noise=0.3), chunk=30, position=END
         ),
     },
     skip_while_dragging=True,
-    bare=replay.goal_alone,
+    bare=goal_alone,
     pictures=2,
     max_points=400,
     measures={

@@ -18,3 +18,6 @@ class SolverState(DemoState, frozen=True):
             self._require(hard=False)
         else:
             self._require("linear", "polynomial", "rbf")
+
+
+END = int(SolverState.limits()["position"][1])  # past the last step of any run

@@ -23,7 +23,7 @@ from svm_lab.demos.beyond import many_classes, quantities
 from svm_lab.demos.catalogue import step_of
 from svm_lab.demos.kernels import landscape
 from svm_lab.demos.relatives import shares
-from svm_lab.demos.solver import replay
+from svm_lab.demos.solver.smo import SMO
 from svm_lab.demos.state import DemoState
 from svm_lab.demos.step import with_changes, with_points
 from svm_lab.exercises.state import Exercise, Topic
@@ -217,7 +217,7 @@ def test_a_drag_under_nu_shows_the_numbers_of_a_fresh_fit_all_the_way():
 
 
 def test_before_the_optimum_a_point_s_slack_is_still_its_shortfall():
-    state, memory = with_changes(replay.SMO.start, position=0), Memory()
+    state, memory = with_changes(SMO.start, position=0), Memory()
     handle("frame", request("frame", state)[1].encode(), memory)
     [hover] = memory.hovers.values()
     assert values_of(hover.at_point(0), "hover.values") == {"alpha": 0, "margin": 0, "slack": 1}

@@ -15,7 +15,10 @@ from svm_lab.demos.generalisation import calculator, risk, shattering, truth
 from svm_lab.demos.kernels import kernel_matrix, kernel_trick, lifting
 from svm_lab.demos.margin import duality, margin
 from svm_lab.demos.slack import slack
-from svm_lab.demos.solver import decomposition, replay
+from svm_lab.demos.solver import decomposition
+from svm_lab.demos.solver.newton import NEWTON
+from svm_lab.demos.solver.smo import SMO
+from svm_lab.demos.solver.state import END
 from svm_lab.demos.step import with_changes
 from svm_lab.demos.views import demo_view, fit_demo
 from svm_lab.formats import document, open_saved
@@ -24,7 +27,7 @@ from svm_lab.scene import annotations, examples
 from svm_lab.scene.scene import Data
 from svm_lab.text.messages import in_words
 
-TO_THE_END = f"position = {replay.END}"
+TO_THE_END = f"position = {END}"
 
 
 def pressed(step, *changes):
@@ -243,8 +246,8 @@ def test_the_drawn_ball_holds_every_point_and_touches_some():
 @pytest.mark.parametrize(
     "state",
     [
-        pressed(replay.SMO, TO_THE_END),
-        with_changes(pressed(replay.SMO, TO_THE_END), C=1e5),
+        pressed(SMO, TO_THE_END),
+        with_changes(pressed(SMO, TO_THE_END), C=1e5),
         pressed(decomposition.CHUNKS, TO_THE_END),
         pressed(decomposition.MERGE, TO_THE_END),
     ],
@@ -255,12 +258,12 @@ def test_the_last_picture_of_a_run_is_the_engines_optimum(state):
 
 
 def test_smo_takes_one_step_for_two_points_and_is_clipped_by_a_small_c():
-    assert demo_view(pressed(replay.SMO, "two points")).controls[0].stops == [0, 1]
+    assert demo_view(pressed(SMO, "two points")).controls[0].stops == [0, 1]
     for position in range(1, 6):
-        view = demo_view(with_changes(pressed(replay.SMO, "C = 0.01"), position=position))
+        view = demo_view(with_changes(pressed(SMO, "C = 0.01"), position=position))
         assert "smo.clipped-length" in ids_in(view.calculations[0].rows)
-    assert said(replay.NEWTON.start, "newton.plain-unfinished") == {"count": 10_000}
-    assert "newton.plain-steps" in note_ids(pressed(replay.NEWTON, "C = 1"))
+    assert said(NEWTON.start, "newton.plain-unfinished") == {"count": 10_000}
+    assert "newton.plain-steps" in note_ids(pressed(NEWTON, "C = 1"))
 
 
 def test_merging_once_misses_a_support_vector():
@@ -370,7 +373,7 @@ def test_each_picture_has_a_caption_and_a_question_leaks_nothing(step, views_onc
 @pytest.mark.parametrize("kernel", ["linear", "rbf"])
 def test_the_code_on_show_takes_the_step_on_show_with_the_values_beside_it(kernel):
 
-    start = with_changes(replay.SMO.start, examples.drawn("moons", 20), kernel=kernel, code=True)
+    start = with_changes(SMO.start, examples.drawn("moons", 20), kernel=kernel, code=True)
     result = fit_demo(start)
     for position in range(1, 9):
         before, after = (

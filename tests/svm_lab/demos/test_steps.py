@@ -20,7 +20,9 @@ from svm_lab.demos.diffusion import triangle
 from svm_lab.demos.generalisation import risk, shattering
 from svm_lab.demos.kernels import lifting
 from svm_lab.demos.margin import margin
-from svm_lab.demos.solver import decomposition, replay
+from svm_lab.demos.solver import decomposition
+from svm_lab.demos.solver.smo import SMO
+from svm_lab.demos.solver.state import END
 from svm_lab.demos.step import with_changes
 from svm_lab.demos.views import demo_view, fit_demo
 from svm_lab.formats import data_exports
@@ -173,11 +175,11 @@ def test_a_labelling_with_no_boundary_gets_its_reason(learner):
 
 def test_chunks_show_the_boundary_and_the_dual_that_they_are_heading_for():
     state = decomposition.CHUNKS.examples["the problem of “SMO steps”"]
-    assert state.scene == replay.SMO.start.scene
+    assert state.scene == SMO.start.scene
     result = fit_demo(state)
     theirs = svm.SVC(kernel="linear", tol=1e-6).fit(result.X, result.classes)
     dual = np.abs(theirs.dual_coef_).sum() - (theirs.coef_**2).sum() / 2
-    first, last = (demo_view(with_changes(state, position=k)) for k in (1, replay.END))
+    first, last = (demo_view(with_changes(state, position=k)) for k in (1, END))
     [ghost] = [mark for mark in first.plane.marks() if mark.role == "ghost"]
     assert theirs.decision_function(ghost.vertices) == approx(0, abs=1e-4)
     assert float(first.readouts[1].value) < 0.9 * dual

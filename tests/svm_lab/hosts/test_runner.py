@@ -15,7 +15,7 @@ import pytest
 
 from svm_core import SVC, InvalidInput, Linear
 from svm_lab.api.state_request import opened
-from svm_lab.demos.solver import replay
+from svm_lab.demos.solver.newton import NEWTON
 from svm_lab.hosts.streamlit.jobs import runner
 from svm_lab.scene.scene import Data, Learner, Scene
 from svm_lab.tools.compare.state import Comparison
@@ -112,7 +112,7 @@ def test_frames_and_hovers_pass_any_number_of_slow_frames(tmp_path):
         scene = Scene(Data(((0, 0, 0), (2, 0, 1))), Learner("linear", C=10))
         assert call("frame", kind="scene", state=scene)["roles"] == ["free", "free"]
         assert call("probe", x=3, y=0) == "f = 2 at (3, 0)"
-        drag = {"kind": "solver", "state": replay.NEWTON.start, "moving": True, "dragging": True}
+        drag = {"kind": "solver", "state": NEWTON.start, "moving": True, "dragging": True}
         assert call("frame", **drag)["partial"]
         assert call("probe", x=3, y=0) == ""
         assert not any(each.done() for each in slow)
@@ -123,7 +123,7 @@ def test_frames_and_hovers_pass_any_number_of_slow_frames(tmp_path):
 def test_the_end_of_a_gesture_in_a_slow_step_joins_the_slow_frames(monkeypatch):
     monkeypatch.setattr(runner, "slow_frame", leave)
     with pytest.raises(Left):
-        call("frame", kind="solver", state=replay.NEWTON.start, canvas="new")
+        call("frame", kind="solver", state=NEWTON.start, canvas="new")
 
 
 def test_the_workers_end_with_a_server_that_is_killed():

@@ -7,7 +7,7 @@ from oracles import points
 from pytest import approx
 from sklearn import svm
 
-from svm_lab.demos.solver import decomposition, replay
+from svm_lab.demos.solver import decomposition, runs
 
 
 def by_hand(state):
@@ -48,7 +48,7 @@ def test_the_figures_take_the_steps_that_the_prose_derives(steps):
     """Rounding breaks a tie at the sixth step, so the prose speaks of none past the fourth."""
     for k, (pair, slope, eta, t, c) in enumerate(steps[:5], start=1):
         state = opening("solver", "smo", f"position = {k}")
-        move = replay.run(state.scene.data, state.scene.learner, 300).replay.move(k)
+        move = runs.run(state.scene.data, state.scene.learner, 300).replay.move(k)
         assert (move.i + 1, move.j + 1) == pair
         (X, y), w = points(state), c @ points(state)[0]
         free = (abs(c) > 1e-9) & (abs(c) < 1 - 1e-9)
@@ -118,11 +118,11 @@ def test_plain_smo_finishes_at_c_10_and_not_in_10000_steps_at_c_10000():
     mild, high = opening("solver", "newton"), opening("solver", "newton", place=1)
     assert (mild.scene.learner.C, high.scene.learner.C) == (10, 10_000)
     assert (margins(mild) < 0).any()
-    walk = replay.run(mild.scene.data, mild.scene.learner, 10_000).replay
+    walk = runs.run(mild.scene.data, mild.scene.learner, 10_000).replay
     assert walk.finished and measure(mild, "steps") == len(walk) < 300
     X, _ = points(mild)
     assert walk.point(len(walk)).a @ X == approx(libsvm(mild).coef_[0], abs=1e-3)
-    crawl = replay.run(high.scene.data, high.scene.learner, 10_000)
+    crawl = runs.run(high.scene.data, high.scene.learner, 10_000)
     assert not crawl.replay.finished
     assert measure(high, "steps-with-newton") == crawl.engine[-1].steps < 30
     assert crawl.engine[-1].certificate.dual > 1.02 * crawl.objectives[1][-1]

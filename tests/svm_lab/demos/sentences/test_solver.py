@@ -11,8 +11,10 @@ from sentences import (
 from walks import screen_of
 
 from svm_core import SVC
-from svm_lab.demos.solver import decomposition, replay
-from svm_lab.demos.solver.state import SolverState
+from svm_lab.demos.solver import decomposition
+from svm_lab.demos.solver.newton import NEWTON
+from svm_lab.demos.solver.smo import SMO
+from svm_lab.demos.solver.state import END, SolverState
 from svm_lab.demos.step import with_changes, with_points
 from svm_lab.scene import examples
 from svm_lab.scene.fitting import Fitted, fit
@@ -153,7 +155,7 @@ def _(at, count, value):
 
 @says("newton.plain-steps", "newton.plain-unfinished")
 def _(at, count):
-    last, is_finished = at_position(at, replay.END), at.id == "newton.plain-steps"
+    last, is_finished = at_position(at, END), at.id == "newton.plain-steps"
     assert last.control("position").stops[-1] == count
     assert meets_kkt(at.state, last.shown, tolerance=1e-4 if is_finished else 2e-9) == is_finished
 
@@ -174,7 +176,7 @@ def _(at):
 
 @says("newton.chart")
 def _(at, first, last, step, share):
-    screens = at_position(at, 1), at_position(at, replay.END), at
+    screens = at_position(at, 1), at_position(at, END), at
     assert [first, last, share] == near([objectives(each)[1] / best_dual(at) for each in screens])
     assert step == steps_taken(at)
 
@@ -319,14 +321,14 @@ MERGE, CHUNKS = decomposition.MERGE, decomposition.CHUNKS
 class TestSolver(topics.Topic):
     kind, checks, slow_steps = SolverState, says, ("chunks", "newton")
     rare = (
-        *(with_changes(replay.SMO.start, position=k, code=True) for k in (0, 2, replay.END)),
-        with_changes(replay.SMO.start, C=0.01),
-        with_changes(replay.SMO.start, examples.BY_HAND, kernel="polynomial"),
-        with_changes(replay.SMO.start, C=1e5, position=replay.END),
-        with_changes(replay.NEWTON.start, examples.BY_HAND),
-        *(with_changes(MERGE.start, position=k) for k in (1, 2, 3, replay.END)),
+        *(with_changes(SMO.start, position=k, code=True) for k in (0, 2, END)),
+        with_changes(SMO.start, C=0.01),
+        with_changes(SMO.start, examples.BY_HAND, kernel="polynomial"),
+        with_changes(SMO.start, C=1e5, position=END),
+        with_changes(NEWTON.start, examples.BY_HAND),
+        *(with_changes(MERGE.start, position=k) for k in (1, 2, 3, END)),
         with_changes(MERGE.start, examples.SEPARABLE, position=3),
-        *(with_changes(CHUNKS.start, examples.ONE_STRAY, position=k) for k in (1, replay.END)),
+        *(with_changes(CHUNKS.start, examples.ONE_STRAY, position=k) for k in (1, END)),
         on_a_line(MERGE, (-3, -1, -1, 2, -1), (1, 0, 0, 1, 0), C=0.1, position=3),
         on_a_line(MERGE, (0, 3, -3, -2, 0), (0, 1, 0, 1, 0), C=0.25, position=3),
         on_a_line(MERGE, (-1, 2, -1, 3, 2, 1), (1, 0, 1, 0, 0, 0), C=0.05, position=4),
