@@ -19,6 +19,7 @@ from engine import in_turns
 from report import Report
 from sklearn import datasets, svm
 from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.preprocessing import scale
 from threadpoolctl import threadpool_limits
 
@@ -42,6 +43,11 @@ def classes(n: int, d: int, k: int = 2) -> Data:
 
 def blobs(n: int, d: int, k: int) -> Data:
     return partial(datasets.make_blobs, 2 * n, d, centers=k, cluster_std=3, random_state=0)
+
+
+def matrix(n: int, d: int, k: int) -> Data:
+    X, y = blobs(n, d, k)()
+    return lambda: (rbf_kernel(X, X[:n], gamma=1 / d / X.var()), y)
 
 
 def quantity(n: int, d: int) -> Data:
@@ -79,6 +85,7 @@ SHAPES: dict[str, tuple[str, dict[str, Any], Data]] = {
     "5,000 rows of 2": ("SVC", {}, classes(5000, 2)),
     "5,000 rows of 20": ("SVC", {}, classes(5000, 20)),
     "5,000 rows of 100": ("SVC", {}, classes(5000, 100)),
+    "5,000 rows of 100, C = 10": ("SVC", {"C": 10}, classes(5000, 100)),
     "5,000 rows, C = 10": ("SVC", {"C": 10}, classes(5000, 20)),
     "3,000 rows, narrow": ("SVC", {"gamma": 0.5, "C": 10}, classes(3000, 20)),
     "3,000 rows, most free": ("SVC", {"gamma": 0.1, "C": 10}, classes(3000, 20)),
@@ -94,6 +101,8 @@ SHAPES: dict[str, tuple[str, dict[str, Any], Data]] = {
     "50 classes on 500 rows": ("SVC", {"C": 10}, blobs(500, 10, 50)),
     "50 classes on 500 rows, linear": ("SVC", LINEAR, blobs(500, 10, 50)),
     "50 classes on 500 rows, ν": ("NuSVC", {"nu": 0.3}, blobs(500, 10, 50)),
+    "50 classes on 500 rows, tanh": ("SVC", {"kernel": "sigmoid"}, blobs(500, 10, 50)),
+    "50 classes on 500 rows, precomputed": ("SVC", {"kernel": "precomputed"}, matrix(500, 10, 50)),
     "50 classes, probabilities": ("SVC", {"probability": True}, blobs(750, 10, 50)),
     "200 classes on 2,000 rows": ("SVC", {}, blobs(2000, 10, 200)),
     "SVR, 300 rows": ("SVR", {}, quantity(300, 10)),

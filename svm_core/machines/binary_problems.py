@@ -7,6 +7,7 @@ in one column, so that 200 classes need a table of 199 rows and not one of 19,90
 import math
 from collections.abc import Iterator
 from copy import copy
+from functools import cached_property
 
 import numpy as np
 
@@ -19,6 +20,7 @@ from svm_core.machines.samples import Sample
 from svm_core.machines.starts import Start
 from svm_core.machines.two_class import Summary
 from svm_core.solver.gram import Gram, StoredGram
+from svm_core.solver.precision import is_nearly_semidefinite
 from svm_core.solver.problem import GAP_TOLERANCE, Certificate
 from svm_core.solver.solve import Solution, certify
 
@@ -27,6 +29,7 @@ SHARED_ROWS = 2_000  # so many points can have one kernel matrix between them
 # A batch pays for at least so many problems, of classes up to that size.
 FEWEST_IN_BATCH, LARGEST_IN_BATCH = 6, 300
 BATCH_ENTRIES = 30_000  # its arrays then stay in the processor's cache
+SAMPLED_ROWS = 150  # to tell whether an unknown kernel is a Mercer kernel
 SMALL_CLASS = 60  # nearly all of its points are support vectors of some machine
 _DUAL, _GAP = 0, 2  # their places among the fields of a Certificate
 Places = tuple[Indices, Indices, Indices]
@@ -94,11 +97,18 @@ class BinaryProblems:
         """Small problems are solved in batches, and any that lag there are finished one by one."""
         is_hard = formulation == ByC(math.inf)  # α may run away, and must be watched
         is_solved = np.zeros(len(self._pairs), bool)
-        if isinstance(K, StoredGram) and K.kernel.is_mercer and not (is_hard or K.fast_product):
-            for batch in self._batches(numbers):
+        batches = [] if is_hard or K.fast_product else list(self._batches(numbers))
+        if batches and isinstance(K, StoredGram) and self._is_convex:
+            for batch in batches:
                 is_solved[batch] = self._solve_batch(formulation, batch, shared, K)
         for number in numbers[~is_solved[numbers]].tolist():
             self._solve_alone(formulation, number, shared, K)
+
+    @cached_property
+    def _is_convex(self) -> bool:
+        """If not, which optimum is found depends on the way there."""
+        kernel, points, *_ = self._sample
+        return kernel.is_mercer or is_nearly_semidefinite(kernel, points, SAMPLED_ROWS)
 
     def sigmoids(self) -> list[Platt]:
         """As `held_out_values` has it for one machine, but a fold of all of them at a time."""

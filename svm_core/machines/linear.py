@@ -33,7 +33,7 @@ from svm_core.machines.scores import Accuracy, RSquared
 from svm_core.solver.linear_problem import LinearProblem
 from svm_core.solver.primal import solve_linear
 
-SHARED_VARIABLES = 100_000  # classes are solved together until they have so many
+SHARED_VARIABLES = 30_000  # classes are solved together until they have so many
 Task = tuple[Matrix, Matrix]  # z, and the factors of C, with a row for each of some machines
 
 

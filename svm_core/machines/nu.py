@@ -37,10 +37,12 @@ class ImpossibleNu(InvalidInput):
             )
         else:
             bottom = _rounded(least * (1 + 1e-6), math.ceil)
-            advice = f"Choose nu from {bottom:g} to {top}" if bottom <= most else "No nu leaves one"
+            advice = f"Choose nu from {bottom:g} to {top}; or"
+            if bottom > most:
+                advice = "No nu leaves one, so"
             message = (
                 f"nu = {nu:g} leaves no margin that arithmetic can resolve. Either the classes "
-                f"overlap in feature space, or the features need scaling. {advice}; or use SVC, "
+                f"overlap in feature space, or the features need scaling. {advice} use SVC, "
                 "or a richer kernel."
             )
         super().__init__(message)

@@ -61,7 +61,10 @@ class LinearProblem:
     def certificate(self, w: Vector, a: Vector) -> Certificate:
         r, Xt_a = self.z - self.X @ w, self.Xt @ a
         primal, gap = map(float, self.objectives(w, r, a, Xt_a))
-        violation = float(np.abs(self.X @ (w - Xt_a)).max())
+        (lo, hi), g = self.bounds, r - self.D * a
+        rising = (g - np.where(a < 0, -self.epsilon, self.epsilon)) * (a < hi)
+        falling = (-g - np.where(a > 0, -self.epsilon, self.epsilon)) * (a > lo)
+        violation = float(np.max([rising, falling, np.abs(self.X @ (w - Xt_a))]))
         rounding = EPSILON * float(np.abs(self.z - r).max())
         return Certificate(primal - gap, primal, gap / primal if primal else 0, violation, rounding)
 

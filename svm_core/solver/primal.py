@@ -27,8 +27,7 @@ SHARPEST = 1e-7  # the narrowest rounded corner, beside the first
 
 
 def solve_linear(problems: LinearProblem) -> list[LinearSolution]:
-    # Iterative methods pay for every digit. A factoring does not.
-    goal = GAP_TOLERANCE / 2 if _is_iterative(problems.X) else 1e-14
+    goal = _goal(problems)
     ws, starts = np.zeros((len(problems.z), problems.X.shape[1])), np.zeros(problems.z.shape)
     solutions, steps = [], 0
     if active_set.pays(problems):
@@ -41,6 +40,14 @@ def solve_linear(problems: LinearProblem) -> list[LinearSolution]:
         solutions.append(solution)
     certify(solution.certificate for solution in solutions)
     return solutions
+
+
+def _goal(problems: LinearProblem) -> float:
+    """The relative gap to aim for. Iterative methods pay for every digit. A factoring does not."""
+    if not _is_iterative(problems.X):
+        return 1e-14
+    # Under a squared loss, the error in w is about the root of the gap.
+    return 1e-11 if problems.is_squared else GAP_TOLERANCE / 2
 
 
 def _squared(problem: LinearProblem, start: LinearSolution, goal: float) -> LinearSolution:

@@ -25,9 +25,10 @@ from svm_core import (
     Polynomial,
     Sigmoid,
 )
-from svm_core.machines import binary_problems, regression, schemes
+from svm_core.machines import binary, binary_problems, regression, schemes
 from svm_core.machines.nu import ImpossibleNu
 from svm_core.solver import gram, working_set
+from svm_core.solver.linear_problem import LinearProblem
 from svm_core.solver.solve import certified
 
 
@@ -78,6 +79,17 @@ def test_each_machine_of_a_batch_is_the_one_fitted_alone(seed, monkeypatch):
         assert machine.summaries()[number] == approx(part.summaries()[0])
         assert_allclose(values[:, number], alone.decision_function(X), rtol=0, atol=1e-5)
         assert_allclose(part.decision_function(X), values[:, number], rtol=0, atol=1e-7)
+
+
+def test_a_precomputed_kernel_is_solved_in_batches_only_if_it_is_semidefinite(monkeypatch):
+    random = np.random.RandomState(0)
+    X, y = random.randn(60, 3), np.arange(60) % 6
+    expected = svm.SVC(kernel="precomputed", tol=1e-10).fit(K := RBF(0.5)(X, X), y)
+    monkeypatch.setattr(binary, "solve_batch", batches := Mock(wraps=binary.solve_batch))
+    SVC("precomputed").fit(Sigmoid(1, -1)(X, X), y)
+    assert not batches.called
+    assert_allclose(SVC("precomputed").fit(K, y).dual_coef_, expected.dual_coef_, atol=1e-5)
+    assert batches.called
 
 
 def test_a_batch_too_large_for_a_browser_s_views_has_the_same_optimum(monkeypatch):
@@ -143,8 +155,8 @@ def test_the_active_set_alone_finds_liblinear_s_machines_on_short_texts(seed, mo
     ours = LinearSVC(**settings).fit(X, y)
     theirs = svm.LinearSVC(**settings, tol=1e-9, max_iter=10**6, random_state=0).fit(X, y)
     assert ours.converged_
-    assert_allclose(ours.coef_, theirs.coef_, atol=1e-3)
-    assert_allclose(ours.intercept_, theirs.intercept_, atol=1e-3)
+    assert_allclose(ours.coef_, theirs.coef_, atol=1e-5)
+    assert_allclose(ours.intercept_, theirs.intercept_, atol=1e-5)
 
 
 @pytest.mark.parametrize("loss", ["hinge", "squared_hinge"])
@@ -173,6 +185,16 @@ def test_unix_times_beside_the_words_do_no_harm():
     X, y = sparse.hstack([texts(random, 60), times, times], "csr"), np.arange(60) % 3
     machine = LinearSVC().fit(X, y)
     assert machine.converged_ and machine.score(X, y) > 0.9
+
+
+@pytest.mark.parametrize(
+    ("is_squared", "a", "violation"), [(False, 0.25, 0.75), (True, 0.25, 0.625), (True, 2 / 3, 0)]
+)
+def test_a_linear_certificate_gives_the_kkt_violation_of_its_alpha(is_squared, a, violation):
+    """One point at x = 1, with C = 1, so w = α. The gradient is 1 − α, or 1 − α − α/2."""
+    X, one, a = np.ones((1, 1)), np.ones(1), np.array([a])
+    problem = LinearProblem(X, X.T, one, one, True, 0, is_squared)
+    assert problem.certificate(a, a).kkt_violation == approx(violation)
 
 
 def test_nu_regression_is_svr_at_the_epsilon_that_it_finds():
