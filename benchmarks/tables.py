@@ -65,11 +65,11 @@ def sparse_text(report: Report, name: str, X: Any, y: Any) -> None:
     ours, libsvm, by_rows = in_turns(*(partial(each.fit, X, y) for each in machines))
     report.ratio(f"sparse text fit: {name}", ours, libsvm, 8)
     report.ratio("  against ours without gradient steps", ours, by_rows, 2)
-    for loss, target in (("squared_hinge", 0.5), ("hinge", None)):
+    for loss in ("squared_hinge", "hinge"):
         kinds: list[Any] = [LinearSVC, svm.LinearSVC]
         fits = (partial(kind(loss=loss).fit, X, y) for kind in kinds)
         ours, liblinear = in_turns(*fits, tries=7)
-        report.ratio(f"  LinearSVC, {loss}, against LIBLINEAR", ours, liblinear, target)
+        report.ratio(f"  LinearSVC, {loss}, against LIBLINEAR", ours, liblinear, 0.5)
 
 
 def load(*names: str) -> list[Any]:

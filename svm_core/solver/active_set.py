@@ -7,7 +7,7 @@ text the guess is right after a dozen rounds. Nothing promises that, so Newton h
 
 import numpy as np
 
-from svm_core.arrays import Indices, Mask, Matrix, Rows, is_sparse
+from svm_core.arrays import Indices, Mask, Matrix, Rows, Vector, is_sparse
 from svm_core.solver.conjugate import Product, conjugate_gradients
 from svm_core.solver.linear_problem import LinearProblem
 
@@ -33,8 +33,8 @@ def pays(problems: LinearProblem) -> bool:
 
 
 @np.errstate(all="ignore")  # a round that runs away is never the best
-def improve(problems: LinearProblem, goal: float) -> tuple[Matrix, Matrix, int]:
-    """Each problem's best w and a, and the rounds taken. They end once no gap is over `goal`."""
+def improve(problems: LinearProblem, goal: float) -> tuple[Matrix, Matrix, Vector, int]:
+    """Each problem's best w and a, their relative gap, and the rounds that were taken."""
     X, Xt, z, (lo, hi) = problems.X, problems.Xt, problems.z, problems.bounds
     outline, is_free, a = _Outline(X), lo < hi, np.zeros(z.shape)
     Xt_a = np.zeros((len(z), X.shape[1]))
@@ -56,7 +56,7 @@ def improve(problems: LinearProblem, goal: float) -> tuple[Matrix, Matrix, int]:
         ridges = np.maximum(LEAST_RIDGE, ridges * np.where(is_circling, GROWTH, SHRINKING))
         better = gaps < least_gaps
         best_w[better], best_a[better], least_gaps[better] = w[better], a[better], gaps[better]
-    return best_w, best_a, rounds
+    return best_w, best_a, least_gaps, rounds
 
 
 def _step(

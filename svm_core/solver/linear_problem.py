@@ -54,9 +54,16 @@ class LinearProblem:
         """The primal objective at w, whose residuals are r, and its gap to the dual one at a."""
         excess, missing = np.abs(self.excess(r)), w - Xt_a
         loss = np.vecdot(self.C, excess**2 if self.is_squared else excess)
-        gain = np.vecdot(a, r - self.D * a / 2) - self.epsilon * np.abs(a).sum(axis=-1)
+        gain = np.vecdot(a, r - self.D * a / 2 if self.is_squared else r)
+        if self.epsilon:
+            gain -= self.epsilon * np.abs(a).sum(axis=-1)
         gap = np.vecdot(missing, missing) / 2 + loss - gain
         return np.vecdot(w, w) / 2 + loss, np.maximum(gap, 0)
+
+    def gap(self, w: Vector, a: Vector) -> float:
+        """As in the certificate, but sooner."""
+        primal, gap = self.objectives(w, self.z - self.X @ w, a, self.Xt @ a)
+        return float(gap / primal) if primal else 0.0
 
     def certificate(self, w: Vector, a: Vector) -> Certificate:
         r, Xt_a = self.z - self.X @ w, self.Xt @ a

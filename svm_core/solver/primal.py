@@ -27,17 +27,19 @@ SHARPEST = 1e-7  # the narrowest rounded corner, beside the first
 
 
 def solve_linear(problems: LinearProblem) -> list[LinearSolution]:
-    goal = _goal(problems)
-    ws, starts = np.zeros((len(problems.z), problems.X.shape[1])), np.zeros(problems.z.shape)
-    solutions, steps = [], 0
+    goal, (count, n), solutions = _goal(problems), problems.z.shape, []
     if active_set.pays(problems):
-        ws, starts, steps = active_set.improve(problems, goal)
-    for number, (w, a) in enumerate(zip(ws, starts, strict=True)):
-        problem = problems.only(number)
-        solution = LinearSolution(w, a, problem.certificate(w, a), steps)
-        if solution.certificate.gap > goal:
-            solution = (_squared if problem.is_squared else _hinge)(problem, solution, goal)
-        solutions.append(solution)
+        *starts, steps = active_set.improve(problems, goal)
+    else:  # at w = 0 and a = 0, the whole objective is gap
+        starts = [np.zeros((count, problems.X.shape[1])), np.zeros((count, n)), np.ones(count)]
+        steps = 0
+    for number, (w, a, gap) in enumerate(zip(*starts, strict=True)):
+        problem, more = problems.only(number), 0
+        if gap > goal and problem.is_squared:
+            w, a, more = _newton(problem, w, problem.z, 2 * problem.C, math.inf, goal)
+        elif gap > goal:
+            w, a, more = _hinge(problem, w, a, goal)
+        solutions.append(LinearSolution(w, a, problem.certificate(w, a), steps + more))
     certify(solution.certificate for solution in solutions)
     return solutions
 
@@ -50,30 +52,22 @@ def _goal(problems: LinearProblem) -> float:
     return 1e-11 if problems.is_squared else GAP_TOLERANCE / 2
 
 
-def _squared(problem: LinearProblem, start: LinearSolution, goal: float) -> LinearSolution:
-    w, a, steps = _newton(problem, start.w, problem.z, 2 * problem.C, math.inf, goal)
-    return LinearSolution(w, a, problem.certificate(w, a), start.steps + steps)
-
-
-def _hinge(problem: LinearProblem, start: LinearSolution, goal: float) -> LinearSolution:
-    w, a, certificate, steps, C = start.w, start.a, start.certificate, start.steps, problem.C
+def _hinge(problem: LinearProblem, w: Vector, a: Vector, goal: float) -> tuple[Vector, Vector, int]:
+    gap, steps, C = problem.gap(w, a), 0, problem.C
     width = widest = float(np.abs(problem.z).max())
     sharpening = 2 if _is_iterative(problem.X) else 5  # conjugate gradients pay for a sharp corner
     for _ in range(MAX_ROUNDS):
-        if certificate.gap <= goal:
+        if gap <= goal:
             break
-        rough = max(goal, certificate.gap**1.5 / 10)
         z = problem.z + width * a * problem.inverse_C
-        w, a, more = _newton(problem, w, z, C / width, C, rough)
-        earlier = certificate
-        certificate = problem.certificate(w, a)
-        steps = steps + more
-        if GAP_TOLERANCE / 10 >= certificate.gap > earlier.gap / 2:  # rounding allows no better
+        w, a, more = _newton(problem, w, z, C / width, C, max(goal, gap**1.5 / 10))
+        earlier, gap, steps = gap, problem.gap(w, a), steps + more
+        if GAP_TOLERANCE / 10 >= gap > earlier / 2:  # rounding allows no better
             break
         if more == MAX_STEPS:  # a sharper corner would only be harder
             break
         width = max(width / sharpening, SHARPEST * widest)
-    return LinearSolution(w, a, certificate, steps)
+    return w, a, steps
 
 
 def _newton(
