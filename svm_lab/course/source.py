@@ -1,6 +1,7 @@
 """Reads a course's Markdown files into chapters, sections and directives. Nothing is fitted yet."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -48,6 +49,8 @@ MARKDOWN = (
 )
 MARKDOWN.inline.ruler.before("emphasis", "blank", _blank)
 _OPTION = re.compile(r"([a-z]+):[ \t]*(.*)")
+# A Mac types a no-break space if the Option key is still down from the #.
+_HARD_SPACE = re.compile(r"^(#{1,6})\N{NO-BREAK SPACE}", re.MULTILINE)
 _HEADING = re.compile(r"(.*?)\s*(?:\{#([\w-]+)\})?")
 
 
@@ -170,7 +173,7 @@ def text_of(file: Path) -> str:
     try:
         if file.stat().st_size > MAX_FILE_BYTES:
             raise InvalidInput(f"It is larger than {MAX_FILE_BYTES:,} bytes.")
-        return file.read_text("utf-8-sig")
+        return unicodedata.normalize("NFC", file.read_text("utf-8-sig"))
     except UnicodeError:
         raise InvalidInput("It is not UTF-8 text. Save it as UTF-8.") from None
     except OSError as error:
@@ -178,7 +181,7 @@ def text_of(file: Path) -> str:
 
 
 def _slug(title: str) -> str:
-    return "-".join(re.findall(r"\w+", title.lower()))
+    return "-".join(re.findall(r"\w+", unicodedata.normalize("NFC", title).lower()))
 
 
 def _add(chapter: Chapter, node: SyntaxTreeNode) -> None:
@@ -221,7 +224,7 @@ def _options(text: str, line_before: int) -> tuple[dict[str, Option], str]:
 
 
 def parsed(text: str, first_line: int) -> list[SyntaxTreeNode]:
-    tokens = MARKDOWN.parse(text)
+    tokens = MARKDOWN.parse(_HARD_SPACE.sub(r"\1 ", text))
     for token in tokens:
         if token.map:
             token.map = [first_line + each for each in token.map]

@@ -4,6 +4,7 @@ import gzip
 import json
 import re
 import shutil
+from unicodedata import normalize
 
 import msgspec
 import pytest
@@ -131,6 +132,17 @@ def test_a_file_as_windows_saves_it_gives_the_same_chapter(course, tmp_path):
     file.write_bytes("# Título".encode("cp1252"))
     [found] = checking.mistakes(Course(tmp_path))
     assert str(found) == "01-part1.md:1: It is not UTF-8 text. Save it as UTF-8."
+
+
+def test_a_file_as_a_mac_types_and_names_it_gives_the_same_chapter(course, tmp_path):
+    course("Before.\n\n## La máquina\n\nAfter.")
+    file = (tmp_path / "01-part1.md").rename(tmp_path / "01-lección.md")
+    clean, text = served(Course(tmp_path), "chapter-lección"), file.read_text("utf-8")
+    file.unlink()
+    typed = normalize("NFD", text.replace("# ", "#\N{NO-BREAK SPACE}"))
+    (tmp_path / normalize("NFD", file.name)).write_text(typed, "utf-8")
+    assert served(Course(tmp_path), "chapter-lección") == clean
+    assert [section["id"] for section in clean["sections"]] == ["", "la-máquina"]
 
 
 def test_a_course_of_another_version_or_too_large_a_file_is_refused(course, tmp_path):
