@@ -53,9 +53,9 @@ def symmetric(K: Matrix, name: str) -> Matrix:
     """K without the asymmetry that rounding leaves. The solver reads rows for columns."""
     if K.shape != K.T.shape:
         raise InvalidInput(f"{name} must be square, with a row for each point, not {K.shape}.")
-    difference = np.abs(K - K.T)
-    i, j = divmod(int(difference.argmax()), len(K))
-    if difference[i, j] > ASYMMETRY * np.abs(K).max():
+    difference = K - K.T  # each difference is there with both signs
+    i, j = sorted(divmod(int(difference.argmax()), len(K)))
+    if abs(difference[i, j]) > ASYMMETRY * max(K.max(), -K.min()):
         raise InvalidInput(
             f"{name} must be symmetric, but K[{i}, {j}] = {K[i, j]:.7g} "
             f"and K[{j}, {i}] = {K[j, i]:.7g}."

@@ -57,7 +57,7 @@ class LinearMachine(Estimator):
         X = sample.points if len(rows) == n else sample.points[rows]
         columns: Indices | slice = slice(None)
         if is_sparse(X) and X.nnz < d:  # as when words are hashed
-            columns = np.unique(X.indices)
+            columns = np.flatnonzero(np.bincount(X.indices))  # `np.unique` is far slower
             X = X[:, columns]
         X, C = _with_column(X, constant), checks.finite_C(self.C) * weights
         kind = isinstance(self, LinearSVC), epsilon, loss.startswith("squared")

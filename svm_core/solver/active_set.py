@@ -9,7 +9,7 @@ import numpy as np
 
 from svm_core.arrays import Indices, Mask, Matrix, Rows, Vector, is_sparse
 from svm_core.solver.conjugate import Product, conjugate_gradients
-from svm_core.solver.linear_problem import LinearProblem
+from svm_core.solver.linear_problem import LinearProblem, times_each
 
 MAX_ROUNDS, MAX_STEPS = 40, 30
 GAIN = 4e-4  # a round aims for this share of its residual's square
@@ -44,11 +44,11 @@ def improve(problems: LinearProblem, goal: float) -> tuple[Matrix, Matrix, Vecto
         rounds += 1
         D = problems.D if problems.is_squared else problems.D + outline.scale * ridges[:, None]
         wish = a + _step(problems, outline, D, a, Xt_a, is_free & (least_gaps > goal)[:, None])
-        w = _each(Xt, wish)
-        r = z - _each(X, w)
+        w = times_each(Xt, wish)
+        r = z - times_each(X, w)
         g, a = r - problems.D * wish, np.minimum(np.maximum(wish, lo), hi)
         is_free = (a == wish) & (is_free | ((g > 0) & (a < hi)) | ((g < 0) & (a > lo)))
-        Xt_a = _each(Xt, a)
+        Xt_a = times_each(Xt, a)
 
         primal, gap = problems.objectives(w, r, a, Xt_a)
         earlier, gaps = gaps, gap / np.where(primal > 0, primal, 1)
@@ -73,7 +73,7 @@ def _step(
     p = np.zeros(a.shape)
     p[:, rows] = conjugate_gradients(
         times=lambda v: (X @ (Xt @ v.T)).T + D * v,
-        right=(problems.z - problems.D * a).take(rows, axis=1) - _each(X, w),
+        right=(problems.z - problems.D * a).take(rows, axis=1) - times_each(X, w),
         gain=GAIN,
         most=MAX_STEPS,
         rough_inverse=outline.inverse(rows, is_free, D),
@@ -101,8 +101,3 @@ class _Outline:
         Ht = H.T.copy()
         core = np.linalg.inv(np.eye(len(Ht)) + (Ht * weights[:, None]) @ H)
         return lambda r: weights * (r - np.vecdot(core, (weights * r).dot(H)[:, None]).dot(Ht))
-
-
-def _each(X: Rows, vectors: Matrix) -> Matrix:
-    """X times each row of `vectors`."""
-    return np.ascontiguousarray((X @ vectors.T).T)

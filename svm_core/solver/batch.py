@@ -71,10 +71,13 @@ class Batch:
     def times(self, a: Matrix) -> Matrix:
         """Each problem's Ka."""
         used = _first(a != 0)
-        points, weights = self.members.take(used), a.take(used)
+        return self.combine(self.members.take(used), a.take(used))
+
+    def combine(self, points: Indices, weights: Matrix) -> Matrix:
+        """For each problem the sum of these rows, each times its weight."""
         points = np.where(weights != 0, points, points[:, :1])  # an idle row need not be computed
-        product, height = np.zeros(a.shape), 1 + PRODUCT_ENTRIES // a.size
-        for first in range(0, used.shape[1], height):
+        product, height = np.zeros(self.a.shape), 1 + PRODUCT_ENTRIES // self.a.size
+        for first in range(0, points.shape[1], height):
             some = np.s_[:, first : first + height]
             rows = self.rows(points[some].T.copy()).swapaxes(0, 1)
             product += (weights[some][:, None] @ rows)[:, 0]
@@ -223,10 +226,8 @@ def _newton_steps(batch: Batch) -> None:
         left = np.arange(count)[left][share[:, 0] < 1]
         if not len(left):
             break
-    change = np.zeros((count, width))
-    change.put(at, a - batch.a.take(at))
+    batch.g -= batch.combine(points, a - batch.a.take(at))
     batch.a.put(at, a)
-    batch.g -= batch.times(change)
 
 
 def _first(is_wanted: Mask) -> Indices:

@@ -65,15 +65,18 @@ class LinearProblem:
         primal, gap = self.objectives(w, self.z - self.X @ w, a, self.Xt @ a)
         return float(gap / primal) if primal else 0.0
 
-    def certificate(self, w: Vector, a: Vector) -> Certificate:
-        r, Xt_a = self.z - self.X @ w, self.Xt @ a
-        primal, gap = map(float, self.objectives(w, r, a, Xt_a))
+    def certificates(self, w: Matrix, a: Matrix) -> list[Certificate]:
+        """For several problems, with a row of w and of a for each."""
+        r, Xt_a = self.z - times_each(self.X, w), times_each(self.Xt, a)
+        primal, gap = self.objectives(w, r, a, Xt_a)
         (lo, hi), g = self.bounds, r - self.D * a
         rising = (g - np.where(a < 0, -self.epsilon, self.epsilon)) * (a < hi)
         falling = (-g - np.where(a > 0, -self.epsilon, self.epsilon)) * (a > lo)
-        violation = float(np.max([rising, falling, np.abs(self.X @ (w - Xt_a))]))
-        rounding = EPSILON * float(np.abs(self.z - r).max())
-        return Certificate(primal - gap, primal, gap / primal if primal else 0, violation, rounding)
+        astray = np.abs(times_each(self.X, w - Xt_a))
+        violation = np.max([rising, falling, astray], axis=(0, 2))
+        rounding = EPSILON * np.abs(self.z - r).max(axis=1)
+        fields = primal - gap, primal, gap / np.where(primal > 0, primal, 1), violation, rounding
+        return [Certificate(*each) for each in np.column_stack(fields).tolist()]
 
 
 @dataclass(frozen=True)
@@ -82,3 +85,8 @@ class LinearSolution:
     a: Vector
     certificate: Certificate
     steps: int
+
+
+def times_each(X: Rows, vectors: Matrix) -> Matrix:
+    """X times each row of `vectors`."""
+    return np.ascontiguousarray((X @ vectors.T).T)

@@ -27,21 +27,22 @@ SHARPEST = 1e-7  # the narrowest rounded corner, beside the first
 
 
 def solve_linear(problems: LinearProblem) -> list[LinearSolution]:
-    goal, (count, n), solutions = _goal(problems), problems.z.shape, []
+    goal, (count, n) = _goal(problems), problems.z.shape
     if active_set.pays(problems):
-        *starts, steps = active_set.improve(problems, goal)
+        w, a, gaps, rounds = active_set.improve(problems, goal)
     else:  # at w = 0 and a = 0, the whole objective is gap
-        starts = [np.zeros((count, problems.X.shape[1])), np.zeros((count, n)), np.ones(count)]
-        steps = 0
-    for number, (w, a, gap) in enumerate(zip(*starts, strict=True)):
-        problem, more = problems.only(number), 0
-        if gap > goal and problem.is_squared:
-            w, a, more = _newton(problem, w, problem.z, 2 * problem.C, math.inf, goal)
-        elif gap > goal:
-            w, a, more = _hinge(problem, w, a, goal)
-        solutions.append(LinearSolution(w, a, problem.certificate(w, a), steps + more))
-    certify(solution.certificate for solution in solutions)
-    return solutions
+        w, a = np.zeros((count, problems.X.shape[1])), np.zeros((count, n))
+        gaps, rounds = np.ones(count), 0
+    steps = [rounds] * count
+    for k in np.flatnonzero(gaps > goal).tolist():
+        problem = problems.only(k)
+        if problem.is_squared:
+            w[k], a[k], more = _newton(problem, w[k], problem.z, 2 * problem.C, math.inf, goal)
+        else:
+            w[k], a[k], more = _hinge(problem, w[k], a[k], goal)
+        steps[k] += more
+    certify(certificates := problems.certificates(w, a))
+    return list(map(LinearSolution, w, a, certificates, steps))
 
 
 def _goal(problems: LinearProblem) -> float:

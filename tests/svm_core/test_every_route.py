@@ -10,6 +10,7 @@ from numpy.testing import assert_allclose
 from pytest import approx
 from scipy import sparse
 from sklearn import svm
+from sklearn.datasets import load_digits
 from sklearn.preprocessing import normalize
 
 from svm_core import (
@@ -192,9 +193,19 @@ def test_unix_times_beside_the_words_do_no_harm():
 )
 def test_a_linear_certificate_gives_the_kkt_violation_of_its_alpha(is_squared, a, violation):
     """One point at x = 1, with C = 1, so w = α. The gradient is 1 − α, or 1 − α − α/2."""
-    X, one, a = np.ones((1, 1)), np.ones(1), np.array([a])
-    problem = LinearProblem(X, X.T, one, one, True, 0, is_squared)
-    assert problem.certificate(a, a).kkt_violation == approx(violation)
+    X, one, a = np.ones((1, 1)), np.ones((1, 1)), np.array([[a]])
+    [certificate] = LinearProblem(X, X.T, one, one, True, 0, is_squared).certificates(a, a)
+    assert certificate.kkt_violation == approx(violation)
+
+
+def test_under_tanh_each_pair_of_many_classes_finds_the_optimum_that_it_would_alone():
+    """There are several local optima, and a batch would end at another for some of these pairs."""
+    X, y = load_digits(return_X_y=True)
+    X, y, machine = X[:400], y[:400], SVC(Sigmoid(1 / 2300, 0), 10)
+    together = replace(machine).fit(X, y).machines_
+    for pair, each in zip(schemes.class_pairs("ava", 10), together, strict=True):
+        rows = np.concatenate([np.flatnonzero(y == label) for label in pair])
+        assert each.alpha_ == approx(machine.fit(X[rows], y[rows]).alpha_, abs=1e-6)
 
 
 def test_nu_regression_is_svr_at_the_epsilon_that_it_finds():
