@@ -31,6 +31,20 @@ def test_a_reload_and_another_user_see_the_same_picture(home, new_page):
     expect(home.boundary).to_have_attribute("d", boundary)
 
 
+def test_the_address_holds_the_last_finished_edit_while_the_next_is_under_way(two_points):
+    page = two_points.page
+    linked(page)
+    box(two_points.plane)
+    added, held, away = (two_points.pixel(*place) for place in ((2, 2), (1, 0), (1, -2)))
+    page.mouse.click(*added)
+    page.mouse.move(*held)  # sooner than the address bar follows an edit
+    page.mouse.down()
+    page.mouse.move(*away)
+    assert linked(page, lambda scene: len(scene.data.points) == 3).data.points[1] == (1, 0, 1)
+    page.mouse.up()
+    linked(page, lambda scene: scene.data.points[1] == approx((1, -2, 1), abs=0.03))
+
+
 def test_the_scene_stays_through_other_pages_back_and_a_reload_elsewhere(two_points):
     page = two_points.page
     entries = page.evaluate("history.length")

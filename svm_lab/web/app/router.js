@@ -59,7 +59,7 @@ export class Router extends Observable {
   /** @type {Channel<Opened, string | null>} */
   #tokens = new Channel({
     send: (opened, signal) => this.host.call("token", opened, signal),
-    onReply: (token, { state }) => state === this.#store?.state && this.#writeLink(token),
+    onReply: (token, { state }) => state === (this.#store?.before ?? this.#store?.state) && this.#writeLink(token),
     onError: () => true,
   });
 
@@ -256,7 +256,10 @@ export class Router extends Observable {
     // A reload would send the address to the web host, so it never holds points from a user's table.
     const isPrivate = Boolean(this.#store?.scene.data?.table);
     if (isPrivate) this.address.write(this.page, null);
-    else if (this.#store) this.#timer = setTimeout(() => this.#tokens.send(this.opened), LINK_PAUSE_MS);
+    else if (this.#store) {
+      const { opened } = this; // after the pause, the next gesture may be half done
+      this.#timer = setTimeout(() => this.#tokens.send(opened), LINK_PAUSE_MS);
+    }
     const stands = this.#isTooLong && !isPrivate;
     this.complain(stands ? this.problem : "", stands);
   }
