@@ -107,3 +107,18 @@ def test_share_points_at_a_published_site_once_it_is_told_where(alone):
     page.reload()
     open_menu(page, "share")
     expect(field(page, "Link")).to_have_value(link(site, SCENE))
+
+
+def test_an_edit_just_before_a_slow_reload_is_kept(two_points):
+    page = two_points.page
+    box(two_points.plane)
+    page.wait_for_timeout(600)  # the first link is written
+
+    def answer_late(route):
+        page.wait_for_timeout(1200)  # meanwhile the old page writes its edit to the address bar
+        route.continue_()
+
+    page.route(lambda url: "scene=" in url, answer_late, times=1)
+    two_points.click(2, 2)
+    page.reload()
+    expect(two_points.points).to_have_count(3)

@@ -7,12 +7,17 @@ import { tabStorage } from "./storage.js";
 import { Store, sceneOf } from "./store.js";
 
 export const SHARING = ["scene", "comparison"]; // these two show the same points
+const RECENT_ADDRESSES = 5;
+
+const wasReloaded = () => performance.getEntriesByType("navigation").some((entry) => Reflect.get(entry, "type") === "reload");
 
 export class Stores {
   /** By kind, the one last on show last. @type {Map<string, Store>} */
   #all = new Map();
-  /** Whether the page was last left at this very address. Then the states may be newer than its link. */
+  /** Whether the page was last left at this address. Then the states may be newer than its link. */
   isReload = false;
+  /** The latest first. A page goes on writing them while its reload, from an earlier one, is under way. @type {string[]} */
+  #addresses = [];
   /** @type {State | undefined} */
   #lookedBackAt;
   #host;
@@ -22,10 +27,11 @@ export class Stores {
   constructor(host) {
     this.#host = host;
     this.#key = `states ${Object.values(deckRules.versions)} ${host.root}`;
-    /** @type {{address: string, kept: (Opened & {others: State[]})[]} | null} */
+    /** @type {{addresses?: string[], kept: (Opened & {others: State[]})[]} | null} */
     const stored = isEmbedded ? null : tabStorage.readJson(this.#key); // a tab's frames share its storage
     for (const { kind, state, others } of stored?.kept ?? []) this.take({ kind, state }).recall(others);
-    this.isReload = stored?.address === location.href;
+    const age = stored?.addresses?.indexOf(location.href) ?? -1;
+    this.isReload = age === 0 || (age > 0 && wasReloaded());
   }
 
   /** @param {string} page */
@@ -35,7 +41,8 @@ export class Stores {
 
   keep() {
     const kept = [...this.#all].map(([kind, { state, others }]) => ({ kind, state, others }));
-    if (!isEmbedded) tabStorage.write(this.#key, JSON.stringify({ address: location.href, kept }));
+    this.#addresses = [...new Set([location.href, ...this.#addresses])].slice(0, RECENT_ADDRESSES);
+    if (!isEmbedded) tabStorage.write(this.#key, JSON.stringify({ addresses: this.#addresses, kept }));
   }
 
   /** Returns its kind's store, holding that state. @param {Opened} opened */
