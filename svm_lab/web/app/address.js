@@ -11,6 +11,12 @@ export const isFigureAlone = embed === "figure";
 /** A form page on a slide lies in a frame of this name. */
 export const isSlide = window.name === "slide";
 
+/** How the browser came to this document: "navigate", "reload" or "back_forward". */
+export function navigationType() {
+  const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  return navigation?.type;
+}
+
 export class Address {
   /** @param {Host} host */
   constructor(host) {

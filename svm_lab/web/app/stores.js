@@ -2,14 +2,12 @@
 
 import { same } from "../blocks/dom.js";
 import { deckRules, pages } from "../contents.js";
-import { isEmbedded } from "./address.js";
+import { isEmbedded, navigationType } from "./address.js";
 import { tabStorage } from "./storage.js";
 import { Store, sceneOf } from "./store.js";
 
 export const SHARING = ["scene", "comparison"]; // these two show the same points
 const RECENT_ADDRESSES = 5;
-
-const wasReloaded = () => performance.getEntriesByType("navigation").some((entry) => Reflect.get(entry, "type") === "reload");
 
 export class Stores {
   /** By kind, the one last on show last. @type {Map<string, Store>} */
@@ -31,7 +29,7 @@ export class Stores {
     const stored = isEmbedded ? null : tabStorage.readJson(this.#key); // a tab's frames share its storage
     for (const { kind, state, others } of stored?.kept ?? []) this.take({ kind, state }).recall(others);
     const age = stored?.addresses?.indexOf(location.href) ?? -1;
-    this.isReload = age === 0 || (age > 0 && wasReloaded());
+    this.isReload = age === 0 || (age > 0 && navigationType() === "reload");
   }
 
   /** @param {string} page */

@@ -1,5 +1,6 @@
 // The state of the Deck page: the deck on show, the changes to it, and the lecture if it is being played.
 
+import { navigationType } from "../app/address.js";
 import { N_, tr } from "../app/language.js";
 import { Observable } from "../app/observable.js";
 import { contentOf, dropped } from "../app/open-file.js";
@@ -74,8 +75,7 @@ export class DeckEditor extends Observable {
   /** Shows the deck that the address names, or that has just been added to, or that was last on show. A reload resumes a lecture. */
   async arrive() {
     const last = { id: "", at: 0, count: 0, ...tabStorage.readJson(PLACE) };
-    const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-    const wasPlaying = last.lecture && this.router.shown === 1 && navigation?.type !== "navigate";
+    const wasPlaying = last.lecture && this.router.shown === 1 && navigationType() !== "navigate";
     const linked = new URLSearchParams(location.search).get("deck");
     const isLost = linked !== null && !isReady(READY + linked);
     const { currentId } = this.decks;
